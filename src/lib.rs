@@ -1,0 +1,1 @@
+//! Amoba: a five-in-a-row engine for gomoku, renju and caro.
