@@ -1,0 +1,24 @@
+//! Readers and writers for five-in-a-row game records.
+//!
+//! This crate knows syntax only. It refuses a move that is off the board or on a stone, but it
+//! cannot tell a five or a foul, so a referee built on it shares no rules with the engine.
+//!
+//! ```
+//! use amoba_records::{Game, pos, sgf};
+//!
+//! let game = Game::from_points(pos::parse("h8i9")?);
+//! assert_eq!(sgf::write(&game), "(;FF[4]GM[4]CA[UTF-8]SZ[15]\n;B[hh];W[ii])\n");
+//! # anyhow::Ok(())
+//! ```
+
+mod file;
+mod game;
+pub mod openings;
+pub mod pos;
+pub mod psq;
+pub mod sgf;
+mod text;
+mod yixin;
+
+pub use file::{Format, parse, read, save, write_atomically};
+pub use game::{Game, Move, Outcome, Point, Size};

@@ -1,0 +1,91 @@
+//! Opening files: Gomocup offsets or pos strings, one opening a line, or any game record.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::file::{Syntax, read_bytes};
+use crate::text::{decode, excerpt, numbers, uncommented_lines};
+use crate::{Game, Point, Size, pos};
+
+/// Reads the openings in a file for a board of the given size. Each game of a record is one.
+pub fn read(path: &Path, size: Size) -> Result<Vec<Vec<Point>>> {
+    let bytes = read_bytes(path)?;
+    let text = decode(&bytes, None);
+    let openings = match Syntax::of(&bytes, &text, path) {
+        Syntax::Lines => parse(&text, size),
+        _ => crate::parse(&bytes, path)
+            .and_then(|games| games.into_iter().map(|game| fit(game, size)).collect()),
+    };
+    openings.with_context(|| path.display().to_string())
+}
+
+/// Reads one opening a line, as offsets from the centre (`0,0, 1,-1`) or as a pos string.
+pub fn parse(text: &str, size: Size) -> Result<Vec<Vec<Point>>> {
+    let openings = uncommented_lines(text)
+        .map(|(number, line)| parse_line(line, size).with_context(|| format!("line {number}")))
+        .collect::<Result<Vec<_>>>()?;
+    ensure!(!openings.is_empty(), "the file holds no opening");
+    Ok(openings)
+}
+
+/// Writes an opening as one line of Gomocup offsets, without the line's end.
+pub fn write_offsets(points: &[Point], size: Size) -> String {
+    let (centre_x, centre_y) = centre(size);
+    let offset = |p: &Point| {
+        format!(
+            "{},{}",
+            i64::from(p.x) - centre_x,
+            i64::from(p.y) - centre_y
+        )
+    };
+    points.iter().map(offset).collect::<Vec<_>>().join(", ")
+}
+
+fn centre(size: Size) -> (i64, i64) {
+    ((size.width / 2).into(), (size.height / 2).into())
+}
+
+fn parse_line(line: &str, size: Size) -> Result<Vec<Point>> {
+    if line.starts_with(char::is_alphabetic) {
+        return Ok(pos::parse_game(line, Some(size))?.points());
+    }
+    let offsets = numbers(line).with_context(|| {
+        format!(
+            "expected offsets such as \"0,0, 1,-1\" or a pos string, found {}",
+            excerpt(line)
+        )
+    })?;
+    let (pairs, odd) = offsets.as_chunks();
+    ensure!(
+        odd.is_empty() && !pairs.is_empty(),
+        "move {} needs an x and a y",
+        pairs.len() + 1
+    );
+    let (centre_x, centre_y) = centre(size);
+    let mut game = Game {
+        size: Some(size),
+        ..Game::default()
+    };
+    for &[x, y] in pairs {
+        game.push_at(centre_x.saturating_add(x), centre_y.saturating_add(y), None)?;
+    }
+    Ok(game.points())
+}
+
+/// An opening is balanced by its distance from the edges, so it cannot move to another board.
+fn fit(game: Game, size: Size) -> Result<Vec<Point>> {
+    let stated = game.size.unwrap_or(size);
+    ensure!(
+        stated == size,
+        "the record is for a {stated} board, not {size}"
+    );
+    let mut fitted = Game {
+        size: Some(size),
+        ..Game::default()
+    };
+    game.moves
+        .into_iter()
+        .try_for_each(|step| fitted.push(step))?;
+    Ok(fitted.points())
+}

@@ -1,0 +1,273 @@
+//! Each format read from a small sample, damaged, and written and read back.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use amoba_records::{Format, Game, Outcome, Point, Size, openings, pos, psq, sgf};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn parse(name: &str, bytes: impl AsRef<[u8]>) -> anyhow::Result<Vec<Game>> {
+    amoba_records::parse(bytes.as_ref(), Path::new(name))
+}
+
+fn moves(name: &str, bytes: impl AsRef<[u8]>) -> String {
+    let games = parse(name, bytes).unwrap();
+    games
+        .iter()
+        .map(|game| pos::write(&game.points()))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+const SAMPLES: [(&str, &str); 6] = [
+    ("a.txt", "h8i10a1\n"),
+    ("a.pos", "H8 I10, A1\n"),
+    (
+        "a.psq",
+        "Piskvorky 15x15, 11:11, 0\n8,8,5\n9,10,0\n1,1\none\ntwo\n-1\n",
+    ),
+    ("a.rec", "one\ntwo\n7,7,5\n8,9,0\n0,0,0\n-1\n"),
+    ("a.sav", "15\n15\n3\n7 7\n5 8\n14 0\n"),
+    ("a.sgf", "(;SZ[15]\n;B[hh];W[ij]\n;B[aa])\n"),
+];
+
+#[test]
+fn every_format_reads_the_same_however_it_was_saved() {
+    for (name, text) in SAMPLES {
+        let utf16 = format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        let texts = [
+            text.into(),
+            text.trim().into(),
+            text.to_uppercase(),
+            text.to_lowercase(),
+            text.replace('\n', "\r\n"),
+            text.replace('\n', "\r"),
+            text.replace('\n', " \n\n"),
+            format!("\u{feff}\n{text}\x1a"),
+        ];
+        for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+            assert_eq!(
+                moves(&name.to_uppercase(), &bytes),
+                "h8i10a1",
+                "{name}: {bytes:?}"
+            );
+        }
+    }
+    assert_eq!(moves("a.pos", [3, 112, 125, 14]), "h8i10a1");
+}
+
+#[test]
+fn content_counts_for_more_than_the_name() {
+    for (_, text) in SAMPLES.iter().filter(|(name, _)| *name != "a.sav") {
+        assert_eq!(moves("download", text), "h8i10a1");
+    }
+    // Forty moves make a count byte that reads as "(".
+    let binary: Vec<u8> = [40].into_iter().chain(65..105).collect();
+    assert_eq!(parse("a.pos", binary).unwrap()[0].moves.len(), 40);
+}
+
+#[test]
+fn damage_is_reported_with_its_line_or_move() {
+    let cases: [(&str, &[u8], &str); 17] = [
+        ("a.txt", b"", "holds no game"),
+        (
+            "a.txt",
+            b"h8\nh8i9j",
+            "line 2: move 3: expected a letter and a number",
+        ),
+        ("a.txt", b"h8i9h8", "move 3 (h8) is on the stone of move 1"),
+        ("a.txt", b"h8i0", "move 2 is off the board"),
+        ("a.psq", b"8,8,0", "line 1: expected a header"),
+        (
+            "a.psq",
+            b"Piskvorky 99x15, 0:0, 0",
+            "line 1: the board's sides",
+        ),
+        (
+            "a.psq",
+            b"Piskvorky 15x15\n8,8,0\n16,1,0",
+            "line 3: move 2 (p1) is off the 15x15",
+        ),
+        (
+            "a.psq",
+            b"Piskvorky 15x15\n8,8,0\n9,",
+            "line 3: expected a move",
+        ),
+        (
+            "a.psq",
+            b"Piskvorky 15x15\n8,8,0\n?,9,0\n7,7,0",
+            "line 3: expected a move",
+        ),
+        ("a.rec", b"one\ntwo\n1,1,0\noops", "line 4: expected a move"),
+        (
+            "a.sav",
+            b"15\n15\n2\n7 7\n",
+            "line 3: 2 moves are announced",
+        ),
+        ("a.pos", &[3, 112, 200], "ends after move 2"),
+        ("a.pos", &[2, 112, 250], "move 2 (q5) is off the 15x15"),
+        ("a.sgf", b"(;B[hh]\n;W[ii]", "line 2: the file ends"),
+        (
+            "a.sgf",
+            b"(;B[hh]\n\n;B[ii])",
+            "line 3: move 2 is Black's, but it is White's turn",
+        ),
+        ("a.sgf", b"(;B[hh];W[];B[ii])", "move 2 is a pass"),
+        (
+            "a.sgf",
+            b"(;B[hh])\n;W[ii])",
+            "line 2: a property stands outside",
+        ),
+    ];
+    for (name, bytes, expected) in cases {
+        let message = format!("{:#}", parse(name, bytes).unwrap_err());
+        assert!(
+            message.contains(expected),
+            "{message:?} should say {expected:?}"
+        );
+    }
+}
+
+#[test]
+fn sgf_keeps_the_main_line_of_every_game() {
+    let text = "Round (two)\n(;B[hh](;W[ii](;B[aa])(;B[bb]))(;W[jj]C[)]))(;B[cc]W[dd]B[])";
+    assert_eq!(moves("a.sgf", text), "h8i9a1 c3d4");
+    assert_eq!(moves("a.sgf", "(;AB[aa:ab]AW[cc]PL[W];W[dd])"), "a1c3a2d4");
+}
+
+#[test]
+fn sgf_from_c_gomoku_cli_keeps_its_details() {
+    let text = "(;FF[4]GM[4]GN[1]RU[4]SZ[15]PB[A]PW[B]RE[W+1]TE[White win by five connection]\n\
+                ;B[hh]C[opening move]\n;W[ih]C[120ms])\n\n";
+    let game = &sgf::parse(text).unwrap()[0];
+    assert_eq!(
+        (game.rule, game.outcome),
+        (Some(4), Some(Outcome::WhiteWins))
+    );
+    assert_eq!(game.reason, "White win by five connection");
+    assert_eq!(game.moves[0].comment, "opening move");
+    assert_eq!(game.moves[1].time, Some(Duration::from_millis(120)));
+}
+
+#[test]
+fn sgf_names_survive_legacy_character_sets() {
+    let black = |bytes: &[u8]| parse("a.sgf", bytes).unwrap().remove(0).black;
+    assert_eq!(black(b"(;PB[Jos\xe9];B[hh])"), "José");
+    // The second character's last byte is that of "]".
+    assert_eq!(black(b"(;CA[UTF-8]PB[\xcc\xec\x81\x5d];B[hh])"), "天乚");
+}
+
+#[test]
+fn psq_names_follow_who_began_and_the_league_gives_the_rule() {
+    let game = psq::parse("Piskvorky 15x12, 1:1, 1\n8,8,0\none\ntwo\n-1\n2,Renju\n").unwrap();
+    assert_eq!(
+        (&*game.black, &*game.white, game.rule),
+        ("two", "one", Some(4))
+    );
+    assert_eq!(
+        game.size,
+        Some(Size {
+            width: 15,
+            height: 12
+        })
+    );
+}
+
+#[test]
+fn written_files_are_these_bytes() {
+    let mut game = Game::from_points(pos::parse("h8i10").unwrap());
+    (game.black, game.white) = ("a]\\".into(), "3,4\n5".into());
+    (game.rule, game.outcome) = (Some(1), Some(Outcome::Draw));
+    game.moves[1].time = Some(Duration::from_millis(25));
+    game.moves[1].comment = "+M3".into();
+    assert_eq!(Format::Pos.write(&game), "h8i10\n");
+    assert_eq!(
+        Format::Psq.write(&game),
+        "Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\n9,10,25\r\na]\\\r\n_3,4 5\r\n-1\r\n"
+    );
+    assert_eq!(
+        Format::Sgf.write(&game),
+        "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[1]PB[a\\]\\\\]PW[3,4\n5]RE[0]\n;B[hh];W[ij]C[25ms +M3])\n"
+    );
+}
+
+#[test]
+fn openings_are_offsets_or_pos_strings() {
+    let read = |text, side| openings::parse(text, Size::square(side));
+    let found = read("# ours\n0,0, 1, -1\n\nh8i7 # the same\n", 15).unwrap();
+    assert_eq!(
+        found,
+        [pos::parse("h8i7").unwrap(), pos::parse("h8i7").unwrap()]
+    );
+    assert_eq!(
+        openings::write_offsets(&found[0], Size::square(15)),
+        "0,0, 1,-1"
+    );
+    assert_eq!(pos::write(&read("-10,9", 20).unwrap()[0]), "a20");
+    let error = |text| format!("{:#}", read(text, 15).unwrap_err());
+    assert_eq!(
+        error("0,0\n0,0, 8,0"),
+        "line 2: move 2 (p8) is off the 15x15 board"
+    );
+    assert_eq!(error("0,0, 1"), "line 1: move 2 needs an x and a y");
+}
+
+#[test]
+fn saving_replaces_a_file_whole_or_leaves_it_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.psq");
+    let game = Game::from_points(pos::parse("h8i9").unwrap());
+    fs::write(&path, "old").unwrap();
+    amoba_records::save(&path, &game).unwrap();
+    assert_eq!(
+        openings::read(&path, Size::square(15)).unwrap(),
+        [game.points()]
+    );
+    assert!(openings::read(&path, Size::square(20)).is_err());
+
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    assert!(amoba_records::save(&path, &Game::default()).is_err());
+    assert!(amoba_records::save(&folder.path().join("game.doc"), &game).is_err());
+    assert_eq!(
+        amoba_records::read(&path).unwrap()[0].points(),
+        game.points()
+    );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_game_reads_back(
+        cells in prop::collection::btree_set((0..22_u8, 0..20_u8), 1..40),
+        name in r"[a-c1-3\]\[\\();,é天-]{1,8}",
+    ) {
+        let mut game = Game::from_points(cells.into_iter().map(|(x, y)| Point { x, y }));
+        game.size = Some(Size { width: 22, height: 20 });
+        (game.black, game.white, game.reason) = (name.clone(), name.clone(), name.clone());
+        (game.moves[0].time, game.moves[0].comment) = (Some(Duration::from_millis(7)), name);
+        prop_assert_eq!(&parse("a.sgf", sgf::write(&game)).unwrap()[0], &game);
+        for (name, format) in [("a.psq", Format::Psq), ("a.pos", Format::Pos)] {
+            prop_assert_eq!(parse(name, format.write(&game)).unwrap()[0].points(), game.points());
+        }
+    }
+
+    #[test]
+    fn a_damaged_file_is_refused_or_gives_a_sound_game(sample in 0..SAMPLES.len(), at: usize, byte: u8, cut: bool) {
+        let (name, text) = SAMPLES[sample];
+        let mut bytes = text.as_bytes().to_vec();
+        let at = at % bytes.len();
+        if cut { bytes.truncate(at) } else { bytes[at] = byte }
+        for game in parse(name, bytes).unwrap_or_default() {
+            prop_assert_eq!(pos::parse(&pos::write(&game.points())).unwrap(), game.points());
+        }
+    }
+}
