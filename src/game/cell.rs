@@ -1,0 +1,192 @@
+//! Places on the padded grid, and sets of them.
+
+use std::fmt;
+use std::ops::{BitAndAssign, BitOrAssign};
+
+use super::Point;
+
+/// The grid is 32x32, with a wall five cells thick so that no line needs a bounds check.
+const STRIDE: usize = 32;
+const PADDING: usize = 5;
+
+/// One step along a row, a column and each diagonal.
+pub const DIRECTIONS: [i32; 4] = [1, STRIDE as i32, STRIDE as i32 + 1, STRIDE as i32 - 1];
+
+/// A place on the padded grid.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(u16);
+
+impl Cell {
+    pub const COUNT: usize = STRIDE * STRIDE;
+    /// A wall cell that stands for "no move".
+    pub const NONE: Cell = Cell(0);
+
+    #[inline]
+    pub fn at(point: Point) -> Cell {
+        Cell::from_index((usize::from(point.y) + PADDING) * STRIDE + usize::from(point.x) + PADDING)
+    }
+
+    #[inline]
+    pub fn from_index(index: usize) -> Cell {
+        Cell(index as u16)
+    }
+
+    /// The remainder never changes the value: it lets the compiler drop bounds checks.
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Cell::COUNT
+    }
+
+    #[inline]
+    pub fn point(self) -> Point {
+        let unpadded = |value: usize| value.wrapping_sub(PADDING) as u8;
+        Point::new(
+            unpadded(self.index() % STRIDE),
+            unpadded(self.index() / STRIDE),
+        )
+    }
+
+    #[inline]
+    pub fn shifted(self, offset: i32) -> Cell {
+        Cell(self.0.wrapping_add(offset as u16))
+    }
+
+    /// The horizontal and vertical gaps to another cell, the larger first.
+    #[inline]
+    pub fn gaps(self, other: Cell) -> (usize, usize) {
+        let across = (self.index() % STRIDE).abs_diff(other.index() % STRIDE);
+        let down = (self.index() / STRIDE).abs_diff(other.index() / STRIDE);
+        (across.max(down), across.min(down))
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Cell::NONE {
+            f.write_str("none")
+        } else {
+            write!(f, "{}", self.point())
+        }
+    }
+}
+
+/// A set of cells, two grid rows to a word.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct CellSet([u64; Cell::COUNT / 64]);
+
+impl CellSet {
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.0[cell.index() / 64] >> (cell.index() % 64) & 1 != 0
+    }
+
+    #[inline]
+    pub fn insert(&mut self, cell: Cell) {
+        self.set(cell, true);
+    }
+
+    #[inline]
+    pub fn remove(&mut self, cell: Cell) {
+        self.set(cell, false);
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: Cell, present: bool) {
+        let (word, bit) = (&mut self.0[cell.index() / 64], cell.index() % 64);
+        *word = *word & !(1 << bit) | u64::from(present) << bit;
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|&word| word == 0)
+    }
+
+    pub fn without(mut self, other: &CellSet) -> CellSet {
+        self.0
+            .iter_mut()
+            .zip(other.0)
+            .for_each(|(word, other)| *word &= !other);
+        self
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
+        // Knowing the occupied words up front saves a mispredicted branch on each empty one.
+        let mut words =
+            (0..self.0.len()).fold(0u32, |words, i| words | u32::from(self.0[i] != 0) << i);
+        let (mut bits, mut base) = (0u64, 0);
+        std::iter::from_fn(move || {
+            if bits == 0 {
+                let word = words.trailing_zeros() as usize;
+                (bits, base) = (*self.0.get(word)?, word * 64);
+                words &= words - 1;
+            }
+            let cell = Cell::from_index(base + bits.trailing_zeros() as usize);
+            bits &= bits - 1;
+            Some(cell)
+        })
+    }
+
+    /// The cells within two steps of a member, or within four along a line.
+    pub fn surroundings(&self) -> CellSet {
+        let rows: [u32; STRIDE] = std::array::from_fn(|y| (self.0[y / 2] >> (y % 2 * 32)) as u32);
+        let spread = |row: u32, by: u32| row << by | row >> by;
+        let mut near = [0u32; STRIDE];
+        for y in PADDING..STRIDE - PADDING {
+            let apart = |by: usize| rows[y - by] | rows[y + by];
+            let square = rows[y] | apart(1) | apart(2);
+            near[y] = square | spread(square, 1) | spread(square, 2);
+            for by in [3, 4] {
+                near[y] |= apart(by) | spread(rows[y] | apart(by), by as u32);
+            }
+        }
+        CellSet(std::array::from_fn(|i| {
+            u64::from(near[2 * i]) | u64::from(near[2 * i + 1]) << 32
+        }))
+    }
+}
+
+impl BitAndAssign<&CellSet> for CellSet {
+    #[inline]
+    fn bitand_assign(&mut self, other: &CellSet) {
+        self.0
+            .iter_mut()
+            .zip(other.0)
+            .for_each(|(word, other)| *word &= other);
+    }
+}
+
+impl BitOrAssign<&CellSet> for CellSet {
+    #[inline]
+    fn bitor_assign(&mut self, other: &CellSet) {
+        self.0
+            .iter_mut()
+            .zip(other.0)
+            .for_each(|(word, other)| *word |= other);
+    }
+}
+
+impl Extend<Cell> for CellSet {
+    #[inline]
+    fn extend<I: IntoIterator<Item = Cell>>(&mut self, cells: I) {
+        cells.into_iter().for_each(|cell| self.insert(cell));
+    }
+}
+
+impl FromIterator<Cell> for CellSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> CellSet {
+        let mut set = CellSet::default();
+        set.extend(cells);
+        set
+    }
+}
+
+impl fmt::Debug for CellSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

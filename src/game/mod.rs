@@ -1,0 +1,30 @@
+//! The game itself: rules, positions, and the fast board that the searches play on.
+
+mod board;
+mod cell;
+mod color;
+mod foul;
+mod line;
+mod line_key;
+mod pattern;
+mod point;
+mod position;
+#[cfg(test)]
+pub(crate) mod reference;
+mod rule;
+#[cfg(test)]
+mod tests;
+mod threats;
+
+pub use board::{Board, STAR};
+pub use cell::{Cell, CellSet, DIRECTIONS};
+pub use color::Color;
+pub use line::Line;
+pub use line_key::{HALVES, LineKey, Spot};
+pub use pattern::{Pattern, Threat};
+#[cfg(test)]
+pub(crate) use point::parse_moves;
+pub use point::{Point, Size};
+pub use position::Position;
+pub use rule::Rule;
+pub use threats::QuickWin;

@@ -1,0 +1,161 @@
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Error, Result, anyhow, ensure};
+
+/// A place on the board, counted from 0. Written as `h8` for x = 7, y = 7.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    pub x: u8,
+    pub y: u8,
+}
+
+impl Point {
+    pub const fn new(x: u8, y: u8) -> Point {
+        Point { x, y }
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (b'a'..=b'z').nth(self.x.into()) {
+            Some(letter) => f.pad(&format!("{}{}", char::from(letter), u32::from(self.y) + 1)),
+            None => f.pad(&format!("{},{}", self.x, self.y)),
+        }
+    }
+}
+
+impl FromStr for Point {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Point> {
+        let read = || {
+            let (letter, number) = text.trim().split_at_checked(1)?;
+            let letter = letter.bytes().next().filter(u8::is_ascii_alphabetic)?;
+            let number: u8 = number.parse().ok().filter(|_| !number.starts_with('+'))?;
+            Some(Point::new(
+                letter.to_ascii_lowercase() - b'a',
+                number.checked_sub(1)?,
+            ))
+        };
+        read().ok_or_else(|| anyhow!("{text:?} is not a point such as h8"))
+    }
+}
+
+/// Reads a pos string such as `h8i9j10`.
+#[cfg(test)]
+pub(crate) fn parse_moves(text: &str) -> Result<Vec<Point>> {
+    let starts: Vec<usize> = text
+        .match_indices(char::is_alphabetic)
+        .map(|(i, _)| i)
+        .chain([text.len()])
+        .collect();
+    starts
+        .windows(2)
+        .map(|span| text[span[0]..span[1]].parse())
+        .collect()
+}
+
+/// A board's width and height. The default is 15x15.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: u8,
+    height: u8,
+}
+
+impl Size {
+    /// The shortest side that a board may have.
+    pub const MIN_SIDE: u8 = 5;
+    /// The longest side that a board may have.
+    pub const MAX_SIDE: u8 = 22;
+
+    pub fn new(width: u8, height: u8) -> Result<Size> {
+        let sides = Size::MIN_SIDE..=Size::MAX_SIDE;
+        ensure!(
+            sides.contains(&width) && sides.contains(&height),
+            "a {width}x{height} board is not supported: sides run from {} to {}",
+            sides.start(),
+            sides.end()
+        );
+        Ok(Size { width, height })
+    }
+
+    pub fn square(side: u8) -> Result<Size> {
+        Size::new(side, side)
+    }
+
+    pub fn width(self) -> u8 {
+        self.width
+    }
+
+    pub fn height(self) -> u8 {
+        self.height
+    }
+
+    /// The number of points.
+    pub fn area(self) -> usize {
+        usize::from(self.width) * usize::from(self.height)
+    }
+
+    pub fn center(self) -> Point {
+        Point::new(self.width / 2, self.height / 2)
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        point.x < self.width && point.y < self.height
+    }
+
+    /// Every point, row by row.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Point::new(x, y)))
+    }
+
+    /// The point `steps` steps of `(dx, dy)` away, if that is on the board.
+    pub(crate) fn walk(self, from: Point, (dx, dy): (i32, i32), steps: i32) -> Option<Point> {
+        let x = u8::try_from(i32::from(from.x) + dx * steps).ok()?;
+        let y = u8::try_from(i32::from(from.y) + dy * steps).ok()?;
+        Some(Point::new(x, y)).filter(|&point| self.contains(point))
+    }
+}
+
+impl Default for Size {
+    fn default() -> Size {
+        Size {
+            width: 15,
+            height: 15,
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn points_read_back_as_written() {
+        assert_eq!(" H8 ".parse::<Point>().unwrap(), Point::new(7, 7));
+        for point in Size::square(22).unwrap().points() {
+            assert_eq!(point.to_string().parse::<Point>().unwrap(), point);
+        }
+        for bad in ["", "h", "8", "h0", "h+8", "h-1", "h999", "é8", "88"] {
+            assert!(bad.parse::<Point>().is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn a_bad_size_names_the_range() {
+        assert!(
+            Size::new(15, 23)
+                .unwrap_err()
+                .to_string()
+                .contains("5 to 22")
+        );
+        assert!(Size::square(4).is_err());
+    }
+}
