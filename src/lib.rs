@@ -1,16 +1,26 @@
 //! Amoba: a five-in-a-row engine for gomoku, renju and caro.
 
+mod bench;
+mod eval;
 mod game;
 mod rng;
+mod search;
+mod solver;
 
+pub use eval::Model;
 pub use game::{Color, Point, Position, Rule, Size};
+pub use search::{Clock, Control, Engine, Limits, Report, Score, Variation};
 
 /// What Amoba's own tools need. Nothing in here is promised to stay.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::bench::run as bench;
+    pub use crate::eval::{POINTS_PER_LOGIT, Role, linear, nearness};
     pub use crate::game::{
         Board, Cell, CellSet, DIRECTIONS, HALVES, Line, LineKey, Pattern, QuickWin, STAR, Spot,
         Threat,
     };
     pub use crate::rng::Rng;
+    pub use crate::search::Params;
+    pub use crate::solver::vcf;
 }

@@ -22,7 +22,6 @@ pub use color::Color;
 pub use line::Line;
 pub use line_key::{HALVES, LineKey, Spot};
 pub use pattern::{Pattern, Threat};
-#[cfg(test)]
 pub(crate) use point::parse_moves;
 pub use point::{Point, Size};
 pub use position::Position;

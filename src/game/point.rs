@@ -43,7 +43,6 @@ impl FromStr for Point {
 }
 
 /// Reads a pos string such as `h8i9j10`.
-#[cfg(test)]
 pub(crate) fn parse_moves(text: &str) -> Result<Vec<Point>> {
     let starts: Vec<usize> = text
         .match_indices(char::is_alphabetic)

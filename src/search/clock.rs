@@ -1,0 +1,161 @@
+//! Time limits, and how much of them one move may use.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+/// The time that a move may take. The default has no limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    /// The limit for this move. Zero means at once.
+    pub turn: Option<Duration>,
+    /// What is left of the game's time.
+    pub left: Option<Duration>,
+    /// What is added to the game's time for each move.
+    pub increment: Duration,
+}
+
+/// The share of the game clock that an ordinary move takes.
+const MOVES_TO_PLAN_FOR: u32 = 16;
+/// How many ordinary moves' time a hard move may take.
+const MOST_EFFORT: u32 = 4;
+/// Kept off the game clock for a stall of the machine. Some managers forgive nothing there.
+const GAME_RESERVE: Duration = Duration::from_millis(80);
+/// Kept for each move that may still come, since even an instant one crosses two pipes.
+const RESERVE_PER_MOVE: Duration = Duration::from_millis(1);
+const LEAST_TURN_RESERVE: Duration = Duration::from_millis(2);
+const MOST_TURN_RESERVE: Duration = Duration::from_millis(100);
+
+/// The time set aside for one move.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Budget {
+    /// After this, an ordinary move starts no new iteration.
+    pub soft: Duration,
+    /// The search stops here whatever it is doing.
+    pub hard: Duration,
+}
+
+impl Clock {
+    pub(super) fn budget(self, empty_cells: usize) -> Budget {
+        let turn = self.turn.map_or(Duration::MAX, |turn| {
+            turn.saturating_sub((LEAST_TURN_RESERVE + turn / 32).min(MOST_TURN_RESERVE))
+        });
+        let Some(left) = self.left else {
+            // With only a move clock there is nothing to save time for.
+            return Budget {
+                soft: Duration::MAX,
+                hard: turn,
+            };
+        };
+        let own_moves = (empty_cells as u32).div_ceil(2).max(1);
+        let usable = left.saturating_sub(GAME_RESERVE + RESERVE_PER_MOVE * own_moves);
+        let share =
+            (usable / own_moves.min(MOVES_TO_PLAN_FOR)).saturating_add(self.increment / 4 * 3);
+        let hard = share.saturating_mul(MOST_EFFORT).min(usable / 3).min(turn);
+        Budget {
+            soft: share / 4 * 3,
+            hard,
+        }
+    }
+}
+
+/// A handle on one search, for other threads to stop it or to change its clock.
+/// The move's time runs from the moment that the handle is made.
+#[derive(Clone, Debug)]
+pub struct Control(Arc<State>);
+
+#[derive(Debug)]
+struct State {
+    start: Instant,
+    stopped: AtomicBool,
+    clock: Mutex<Clock>,
+}
+
+impl Control {
+    pub fn new(clock: Clock) -> Control {
+        Control(Arc::new(State {
+            start: Instant::now(),
+            stopped: AtomicBool::new(false),
+            clock: Mutex::new(clock),
+        }))
+    }
+
+    /// Makes the search answer with the best move that it has.
+    pub fn stop(&self) {
+        self.0.stopped.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.0.stopped.load(Ordering::Relaxed)
+    }
+
+    /// Replaces the limits. They still count from when the handle was made.
+    pub fn set_clock(&self, clock: Clock) {
+        *self.0.clock.lock().unwrap_or_else(PoisonError::into_inner) = clock;
+    }
+
+    pub fn clock(&self) -> Clock {
+        *self.0.clock.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.0.start.elapsed()
+    }
+}
+
+/// A handle with no time limit.
+impl Default for Control {
+    fn default() -> Control {
+        Control::new(Clock::default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ms(count: u64) -> Duration {
+        Duration::from_millis(count)
+    }
+
+    #[test]
+    fn a_move_clock_is_nearly_all_used() {
+        let hard = |turn| {
+            Clock {
+                turn: Some(ms(turn)),
+                ..Clock::default()
+            }
+            .budget(200)
+            .hard
+        };
+        assert_eq!(hard(0), ms(0));
+        assert!((ms(180)..ms(200)).contains(&hard(200)));
+        assert_eq!(hard(30_000), ms(29_900));
+    }
+
+    #[test]
+    fn the_game_clock_outlasts_a_full_board_of_hard_moves() {
+        for (area, mut left) in [(225, ms(500)), (225, ms(2_000)), (484, ms(180_000))] {
+            for empty_cells in (1..=area).rev().step_by(2) {
+                let spent = Clock {
+                    left: Some(left),
+                    ..Clock::default()
+                }
+                .budget(empty_cells)
+                .hard
+                    + ms(1);
+                left = left.checked_sub(spent).expect("time is left");
+            }
+        }
+    }
+
+    #[test]
+    fn huge_limits_do_not_overflow() {
+        let clock = Clock {
+            turn: Some(Duration::MAX),
+            left: Some(Duration::MAX),
+            increment: Duration::MAX,
+        };
+        assert!(clock.budget(1).hard > ms(1_000_000));
+    }
+}

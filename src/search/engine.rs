@@ -1,0 +1,225 @@
+//! The engine as its users see it.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::Ordering::Relaxed;
+
+use anyhow::{Context, Result};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::root::Root;
+use super::shortcut::{forced_win, root_cells};
+use super::table::Table;
+use super::worker::{Search, Shared, Worker};
+use super::{Control, Limits, Params, Report, Score, Variation};
+use crate::eval::Model;
+use crate::game::{Board, CellSet, Position};
+
+const DEFAULT_HASH_BYTES: usize = 32 << 20;
+
+/// Chooses moves. It keeps its threads and what it has learned from one search to the next.
+///
+/// ```
+/// use amoba::{Control, Engine, Limits, Position, Rule, Size};
+///
+/// let moves = ["h8", "a1", "i8", "a3", "j8", "a5"].map(|name| name.parse().unwrap());
+/// let position = Position::from_moves(Rule::Freestyle, Size::default(), moves)?;
+/// let mut limits = Limits::default();
+/// limits.depth = Some(8);
+/// let report = Engine::new().search(&position, &limits, &Control::default(), &mut |_| {})?;
+/// assert_eq!(report.score().to_string(), "+M3");
+/// # anyhow::Ok(())
+/// ```
+pub struct Engine {
+    threads: usize,
+    hash_bytes: usize,
+    model: Model,
+    params: Params,
+    // These three are made when a search first needs them.
+    table: Option<Table>,
+    workers: Vec<Worker>,
+    helpers: Option<ThreadPool>,
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new()
+    }
+}
+
+impl Engine {
+    /// An engine with one thread and a 32 MB table.
+    pub fn new() -> Engine {
+        Engine {
+            threads: 1,
+            hash_bytes: DEFAULT_HASH_BYTES,
+            model: Model::default(),
+            params: Params::default(),
+            table: None,
+            workers: Vec::new(),
+            helpers: None,
+        }
+    }
+
+    /// With one thread, the same searches under node or depth limits give the same results.
+    pub fn set_threads(&mut self, threads: usize) {
+        if threads.max(1) != self.threads {
+            (self.threads, self.helpers) = (threads.max(1), None);
+            self.workers.truncate(self.threads);
+        }
+    }
+
+    /// Sets the table's size. A new size empties it.
+    pub fn set_hash_bytes(&mut self, bytes: usize) {
+        if bytes != self.hash_bytes {
+            (self.hash_bytes, self.table) = (bytes, None);
+        }
+    }
+
+    /// Plays with other weights from now on.
+    pub fn set_model(&mut self, model: Model) {
+        self.model = model;
+        self.clear();
+    }
+
+    #[doc(hidden)]
+    pub fn set_params(&mut self, params: Params) {
+        self.params = params;
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.table = None;
+        self.workers.clear();
+    }
+
+    /// Finds the best move, calling `on_report` after each depth and once with the result.
+    ///
+    /// It returns when a limit is reached, `control` is stopped, or the position is solved.
+    /// The only error is a full board: even a panic in the search still yields a legal move.
+    pub fn search(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        control: &Control,
+        on_report: &mut (dyn FnMut(&Report) + Send),
+    ) -> Result<Report> {
+        let board = Board::new(position);
+        let cells = root_cells(&board, limits);
+        let any_move = cells.iter().next().context("the board is full")?;
+        let lines = vec![Variation {
+            score: Score::Eval(0),
+            moves: vec![any_move.point()],
+        }];
+        let mut latest = Report {
+            depth: 0,
+            max_ply: 0,
+            nodes: 0,
+            elapsed: control.elapsed(),
+            lines,
+        };
+        let mut publish = |report: &Report| {
+            latest.clone_from(report);
+            on_report(report);
+        };
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            let report = self.think(board, &cells, limits, control, &mut publish);
+            publish(&report);
+        }));
+        if outcome.is_err() {
+            log::error!("the search panicked; playing the best move so far");
+            self.clear();
+        }
+        Ok(latest)
+    }
+
+    fn think(
+        &mut self,
+        board: Board,
+        cells: &CellSet,
+        limits: &Limits,
+        control: &Control,
+        on_depth: &mut dyn FnMut(&Report),
+    ) -> Report {
+        self.workers.resize_with(self.threads, Worker::default);
+        let table = self
+            .table
+            .get_or_insert_with(|| Table::new(self.hash_bytes));
+        table.grow_older();
+        let empty_cells = board.empty_cells().len();
+        let shared = &Shared {
+            table,
+            limits,
+            control,
+            empty_cells,
+            nodes: 0.into(),
+            finished: false.into(),
+        };
+        let (model, params) = (self.model, self.params);
+        let (leader, others) = self
+            .workers
+            .split_first_mut()
+            .expect("there is at least one thread");
+
+        let mut search = Search::new(shared, params, model, board.clone(), leader);
+        if let Some(report) = forced_win(&mut search) {
+            return report;
+        }
+        let mut root = Root::new(&mut search, cells);
+        let wants_help = !others.is_empty() && !root.is_forced() && !shared.has_spent(1);
+        if wants_help && self.helpers.is_none() {
+            self.helpers = ThreadPoolBuilder::new()
+                .num_threads(others.len())
+                .build()
+                .inspect_err(|error| log::warn!("searching on one thread: {error}"))
+                .ok();
+        }
+        let mut findings: Vec<Option<Report>> = vec![None; others.len()];
+        match self.helpers.as_ref().filter(|_| wants_help) {
+            None => root.deepen(&mut search, 0, on_depth),
+            Some(pool) => pool.in_place_scope(|scope| {
+                for (thread, (worker, finding)) in (1..).zip(others.iter_mut().zip(&mut findings)) {
+                    let board = &board;
+                    scope.spawn(move |_| {
+                        let mut search = Search::new(shared, params, model, board.clone(), worker);
+                        let mut root = Root::new(&mut search, cells);
+                        root.deepen(&mut search, thread, &mut |_| {});
+                        *finding = Some(root.report(&search));
+                    });
+                }
+                let _dismissal = Dismissal(shared);
+                root.deepen(&mut search, 0, on_depth);
+            }),
+        }
+        let report = root.report(&search);
+        let (nodes, elapsed) = (report.nodes, report.elapsed);
+        Report {
+            nodes,
+            elapsed,
+            ..findings.into_iter().flatten().fold(report, better_finding)
+        }
+    }
+}
+
+/// Stops the helpers when the leading thread is done, even if it panics.
+struct Dismissal<'a>(&'a Shared<'a>);
+
+impl Drop for Dismissal<'_> {
+    fn drop(&mut self) {
+        self.0.finished.store(true, Relaxed);
+    }
+}
+
+/// A proven win outranks everything; otherwise the deeper search is believed.
+fn better_finding(first: Report, second: Report) -> Report {
+    let rank = |report: &Report| {
+        (
+            Some(report.score()).filter(|score| matches!(score, Score::Win(_))),
+            report.depth,
+        )
+    };
+    if rank(&second) > rank(&first) {
+        second
+    } else {
+        first
+    }
+}

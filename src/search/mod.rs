@@ -1,0 +1,23 @@
+//! Choosing a move: forced replies, the forced-four check, then Lazy SMP within the limits.
+
+mod clock;
+mod engine;
+mod history;
+mod horizon;
+mod memory;
+mod moves;
+mod node;
+mod params;
+mod report;
+mod root;
+mod shortcut;
+mod table;
+#[cfg(test)]
+mod tests;
+mod value;
+mod worker;
+
+pub use clock::{Clock, Control};
+pub use engine::Engine;
+pub use params::Params;
+pub use report::{Limits, Report, Score, Variation};

@@ -1,0 +1,117 @@
+//! What a search is asked, and what it answers.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::time::Duration;
+
+use super::value::{WIN, is_loss, is_win};
+use crate::eval::POINTS_PER_LOGIT;
+use crate::game::Point;
+
+/// Bounds on a search besides the clock. The default has none and asks for one line of play.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The deepest iteration, in plies.
+    pub depth: Option<u32>,
+    /// The most positions to enter, all threads together.
+    pub nodes: Option<u64>,
+    /// How many of the best moves to score exactly. 0 counts as 1.
+    pub lines: usize,
+    /// Moves not to play, unless nothing else is legal.
+    pub barred: Vec<Point>,
+}
+
+/// What a position is worth to the side to move. Better scores compare greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// An estimate. 0 is level, and 256 more multiplies the odds of winning by e.
+    Eval(i32),
+    /// A proven win within this many plies.
+    Win(u32),
+    /// A proven loss within this many plies.
+    Loss(u32),
+}
+
+impl Score {
+    pub(super) fn from_value(value: i32) -> Score {
+        match value {
+            _ if is_win(value) => Score::Win((WIN - value) as u32),
+            _ if is_loss(value) => Score::Loss((WIN + value) as u32),
+            _ => Score::Eval(value),
+        }
+    }
+
+    /// The expected result, from 0 for a loss to 1 for a win.
+    pub fn win_rate(self) -> f64 {
+        match self {
+            Score::Eval(points) => {
+                1.0 / (1.0 + (-f64::from(points) / f64::from(POINTS_PER_LOGIT)).exp())
+            }
+            Score::Win(_) => 1.0,
+            Score::Loss(_) => 0.0,
+        }
+    }
+}
+
+impl Ord for Score {
+    fn cmp(&self, other: &Score) -> Ordering {
+        let rank = |score: &Score| match *score {
+            Score::Loss(plies) => (-1, i64::from(plies)),
+            Score::Eval(points) => (0, i64::from(points)),
+            Score::Win(plies) => (1, -i64::from(plies)),
+        };
+        rank(self).cmp(&rank(other))
+    }
+}
+
+impl PartialOrd for Score {
+    fn partial_cmp(&self, other: &Score) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// Writes `35`, `+M7` or `-M6`.
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self {
+            Score::Eval(points) => points.to_string(),
+            Score::Win(plies) => format!("+M{plies}"),
+            Score::Loss(plies) => format!("-M{plies}"),
+        })
+    }
+}
+
+/// A move, the play expected after it, and its score.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Variation {
+    pub score: Score,
+    /// Never empty.
+    pub moves: Vec<Point>,
+}
+
+/// What a search has found so far.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The last iteration that was completed.
+    pub depth: u32,
+    /// The longest line looked at, in plies.
+    pub max_ply: u32,
+    /// The positions entered by the search and the forced-four check.
+    pub nodes: u64,
+    pub elapsed: Duration,
+    /// Best first, and never empty.
+    pub lines: Vec<Variation>,
+}
+
+impl Report {
+    pub fn best_move(&self) -> Point {
+        self.lines[0].moves[0]
+    }
+
+    pub fn score(&self) -> Score {
+        self.lines[0].score
+    }
+}

@@ -1,0 +1,202 @@
+//! The transposition table that all threads share without locks.
+//!
+//! An entry is two words: the data, and the hash XOR the data. A torn write reads as a miss.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::memory::{Lines, prefetch};
+use super::value::{PLY, is_loss, is_proven, is_win};
+use crate::game::Cell;
+
+const AGES: u64 = 64;
+const DEEPEST: i32 = (1 << 12) - 1;
+
+/// What a stored value says about the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Upper = 1,
+    Lower = 2,
+    Exact = 3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub best: Cell,
+    pub value: i32,
+    pub eval: i32,
+    pub depth: i32,
+    pub bound: Bound,
+    pub was_pv: bool,
+}
+
+impl Entry {
+    /// Whether the true value lies on the same side of `beta` as the stored one.
+    #[inline]
+    pub fn settles(&self, beta: i32) -> bool {
+        self.bound
+            != if self.value >= beta {
+                Bound::Upper
+            } else {
+                Bound::Lower
+            }
+    }
+
+    /// A proof holds at any depth.
+    #[inline]
+    pub fn is_proof(&self) -> bool {
+        is_proven(self.value) && self.settles(0)
+    }
+
+    #[inline]
+    fn pack(self, age: u64) -> u64 {
+        u64::from(self.value as u16)
+            | u64::from(self.eval as u16) << 16
+            | (self.best.index() as u64) << 32
+            | (self.depth.clamp(0, DEEPEST) as u64) << 42
+            | (self.bound as u64) << 54
+            | u64::from(self.was_pv) << 56
+            | age << 58
+    }
+
+    #[inline]
+    fn unpack(data: u64) -> Entry {
+        Entry {
+            value: (data as i16).into(),
+            eval: ((data >> 16) as i16).into(),
+            best: Cell::from_index((data >> 32) as usize % Cell::COUNT),
+            depth: (data >> 42) as i32 & DEEPEST,
+            bound: match data >> 54 & 3 {
+                2 => Bound::Lower,
+                3 => Bound::Exact,
+                _ => Bound::Upper,
+            },
+            was_pv: data >> 56 & 1 != 0,
+        }
+    }
+}
+
+/// Brings a proven result `plies` nearer. The table counts from the node, the search from the root.
+#[inline]
+fn nearer(value: i32, plies: i32) -> i32 {
+    value + plies * (i32::from(is_win(value)) - i32::from(is_loss(value)))
+}
+
+pub struct Table {
+    lines: Lines,
+    age: u64,
+}
+
+impl Table {
+    pub fn new(bytes: usize) -> Table {
+        Table {
+            lines: Lines::new(bytes),
+            age: 0,
+        }
+    }
+
+    /// Marks all entries as left over from an earlier search.
+    pub fn grow_older(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    #[inline]
+    pub fn prefetch(&self, hash: u64) {
+        prefetch(self.lines.pick(hash));
+    }
+
+    #[inline]
+    pub fn probe(&self, hash: u64, ply: usize) -> Option<Entry> {
+        self.lines
+            .pick(hash)
+            .as_chunks()
+            .0
+            .iter()
+            .find_map(|[check, data]| {
+                let data = data.load(Relaxed);
+                (check.load(Relaxed) ^ data == hash).then(|| {
+                    let entry = Entry::unpack(data);
+                    Entry {
+                        value: nearer(entry.value, -(ply as i32)),
+                        ..entry
+                    }
+                })
+            })
+    }
+
+    #[inline]
+    pub fn store(&self, hash: u64, ply: usize, mut entry: Entry) {
+        let slots = self.lines.pick(hash).as_chunks::<2>().0;
+        let (mut victim, mut least_worth) = (&slots[0], i32::MAX);
+        for slot in slots {
+            let data = slot[1].load(Relaxed);
+            let (old, searches_ago) =
+                (Entry::unpack(data), (self.age + AGES - (data >> 58)) % AGES);
+            if slot[0].load(Relaxed) ^ data == hash {
+                let is_much_deeper = old.depth > entry.depth + 3 * PLY
+                    && searches_ago == 0
+                    && entry.bound != Bound::Exact;
+                if (old.is_proof() || is_much_deeper) && !entry.is_proof() {
+                    return;
+                }
+                if entry.best == Cell::NONE {
+                    entry.best = old.best;
+                }
+                victim = slot;
+                break;
+            }
+            let worth = if data == 0 {
+                i32::MIN
+            } else {
+                old.depth - 4 * PLY * searches_ago as i32
+            };
+            if worth < least_worth {
+                (victim, least_worth) = (slot, worth);
+            }
+        }
+        let data = Entry {
+            value: nearer(entry.value, ply as i32),
+            ..entry
+        }
+        .pack(self.age);
+        victim[0].store(hash ^ data, Relaxed);
+        victim[1].store(data, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::value::win_in;
+    use super::*;
+
+    #[test]
+    fn a_win_keeps_its_distance_from_the_node_and_outlasts_estimates() {
+        let table = Table::new(0);
+        let best = Cell::from_index(500);
+        let win = Entry {
+            best,
+            value: win_in(9),
+            eval: -40,
+            depth: PLY,
+            bound: Bound::Lower,
+            was_pv: true,
+        };
+        table.store(77, 4, win);
+        table.store(
+            77,
+            4,
+            Entry {
+                value: 12,
+                depth: 20 * PLY,
+                ..win
+            },
+        );
+        assert_eq!(
+            table.probe(77, 2),
+            Some(Entry {
+                value: win_in(7),
+                ..win
+            })
+        );
+        assert_eq!(table.probe(78, 2), None);
+    }
+}

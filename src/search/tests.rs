@@ -1,0 +1,150 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::game::reference::{PlainBoard, position, positions, seeded};
+use crate::game::{Point, Position, Rule, Size};
+
+const MIDDLE_GAME: &str = "h8h7i9k7i8f9g7f6i10i11g10f10";
+
+fn nodes(count: u64) -> Limits {
+    Limits {
+        nodes: Some(count),
+        ..Limits::default()
+    }
+}
+
+fn search_with(engine: &mut Engine, position: &Position, limits: &Limits) -> Report {
+    engine
+        .search(position, limits, &Control::default(), &mut |_| {})
+        .unwrap()
+}
+
+fn search(position: &Position, limits: &Limits) -> Report {
+    let mut engine = Engine::new();
+    engine.set_hash_bytes(1 << 18);
+    search_with(&mut engine, position, limits)
+}
+
+#[test]
+fn a_five_and_a_forced_block_need_no_limit() {
+    let five = search(
+        &position(Rule::Freestyle, "h8h9i8i9j8j9k8k9"),
+        &Limits::default(),
+    );
+    assert_eq!(five.score(), Score::Win(1));
+    let block = search(
+        &position(Rule::Freestyle, "h8g8i8a1j8a3k8"),
+        &Limits::default(),
+    );
+    assert_eq!(
+        (block.best_move().to_string(), block.depth),
+        ("l8".to_string(), 1)
+    );
+}
+
+#[test]
+fn a_block_that_is_a_foul_is_not_played() {
+    let position = position(Rule::Renju, "h8g6f6g5f7g4h7g3g2a1");
+    let report = search(&position, &Limits::default());
+    assert!(!position.is_foul(report.best_move()));
+    assert_eq!(report.score(), Score::Loss(2));
+}
+
+#[test]
+fn a_lost_game_is_dragged_out() {
+    // Black has two open threes. White's one four delays the five by two plies.
+    let report = search(
+        &position(Rule::Freestyle, "h8a1i8a2j8a3h3o15i3o13j3"),
+        &nodes(20_000),
+    );
+    assert_eq!(report.score(), Score::Loss(6));
+}
+
+#[test]
+fn one_thread_repeats_itself() {
+    let position = position(Rule::Standard, MIDDLE_GAME);
+    let [first, second] = [(); 2].map(|()| search(&position, &nodes(20_000)));
+    assert_eq!((first.lines, first.nodes), (second.lines, second.nodes));
+}
+
+#[test]
+fn lines_are_distinct_ordered_and_not_barred() {
+    let position = position(Rule::Freestyle, "h8h7i9k7");
+    let best = search(&position, &nodes(5_000)).best_move();
+    let limits = Limits {
+        lines: 4,
+        barred: vec![best, Point::new(200, 200)],
+        ..nodes(20_000)
+    };
+    let lines = search(&position, &limits).lines;
+    let firsts: std::collections::HashSet<Point> = lines.iter().map(|line| line.moves[0]).collect();
+    assert!(firsts.len() == 4 && !firsts.contains(&best), "{lines:?}");
+    assert!(lines.is_sorted_by(|a, b| a.score >= b.score), "{lines:?}");
+}
+
+#[test]
+fn a_panic_still_yields_a_move_and_a_working_engine() {
+    let position = position(Rule::Freestyle, "h8h7i9k7");
+    let mut engine = Engine::new();
+    engine.set_threads(2);
+    let mut fail = |report: &Report| assert!(report.depth < 3, "a deliberate panic");
+    let report = engine
+        .search(
+            &position,
+            &Limits::default(),
+            &Control::default(),
+            &mut fail,
+        )
+        .unwrap();
+    assert!(report.depth == 3 && position.is_empty(report.best_move()));
+    assert!(search_with(&mut engine, &position, &nodes(5_000)).nodes >= 5_000);
+}
+
+#[test]
+fn a_full_board_is_an_error() {
+    let size = Size::square(5).unwrap();
+    let position = Position::from_moves(Rule::Freestyle, size, size.points()).unwrap();
+    let result = Engine::new().search(
+        &position,
+        &Limits::default(),
+        &Control::default(),
+        &mut |_| {},
+    );
+    assert_eq!(result.unwrap_err().to_string(), "the board is full");
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn short_proofs_hold_against_an_unpruned_search(position in positions(6..=7, 1)) {
+        let (plain, us) = (PlainBoard::new(&position), position.to_move());
+        let report = search(&position, &nodes(3_000));
+        prop_assert!(position.is_empty(report.best_move()) && !position.is_foul(report.best_move()));
+        match report.score() {
+            Score::Win(1) => prop_assert!(plain.wins(report.best_move(), us)),
+            Score::Win(plies @ ..=5) => prop_assert!(plain.with(report.best_move(), us).must_lose(!us, plies - 1)),
+            Score::Loss(plies @ ..=6) => prop_assert!(plain.must_lose(us, plies)),
+            _ => prop_assert!(!plain.can_win(us, 3)),
+        }
+    }
+
+    #[test]
+    fn an_announced_win_is_won_against_a_stronger_defender(mut position in positions(9..=12, 0)) {
+        let us = position.to_move();
+        let mut engines = [Engine::new(), Engine::new()];
+        engines.iter_mut().for_each(|engine| engine.set_hash_bytes(1 << 20));
+        if matches!(search_with(&mut engines[0], &position, &nodes(2_000)).score(), Score::Win(_)) {
+            loop {
+                let mover = position.to_move();
+                let point = search_with(&mut engines[usize::from(mover != us)], &position, &nodes(10_000)).best_move();
+                prop_assert!(mover != us || !position.is_foul(point));
+                position.play(point).unwrap();
+                if position.winning_line(point).is_some() {
+                    prop_assert_eq!(mover, us);
+                    break;
+                }
+            }
+        }
+    }
+}

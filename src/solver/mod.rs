@@ -1,0 +1,3 @@
+//! Exact searches for forced wins.
+
+pub mod vcf;
