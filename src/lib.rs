@@ -3,13 +3,16 @@
 mod bench;
 mod eval;
 mod game;
+mod protocol;
 mod rng;
 mod search;
 mod solver;
+mod strategy;
 
 pub use eval::Model;
 pub use game::{Color, Point, Position, Rule, Size};
 pub use search::{Clock, Control, Engine, Limits, Report, Score, Variation};
+pub use strategy::Level;
 
 /// What Amoba's own tools need. Nothing in here is promised to stay.
 #[doc(hidden)]
@@ -20,6 +23,7 @@ pub mod internal {
         Board, Cell, CellSet, DIRECTIONS, HALVES, Line, LineKey, Pattern, QuickWin, STAR, Spot,
         Threat,
     };
+    pub use crate::protocol::{COMMAND_HELP, Settings, serve};
     pub use crate::rng::Rng;
     pub use crate::search::Params;
     pub use crate::solver::vcf;

@@ -1,0 +1,212 @@
+//! What a transcript cannot say: repetition, comparison between runs, and use of the machine.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+
+use crate::engine::{self, Engine};
+use crate::transcript::expand;
+
+const MIDDLE_GAME: &str = "POS h8h7i9k7i8f9g7f6";
+
+fn started(set_up: &str) -> Result<Engine> {
+    let mut engine = Engine::start()?;
+    assert_eq!(engine.ask(&format!("{set_up} / START 15"))?, "OK");
+    Ok(engine)
+}
+
+fn board(position: &str) -> String {
+    expand(position).join(" / ")
+}
+
+/// The different replies to one request in as many fresh games as there are set-ups.
+fn replies(set_ups: impl IntoIterator<Item = String>, request: &str) -> Result<HashSet<String>> {
+    let mut engine = Engine::start()?;
+    let reply = |set_up| {
+        assert_eq!(engine.ask(&format!("{set_up} / START 15"))?, "OK");
+        engine.ask(request)
+    };
+    set_ups.into_iter().map(reply).collect()
+}
+
+#[test]
+fn no_command_is_dropped_right_after_a_move() -> Result<()> {
+    let mut engine = started("INFO timeout_turn 0")?;
+    for _ in 0..2000 {
+        assert_eq!(engine.ask("START 15 / BEGIN")?, "OK");
+        assert!(engine.reply()?.contains(','));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_script_longer_than_the_queue_is_answered_in_full() -> Result<()> {
+    let mut engine = started("INFO max_node 20000")?;
+    engine.send(&format!("TURN 7,7{}", " / RESTART".repeat(10_000)))?;
+    engine.close_input();
+    assert!(engine.reply()?.contains(','));
+    for _ in 0..10_000 {
+        assert_eq!(engine.reply()?, "OK");
+    }
+    engine.expect_exit()
+}
+
+#[test]
+fn a_closed_output_ends_a_search() -> Result<()> {
+    let command = &mut engine::command(engine::program());
+    let mut engine = Engine::launch(command, |line| line == "OK")?;
+    engine.send(&format!(
+        "START 15 / INFO timeout_turn 600000 / {}",
+        board(MIDDLE_GAME)
+    ))?;
+    assert_eq!(engine.reply()?, "OK");
+    engine.expect_exit()
+}
+
+#[test]
+fn one_thread_with_a_node_limit_repeats_its_search() -> Result<()> {
+    let last_line = || -> Result<String> {
+        let mut engine = started("INFO thread_num 1 / INFO max_node 9000")?;
+        engine.send(&board(MIDDLE_GAME))?;
+        let mut lines = Vec::new();
+        while lines
+            .last()
+            .is_none_or(|line: &String| engine::is_remark(line))
+        {
+            lines.push(engine.line(|_| true)?);
+        }
+        let (counts, rest) = lines[lines.len() - 2].split_once("n/ms").unwrap();
+        Ok(format!("{counts}{}", rest.split_once("pv").unwrap().1))
+    };
+    assert_eq!(last_line()?, last_line()?);
+    Ok(())
+}
+
+#[test]
+fn timed_play_varies_from_the_same_start() -> Result<()> {
+    let set_ups = vec!["INFO timeout_turn 10".to_string(); 20];
+    assert!(replies(set_ups, "TURN 7,7")?.len() > 1);
+    Ok(())
+}
+
+#[test]
+fn a_seed_fixes_the_choice() -> Result<()> {
+    let set_up = |seed| format!("INFO timeout_turn 600000 / INFO seed {seed}");
+    assert_eq!(replies([7, 7, 7].map(set_up), "TURN 6,5")?.len(), 1);
+    assert!(replies([1, 2, 3, 4, 5, 6].map(set_up), "TURN 7,7")?.len() > 1);
+    Ok(())
+}
+
+#[test]
+fn swap2_openings_vary() -> Result<()> {
+    let set_ups = vec!["INFO rule 1 / INFO max_node 5000".to_string(); 5];
+    assert!(replies(set_ups, "SWAP2BOARD / DONE")?.len() > 3);
+    Ok(())
+}
+
+#[test]
+fn help_and_version_are_printed() -> Result<()> {
+    for (flag, text) in [
+        ("--help", "--threads N"),
+        ("--version", env!("CARGO_PKG_VERSION")),
+    ] {
+        let output = engine::command(engine::program()).arg(flag).output()?;
+        assert!(output.status.success() && String::from_utf8(output.stdout)?.contains(text));
+    }
+    Ok(())
+}
+
+/// These read `/proc`, which under a runner describes the runner.
+#[cfg(target_os = "linux")]
+mod process {
+    use std::time::Duration;
+    use std::{env, fs, thread};
+
+    use super::*;
+
+    fn is_native() -> bool {
+        let native = env::var_os("AMOBA_RUNNER").is_none();
+        if !native {
+            eprintln!("skipped: the engine runs under AMOBA_RUNNER");
+        }
+        native
+    }
+
+    fn proc_file(engine: &Engine, name: &str) -> String {
+        fs::read_to_string(format!("/proc/{}/{name}", engine.process.id())).unwrap()
+    }
+
+    /// The clock ticks of CPU that the engine uses in the next 300 ms.
+    fn ticks_used(engine: &Engine) -> u64 {
+        let ticks = || -> u64 {
+            let stat = proc_file(engine, "stat");
+            let after_name = stat.rsplit_once(')').unwrap().1.split_whitespace();
+            after_name
+                .skip(11)
+                .take(2)
+                .map(|ticks| ticks.parse::<u64>().unwrap())
+                .sum()
+        };
+        let before = ticks();
+        thread::sleep(Duration::from_millis(300));
+        ticks() - before
+    }
+
+    #[test]
+    fn only_pondering_uses_the_cpu_between_moves() -> Result<()> {
+        if is_native() {
+            let mut engine = started("INFO thread_num 2 / INFO timeout_turn 20")?;
+            let goes_idle = |engine: &Engine| (0..10).any(|_| ticks_used(engine) == 0);
+            engine.ask("TURN 7,7")?;
+            assert!(goes_idle(&engine));
+            engine.send("INFO pondering 1")?;
+            assert!((0..50).any(|_| ticks_used(&engine) > 2));
+            engine.send("INFO pondering 0")?;
+            assert!(goes_idle(&engine));
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn the_memory_limit_holds_under_every_rule() -> Result<()> {
+        if is_native() {
+            let wishes = "INFO thread_num 8 / INFO hash_size 1048576 / INFO max_node 100000";
+            let mut engine = started(&format!("{wishes} / INFO max_memory 16000000"))?;
+            for rule in [0, 1, 4, 8, 9] {
+                engine.ask(&format!("INFO rule {rule} / {}", board(MIDDLE_GAME)))?;
+            }
+            engine.ask(&format!("INFO seed 1 / {}", board("POS h8")))?;
+            let status = proc_file(&engine, "status");
+            let peak = status
+                .split_once("VmHWM:")
+                .unwrap()
+                .1
+                .split_whitespace()
+                .next();
+            let peak_bytes = peak.unwrap().parse::<u64>()? << 10;
+            assert!(peak_bytes < 16_000_000, "{peak_bytes}");
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn the_default_thread_count_follows_the_affinity_mask() -> Result<()> {
+        let status = fs::read_to_string("/proc/self/status")?;
+        let cores = status
+            .split_once("Cpus_allowed_list:")
+            .unwrap()
+            .1
+            .trim_start();
+        let core = cores.split(|c: char| !c.is_ascii_digit()).next().unwrap();
+        let plain = engine::command(engine::program());
+        let mut pinned = std::process::Command::new("taskset");
+        pinned
+            .args(["-c", core])
+            .arg(plain.get_program())
+            .args(plain.get_args());
+        let mut engine = Engine::launch(engine::piped(&mut pinned), |_| false)?;
+        engine.send("yxshowhashusage")?;
+        assert!(engine.line(|_| true)?.ends_with("threads 1"));
+        Ok(())
+    }
+}

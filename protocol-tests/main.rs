@@ -1,0 +1,40 @@
+//! Drives the real engine over pipes. `README.md` beside this file describes the transcripts.
+
+mod behaviour;
+mod engine;
+mod transcript;
+
+macro_rules! transcripts {
+    ($($name:ident),* $(,)?) => {
+        $(
+            #[test]
+            fn $name() {
+                transcript::run_file(stringify!($name));
+            }
+        )*
+
+        #[test]
+        fn every_transcript_is_run() {
+            let mut files: Vec<_> = std::fs::read_dir(transcript::FOLDER)
+                .unwrap()
+                .map(|file| file.unwrap().file_name().into_string().unwrap())
+                .collect();
+            files.sort();
+            assert_eq!(files, [$(concat!(stringify!($name), ".txt")),*]);
+        }
+    };
+}
+
+transcripts!(
+    bad_input,
+    clock,
+    commands,
+    field_faults,
+    levels,
+    managers,
+    pondering,
+    rules,
+    settings,
+    swap2,
+    yixin_board,
+);

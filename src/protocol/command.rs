@@ -1,0 +1,238 @@
+//! What a manager can ask, and the syntax of one line of it.
+
+use std::num::IntErrorKind;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::info::Info;
+use super::yixin::{self, Payload};
+use crate::{Point, Size};
+
+/// Whose stone a line of `BOARD` describes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Owner {
+    Own,
+    Opponent,
+    /// Part of a finished line in the continuous game.
+    Nobody,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Command {
+    Start(u8, u8),
+    Restart,
+    Takeback(Point),
+    Play(Point),
+    SetBoard(Vec<(Point, Owner)>),
+    Think(Request),
+    Stop,
+    Info(Info),
+    About,
+    Help,
+    End,
+    ShowInfo,
+    ShowForbid,
+    ShowHashUsage,
+    ClearHash,
+    Block(Vec<Point>),
+    Unblock(Vec<Point>),
+    UnblockAll,
+    /// Tells the user something before the next move, as `INFO` may not be answered.
+    Notice(String),
+    /// A line that needs no game to answer: an error, say.
+    Reply(String),
+}
+
+/// A command that is answered by searching.
+#[derive(Debug, PartialEq)]
+pub(super) enum Request {
+    Begin,
+    Turn(Point),
+    Board(Vec<(Point, Owner)>),
+    Analyse {
+        lines: usize,
+    },
+    Balance {
+        stones: usize,
+        target: i32,
+    },
+    Swap2(Vec<Point>),
+    /// One of Yixin-Board's steps, with the number of stones it starts from.
+    Swap2Step {
+        stones: usize,
+    },
+}
+
+/// A command whose cells follow, one a line, up to `DONE`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum List {
+    Board,
+    SetBoard,
+    Swap2,
+    Block,
+    Unblock,
+}
+
+/// What a line means when it starts a command.
+#[derive(Debug, PartialEq)]
+pub(super) enum Line {
+    Whole(Command),
+    Opens(List),
+    Done,
+    /// A command of Yixin-Board's that we lack, and what follows it.
+    Unsupported(Payload),
+    Ignored,
+    Unknown,
+}
+
+impl Command {
+    pub(super) fn error(cause: &anyhow::Error) -> Self {
+        Self::Reply(format!("ERROR {cause:#}"))
+    }
+}
+
+/// Splits off the first word, in lower case.
+pub(super) fn first_word(text: &str) -> (String, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word.to_ascii_lowercase(), rest.trim())
+}
+
+pub(super) fn parse(text: &str) -> Result<Line> {
+    let (word, rest) = first_word(text);
+    let balance = |stones| -> Result<Command> {
+        let target = if rest.is_empty() { 0 } else { number(rest)? };
+        let target = i16::try_from(target)
+            .context("the target score is out of range")?
+            .into();
+        Ok(Command::Think(Request::Balance { stones, target }))
+    };
+    Ok(Line::Whole(match word.as_str() {
+        "start" | "rectstart" => match *fields(rest) {
+            [both] if word == "start" => Command::Start(side(both)?, side(both)?),
+            [width, height] => Command::Start(side(width)?, side(height)?),
+            _ => bail!("expected a board size, as in START 15 or RECTSTART 20,15"),
+        },
+        "restart" => Command::Restart,
+        "begin" => Command::Think(Request::Begin),
+        "turn" => Command::Think(Request::Turn(cell(rest)?)),
+        "takeback" => Command::Takeback(cell(rest)?),
+        "play" => Command::Play(cell(rest)?),
+        "board" => return Ok(Line::Opens(List::Board)),
+        "yxboard" => return Ok(Line::Opens(List::SetBoard)),
+        "swap2board" => return Ok(Line::Opens(List::Swap2)),
+        "yxblock" => return Ok(Line::Opens(List::Block)),
+        "yxblockundo" => return Ok(Line::Opens(List::Unblock)),
+        "done" => return Ok(Line::Done),
+        "info" => match Info::parse(rest) {
+            Ok(Some(info)) => Command::Info(info),
+            Ok(None) => return Ok(Line::Ignored),
+            Err(cause) => Command::Notice(format!("ignored INFO {}: {cause}", excerpt(rest))),
+        },
+        "stop" | "yxstop" => Command::Stop,
+        "about" => Command::About,
+        "help" => Command::Help,
+        "end" => Command::End,
+        "yxshowinfo" => Command::ShowInfo,
+        "yxshowforbid" => Command::ShowForbid,
+        "yxshowhashusage" => Command::ShowHashUsage,
+        "yxhashclear" => Command::ClearHash,
+        "yxblockreset" => Command::UnblockAll,
+        "yxnbest" => {
+            let lines = number(rest)?;
+            ensure!(lines > 0, "the number of lines must be at least 1");
+            Command::Think(Request::Analyse {
+                lines: lines.try_into().unwrap_or(usize::MAX),
+            })
+        }
+        "yxsearchdefend" => Command::Think(Request::Analyse { lines: usize::MAX }),
+        "yxbalanceone" => balance(1)?,
+        "yxbalancetwo" => balance(2)?,
+        "yxswap2step1" => Command::Think(Request::Swap2Step { stones: 0 }),
+        "yxswap2step2" => Command::Think(Request::Swap2Step { stones: 3 }),
+        "yxswap2step3" => Command::Think(Request::Swap2Step { stones: 5 }),
+        _ if word.starts_with("yx") => return Ok(Line::Unsupported(yixin::payload(&word))),
+        _ => return Ok(Line::Unknown),
+    }))
+}
+
+impl List {
+    /// Reads one line of the list.
+    pub(super) fn entry(self, text: &str) -> Result<(Point, Owner)> {
+        let needs_owner = matches!(self, Self::Board | Self::SetBoard);
+        match *fields(text) {
+            [x, y] if !needs_owner => Ok((point(x, y)?, Owner::Own)),
+            [x, y, "1"] => Ok((point(x, y)?, Owner::Own)),
+            [x, y, "2"] => Ok((point(x, y)?, Owner::Opponent)),
+            [x, y, "3"] => Ok((point(x, y)?, Owner::Nobody)),
+            _ if needs_owner => bail!("expected x,y,f with f 1, 2 or 3, not '{}'", excerpt(text)),
+            _ => bail!("expected a cell as x,y, not '{}'", excerpt(text)),
+        }
+    }
+
+    pub(super) fn command(self, entries: Vec<(Point, Owner)>) -> Command {
+        let cells = || entries.iter().map(|&(point, _)| point).collect();
+        match self {
+            Self::Board => Command::Think(Request::Board(entries)),
+            Self::SetBoard => Command::SetBoard(entries),
+            Self::Swap2 => Command::Think(Request::Swap2(cells())),
+            Self::Block => Command::Block(cells()),
+            Self::Unblock => Command::Unblock(cells()),
+        }
+    }
+}
+
+fn fields(text: &str) -> Vec<&str> {
+    if text.contains(',') {
+        text.split(',').map(str::trim).collect()
+    } else {
+        text.split_whitespace().collect()
+    }
+}
+
+/// A whole number. One with too many digits counts as the largest there is.
+pub(super) fn number(text: &str) -> Result<i128> {
+    text.parse()
+        .or_else(|error: std::num::ParseIntError| match error.kind() {
+            IntErrorKind::PosOverflow => Ok(i128::MAX),
+            IntErrorKind::NegOverflow => Ok(i128::MIN),
+            _ => bail!("'{}' is not a whole number", excerpt(text)),
+        })
+}
+
+fn side(text: &str) -> Result<u8> {
+    let (least, most) = (Size::MIN_SIDE, Size::MAX_SIDE);
+    (u8::try_from(number(text)?).ok())
+        .filter(|side| (least..=most).contains(side))
+        .with_context(|| {
+            format!(
+                "a side must be from {least} to {most}, not {}",
+                excerpt(text)
+            )
+        })
+}
+
+fn cell(text: &str) -> Result<Point> {
+    match *fields(text) {
+        [x, y] => point(x, y),
+        _ => bail!("expected a cell as x,y, not '{}'", excerpt(text)),
+    }
+}
+
+fn point(x: &str, y: &str) -> Result<Point> {
+    match (number(x)?.try_into(), number(y)?.try_into()) {
+        (Ok(x), Ok(y)) => Ok(Point { x, y }),
+        _ => bail!("{},{} is off the board", excerpt(x), excerpt(y)),
+    }
+}
+
+/// The start of some input, in characters that any manager can read and show.
+pub(super) fn excerpt(text: &str) -> String {
+    let printable = |c: char| {
+        if c.is_ascii_graphic() || c == ' ' {
+            c
+        } else {
+            '?'
+        }
+    };
+    text.chars().take(40).map(printable).collect()
+}

@@ -1,0 +1,144 @@
+//! The commands that wait their turn, and the means to keep reading them during a search.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Instant;
+use std::{io, thread};
+
+use anyhow::{Context, Result, anyhow};
+
+use super::command::Command;
+use super::info::{Info, Time};
+use super::{output, reader};
+
+/// Reading pauses when this many commands wait, so a long script takes no more memory.
+const MAX_WAITING: usize = 4096;
+const SEARCH_STACK_BYTES: usize = 8 << 20;
+
+enum Event {
+    Command(Command, Instant),
+    InputEnded,
+    WorkEnded,
+}
+
+/// Wakes the session when dropped, so also after a panic.
+struct SignalOnDrop(Sender<Event>, Option<Event>);
+
+impl Drop for SignalOnDrop {
+    fn drop(&mut self) {
+        // The send fails only when the session is gone, and then nobody needs to know.
+        let _ = self.1.take().map(|event| self.0.send(event));
+    }
+}
+
+pub(super) struct Inbox {
+    events: Receiver<Event>,
+    sender: Sender<Event>,
+    /// Holds one token for each command not yet taken.
+    tokens: Receiver<()>,
+    waiting: VecDeque<(Command, Instant)>,
+    input_ended: bool,
+}
+
+impl Inbox {
+    pub(super) fn from_stdin() -> Self {
+        let (sender, events) = mpsc::channel();
+        let (add_token, tokens) = mpsc::sync_channel(MAX_WAITING);
+        let ended = SignalOnDrop(sender.clone(), Some(Event::InputEnded));
+        thread::spawn(move || {
+            let ended = ended;
+            reader::read(io::stdin().lock(), |command| {
+                if add_token.send(()).is_ok() {
+                    let _ = ended.0.send(Event::Command(command, Instant::now()));
+                }
+            });
+        });
+        Self {
+            events,
+            sender,
+            tokens,
+            waiting: VecDeque::new(),
+            input_ended: false,
+        }
+    }
+
+    /// The next command and when it came, or `None` at the end of input. Sleeps until then.
+    pub(super) fn next(&mut self) -> Option<(Command, Instant)> {
+        while self.is_idle() {
+            self.receive();
+        }
+        self.take(0)
+    }
+
+    /// Runs `work` on another thread. Meanwhile calls `watch`, at once and whenever input comes.
+    pub(super) fn during<T: Send>(
+        &mut self,
+        work: impl FnOnce() -> Result<T> + Send,
+        mut watch: impl FnMut(&mut Self),
+    ) -> Result<T> {
+        let sender = self.sender.clone();
+        thread::scope(|scope| {
+            let worker = (thread::Builder::new().stack_size(SEARCH_STACK_BYTES))
+                .spawn_scoped(scope, move || {
+                    let _ended = SignalOnDrop(sender, Some(Event::WorkEnded));
+                    work()
+                })
+                .context("cannot start a thread")?;
+            loop {
+                if self.holds(&Command::End) {
+                    output::exit();
+                }
+                watch(self);
+                if !self.receive() {
+                    break;
+                }
+            }
+            worker
+                .join()
+                .unwrap_or_else(|_| Err(anyhow!("the search failed")))
+        })
+    }
+
+    /// Waits for one event. Returns false if it is the end of the work.
+    fn receive(&mut self) -> bool {
+        match self.events.recv() {
+            Ok(Event::Command(command, at)) => self.waiting.push_back((command, at)),
+            Ok(Event::InputEnded) | Err(_) => self.input_ended = true,
+            Ok(Event::WorkEnded) => return false,
+        }
+        true
+    }
+
+    fn take(&mut self, index: usize) -> Option<(Command, Instant)> {
+        let taken = self.waiting.remove(index)?;
+        self.tokens.try_recv().ok();
+        Some(taken)
+    }
+
+    /// Takes a change of the clock that is meant for the search under way, not for a later one.
+    pub(super) fn take_time(&mut self) -> Option<Time> {
+        let mut first = None;
+        for (index, (command, _)) in self.waiting.iter().enumerate() {
+            match command {
+                Command::Info(Info::Time(time)) => first = first.or(Some((index, *time))),
+                Command::Start(..) | Command::Restart | Command::Think(_) => return None,
+                _ => {}
+            }
+        }
+        let (index, time) = first?;
+        self.take(index).map(|_| time)
+    }
+
+    pub(super) fn holds(&self, wanted: &Command) -> bool {
+        self.waiting.iter().any(|(command, _)| command == wanted)
+    }
+
+    pub(super) fn is_idle(&self) -> bool {
+        self.waiting.is_empty() && !self.input_ended
+    }
+
+    /// Whether a `STOP` can no longer reach the search under way.
+    pub(super) fn is_deaf(&self) -> bool {
+        self.input_ended || self.waiting.len() >= MAX_WAITING
+    }
+}

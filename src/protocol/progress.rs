@@ -1,0 +1,108 @@
+//! The lines that show a search at work.
+
+use super::output::{cells, say};
+use crate::{Point, Report, Score, Size, Variation};
+
+/// Some managers copy a line into a small buffer.
+const MAX_MOVES_SHOWN: usize = 60;
+
+const REALTIME_DETAIL: u8 = 1;
+const INFO_DETAIL: u8 = 2;
+
+#[derive(Clone, Copy)]
+pub(super) struct Progress {
+    /// The bits of `INFO show_detail`.
+    pub(super) detail: u8,
+    /// Set under Yixin-Board, which sends rows first and numbers them from the bottom.
+    pub(super) yixin_size: Option<Size>,
+}
+
+impl Progress {
+    pub(super) fn show(self, report: &Report) {
+        let millis = report.elapsed.as_millis();
+        let speed = u128::from(report.nodes) * 1000 / report.elapsed.as_micros().max(1);
+        for (index, line) in report.lines.iter().enumerate() {
+            let rank = match report.lines.len() {
+                1 => String::new(),
+                _ => format!("multipv {} ", index + 1),
+            };
+            say(format_args!(
+                "MESSAGE depth {}-{} {rank}ev {} n {} n/ms {speed} tm {millis} pv {}",
+                report.depth,
+                report.max_ply,
+                line.score,
+                abbreviate(report.nodes),
+                self.names(line),
+            ));
+            if self.detail & INFO_DETAIL != 0 {
+                say(format_args!("INFO PV {index}"));
+                say(format_args!("INFO NUMPV {}", report.lines.len()));
+                say(format_args!("INFO DEPTH {}", report.depth));
+                say(format_args!("INFO EVAL {}", line.score));
+                say(format_args!("INFO WINRATE {:.4}", line.score.win_rate()));
+                say(format_args!("INFO BESTLINE {}", cells(shown(line))));
+                say("INFO PV DONE");
+            }
+        }
+        if self.detail & REALTIME_DETAIL != 0 {
+            self.mark_board(report);
+        }
+    }
+
+    fn mark_board(self, report: &Report) {
+        for line in report
+            .lines
+            .iter()
+            .filter(|line| matches!(line.score, Score::Loss(_)))
+        {
+            say(format_args!(
+                "MESSAGE REALTIME LOSE {}",
+                cells(&line.moves[..1])
+            ));
+        }
+        say(format_args!(
+            "MESSAGE REALTIME BEST {}",
+            cells(&[report.best_move()])
+        ));
+        say(format_args!(
+            "MESSAGE REALTIME VAL {}",
+            as_number(report.score())
+        ));
+        say(format_args!(
+            "MESSAGE REALTIME PV {}",
+            self.names(&report.lines[0])
+        ));
+    }
+
+    /// The moves by the labels that the user sees.
+    fn names(self, line: &Variation) -> String {
+        let name = |&point: &Point| match self.yixin_size {
+            Some(size) => Point::new(point.y, size.width() - 1 - point.x).to_string(),
+            None => point.to_string(),
+        };
+        shown(line).iter().map(name).collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn shown(line: &Variation) -> &[Point] {
+    &line.moves[..line.moves.len().min(MAX_MOVES_SHOWN)]
+}
+
+/// `REALTIME VAL` takes only a number, so a proof becomes one beyond any evaluation.
+fn as_number(score: Score) -> i64 {
+    const PROVEN: i64 = 30_000;
+    match score {
+        Score::Eval(value) => value.into(),
+        Score::Win(plies) => PROVEN - i64::from(plies),
+        Score::Loss(plies) => i64::from(plies) - PROVEN,
+    }
+}
+
+fn abbreviate(nodes: u64) -> String {
+    match nodes {
+        ..10_000 => nodes.to_string(),
+        10_000..10_000_000 => format!("{}K", nodes / 1_000),
+        10_000_000..10_000_000_000 => format!("{}M", nodes / 1_000_000),
+        _ => format!("{}G", nodes / 1_000_000_000),
+    }
+}

@@ -1,0 +1,87 @@
+//! Fits the hash table and the threads under the memory limit.
+
+const MIB: usize = 1 << 20;
+
+pub(super) const MAX_THREADS: usize = 256;
+pub(super) const MAX_HASH_KIB_LOG2: u32 = 24;
+const MAX_DEFAULT_THREADS: usize = 8;
+const DEFAULT_HASH: usize = 64 * MIB;
+const MIN_HASH: usize = 64 << 10;
+
+/// The process without its table and search threads: code, rule tables, weights and buffers.
+const FIXED_BYTES: usize = 8 * MIB;
+const THREAD_BYTES: usize = 2 * MIB;
+
+/// What the user and the manager asked for. `None` leaves the choice to us.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Wishes {
+    pub(super) threads: Option<usize>,
+    pub(super) hash_bytes: Option<usize>,
+    pub(super) max_memory: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Resources {
+    pub(super) threads: usize,
+    pub(super) hash_bytes: usize,
+}
+
+impl Wishes {
+    pub(super) fn fit(self, cores: usize) -> Resources {
+        let limit = self.max_memory.unwrap_or(usize::MAX);
+        // A sixteenth is kept back for what the system and the allocator add.
+        let room = (limit - limit / 16).saturating_sub(FIXED_BYTES);
+        // Threads without a table to share gain nothing, so they get half the room at most.
+        let threads = self.threads.unwrap_or(cores.min(MAX_DEFAULT_THREADS));
+        let threads = threads.min(room / 2 / THREAD_BYTES).clamp(1, MAX_THREADS);
+        let hash_bytes = (self.hash_bytes.unwrap_or(DEFAULT_HASH))
+            .min(room.saturating_sub(threads * THREAD_BYTES))
+            .clamp(MIN_HASH, 1024usize.saturating_mul(1 << MAX_HASH_KIB_LOG2));
+        Resources {
+            threads,
+            hash_bytes,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_is_a_thread_for_each_core_up_to_eight() {
+        let threads = |cores| Wishes::default().fit(cores).threads;
+        assert_eq!([threads(1), threads(6), threads(64)], [1, 6, 8]);
+    }
+
+    #[test]
+    fn the_memory_limit_outranks_every_wish() {
+        let most = Some(usize::MAX);
+        for limit in (16..2000).map(|mib| mib * MIB) {
+            let fit = Wishes {
+                threads: most,
+                hash_bytes: most,
+                max_memory: Some(limit),
+            }
+            .fit(4);
+            assert!(FIXED_BYTES + fit.threads * THREAD_BYTES + fit.hash_bytes < limit);
+            assert!(fit.hash_bytes >= 2 * MIB);
+        }
+    }
+
+    #[test]
+    fn an_impossible_limit_gets_the_least_we_can_play_with() {
+        let fit = Wishes {
+            max_memory: Some(1),
+            ..Wishes::default()
+        }
+        .fit(4);
+        assert_eq!(
+            fit,
+            Resources {
+                threads: 1,
+                hash_bytes: MIN_HASH
+            }
+        );
+    }
+}

@@ -1,0 +1,247 @@
+//! Answers commands in order. A command that fails leaves the game as it was.
+
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::clock::GameClock;
+use super::command::Command;
+use super::game::Game;
+use super::inbox::Inbox;
+use super::info::{Info, RuleBits};
+use super::output::{self, cells, say};
+use super::resources::{MAX_HASH_KIB_LOG2, MAX_THREADS, Resources, Wishes};
+use super::{COMMAND_HELP, Settings, system};
+use crate::{Engine, Level, Point, Size};
+
+const MAX_NOTICES: usize = 8;
+
+/// How to play, as the settings file and `INFO` have it.
+#[derive(Default)]
+pub(super) struct Options {
+    pub(super) rule: RuleBits,
+    pub(super) wishes: Wishes,
+    pub(super) max_depth: Option<u32>,
+    pub(super) max_nodes: Option<u64>,
+    pub(super) level: Level,
+    pub(super) seed: Option<u64>,
+    pub(super) pondering: bool,
+    pub(super) human_opponent: bool,
+    pub(super) detail: u8,
+    pub(super) blocked: BTreeSet<Point>,
+    /// The manager is Yixin-Board, which gives itself away by `yxshowinfo`.
+    pub(super) yixin: bool,
+}
+
+pub(super) struct Session {
+    pub(super) inbox: Inbox,
+    pub(super) engine: Engine,
+    pub(super) options: Options,
+    pub(super) clock: GameClock,
+    pub(super) game: Option<Game>,
+    /// When the last search was answered: a request that queued behind it is timed from then.
+    pub(super) answered: Instant,
+    /// We have moved, and have not yet been stopped or run out of things to ponder.
+    pub(super) may_ponder: bool,
+    cores: usize,
+    /// What the engine has been given.
+    resources: Option<Resources>,
+    /// Messages that wait for a command whose reply they may precede.
+    notices: Vec<String>,
+}
+
+impl Session {
+    pub(super) fn new(settings: &Settings, notices: Vec<String>) -> Self {
+        let Settings {
+            threads,
+            hash_bytes,
+            level,
+            pondering,
+            ..
+        } = *settings;
+        Self {
+            inbox: Inbox::from_stdin(),
+            engine: Engine::new(),
+            options: Options {
+                wishes: Wishes {
+                    threads,
+                    hash_bytes,
+                    max_memory: None,
+                },
+                level: level.unwrap_or_default(),
+                pondering: pondering.unwrap_or_default(),
+                ..Options::default()
+            },
+            clock: GameClock::default(),
+            game: None,
+            answered: Instant::now(),
+            may_ponder: false,
+            cores: system::cores(),
+            resources: None,
+            notices,
+        }
+    }
+
+    pub(super) fn serve(mut self, launched: Instant) -> ! {
+        let mut start_up = launched.elapsed();
+        while let Some((command, received)) = self.inbox.next() {
+            let (began, starts) = (Instant::now(), matches!(command, Command::Start(..)));
+            let starts = starts || command == Command::Restart;
+            if let Err(cause) = self.execute(command, received) {
+                say(format_args!("ERROR {cause:#}"));
+            }
+            if starts {
+                self.clock
+                    .charge(began.elapsed() + std::mem::take(&mut start_up));
+            }
+            self.ponder_while_idle();
+        }
+        output::exit()
+    }
+
+    fn execute(&mut self, command: Command, received: Instant) -> Result<()> {
+        match command {
+            // Yixin-Board gives the width first, but in a cell the row.
+            Command::Start(width, height) if self.options.yixin => {
+                self.start(Size::new(height, width)?);
+            }
+            Command::Start(width, height) => self.start(Size::new(width, height)?),
+            Command::Restart => self.start(self.game()?.position().size()),
+            Command::Takeback(point) => {
+                self.edit(|game| game.take_back(point))?;
+                say("OK");
+            }
+            Command::Play(point) => {
+                self.edit(|game| game.play_own(point))?;
+                say(cells(&[point]));
+            }
+            Command::SetBoard(stones) => self.edit(|game| game.set_board(&stones))?,
+            Command::Think(request) => self.answer(request, received)?,
+            Command::Stop => self.may_ponder = false,
+            Command::Info(info) => self.set(info),
+            Command::About => say(concat!(
+                r#"name="amoba", version=""#,
+                env!("CARGO_PKG_VERSION"),
+                r#"", author="the Amoba project""#
+            )),
+            Command::Help => COMMAND_HELP
+                .lines()
+                .for_each(|line| say(format!("MESSAGE {line}"))),
+            Command::End => output::exit(),
+            Command::ShowInfo => {
+                self.options.yixin = true;
+                self.set(Info::Rule(self.options.rule));
+                say(format_args!("MESSAGE INFO MAX_THREAD_NUM {MAX_THREADS}"));
+                say(format_args!(
+                    "MESSAGE INFO MAX_HASH_SIZE {MAX_HASH_KIB_LOG2}"
+                ));
+            }
+            Command::ShowForbid => {
+                let fouls = self.game()?.position().fouls();
+                let digits = |foul: &Point| format!("{:02}{:02}", foul.x, foul.y);
+                say(format_args!(
+                    "FORBID {}.",
+                    fouls.iter().map(digits).collect::<String>()
+                ));
+            }
+            Command::ShowHashUsage => {
+                let Resources {
+                    threads,
+                    hash_bytes,
+                } = self.options.wishes.fit(self.cores);
+                say(format_args!(
+                    "MESSAGE hash {} KB, threads {threads}",
+                    hash_bytes >> 10
+                ));
+            }
+            Command::ClearHash => self.engine.clear(),
+            Command::Block(points) => self.options.blocked.extend(points),
+            Command::Unblock(points) => self.options.blocked.retain(|at| !points.contains(at)),
+            Command::UnblockAll => self.options.blocked.clear(),
+            Command::Notice(notice) => {
+                if self.notices.len() < MAX_NOTICES {
+                    self.notices.push(notice);
+                }
+            }
+            Command::Reply(line) => say(line),
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, size: Size) {
+        self.game = Some(Game::new(self.options.rule, size));
+        self.clock.new_game();
+        // Yixin-Board starts over before every position, and an analyst wants the table kept.
+        if !self.options.yixin {
+            self.engine.clear();
+        }
+        self.show_notices();
+        say("OK");
+    }
+
+    fn set(&mut self, info: Info) {
+        let options = &mut self.options;
+        match info {
+            Info::Time(time) => self.clock.set(time, Duration::ZERO),
+            Info::MaxMemory(bytes) => options.wishes.max_memory = bytes,
+            Info::HashBytes(bytes) => options.wishes.hash_bytes = bytes,
+            Info::Threads(threads) => options.wishes.threads = threads,
+            Info::MaxDepth(depth) => options.max_depth = depth,
+            Info::MaxNodes(nodes) => options.max_nodes = nodes,
+            Info::HumanOpponent(human) => options.human_opponent = human,
+            Info::Pondering(pondering) => options.pondering = pondering,
+            Info::Strength(level) => options.level = level,
+            Info::Seed(seed) => options.seed = Some(seed),
+            Info::Detail(detail) => options.detail = detail,
+            Info::Rule(rule) => {
+                options.rule = if options.yixin {
+                    rule.as_yixin_board_means()
+                } else {
+                    rule
+                };
+                if let Some(game) = &mut self.game {
+                    game.set_rule(options.rule);
+                }
+            }
+        }
+        // Once there is a table, a lower limit has to free it now, not at the next move.
+        if matches!(info, Info::MaxMemory(_)) && self.resources.is_some() {
+            self.equip_engine();
+        }
+    }
+
+    pub(super) fn game(&self) -> Result<&Game> {
+        self.game
+            .as_ref()
+            .context("there is no game: send START first")
+    }
+
+    fn edit(&mut self, change: impl FnOnce(&mut Game) -> Result<()>) -> Result<()> {
+        let mut game = self.game()?.clone();
+        change(&mut game)?;
+        self.game = Some(game);
+        Ok(())
+    }
+
+    /// Left until a search needs them, as the limits come after `START` and in any order.
+    pub(super) fn equip_engine(&mut self) {
+        let new = self.options.wishes.fit(self.cores);
+        let old = self.resources.replace(new);
+        if old.is_none_or(|old| old.hash_bytes != new.hash_bytes) {
+            self.engine.set_hash_bytes(new.hash_bytes);
+        }
+        if old.is_none_or(|old| old.threads != new.threads) {
+            self.engine.set_threads(new.threads);
+        }
+    }
+
+    pub(super) fn show_notices(&mut self) {
+        for notice in self.notices.drain(..) {
+            say(format_args!(
+                "MESSAGE {}",
+                notice.replace(char::is_control, " ")
+            ));
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! What the standard library cannot tell us about the process.
+#![allow(unsafe_code)]
+
+/// How many cores the process may run on.
+pub(super) fn cores() -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    // On Windows that counts the machine's cores, even when a judge has pinned us to one.
+    #[cfg(windows)]
+    let cores = cores_in_affinity_mask().unwrap_or(cores);
+    cores
+}
+
+#[cfg(windows)]
+fn cores_in_affinity_mask() -> Option<usize> {
+    use std::ffi::c_void;
+
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn GetCurrentProcess() -> *mut c_void;
+        fn GetProcessAffinityMask(process: *mut c_void, own: *mut usize, all: *mut usize) -> i32;
+    }
+    let (mut own, mut all) = (0, 0);
+    // SAFETY: the process's own handle is always valid, and both pointers are to live words.
+    let known = unsafe { GetProcessAffinityMask(GetCurrentProcess(), &mut own, &mut all) };
+    (known != 0 && own != 0).then(|| own.count_ones() as usize)
+}
+
+/// Ends the process once nobody reads its output, however long the search stays silent.
+#[cfg(unix)]
+pub(super) fn exit_when_output_closes() {
+    std::thread::spawn(|| {
+        let mut output = libc::pollfd {
+            fd: libc::STDOUT_FILENO,
+            events: 0,
+            revents: 0,
+        };
+        // SAFETY: the pointer is to one live `pollfd`, and the count says one.
+        while unsafe { libc::poll(&mut output, 1, -1) } < 0 {
+            if std::io::Error::last_os_error().kind() != std::io::ErrorKind::Interrupted {
+                return;
+            }
+        }
+        if output.revents & (libc::POLLERR | libc::POLLHUP) != 0 {
+            super::output::exit();
+        }
+    });
+}
+
+/// Here a closed pipe shows only when the next line is written.
+#[cfg(not(unix))]
+pub(super) fn exit_when_output_closes() {}

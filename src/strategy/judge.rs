@@ -1,0 +1,68 @@
+//! Many short searches that share the time of one move.
+
+use anyhow::Result;
+
+use crate::{Control, Engine, Limits, Point, Position, Report};
+
+/// The parts of a move's time and of the game's time that the searches may start in.
+const TURN_SHARE: f64 = 0.6;
+const GAME_SHARE: f64 = 1.0 / 30.0;
+
+pub(crate) struct Judge<'a> {
+    engine: &'a mut Engine,
+    limits: &'a Limits,
+    control: &'a Control,
+    nodes_spent: u64,
+    node_budget: u64,
+}
+
+impl<'a> Judge<'a> {
+    /// The node limit is for all searches together, the depth limit for each.
+    pub(crate) fn new(engine: &'a mut Engine, limits: &'a Limits, control: &'a Control) -> Self {
+        let node_budget = limits.nodes.unwrap_or(u64::MAX);
+        Self {
+            engine,
+            limits,
+            control,
+            nodes_spent: 0,
+            node_budget,
+        }
+    }
+
+    pub(super) fn barred(&self) -> &[Point] {
+        &self.limits.barred
+    }
+
+    pub(super) fn cap_nodes(&mut self, nodes: u64) {
+        self.node_budget = self.node_budget.min(nodes);
+    }
+
+    /// How much of the budget is gone: 1 or more when it is time to answer.
+    pub(super) fn spent(&self) -> f64 {
+        if self.control.is_stopped() {
+            return f64::INFINITY;
+        }
+        let clock = self.control.clock();
+        let elapsed = self.control.elapsed().as_secs_f64();
+        [(clock.turn, TURN_SHARE), (clock.left, GAME_SHARE)]
+            .into_iter()
+            .filter_map(|(time, share)| Some(elapsed / (time?.as_secs_f64() * share)))
+            .fold(self.nodes_spent as f64 / self.node_budget as f64, f64::max)
+    }
+
+    pub(super) fn search(&mut self, position: &Position, nodes: u64) -> Result<Report> {
+        let nodes = nodes
+            .min(self.node_budget.saturating_sub(self.nodes_spent))
+            .max(1);
+        let limits = Limits {
+            depth: self.limits.depth,
+            nodes: Some(nodes),
+            ..Limits::default()
+        };
+        let report = self
+            .engine
+            .search(position, &limits, self.control, &mut |_| {})?;
+        self.nodes_spent += report.nodes;
+        Ok(report)
+    }
+}

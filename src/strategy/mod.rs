@@ -1,0 +1,35 @@
+//! Ways to choose moves other than the plain best one, all built on [`Engine::search`].
+//!
+//! [`Engine::search`]: crate::Engine::search
+
+mod balance;
+mod judge;
+mod level;
+mod swap2;
+mod variety;
+
+pub(crate) use balance::balance;
+pub(crate) use judge::Judge;
+pub use level::Level;
+pub(crate) use swap2::{Swap2, swap2};
+pub(crate) use variety::Variety;
+
+use crate::rng::mix;
+use crate::{Point, Position};
+
+/// A seed that differs from position to position, so one seed can serve a whole game.
+fn seed_for(position: &Position, seed: u64) -> u64 {
+    position
+        .stones()
+        .iter()
+        .fold(mix(seed), |seed, &(point, _)| seed_with(point, seed))
+}
+
+fn seed_with(point: Point, seed: u64) -> u64 {
+    mix(seed ^ u64::from(u16::from_le_bytes([point.x, point.y])))
+}
+
+/// How many king's moves apart two points are.
+fn distance(a: Point, b: Point) -> u8 {
+    a.x.abs_diff(b.x).max(a.y.abs_diff(b.y))
+}
