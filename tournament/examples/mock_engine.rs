@@ -1,0 +1,212 @@
+//! An instant engine for the tests and for timing the runner. Its arguments choose how it misbehaves.
+//!
+//! It plays a cell that depends only on the position and on `seed=N`.
+
+use std::{
+    collections::HashMap,
+    env,
+    fs::File,
+    io::{self, Write},
+    process::{self, Command},
+    thread,
+    time::Duration,
+};
+
+struct Mock {
+    options: HashMap<String, String>,
+    size: usize,
+    taken: Vec<bool>,
+    /// A hash of the seed and the stones.
+    key: u64,
+    games: u32,
+}
+
+fn main() {
+    let options = env::args().skip(1).map(|arg| {
+        let (key, value) = arg.split_once('=').unwrap_or((&arg, ""));
+        (key.to_owned(), value.to_owned())
+    });
+    let mut mock = Mock {
+        options: options.collect(),
+        size: 0,
+        taken: Vec::new(),
+        key: 0,
+        games: 0,
+    };
+    mock.append_to("pids", &process::id().to_string());
+    match mock.option("fault") {
+        Some("mute") => hang(),
+        Some("hoard") => hoard(),
+        Some("die") => die(),
+        _ => {}
+    }
+    if mock.option("chatty").is_some() {
+        println!("Mock 1.0, a banner");
+    }
+    let mut lines = io::stdin().lines().map_while(Result::ok);
+    while let Some(line) = lines.next() {
+        mock.append_to("log", &line);
+        let (command, rest) = line.split_once(' ').unwrap_or((&line, ""));
+        match command {
+            "ABOUT" => println!("name=\"mock{}\"", mock.option("seed").unwrap_or("")),
+            "START" => mock.start(rest.parse().unwrap()),
+            "INFO" if Some(rest) == mock.option("refuse") => println!("ERROR unsupported {rest}"),
+            "BEGIN" | "TURN" => {
+                mock.place(rest);
+                mock.reply();
+            }
+            "BOARD" | "SWAP2BOARD" => {
+                mock.clear();
+                let stones: Vec<_> = lines.by_ref().take_while(|line| line != "DONE").collect();
+                mock.append_to("log", &stones.join(" "));
+                stones.iter().for_each(|stone| mock.place(stone));
+                if command == "BOARD" {
+                    mock.reply();
+                } else {
+                    println!("{}", mock.options[&format!("swap{}", stones.len())]);
+                }
+            }
+            "PLAY" => println!("{rest}"),
+            "END" => return,
+            _ => {}
+        }
+    }
+}
+
+impl Mock {
+    fn option(&self, key: &str) -> Option<&str> {
+        self.options.get(key).map(String::as_str)
+    }
+
+    fn append_to(&self, option: &str, line: &str) {
+        if let Some(path) = self.option(option) {
+            let mut file = File::options()
+                .create(true)
+                .append(true)
+                .open(path)
+                .unwrap();
+            file.write_all(format!("{line}\n").as_bytes()).unwrap();
+        }
+    }
+
+    fn start(&mut self, size: usize) {
+        self.games += 1;
+        if self.games > 1 && self.option("one-game").is_some() {
+            process::exit(0);
+        }
+        self.size = size;
+        self.clear();
+        println!("OK");
+    }
+
+    fn clear(&mut self) {
+        self.taken = vec![false; self.size * self.size];
+        self.key = self.option("seed").map_or(0, |seed| seed.parse().unwrap());
+    }
+
+    fn place(&mut self, stone: &str) {
+        let mut numbers = stone
+            .split(',')
+            .filter_map(|number| number.parse::<usize>().ok());
+        if let Some((x, y)) = numbers.next().zip(numbers.next()) {
+            let cell = y * self.size + x;
+            self.taken[cell] = true;
+            self.key = (self.key.rotate_left(23) ^ cell as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        }
+    }
+
+    /// The first cell from `start` on that is, or is not, taken.
+    fn cell(&self, start: usize, taken: bool) -> String {
+        let area = self.taken.len();
+        let cell = (start..start + area)
+            .map(|cell| cell % area)
+            .find(|&cell| self.taken[cell] == taken)
+            .unwrap();
+        format!("{},{}", cell % self.size, cell / self.size)
+    }
+
+    fn reply(&mut self) {
+        // `fault-in=N` spares every game of a process but its Nth.
+        if self
+            .option("fault-in")
+            .is_none_or(|game| game.parse() == Ok(self.games))
+        {
+            self.misbehave();
+        }
+        if let Some(ms) = self.option("sleep") {
+            thread::sleep(Duration::from_millis(ms.parse().unwrap()));
+        }
+        match self.option("score") {
+            Some("varied") => {
+                println!("MESSAGE depth 1 ev {}", (self.key >> 40) as i64 % 600 - 300)
+            }
+            Some(score) => println!("MESSAGE depth 1 ev {score}"),
+            None => {}
+        }
+        // Filling the board in order makes five long before a random mover does.
+        let choice = self.cell(
+            if self.option("strong").is_some() {
+                0
+            } else {
+                (self.key >> 40) as usize
+            },
+            false,
+        );
+        self.place(&choice);
+        if self.option("chatty").is_some() {
+            eprintln!("{}", "noise ".repeat(20_000));
+            io::stdout()
+                .write_all(b"\r\nDEBUG caf\xe9\r\nmessage dep \n-\r ev 5\r\n")
+                .unwrap();
+            print!("SUGGEST {choice} \r\n");
+        } else {
+            println!("{choice}");
+        }
+    }
+
+    fn misbehave(&self) {
+        let child = |fault: &str| {
+            let pids = self.option("pids").map(|path| format!("pids={path}"));
+            drop(
+                Command::new(env::current_exe().unwrap())
+                    .arg(format!("fault={fault}"))
+                    .args(pids)
+                    .spawn(),
+            );
+        };
+        match self.option("fault").unwrap_or("") {
+            "crash" => die(),
+            "orphan" => {
+                child("mute");
+                die();
+            }
+            "hang" => child("mute"),
+            "child-memory" => child("hoard"),
+            "memory" => hoard(),
+            "flood" => while writeln!(io::stdout(), "MESSAGE {}", "x".repeat(1000)).is_ok() {},
+            "endless-line" => while write!(io::stdout(), "{}", "x".repeat(1000)).is_ok() {},
+            "junk" => println!("</script><b>]\u{1b}[2J"),
+            "taken" => println!("{}", self.cell(0, true)),
+            "outside" => println!("{},0", self.size),
+            "negative" => println!("-1,-1"),
+            _ => return,
+        }
+        hang();
+    }
+}
+
+fn die() -> ! {
+    eprintln!("my last words");
+    process::exit(3)
+}
+
+fn hoard() -> ! {
+    let _kept = std::hint::black_box(vec![1u8; 80 << 20]);
+    hang()
+}
+
+/// Long enough for any test, yet a failed one leaves nothing for good.
+fn hang() -> ! {
+    thread::sleep(Duration::from_secs(120));
+    process::exit(4)
+}

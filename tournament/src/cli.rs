@@ -1,0 +1,262 @@
+//! The command line.
+
+use std::{ffi::OsString, path::PathBuf};
+
+use clap::{ArgMatches, Args, Parser, Subcommand, value_parser};
+
+use crate::{referee::Rule, schedule::Shard};
+
+/// Bounds every time, so that no sum overflows and every value fits the protocol's 32 bits.
+const MAX_MS: u64 = i32::MAX as u64;
+const MAX_MB: u64 = 1 << 24;
+
+const ENGINE_HELP: &str = "An engine's program, then any settings of its own:
+  name=TEXT  arg=TEXT (repeatable)  folder=DIR  info.KEY=VALUE  restart=true  pause-ms=MS
+  turn-ms= match-ms= increment-ms= nodes= depth= threads= memory-mb=";
+
+/// Matches, tournaments and SPRT for engines that speak the Gomocup protocol
+#[derive(Parser)]
+#[command(name = "amoba-tournament", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a match, round robin or gauntlet, or resume one
+    Run(Box<RunArgs>),
+    /// Print the results in some folders and write them as one HTML page
+    Report(ReportArgs),
+    /// Generate balanced openings with an engine that reports scores
+    Openings(Box<OpeningsArgs>),
+    /// Replay recorded games and check their results
+    Verify(VerifyArgs),
+}
+
+#[derive(Args)]
+#[command(args_override_self = true)]
+pub struct RunArgs {
+    /// A TOML file of settings. Flags override it
+    pub file: Option<PathBuf>,
+    #[arg(long, value_names = ["PATH", "KEY=VALUE"], num_args = 1.., help = ENGINE_HELP)]
+    engine: Vec<OsString>,
+    /// The folder for the results
+    #[arg(long, value_name = "DIR", default_value = "results")]
+    pub out: PathBuf,
+    /// Games between each two engines, an even number [default: 100, or 20000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=100_000_000))]
+    pub games: Option<u64>,
+    /// Let a larger --games lengthen the tournament in the folder
+    #[arg(long)]
+    pub extend: bool,
+    /// The first engine meets each of the others, and they do not meet
+    #[arg(long)]
+    pub gauntlet: bool,
+    /// Games played at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=1024))]
+    pub concurrency: u64,
+    /// Play only the Kth of N parts of the schedule, counted from 1
+    #[arg(long, value_name = "K/N")]
+    pub shard: Option<Shard>,
+    #[command(flatten)]
+    pub table: TableArgs,
+    /// Draw a game once the board holds this many stones
+    #[arg(long, value_name = "STONES", value_parser = value_parser!(u16).range(1..), help_heading = "Game")]
+    pub draw_after: Option<u16>,
+    /// A file of offset or pos lines, a .psq or SGF, or a folder of such files [default: built in]
+    #[arg(long, value_name = "FILE", help_heading = "Openings")]
+    pub openings: Option<PathBuf>,
+    /// Add the mirror images and rotations of each opening
+    #[arg(long, help_heading = "Openings")]
+    pub mirror: bool,
+    /// Decides the order of the openings
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Openings")]
+    pub seed: u64,
+    /// Let the engines make the opening by swap2
+    #[arg(long, conflicts_with_all = ["openings", "mirror"], help_heading = "Openings")]
+    pub swap2: bool,
+    /// Stop once the first engine's gain is shown to be ELO0 or ELO1
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = elo_bounds, help_heading = "Statistics")]
+    pub sprt: Option<(f64, f64)>,
+    /// The SPRT's chance of accepting ELO1 when ELO0 is true
+    #[arg(long, default_value_t = 0.05, value_parser = error_rate, help_heading = "Statistics")]
+    pub alpha: f64,
+    /// The SPRT's chance of accepting ELO0 when ELO1 is true
+    #[arg(long, default_value_t = 0.05, value_parser = error_rate, help_heading = "Statistics")]
+    pub beta: f64,
+    /// Leave pairs with a forfeit out of the Elo and the SPRT
+    #[arg(long, help_heading = "Statistics")]
+    pub exclude_forfeits: bool,
+}
+
+/// What engines are given to play under.
+#[derive(Args)]
+pub struct TableArgs {
+    /// freestyle, standard, renju, caro, caro-exact, or the rule's number
+    #[arg(long, default_value = "freestyle", help_heading = "Game")]
+    pub rule: Rule,
+    /// The side of the board
+    #[arg(long, value_name = "N", default_value_t = 15, value_parser = value_parser!(u8).range(5..=26), help_heading = "Game")]
+    pub size: u8,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+    /// How far a clock may be overrun before the game is lost
+    #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = value_parser!(u64).range(..=MAX_MS), help_heading = "Limits")]
+    pub tolerance_ms: u64,
+    /// How far the memory limit may be overrun before the game is lost
+    #[arg(long, value_name = "MB", default_value_t = 32, value_parser = value_parser!(u64).range(..=MAX_MB), help_heading = "Limits")]
+    pub tolerance_mb: u64,
+    /// Time to answer START
+    #[arg(long, value_name = "MS", default_value_t = 10_000, value_parser = value_parser!(u64).range(1..=MAX_MS), help_heading = "Limits")]
+    pub startup_ms: u64,
+}
+
+/// Limits that hold for all engines, unless one has its own.
+#[derive(Args)]
+pub struct LimitArgs {
+    /// Time for a move [default: 1000; none with --match-ms; 30000 with --nodes or --depth]
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=MAX_MS), help_heading = "Limits")]
+    pub turn_ms: Option<u64>,
+    /// Time for each side's whole game
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=MAX_MS), help_heading = "Limits")]
+    pub match_ms: Option<u64>,
+    /// Time added to the game clock after each move
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=MAX_MS), help_heading = "Limits")]
+    pub increment_ms: Option<u64>,
+    /// Nodes for a move, sent as max_node
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), help_heading = "Limits")]
+    pub nodes: Option<u64>,
+    /// Depth for a move, sent as max_depth
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1000), help_heading = "Limits")]
+    pub depth: Option<u64>,
+    /// Threads, sent as thread_num [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1024), help_heading = "Limits")]
+    pub threads: Option<u64>,
+    /// Memory in MiB, or 0 for no limit [default: 350]
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(..=MAX_MB), help_heading = "Limits")]
+    pub memory_mb: Option<u64>,
+}
+
+/// The `KEY=VALUE` words after an engine's path, once they are spelled as flags.
+#[derive(Parser)]
+#[command(
+    no_binary_name = true,
+    disable_help_flag = true,
+    args_override_self = true
+)]
+pub struct EngineArgs {
+    #[arg(long)]
+    pub name: Option<String>,
+    #[arg(long)]
+    pub arg: Vec<String>,
+    #[arg(long)]
+    pub folder: Option<PathBuf>,
+    #[arg(long)]
+    pub info: Vec<String>,
+    #[arg(long)]
+    pub restart: Option<bool>,
+    #[arg(long, default_value_t = 0, value_parser = value_parser!(u64).range(..=1000))]
+    pub pause_ms: u64,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+#[derive(Args)]
+pub struct ReportArgs {
+    /// Folders that `run` wrote, such as the shards of one tournament
+    #[arg(value_name = "DIR", required = true)]
+    pub folders: Vec<PathBuf>,
+    /// The page to write [default: report.html in the first folder]
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// Leave pairs with a forfeit out of the Elo and the SPRT
+    #[arg(long)]
+    pub exclude_forfeits: bool,
+}
+
+#[derive(Args)]
+pub struct OpeningsArgs {
+    #[arg(long, value_names = ["PATH", "KEY=VALUE"], num_args = 1.., required = true, help = ENGINE_HELP)]
+    engine: Vec<OsString>,
+    /// How many openings to print
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    pub count: usize,
+    /// The largest score, in the engine's units, that counts as level
+    #[arg(long, value_name = "SCORE", default_value_t = 100)]
+    pub max_score: u32,
+    /// The fewest stones in an opening
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u8).range(1..=16))]
+    pub min_stones: u8,
+    /// The most stones in an opening
+    #[arg(long, value_name = "N", default_value_t = 7, value_parser = value_parser!(u8).range(1..=16))]
+    pub max_stones: u8,
+    /// Decides which positions are tried
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub table: TableArgs,
+}
+
+#[derive(Args)]
+pub struct VerifyArgs {
+    /// SGF files with results, such as those of c-gomoku-cli
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    /// The rule, in place of the one in the record
+    #[arg(long)]
+    pub rule: Option<Rule>,
+}
+
+/// The words of each `--engine`. The derived structs run them all together.
+pub fn engines(matches: &ArgMatches) -> Vec<Vec<OsString>> {
+    let (_, command) = matches.subcommand().expect("a command is required");
+    command
+        .try_get_occurrences::<OsString>("engine")
+        .unwrap_or_default()
+        .into_iter()
+        .flatten()
+        .map(|words| words.cloned().collect())
+        .collect()
+}
+
+/// Clap's complaint without its advice on usage, for words that were not typed as flags.
+pub fn complaint(error: &clap::Error) -> anyhow::Error {
+    let text = error.to_string();
+    let lines = text
+        .trim_start_matches("error: ")
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty());
+    let lines: Vec<_> = lines
+        .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"))
+        .collect();
+    anyhow::anyhow!(
+        lines
+            .join("; ")
+            .replace("'--", "'")
+            .replace("argument", "setting")
+    )
+}
+
+fn elo_bounds(text: &str) -> Result<(f64, f64), &'static str> {
+    let elo = |text: &str| {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|elo: &f64| elo.abs() <= 1000.0)
+    };
+    let bounds = text
+        .split_once(',')
+        .and_then(|(low, high)| elo(low).zip(elo(high)));
+    bounds
+        .filter(|(low, high)| low < high)
+        .ok_or("expected two numbers within 1000 of zero, the lower first, such as 0,10")
+}
+
+fn error_rate(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&rate| 0.0 < rate && rate < 0.5)
+        .ok_or("expected a number between 0 and 0.5")
+}

@@ -1,0 +1,233 @@
+//! Lines to and from one running engine, within limits on time, output and memory.
+
+use std::{
+    io::{ErrorKind, Read},
+    process::{ChildStderr, ExitStatus, Stdio},
+    sync::{Arc, Mutex},
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
+
+use anyhow::Context;
+
+use super::{Failure, os::Process, transcript::Transcript};
+use crate::{record::Reason, settings::Entrant, stop};
+
+/// How often a wait looks up to see to memory, a dead engine and Ctrl-C.
+const TICK: Duration = Duration::from_millis(50);
+/// A tick that is this late means that we were suspended, and cannot tell how long the engine took.
+const SUSPENSION: Duration = Duration::from_secs(2);
+/// How long an engine has to exit by itself.
+const EXIT_GRACE: Duration = Duration::from_millis(500);
+/// The most output that may answer one command.
+const FLOOD_BYTES: usize = 4 << 20;
+const KEPT_STDERR_BYTES: usize = 64 << 10;
+
+pub struct Connection<'a> {
+    entrant: &'a Entrant,
+    tolerance_mb: u64,
+    process: Process,
+    unread: Vec<u8>,
+    /// `unread` is known to hold no line end before this index.
+    searched: usize,
+    received_since_send: usize,
+    last_received: Instant,
+    next_memory_check: Instant,
+    stderr: Arc<Mutex<Vec<u8>>>,
+    stderr_reader: JoinHandle<()>,
+}
+
+impl<'a> Connection<'a> {
+    pub fn open(entrant: &'a Entrant, tolerance_mb: u64) -> anyhow::Result<Self> {
+        let mut command = entrant.command()?;
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut process = Process::spawn(&mut command)
+            .with_context(|| format!("cannot start {}", entrant.program.path.display()))?;
+        let stderr = Arc::default();
+        let (pipe, tail) = (
+            process.child.stderr.take().expect("it is piped"),
+            Arc::clone(&stderr),
+        );
+        let stderr_reader = thread::Builder::new().spawn(move || keep_tail(pipe, &tail))?;
+        Ok(Self {
+            entrant,
+            tolerance_mb,
+            process,
+            unread: Vec::new(),
+            searched: 0,
+            received_since_send: 0,
+            last_received: Instant::now(),
+            next_memory_check: Instant::now() + TICK,
+            stderr,
+            stderr_reader,
+        })
+    }
+
+    /// Waits out the entrant's pause. This is apart from `send`, as it is not on the clock.
+    pub fn pause(&self) {
+        thread::sleep(
+            Duration::from_millis(self.entrant.pause_ms)
+                .saturating_sub(self.last_received.elapsed()),
+        );
+    }
+
+    /// Sends whole lines in one write.
+    pub fn send(&mut self, lines: &str, log: &mut Transcript) -> Result<(), Failure> {
+        lines
+            .lines()
+            .for_each(|line| log.add(&self.entrant.name, '<', line));
+        self.received_since_send = 0;
+        match self.process.write(lines.as_bytes()) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                Err(Failure::forfeit(Reason::Time, "stopped reading its input"))
+            }
+            // If the engine is gone, the next read tells, after its last words.
+            _ => Ok(()),
+        }
+    }
+
+    /// The next line without the space around it, or `None` once `deadline` has passed.
+    pub fn receive(
+        &mut self,
+        deadline: Instant,
+        log: &mut Transcript,
+    ) -> Result<Option<String>, Failure> {
+        let mut has_exited = false;
+        loop {
+            if let Some(line) = self.take_line() {
+                log.add(&self.entrant.name, '>', &line);
+                self.last_received = Instant::now();
+                return Ok(Some(line));
+            }
+            let now = Instant::now();
+            if stop::is_requested() {
+                return Err(Failure::Void);
+            }
+            if now >= deadline {
+                return Ok(None);
+            }
+            if now >= self.next_memory_check {
+                self.check_memory()?;
+            }
+            let received = self
+                .process
+                .read(&mut self.unread, TICK.min(deadline - now));
+            if now.elapsed() > SUSPENSION {
+                return Err(Failure::Void);
+            }
+            match received {
+                Some(0) => return Err(self.crash()),
+                Some(count) => self.received_since_send += count,
+                // A child of the engine can keep the pipe open after the engine has died.
+                None if has_exited => return Err(self.crash()),
+                None => has_exited = matches!(self.process.child.try_wait(), Ok(Some(_))),
+            }
+            if self.received_since_send > FLOOD_BYTES {
+                return Err(Failure::forfeit(
+                    Reason::Flood,
+                    format!("printed over {} MiB and no reply", FLOOD_BYTES >> 20),
+                ));
+            }
+        }
+    }
+
+    fn take_line(&mut self) -> Option<String> {
+        let Some(offset) = self.unread[self.searched..]
+            .iter()
+            .position(|byte| matches!(byte, b'\n' | b'\r'))
+        else {
+            self.searched = self.unread.len();
+            return None;
+        };
+        let end = std::mem::take(&mut self.searched) + offset;
+        let line = String::from_utf8_lossy(&self.unread[..end])
+            .trim_start_matches('\u{feff}')
+            .trim()
+            .to_owned();
+        let ending = if self.unread[end..].starts_with(b"\r\n") {
+            2
+        } else {
+            1
+        };
+        self.unread.drain(..end + ending);
+        Some(line)
+    }
+
+    pub fn check_memory(&mut self) -> Result<(), Failure> {
+        self.next_memory_check = Instant::now() + TICK;
+        let limit = self.entrant.limits.memory_mb;
+        let used = if limit == 0 {
+            0
+        } else {
+            self.process.peak_memory().div_ceil(1 << 20)
+        };
+        if used > limit + self.tolerance_mb {
+            return Err(Failure::forfeit(
+                Reason::Memory,
+                format!("used {used} MiB of {limit}"),
+            ));
+        }
+        Ok(())
+    }
+
+    fn crash(&mut self) -> Failure {
+        let status = self.await_exit();
+        // A scheduler that ends a job signals the engines too, and perhaps before us.
+        if status.is_some_and(|status| status.code().is_none()) {
+            thread::sleep(4 * TICK);
+        }
+        if stop::is_requested() {
+            return Failure::Void;
+        }
+        Failure::forfeit(
+            Reason::Crash,
+            status.map_or("closed its output".into(), |status| {
+                format!("ended with {status}")
+            }),
+        )
+    }
+
+    fn await_exit(&mut self) -> Option<ExitStatus> {
+        wait_for(EXIT_GRACE, || self.process.child.try_wait().ok().flatten())
+    }
+
+    /// Asks the engine to exit, and kills it if it does not.
+    pub fn close(mut self) {
+        if self.process.write(b"END\n").is_ok() {
+            self.await_exit();
+        }
+    }
+
+    /// Kills the engine, and gives the last of its standard error.
+    pub fn kill(self) -> String {
+        drop(self.process);
+        wait_for(EXIT_GRACE, || {
+            self.stderr_reader.is_finished().then_some(())
+        });
+        String::from_utf8_lossy(&self.stderr.lock().unwrap()).into_owned()
+    }
+}
+
+fn wait_for<T>(patience: Duration, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let started = Instant::now();
+    loop {
+        match attempt() {
+            None if started.elapsed() < patience => thread::sleep(Duration::from_millis(1)),
+            outcome => return outcome,
+        }
+    }
+}
+
+/// Drains the pipe, since a full one would stall the engine.
+fn keep_tail(mut pipe: ChildStderr, tail: &Mutex<Vec<u8>>) {
+    let mut chunk = [0; 8192];
+    while let Ok(count @ 1..) = pipe.read(&mut chunk) {
+        let mut tail = tail.lock().unwrap();
+        tail.extend_from_slice(&chunk[..count]);
+        let excess = tail.len().saturating_sub(KEPT_STDERR_BYTES);
+        tail.drain(..excess);
+    }
+}

@@ -1,0 +1,337 @@
+//! The manager's side of the Gomocup protocol.
+
+mod clock;
+mod connection;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod os;
+mod reply;
+mod transcript;
+
+use std::{
+    fmt::Write,
+    time::{Duration, Instant},
+};
+
+use amoba_records::Point;
+use anyhow::anyhow;
+
+use crate::{
+    record::{Reason, Score},
+    referee::Color,
+    settings::{Conditions, Entrant},
+};
+use clock::Clock;
+use connection::Connection;
+pub use transcript::Transcript;
+
+/// Why an engine gave no usable reply.
+#[derive(Debug)]
+pub enum Failure {
+    /// The engine is to blame, and loses the game.
+    Forfeit(Reason, String),
+    /// We were stopped or suspended, so the game does not count.
+    Void,
+    /// The tournament cannot go on.
+    Fatal(anyhow::Error),
+}
+
+impl Failure {
+    pub fn forfeit(reason: Reason, detail: impl Into<String>) -> Self {
+        Self::Forfeit(reason, detail.into())
+    }
+
+    fn junk(line: &str, expected: &str) -> Self {
+        Self::forfeit(
+            Reason::Junk,
+            format!("answered {} in place of {expected}", reply::excerpt(line)),
+        )
+    }
+}
+
+pub struct Reply {
+    /// Empty for `SWAP`.
+    pub stones: Vec<Point>,
+    pub score: Option<Score>,
+    pub elapsed: Duration,
+}
+
+/// One entrant at one board. Its process starts when first needed, and again after a fault.
+pub struct Engine<'a> {
+    pub entrant: &'a Entrant,
+    conditions: &'a Conditions,
+    connection: Option<Connection<'a>>,
+    clock: Clock,
+    /// Whether it knows every stone but the last, so that `TURN` will do.
+    is_following: bool,
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(entrant: &'a Entrant, conditions: &'a Conditions) -> Self {
+        Self {
+            entrant,
+            conditions,
+            connection: None,
+            clock: Clock::new(&entrant.limits),
+            is_following: false,
+        }
+    }
+
+    /// Makes sure that the engine starts and accepts its settings.
+    pub fn check(&mut self) -> anyhow::Result<()> {
+        let log = &mut Transcript::new();
+        let mut outcome = self.new_game(log);
+        if outcome.is_ok() && !self.entrant.restart {
+            // INFO has no reply. An objection to it shows as an ERROR before the next OK.
+            outcome = match self.start(log) {
+                Err(Failure::Forfeit(Reason::Crash | Reason::Time, _)) | Ok(()) => Ok(()),
+                refusal => refusal,
+            };
+        }
+        outcome.map_err(|failure| self.explain(failure))
+    }
+
+    /// Turns a failure outside any game into an error for the user.
+    pub fn explain(&mut self, failure: Failure) -> anyhow::Error {
+        let stderr = self
+            .connection
+            .take()
+            .map(Connection::kill)
+            .unwrap_or_default();
+        let Conditions { rule, size, .. } = self.conditions;
+        match failure {
+            Failure::Fatal(error) => error,
+            Failure::Void => anyhow!("interrupted"),
+            Failure::Forfeit(_, detail) => {
+                let last_words: Vec<_> = stderr.lines().rev().take(5).collect();
+                let quoted: String = last_words
+                    .iter()
+                    .rev()
+                    .map(|line| format!("\n  it said: {line:?}"))
+                    .collect();
+                anyhow!(
+                    "engine {} cannot play {rule} on {size}x{size}: it {detail}{quoted}",
+                    self.entrant.name
+                )
+            }
+        }
+    }
+
+    pub fn new_game(&mut self, log: &mut Transcript) -> Result<(), Failure> {
+        self.clock = Clock::new(&self.entrant.limits);
+        self.is_following = false;
+        if self.entrant.restart {
+            self.close();
+        }
+        // Some engines play one game a process. That is no fault, so a used one gets a second chance.
+        if self.connection.is_some() && self.start(log).is_err() {
+            self.kill(log);
+        }
+        if self.connection.is_none() {
+            self.connection = Some(
+                Connection::open(self.entrant, self.conditions.tolerance_mb)
+                    .map_err(Failure::Fatal)?,
+            );
+            self.start(log)?;
+        }
+        let info = self.info();
+        self.connection().send(&info, log)
+    }
+
+    fn start(&mut self, log: &mut Transcript) -> Result<(), Failure> {
+        let Conditions {
+            size, startup_ms, ..
+        } = *self.conditions;
+        self.connection().pause();
+        let deadline = Instant::now() + Duration::from_millis(startup_ms);
+        self.connection().send(&format!("START {size}\n"), log)?;
+        // Other lines are let through, because many engines print a banner.
+        while let Some(line) = self.connection().receive(deadline, log)? {
+            if line.eq_ignore_ascii_case("OK") {
+                return Ok(());
+            }
+            if reply::after_keyword(&line, "ERROR").is_some() {
+                return Err(Failure::junk(&line, "OK"));
+            }
+        }
+        Err(Failure::forfeit(
+            Reason::Time,
+            format!("did not answer START with OK in {startup_ms} ms"),
+        ))
+    }
+
+    fn info(&self) -> String {
+        let limits = &self.entrant.limits;
+        let standard = [
+            ("rule", Some(self.conditions.rule.number().into())),
+            // Left unsaid, the engine would fall back on a turn limit of its own.
+            (
+                "timeout_turn",
+                Some(limits.turn_ms.unwrap_or(limits.match_ms)),
+            ),
+            ("timeout_match", Some(limits.match_ms)),
+            (
+                "time_increment",
+                Some(limits.increment_ms).filter(|&ms| ms > 0),
+            ),
+            ("max_memory", Some(limits.memory_mb << 20)),
+            ("game_type", Some(1)),
+            ("thread_num", Some(limits.threads)),
+            ("max_node", limits.nodes),
+            ("max_depth", limits.depth),
+        ];
+        let standard = standard
+            .into_iter()
+            .filter_map(|(key, value)| Some(format!("INFO {key} {}\n", value?)));
+        standard
+            .chain(
+                self.entrant
+                    .info
+                    .iter()
+                    .map(|(key, value)| format!("INFO {key} {value}\n")),
+            )
+            .collect()
+    }
+
+    /// Asks for the move after `moves`. The reply holds exactly one stone.
+    pub fn think(&mut self, moves: &[Point], log: &mut Transcript) -> Result<Reply, Failure> {
+        let mut command = String::new();
+        match moves.last() {
+            None => command += "BEGIN\n",
+            Some(last) if self.is_following => command += &format!("TURN {},{}\n", last.x, last.y),
+            Some(_) => {
+                command += "BOARD\n";
+                for (index, stone) in moves.iter().enumerate() {
+                    let owner = if Color::of_move(index) == Color::of_move(moves.len()) {
+                        1
+                    } else {
+                        2
+                    };
+                    let _ = writeln!(command, "{},{},{owner}", stone.x, stone.y);
+                }
+                command += "DONE\n";
+            }
+        }
+        self.is_following = true;
+        self.ask(&command, &[1], "a move", log)
+    }
+
+    /// Asks for the step of swap2 that follows 0, 3 or 5 stones.
+    pub fn swap2(&mut self, moves: &[Point], log: &mut Transcript) -> Result<Reply, Failure> {
+        let (counts, expected): (&[usize], _) = match moves.len() {
+            0 => (&[3], "three stones"),
+            3 => (&[0, 1, 2], "SWAP, one stone or two"),
+            _ => (&[0, 1], "SWAP or one stone"),
+        };
+        let stones: String = moves
+            .iter()
+            .map(|stone| format!("{},{}\n", stone.x, stone.y))
+            .collect();
+        self.ask(
+            &format!("SWAP2BOARD\n{stones}DONE\n"),
+            counts,
+            expected,
+            log,
+        )
+    }
+
+    /// Runs the clock until the engine replies with one of the `counts` of stones.
+    fn ask(
+        &mut self,
+        command: &str,
+        counts: &[usize],
+        expected: &str,
+        log: &mut Transcript,
+    ) -> Result<Reply, Failure> {
+        let allowance = self
+            .clock
+            .allowance(Duration::from_millis(self.conditions.tolerance_ms));
+        let request = format!("INFO time_left {}\n{command}", self.clock.left_ms());
+        let connection = self.connection();
+        connection.pause();
+        let started = Instant::now();
+        connection.send(&request, log)?;
+
+        let (mut score, mut has_remarked, mut has_suggested) = (None, false, false);
+        // A line after a remark may be the rest of it: PentaZen's hold raw line ends.
+        let mut stray: Option<String> = None;
+        let line = loop {
+            let Some(line) = connection.receive(started + allowance, log)? else {
+                let mut detail = format!("gave no move in {} ms", allowance.as_millis());
+                detail.extend(stray.map(|line| format!(", after {}", reply::excerpt(&line))));
+                return Err(Failure::forfeit(Reason::Time, detail));
+            };
+            if line.is_empty() {
+                continue;
+            } else if reply::is_remark(&line) {
+                score = reply::score(&line).or(score);
+                (has_remarked, stray) = (true, None);
+            } else if has_remarked && !reply::is_answer(&line) {
+                score = reply::score(&line).or(score);
+                stray = Some(line);
+            } else if let Some(suggestion) =
+                reply::after_keyword(&line, "SUGGEST").filter(|_| !has_suggested)
+            {
+                has_suggested = true;
+                connection.send(&format!("PLAY {suggestion}\n"), log)?;
+            } else {
+                break line;
+            }
+        };
+        let elapsed = started.elapsed();
+        self.clock.charge(elapsed);
+
+        let pairs = if line.eq_ignore_ascii_case("SWAP") {
+            Some(Vec::new())
+        } else {
+            reply::coordinates(&line)
+        };
+        let pairs = pairs
+            .filter(|pairs| counts.contains(&pairs.len()))
+            .ok_or_else(|| Failure::junk(&line, expected))?;
+        let on_board = |(x, y)| {
+            reply::point((x, y)).ok_or_else(|| {
+                Failure::forfeit(Reason::IllegalMove, format!("{x},{y} is off the board"))
+            })
+        };
+        Ok(Reply {
+            stones: pairs.into_iter().map(on_board).collect::<Result<_, _>>()?,
+            score,
+            elapsed,
+        })
+    }
+
+    pub fn check_memory(&mut self) -> Result<(), Failure> {
+        self.connection().check_memory()
+    }
+
+    /// Ends the process at once, and logs the last of its standard error.
+    pub fn kill(&mut self, log: &mut Transcript) {
+        let stderr = self
+            .connection
+            .take()
+            .map(Connection::kill)
+            .unwrap_or_default();
+        stderr
+            .lines()
+            .for_each(|line| log.add(&self.entrant.name, '!', line));
+    }
+
+    fn close(&mut self) {
+        if let Some(connection) = self.connection.take() {
+            connection.close();
+        }
+    }
+
+    fn connection(&mut self) -> &mut Connection<'a> {
+        self.connection
+            .as_mut()
+            .expect("new_game has started the engine")
+    }
+}
+
+impl Drop for Engine<'_> {
+    fn drop(&mut self) {
+        self.close();
+    }
+}

@@ -1,0 +1,143 @@
+//! Reading what engines print.
+
+use amoba_records::Point;
+
+use crate::record::Score;
+
+/// The rest of `line`, if its first word is `keyword` in any case.
+pub fn after_keyword<'a>(line: &'a str, keyword: &str) -> Option<&'a str> {
+    let (head, rest) = line.split_at_checked(keyword.len())?;
+    let is_whole_word = !rest.starts_with(|next: char| next.is_alphanumeric());
+    (head.eq_ignore_ascii_case(keyword) && is_whole_word).then(|| rest.trim_start())
+}
+
+/// Whether the line only accompanies a reply. `INFO` lines are live output for Yixin-Board.
+pub fn is_remark(line: &str) -> bool {
+    ["MESSAGE", "DEBUG", "INFO"]
+        .iter()
+        .any(|keyword| after_keyword(line, keyword).is_some())
+}
+
+/// Whether the line is meant as the answer to a request, be it a good one or not.
+pub fn is_answer(line: &str) -> bool {
+    let keywords = ["SWAP", "SUGGEST", "ERROR", "UNKNOWN"];
+    coordinates(line).is_some()
+        || keywords
+            .iter()
+            .any(|keyword| after_keyword(line, keyword).is_some())
+}
+
+/// The start of a line, quoted and safe to print.
+pub fn excerpt(line: &str) -> String {
+    format!("{:?}", line.chars().take(120).collect::<String>())
+}
+
+/// The `x,y` pairs that make up the whole line.
+pub fn coordinates(line: &str) -> Option<Vec<(i64, i64)>> {
+    let tight = line.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+    let pair = |word: &str| {
+        let (x, y) = word.split_once(',')?;
+        Some((x.parse().ok()?, y.parse().ok()?))
+    };
+    tight.split_whitespace().map(pair).collect()
+}
+
+pub fn point((x, y): (i64, i64)) -> Option<Point> {
+    Some(Point {
+        x: x.try_into().ok()?,
+        y: y.try_into().ok()?,
+    })
+}
+
+/// The score of the best line in a remark such as `MESSAGE depth 9 ev +M5` or `MESSAGE Eval=-35`.
+pub fn score(remark: &str) -> Option<Score> {
+    let words = remark
+        .split([' ', '\t', '|', '=', ':', ',', ';'])
+        .filter(|word| !word.is_empty());
+    for (key, value) in words.clone().zip(words.skip(1)) {
+        let is = |name: &str| key.eq_ignore_ascii_case(name);
+        if is("[Pondering]") || (is("multipv") && value != "1") {
+            return None;
+        }
+        if ["ev", "eval", "evaluation", "score", "val", "value"]
+            .into_iter()
+            .any(is)
+            && let Some(score) = score_value(value)
+        {
+            return Some(score);
+        }
+    }
+    None
+}
+
+fn score_value(word: &str) -> Option<Score> {
+    // Rapfi and Amoba mark a forced result with M, PentaZen with v.
+    let Some(distance) = word
+        .trim_start_matches(['+', '-'])
+        .strip_prefix(['M', 'm', 'V', 'v'])
+    else {
+        return word.parse().ok().map(Score::Eval);
+    };
+    let plies = if distance == "*" {
+        0
+    } else {
+        distance.parse().ok()?
+    };
+    Some(if word.starts_with('-') {
+        Score::Loss(plies)
+    } else {
+        Score::Win(plies)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scores_are_read_in_each_dialect() {
+        for (line, expected) in [
+            (
+                "MESSAGE depth 9-14 ev 35 n 120K n/ms 800 tm 150 pv h8 i9",
+                Some(Score::Eval(35)),
+            ),
+            (
+                "MESSAGE depth 9-14 multipv 1 ev +M5 n 1",
+                Some(Score::Win(5)),
+            ),
+            ("MESSAGE depth 9-14 multipv 2 ev +M5 n 1", None),
+            (
+                "MESSAGE Speed 1M | Depth 12-20 | Eval -M4 | Node 3K",
+                Some(Score::Loss(4)),
+            ),
+            ("MESSAGE [Pondering] Depth 12-20 | Eval 7", None),
+            ("MESSAGE dep 7-12 ev +v9 nd 31k", Some(Score::Win(9))),
+            (
+                "MESSAGE depth=5, eval=-120, nodes=7",
+                Some(Score::Eval(-120)),
+            ),
+            ("MESSAGE Eval +M*", Some(Score::Win(0))),
+            ("MESSAGE eval weights loaded in 30 ms", None),
+        ] {
+            assert_eq!(score(line), expected, "{line}");
+        }
+    }
+
+    #[test]
+    fn a_move_is_coordinates_and_nothing_else() {
+        assert_eq!(coordinates("7, 8"), Some(vec![(7, 8)]));
+        assert_eq!(
+            coordinates("7,7 8,7  -1,9"),
+            Some(vec![(7, 7), (8, 7), (-1, 9)])
+        );
+        for junk in ["7", "7,8,1", "h8", "7,8 please", "7,"] {
+            assert_eq!(coordinates(junk), None, "{junk}");
+        }
+    }
+
+    #[test]
+    fn keywords_are_whole_words_in_any_case() {
+        assert!(is_remark("message hi") && is_remark("DEBUG") && is_remark("DEBUG: x"));
+        assert!(!is_remark("MESSAGES") && !is_remark("DEB五五"));
+    }
+}

@@ -1,0 +1,187 @@
+//! One game between two engines, from START to the record.
+
+use std::time::SystemTime;
+
+use amoba_records::Point;
+
+use crate::{
+    engine::{Engine, Failure, Reply, Transcript},
+    record::{FORMAT_VERSION, Outcome, Reason, Record, Score, Swap2, Swap2Choice},
+    referee::{Board, Color, Ending},
+    settings::Conditions,
+};
+
+pub struct Played {
+    pub record: Record,
+    /// The protocol log, if the game ended by a forfeit.
+    pub log: Option<String>,
+}
+
+/// Plays game `number`. The first engine is black, or opens in swap2. Gives `None` for a void game.
+pub fn play(
+    number: u64,
+    engines: &mut [Engine; 2],
+    opening: &[Point],
+    conditions: &Conditions,
+) -> anyhow::Result<Option<Played>> {
+    let mut game = Game {
+        engines,
+        conditions,
+        board: Board::after(conditions.rule, conditions.size, opening)?,
+        black_seat: 0,
+        opening_stones: opening.len(),
+        times_ms: vec![0; opening.len()],
+        scores: vec![None; opening.len()],
+        choices: Vec::new(),
+        log: Transcript::new(),
+    };
+    let (winner, reason, detail) = match game.run() {
+        Ok(Some(ending @ Ending::Five(_))) => (ending.winner(), Reason::Five, None),
+        Ok(Some(ending @ Ending::Foul(foul))) => {
+            (ending.winner(), Reason::Foul, Some(foul.to_string()))
+        }
+        Ok(Some(Ending::FullBoard)) => (None, Reason::FullBoard, None),
+        Ok(None) => (None, Reason::MoveLimit, None),
+        Err((seat, Failure::Forfeit(reason, detail))) => {
+            game.engines[seat].kill(&mut game.log);
+            (
+                Some(if seat == game.black_seat {
+                    Color::White
+                } else {
+                    Color::Black
+                }),
+                reason,
+                Some(detail),
+            )
+        }
+        Err((seat, Failure::Void)) => {
+            game.engines[seat].kill(&mut game.log);
+            return Ok(None);
+        }
+        Err((_, Failure::Fatal(error))) => return Err(error),
+    };
+
+    let name = |seat: usize| game.engines[seat].entrant.name.clone();
+    let record = Record {
+        version: FORMAT_VERSION,
+        game: number,
+        black: name(game.black_seat),
+        white: name(1 - game.black_seat),
+        result: Outcome::won_by(winner),
+        reason,
+        detail,
+        rule: conditions.rule,
+        size: conditions.size,
+        moves: game.board.moves().iter().map(Point::to_string).collect(),
+        opening_stones: game.opening_stones,
+        swap2: conditions.swap2.then(|| Swap2 {
+            opener: name(0),
+            choices: game.choices,
+        }),
+        times_ms: game.times_ms,
+        scores: game.scores,
+        finished_at: SystemTime::UNIX_EPOCH
+            .elapsed()
+            .map_or(0, |time| time.as_secs()),
+    };
+    Ok(Some(Played {
+        log: reason.is_forfeit().then(|| game.log.into_text()),
+        record,
+    }))
+}
+
+/// A failure comes with the seat of the engine that it befell.
+type Step<T> = Result<T, (usize, Failure)>;
+
+struct Game<'a, 'e> {
+    engines: &'a mut [Engine<'e>; 2],
+    conditions: &'a Conditions,
+    board: Board,
+    black_seat: usize,
+    opening_stones: usize,
+    times_ms: Vec<u64>,
+    scores: Vec<Option<Score>>,
+    choices: Vec<Swap2Choice>,
+    log: Transcript,
+}
+
+impl Game<'_, '_> {
+    /// Gives `None` at the move limit.
+    fn run(&mut self) -> Step<Option<Ending>> {
+        for seat in 0..2 {
+            self.engines[seat]
+                .new_game(&mut self.log)
+                .map_err(|failure| (seat, failure))?;
+        }
+        if self.conditions.swap2 {
+            self.swap2()?;
+        }
+        let mut ending = None;
+        while ending.is_none()
+            && self
+                .conditions
+                .draw_after
+                .is_none_or(|limit| self.board.moves().len() < limit)
+        {
+            let seat = if self.board.to_move() == Color::Black {
+                self.black_seat
+            } else {
+                1 - self.black_seat
+            };
+            let reply = self.engines[seat]
+                .think(self.board.moves(), &mut self.log)
+                .map_err(|failure| (seat, failure))?;
+            ending = self.place(seat, &reply)?;
+        }
+        // Memory is sampled, and a quick game can end between two samples.
+        for seat in 0..2 {
+            self.engines[seat]
+                .check_memory()
+                .map_err(|failure| (seat, failure))?;
+        }
+        Ok(ending)
+    }
+
+    /// Settles the colours. Six stones are too few to end a game.
+    fn swap2(&mut self) -> Step<()> {
+        for seat in [0, 1, 0] {
+            let reply = self.engines[seat]
+                .swap2(self.board.moves(), &mut self.log)
+                .map_err(|failure| (seat, failure))?;
+            let placed = self.place(seat, &reply);
+            self.opening_stones = self.board.moves().len();
+            placed?;
+            let (choice, black_seat) = match reply.stones.len() {
+                0 => (Swap2Choice::Black, seat),
+                1 => (Swap2Choice::White, 1 - seat),
+                2 => (Swap2Choice::AddTwo, self.black_seat),
+                _ => continue,
+            };
+            self.choices.push(choice);
+            self.black_seat = black_seat;
+            if choice != Swap2Choice::AddTwo {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, seat: usize, reply: &Reply) -> Step<Option<Ending>> {
+        let mut ending = None;
+        let mut thought = Some((reply.elapsed.as_millis() as u64, reply.score));
+        for &stone in &reply.stones {
+            let illegal = |error: anyhow::Error| {
+                (
+                    seat,
+                    Failure::forfeit(Reason::IllegalMove, error.to_string()),
+                )
+            };
+            ending = self.board.play(stone).map_err(illegal)?;
+            // Of several stones, the first bears the time and the score.
+            let (time_ms, score) = thought.take().unwrap_or_default();
+            self.times_ms.push(time_ms);
+            self.scores.push(score);
+        }
+        Ok(ending)
+    }
+}

@@ -1,0 +1,149 @@
+//! One game as it stands in `games.jsonl`.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::referee::{Color, Rule};
+
+/// The version of `games.jsonl` and `settings.json`.
+pub const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub version: u32,
+    /// The place in the schedule, from 1. Games 1 and 2 share an opening, and so on.
+    pub game: u64,
+    pub black: String,
+    pub white: String,
+    pub result: Outcome,
+    pub reason: Reason,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
+    pub rule: Rule,
+    pub size: u8,
+    /// A pos string, the opening included.
+    pub moves: String,
+    pub opening_stones: usize,
+    /// One entry a stone, like `scores`.
+    pub times_ms: Vec<u64>,
+    pub scores: Vec<Option<Score>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub swap2: Option<Swap2>,
+    /// Unix time in seconds.
+    pub finished_at: u64,
+}
+
+impl Record {
+    pub fn name(&self, color: Color) -> &str {
+        match color {
+            Color::Black => &self.black,
+            Color::White => &self.white,
+        }
+    }
+
+    /// The indices of the stones that `color` chose after the opening.
+    pub fn moves_by(&self, color: Color) -> impl Iterator<Item = usize> {
+        (self.opening_stones..self.times_ms.len())
+            .filter(move |&index| Color::of_move(index) == color)
+    }
+
+    /// Whether `color` announced a forced win, and then did not win.
+    pub fn has_false_claim(&self, color: Color) -> bool {
+        self.result.winner() != Some(color)
+            && self
+                .moves_by(color)
+                .any(|index| matches!(self.scores.get(index), Some(Some(Score::Win(_)))))
+    }
+
+    /// The reason, with its detail if there is one.
+    pub fn explanation(&self) -> String {
+        match &self.detail {
+            Some(detail) => format!("{}: {detail}", self.reason),
+            None => self.reason.to_string(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Swap2 {
+    /// The engine that placed the first three stones.
+    pub opener: String,
+    pub choices: Vec<Swap2Choice>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Swap2Choice {
+    Black,
+    White,
+    AddTwo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Black,
+    White,
+    Draw,
+}
+
+impl Outcome {
+    pub fn won_by(winner: Option<Color>) -> Self {
+        match winner {
+            Some(Color::Black) => Self::Black,
+            Some(Color::White) => Self::White,
+            None => Self::Draw,
+        }
+    }
+
+    pub fn winner(self) -> Option<Color> {
+        match self {
+            Self::Black => Some(Color::Black),
+            Self::White => Some(Color::White),
+            Self::Draw => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    Five,
+    Foul,
+    FullBoard,
+    MoveLimit,
+    Crash,
+    Time,
+    IllegalMove,
+    Junk,
+    Flood,
+    Memory,
+}
+
+impl Reason {
+    /// A renju foul is no forfeit: forcing one is a way to win.
+    pub fn is_forfeit(self) -> bool {
+        !matches!(
+            self,
+            Self::Five | Self::Foul | Self::FullBoard | Self::MoveLimit
+        )
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// What an engine thinks of its own position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Score {
+    /// A forced win in so many plies; 0 if the engine does not say how many.
+    Win(u32),
+    Loss(u32),
+    #[serde(untagged)]
+    Eval(i32),
+}

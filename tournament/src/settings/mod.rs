@@ -1,0 +1,201 @@
+//! Everything that decides a tournament's games, as it is kept in `settings.json`.
+
+mod entrant;
+mod program;
+
+use std::{collections::BTreeSet, ffi::OsString};
+
+use amoba_records::pos;
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{
+    cli::{RunArgs, TableArgs},
+    openings::Opening,
+    record::FORMAT_VERSION,
+    referee::Rule,
+    schedule::{Schedule, Shard},
+    stats::Sprt,
+};
+pub use entrant::{Entrant, Limits};
+
+const MAX_ENGINES: usize = 200;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Settings {
+    pub version: u32,
+    #[serde(flatten)]
+    pub conditions: Conditions,
+    /// Games between each two engines that meet.
+    pub games: u64,
+    pub gauntlet: bool,
+    pub shard: Option<Shard>,
+    /// The count and checksum of the openings, whatever file they came from.
+    pub openings: String,
+    pub mirror: bool,
+    pub seed: u64,
+    pub sprt: Option<Sprt>,
+    pub exclude_forfeits: bool,
+    pub engines: Vec<Entrant>,
+}
+
+/// What holds for both sides of every game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Conditions {
+    pub rule: Rule,
+    pub size: u8,
+    pub swap2: bool,
+    pub draw_after: Option<usize>,
+    pub tolerance_ms: u64,
+    /// Many engines take `max_memory` as the size of their hash table alone.
+    pub tolerance_mb: u64,
+    pub startup_ms: u64,
+}
+
+impl From<&TableArgs> for Conditions {
+    fn from(table: &TableArgs) -> Self {
+        Self {
+            rule: table.rule,
+            size: table.size,
+            swap2: false,
+            draw_after: None,
+            tolerance_ms: table.tolerance_ms,
+            tolerance_mb: table.tolerance_mb,
+            startup_ms: table.startup_ms,
+        }
+    }
+}
+
+impl Settings {
+    pub fn new(args: &RunArgs, engines: &[Vec<OsString>], openings: &[Opening]) -> Result<Self> {
+        let count = engines.len();
+        ensure!(
+            (2..=MAX_ENGINES).contains(&count),
+            "give from 2 to {MAX_ENGINES} engines, each with --engine; found {count}"
+        );
+        ensure!(
+            args.sprt.is_none() || count == 2,
+            "--sprt compares two engines, not {count}"
+        );
+        let games = args
+            .games
+            .unwrap_or(if args.sprt.is_some() { 20_000 } else { 100 });
+        ensure!(
+            games.is_multiple_of(2),
+            "--games must be even, since each opening is played with both colours"
+        );
+        let lines: String = openings
+            .iter()
+            .map(|opening| pos::write(opening) + "\n")
+            .collect();
+        Ok(Self {
+            version: FORMAT_VERSION,
+            conditions: Conditions {
+                swap2: args.swap2,
+                draw_after: args.draw_after.map(usize::from),
+                ..(&args.table).into()
+            },
+            games,
+            gauntlet: args.gauntlet,
+            shard: args.shard,
+            openings: format!(
+                "{} with checksum {}",
+                openings.len(),
+                program::checksum(lines.as_bytes())?
+            ),
+            mirror: args.mirror,
+            seed: args.seed,
+            sprt: args.sprt.map(|(elo0, elo1)| Sprt {
+                elo0,
+                elo1,
+                alpha: args.alpha,
+                beta: args.beta,
+            }),
+            exclude_forfeits: args.exclude_forfeits,
+            engines: Entrant::parse_all(engines, &args.table.limits)?,
+        })
+    }
+
+    pub fn schedule(&self) -> Schedule {
+        Schedule::new(self.engines.len(), self.gauntlet, self.games, self.shard)
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.engines
+            .iter()
+            .map(|engine| engine.name.clone())
+            .collect()
+    }
+
+    /// One line for each setting that is not as it was in `earlier`.
+    pub fn changes_since(&self, earlier: &Self) -> Vec<String> {
+        let json = |settings| serde_json::to_value(settings).expect("settings are plain data");
+        let mut changes = Vec::new();
+        list_changes("", &json(earlier), &json(self), &mut changes);
+        changes
+    }
+
+    /// Whether a game's number means the same game under both.
+    pub fn has_same_games(&self, other: &Self) -> bool {
+        let Self {
+            games,
+            shard,
+            sprt,
+            exclude_forfeits,
+            ..
+        } = *other;
+        Self {
+            games,
+            shard,
+            sprt,
+            exclude_forfeits,
+            ..self.clone()
+        }
+        .changes_since(other)
+        .is_empty()
+    }
+}
+
+fn list_changes(label: &str, old: &Value, new: &Value, changes: &mut Vec<String>) {
+    match (old, new) {
+        _ if old == new => {}
+        (Value::Object(old_fields), Value::Object(new_fields)) => {
+            for key in old_fields
+                .keys()
+                .chain(new_fields.keys())
+                .collect::<BTreeSet<_>>()
+            {
+                let name = if label.ends_with("info") {
+                    key.clone()
+                } else {
+                    key.replace('_', "-")
+                };
+                list_changes(
+                    format!("{label} {name}").trim_start(),
+                    &old[key],
+                    &new[key],
+                    changes,
+                );
+            }
+        }
+        (Value::Array(old), Value::Array(new)) if label == "engines" => {
+            if old.len() != new.len() {
+                changes.push(format!("engines: was {}, now {}", old.len(), new.len()));
+            }
+            for (number, (old, new)) in (1..).zip(old.iter().zip(new)) {
+                list_changes(&format!("engine {number}"), old, new, changes);
+            }
+        }
+        _ => {
+            let show = |value: &Value| {
+                if value.is_null() {
+                    "not set".into()
+                } else {
+                    value.to_string()
+                }
+            };
+            changes.push(format!("{label}: was {}, now {}", show(old), show(new)));
+        }
+    }
+}

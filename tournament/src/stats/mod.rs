@@ -1,0 +1,48 @@
+//! The mathematics of match results. Nothing here knows of games or engines.
+
+mod pairs;
+mod ratings;
+mod sprt;
+
+pub use pairs::{Estimate, Pentanomial};
+pub use ratings::ratings;
+pub use sprt::{Hypothesis, Sprt};
+
+/// A 95% interval reaches this many standard deviations to each side.
+const Z_95: f64 = 1.959_963_984_540_054;
+
+/// The expected score, from 0 to 1, of a player who is `elo` stronger.
+fn expected_score(elo: f64) -> f64 {
+    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
+}
+
+/// The inverse of [`expected_score`]; infinite from 0 down and from 1 up.
+fn elo(score: f64) -> f64 {
+    let score = score.clamp(0.0, 1.0);
+    400.0 * (score / (1.0 - score)).log10()
+}
+
+/// Plays imaginary pairs of games for the tests.
+#[cfg(test)]
+struct Simulator(crate::rng::Rng);
+
+#[cfg(test)]
+impl Simulator {
+    /// Half points from one pair. Openings favour one colour, and a fifth of the games are drawn.
+    fn pair(&mut self, elo: f64) -> usize {
+        let mut uniform = || self.0.below(1 << 30) as f64 / f64::from(1 << 30);
+        let bias = 0.2 * uniform();
+        let mut game = |score: f64| match uniform() {
+            luck if luck < score - 0.1 => 2,
+            luck if luck < score + 0.1 => 1,
+            _ => 0,
+        };
+        game(expected_score(elo) + bias) + game(expected_score(elo) - bias)
+    }
+
+    fn pairs(&mut self, elo: f64, count: usize) -> Pentanomial {
+        let mut pairs = Pentanomial::default();
+        (0..count).for_each(|_| pairs.0[self.pair(elo)] += 1);
+        pairs
+    }
+}

@@ -1,0 +1,212 @@
+//! Running totals. Their size depends on the number of engines, not of games.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::{
+    record::{Reason, Record},
+    referee::Color,
+    stats::{self, Estimate, Hypothesis, Pentanomial, Sprt},
+};
+
+/// How many games with a false claim are remembered by number.
+const EXAMPLES: usize = 5;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Wdl {
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+}
+
+impl Wdl {
+    pub fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    pub fn points(&self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+}
+
+impl std::iter::Sum for Wdl {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), |sum, part| Self {
+            wins: sum.wins + part.wins,
+            draws: sum.draws + part.draws,
+            losses: sum.losses + part.losses,
+        })
+    }
+}
+
+/// One engine's results against one other.
+#[derive(Clone, Copy, Default)]
+pub struct Meeting {
+    pub as_black: Wdl,
+    pub as_white: Wdl,
+    /// The pairs that count towards Elo.
+    pub pairs: Pentanomial,
+}
+
+impl Meeting {
+    pub fn total(&self) -> Wdl {
+        [self.as_black, self.as_white].into_iter().sum()
+    }
+}
+
+/// How an engine behaved, whomever it played.
+#[derive(Clone, Default)]
+pub struct Conduct {
+    pub forfeits: BTreeMap<Reason, u64>,
+    pub fouls: u64,
+    pub false_claims: u64,
+    pub false_claim_examples: Vec<u64>,
+    pub moves: u64,
+    pub total_ms: u64,
+    pub slowest_ms: u64,
+}
+
+/// The first game of a pair to end.
+struct Half {
+    /// Half points for the engine that is listed first.
+    points: usize,
+    is_forfeit: bool,
+}
+
+pub struct Tally {
+    pub names: Vec<String>,
+    pub games: u64,
+    /// Indexed by engine, then opponent.
+    pub meetings: Vec<Vec<Meeting>>,
+    pub conduct: Vec<Conduct>,
+    pub exclude_forfeits: bool,
+    pub excluded_pairs: u64,
+    pub sprt: Option<Sprt>,
+    /// The first bound that was crossed, and after how many pairs. Later games cannot undo it.
+    pub verdict: Option<(Hypothesis, u64)>,
+    halves: HashMap<(usize, u64), Half>,
+}
+
+impl Tally {
+    pub fn new(names: Vec<String>, sprt: Option<Sprt>, exclude_forfeits: bool) -> Self {
+        Self {
+            games: 0,
+            meetings: vec![vec![Meeting::default(); names.len()]; names.len()],
+            conduct: vec![Conduct::default(); names.len()],
+            names,
+            exclude_forfeits,
+            excluded_pairs: 0,
+            sprt,
+            verdict: None,
+            halves: HashMap::new(),
+        }
+    }
+
+    /// Games make a pair only within one `tournament`, which may be any number.
+    pub fn add(&mut self, tournament: usize, record: &Record) {
+        self.games += 1;
+        let index = |color| {
+            self.names
+                .iter()
+                .position(|name| name == record.name(color))
+                .expect("it was scheduled")
+        };
+        let (black, white) = (index(Color::Black), index(Color::White));
+        let half_points = |color| {
+            record
+                .result
+                .winner()
+                .map_or(1, |winner| if winner == color { 2 } else { 0 })
+        };
+        for (color, own, other) in [(Color::Black, black, white), (Color::White, white, black)] {
+            let meeting = &mut self.meetings[own][other];
+            let wdl = if color == Color::Black {
+                &mut meeting.as_black
+            } else {
+                &mut meeting.as_white
+            };
+            *[&mut wdl.losses, &mut wdl.draws, &mut wdl.wins][half_points(color)] += 1;
+            self.conduct[own].add(record, color);
+        }
+
+        let points = half_points(if black < white {
+            Color::Black
+        } else {
+            Color::White
+        });
+        let half = Half {
+            points,
+            is_forfeit: record.reason.is_forfeit(),
+        };
+        let pair = (tournament, record.game.div_ceil(2));
+        match self.halves.remove(&pair) {
+            None => drop(self.halves.insert(pair, half)),
+            Some(other) if self.exclude_forfeits && (half.is_forfeit || other.is_forfeit) => {
+                self.excluded_pairs += 1
+            }
+            Some(other) => self.add_pair(
+                black.min(white),
+                black.max(white),
+                half.points + other.points,
+            ),
+        }
+    }
+
+    fn add_pair(&mut self, first: usize, second: usize, half_points: usize) {
+        let pairs = &mut self.meetings[first][second].pairs;
+        pairs.0[half_points] += 1;
+        let pairs = *pairs;
+        self.meetings[second][first].pairs = pairs.reversed();
+        if let (Some(sprt), None) = (self.sprt, self.verdict) {
+            self.verdict = sprt
+                .decide(&pairs)
+                .map(|hypothesis| (hypothesis, pairs.count()));
+        }
+    }
+
+    pub fn total(&self, engine: usize, part: impl Fn(&Meeting) -> Wdl) -> Wdl {
+        self.meetings[engine].iter().map(part).sum()
+    }
+
+    /// In a match, each engine's lead over the other. Otherwise, ratings whose mean is zero.
+    pub fn ratings(&self) -> Vec<Option<Estimate>> {
+        let count = self.names.len();
+        if count == 2 {
+            return vec![
+                self.meetings[0][1].pairs.estimate(),
+                self.meetings[1][0].pairs.estimate(),
+            ];
+        }
+        let meetings =
+            (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b, self.meetings[a][b].pairs)));
+        stats::ratings(count, &meetings.collect::<Vec<_>>())
+    }
+
+    /// The engines with their ratings, strongest first.
+    pub fn standings(&self) -> Vec<(usize, Option<Estimate>)> {
+        let mut standings: Vec<_> = self.ratings().into_iter().enumerate().collect();
+        let key = |rating: &Option<Estimate>| rating.map_or(f64::NEG_INFINITY, |rating| rating.elo);
+        standings.sort_by(|(_, a), (_, b)| key(b).total_cmp(&key(a)));
+        standings
+    }
+}
+
+impl Conduct {
+    fn add(&mut self, record: &Record, color: Color) {
+        let has_lost = record.result.winner() == Some(!color);
+        if has_lost && record.reason.is_forfeit() {
+            *self.forfeits.entry(record.reason).or_default() += 1;
+        }
+        self.fouls += u64::from(has_lost && record.reason == Reason::Foul);
+        if record.has_false_claim(color) {
+            self.false_claims += 1;
+            if self.false_claim_examples.len() < EXAMPLES {
+                self.false_claim_examples.push(record.game);
+            }
+        }
+        for time_ms in record.moves_by(color).map(|index| record.times_ms[index]) {
+            self.moves += 1;
+            self.total_ms = self.total_ms.saturating_add(time_ms);
+            self.slowest_ms = self.slowest_ms.max(time_ms);
+        }
+    }
+}
