@@ -1,0 +1,76 @@
+# Tests and builds on every platform. A tag such as v1.0.0 also publishes the builds.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-22.04, name: linux-x86_64 }
+          - { os: ubuntu-22.04-arm, name: linux-arm64 }
+          - { os: macos-latest, name: macos-arm64 }
+          # The static runtime spares users the Visual C++ DLLs.
+          - { os: windows-latest, name: windows-x86_64, rustflags: -C target-feature=+crt-static }
+    runs-on: ${{ matrix.os }}
+    env:
+      ARCHIVE: amoba-${{ matrix.name }}
+      RUSTFLAGS: ${{ matrix.rustflags }}
+      CARGO_PROFILE_RELEASE_STRIP: "true"
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - run: cargo test --workspace --locked
+      - run: cargo build --workspace --release --locked
+      - name: Pack
+        run: |
+          mkdir "$ARCHIVE" dist
+          cp -r README.md LICENSE docs packaging/amoba.toml "$ARCHIVE"
+          if [ "$RUNNER_OS" = Windows ]; then
+            cp target/release/{pbrain-amoba,amoba,amoba-tournament}.exe "$ARCHIVE"
+            7z a "dist/$ARCHIVE.zip" "$ARCHIVE"
+          else
+            cp target/release/{pbrain-amoba,amoba,amoba-tournament} "$ARCHIVE"
+            tar czf "dist/$ARCHIVE.tar.gz" "$ARCHIVE"
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.name }}
+          path: dist/*
+
+  gomocup:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/run
+      - uses: actions/upload-artifact@v4
+        with:
+          name: gomocup
+          path: dist/pbrain-amoba64.zip
+
+  publish:
+    if: github.ref_type == 'tag'
+    needs: [build, gomocup]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: dist
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
