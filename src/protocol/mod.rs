@@ -9,6 +9,7 @@ mod game;
 mod inbox;
 mod info;
 mod logging;
+mod options;
 mod output;
 mod progress;
 mod reader;
@@ -16,6 +17,7 @@ mod resources;
 mod session;
 mod settings;
 mod system;
+mod task;
 mod think;
 mod yixin;
 

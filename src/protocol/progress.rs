@@ -9,16 +9,30 @@ const MAX_MOVES_SHOWN: usize = 60;
 const REALTIME_DETAIL: u8 = 1;
 const INFO_DETAIL: u8 = 2;
 
-#[derive(Clone, Copy)]
 pub(super) struct Progress {
     /// The bits of `INFO show_detail`.
-    pub(super) detail: u8,
+    detail: u8,
     /// Set under Yixin-Board, which sends rows first and numbers them from the bottom.
-    pub(super) yixin_size: Option<Size>,
+    yixin_size: Option<Size>,
+    /// The nodes and lines last shown. A search's result often repeats its last depth.
+    shown: (u64, Vec<Variation>),
 }
 
 impl Progress {
-    pub(super) fn show(self, report: &Report) {
+    pub(super) fn new(detail: u8, yixin_size: Option<Size>) -> Self {
+        Self {
+            detail,
+            yixin_size,
+            shown: (0, Vec::new()),
+        }
+    }
+
+    pub(super) fn show(&mut self, report: &Report) {
+        let news = (report.nodes, report.lines.clone());
+        if news == self.shown {
+            return;
+        }
+        self.shown = news;
         let millis = report.elapsed.as_millis();
         let speed = u128::from(report.nodes) * 1000 / report.elapsed.as_micros().max(1);
         for (index, line) in report.lines.iter().enumerate() {
@@ -40,7 +54,7 @@ impl Progress {
                 say(format_args!("INFO DEPTH {}", report.depth));
                 say(format_args!("INFO EVAL {}", line.score));
                 say(format_args!("INFO WINRATE {:.4}", line.score.win_rate()));
-                say(format_args!("INFO BESTLINE {}", cells(shown(line))));
+                say(format_args!("INFO BESTLINE {}", cells(first_moves(line))));
                 say("INFO PV DONE");
             }
         }
@@ -49,7 +63,7 @@ impl Progress {
         }
     }
 
-    fn mark_board(self, report: &Report) {
+    fn mark_board(&self, report: &Report) {
         for line in report
             .lines
             .iter()
@@ -75,16 +89,20 @@ impl Progress {
     }
 
     /// The moves by the labels that the user sees.
-    fn names(self, line: &Variation) -> String {
+    fn names(&self, line: &Variation) -> String {
         let name = |&point: &Point| match self.yixin_size {
             Some(size) => Point::new(point.y, size.width() - 1 - point.x).to_string(),
             None => point.to_string(),
         };
-        shown(line).iter().map(name).collect::<Vec<_>>().join(" ")
+        first_moves(line)
+            .iter()
+            .map(name)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
-fn shown(line: &Variation) -> &[Point] {
+fn first_moves(line: &Variation) -> &[Point] {
     &line.moves[..line.moves.len().min(MAX_MOVES_SHOWN)]
 }
 

@@ -1,6 +1,5 @@
 //! Answers commands in order. A command that fails leaves the game as it was.
 
-use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -9,30 +8,14 @@ use super::clock::GameClock;
 use super::command::Command;
 use super::game::Game;
 use super::inbox::Inbox;
-use super::info::{Info, RuleBits};
+use super::info::Info;
+use super::options::Options;
 use super::output::{self, cells, say};
 use super::resources::{MAX_HASH_KIB_LOG2, MAX_THREADS, Resources, Wishes};
 use super::{COMMAND_HELP, Settings, system};
-use crate::{Engine, Level, Point, Size};
+use crate::{Engine, Point, Size};
 
 const MAX_NOTICES: usize = 8;
-
-/// How to play, as the settings file and `INFO` have it.
-#[derive(Default)]
-pub(super) struct Options {
-    pub(super) rule: RuleBits,
-    pub(super) wishes: Wishes,
-    pub(super) max_depth: Option<u32>,
-    pub(super) max_nodes: Option<u64>,
-    pub(super) level: Level,
-    pub(super) seed: Option<u64>,
-    pub(super) pondering: bool,
-    pub(super) human_opponent: bool,
-    pub(super) detail: u8,
-    pub(super) blocked: BTreeSet<Point>,
-    /// The manager is Yixin-Board, which gives itself away by `yxshowinfo`.
-    pub(super) yixin: bool,
-}
 
 pub(super) struct Session {
     pub(super) inbox: Inbox,
@@ -86,8 +69,8 @@ impl Session {
     pub(super) fn serve(mut self, launched: Instant) -> ! {
         let mut start_up = launched.elapsed();
         while let Some((command, received)) = self.inbox.next() {
-            let (began, starts) = (Instant::now(), matches!(command, Command::Start(..)));
-            let starts = starts || command == Command::Restart;
+            let began = Instant::now();
+            let starts = matches!(command, Command::Start(..) | Command::Restart);
             if let Err(cause) = self.execute(command, received) {
                 say(format_args!("ERROR {cause:#}"));
             }

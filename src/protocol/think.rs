@@ -1,92 +1,35 @@
 //! The commands that take a search to answer, and pondering between them.
 
-use std::hash::{BuildHasher, RandomState};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::command::{Command, Request};
+use super::command::Request;
 use super::game::Game;
 use super::output::{cells, say};
 use super::progress::Progress;
 use super::session::Session;
+use super::task::{Task, random_seed};
 use crate::strategy::{self, Judge, Swap2, Variety};
-use crate::{Clock, Color, Control, Engine, Level, Limits, Point, Position, Report};
-
-/// The move time when the manager has set no limit of any kind.
-const DEFAULT_TURN: Duration = Duration::from_secs(5);
-/// What a search without limit still gets when input ends, so a script's move is a sound one.
-const LAST_CALL: Duration = Duration::from_millis(100);
-/// The node limit that Yixin-Board sends along with a clock, for want of none.
-const YIXIN_NO_NODE_LIMIT: u64 = 1_000_000_000;
-
-/// One request's search: its limits, and the control that already counts its time.
-struct Task {
-    limits: Limits,
-    control: Control,
-    began: Instant,
-    /// How long the request had waited when its control was made.
-    late: Duration,
-    seed: u64,
-}
-
-impl Task {
-    fn is_counted(&self) -> bool {
-        self.limits.depth.is_some() || self.limits.nodes.is_some_and(|n| n < YIXIN_NO_NODE_LIMIT)
-    }
-
-    fn clock(&self, asked: Option<Clock>) -> Clock {
-        let turn = (!self.is_counted()).then_some(DEFAULT_TURN);
-        asked.unwrap_or(Clock {
-            turn,
-            ..Clock::default()
-        })
-    }
-}
-
-fn is_timed(clock: Clock) -> bool {
-    clock.turn.is_some() || clock.left.is_some()
-}
+use crate::{Color, Control, Engine, Level, Limits, Point, Position, Report};
 
 impl Session {
     pub(super) fn answer(&mut self, request: Request, received: Instant) -> Result<()> {
         let mut game = self.game()?.clone();
         set_up(&mut game, &request)?;
-        let task = self.task(received);
+        let task = Task::new(&self.options, &self.clock, received.max(self.answered));
         self.show_notices();
         self.equip_engine();
         let reply = self.decide(&request, &mut game, &task)?;
         self.game = Some(game);
         self.answered = Instant::now();
-        self.clock.charge_move(task.late + task.began.elapsed());
+        self.clock.charge_move(task.time_taken());
         self.may_ponder = matches!(
             request,
             Request::Begin | Request::Turn(_) | Request::Board(_)
         );
         reply.iter().for_each(say);
         Ok(())
-    }
-
-    fn task(&self, received: Instant) -> Task {
-        let mut task = Task {
-            limits: Limits {
-                depth: self.options.max_depth,
-                nodes: self.options.max_nodes,
-                barred: self.options.blocked.iter().copied().collect(),
-                ..Limits::default()
-            },
-            control: Control::default(),
-            began: Instant::now(),
-            late: received.max(self.answered).elapsed(),
-            seed: self.options.seed.unwrap_or_default(),
-        };
-        // A search limited by depth or nodes has to be repeatable.
-        if self.options.seed.is_none() && !task.is_counted() {
-            task.seed = RandomState::new().hash_one(task.began);
-        }
-        task.control
-            .set_clock(task.clock(self.clock.for_search(task.late)));
-        task
     }
 
     /// Searches, plays the result in `game`, and returns the lines that announce it.
@@ -97,15 +40,14 @@ impl Session {
                 vec![self.choose_move(position, task)?]
             }
             Request::Analyse { lines } => vec![self.analyse(position, lines, task)?],
-            Request::Balance { stones, target } => self.judge(task, |judge| {
+            Request::Balance { stones, target } => self.judge(position, task, |judge| {
                 strategy::balance(judge, position, stones, target, task.seed)
             })?,
             Request::Swap2(_) | Request::Swap2Step { .. } => {
-                let seed = self
-                    .options
-                    .seed
-                    .unwrap_or_else(|| RandomState::new().hash_one(0));
-                let choice = self.judge(task, |judge| strategy::swap2(judge, position, seed))?;
+                let seed = self.options.seed.unwrap_or_else(random_seed);
+                let choice = self.judge(position, task, |judge| {
+                    strategy::swap2(judge, position, seed)
+                })?;
                 return match request {
                     Request::Swap2(_) => play_swap2(game, choice),
                     _ => play_swap2_step(game, choice),
@@ -121,9 +63,8 @@ impl Session {
 
     fn choose_move(&mut self, position: &Position, task: &Task) -> Result<Point> {
         let options = &self.options;
-        let (level, progress) = (options.level, self.progress(position));
-        let is_timed_play = is_timed(task.control.clock()) && !task.is_counted();
-        let variety = (is_timed_play || options.seed.is_some()).then_some(Variety {
+        let (level, mut progress) = (options.level, self.progress(position));
+        let variety = (task.is_timed_play() || options.seed.is_some()).then_some(Variety {
             seed: task.seed,
             repeatable: options.seed.is_some(),
             against_human: options.human_opponent || options.yixin,
@@ -134,7 +75,7 @@ impl Session {
             match variety {
                 _ if level != Level::FULL => level
                     .search(engine, position, limits, control, task.seed)
-                    .inspect(show),
+                    .inspect(|report| show(report)),
                 Some(variety) => variety.search(engine, position, limits, control, show),
                 None => engine.search(position, limits, control, show),
             }
@@ -143,7 +84,7 @@ impl Session {
     }
 
     fn analyse(&mut self, position: &Position, lines: usize, task: &Task) -> Result<Point> {
-        let progress = self.progress(position);
+        let mut progress = self.progress(position);
         let limits = Limits {
             lines: lines.min(position.size().area()),
             ..task.limits.clone()
@@ -158,11 +99,14 @@ impl Session {
 
     fn judge<T: Send>(
         &mut self,
+        position: &Position,
         task: &Task,
         work: impl FnOnce(&mut Judge) -> Result<T> + Send,
     ) -> Result<T> {
+        let mut progress = self.progress(position);
         self.run(task, |engine| {
-            work(&mut Judge::new(engine, &task.limits, &task.control))
+            let show = &mut |report: &Report| progress.show(report);
+            work(&mut Judge::new(engine, &task.limits, &task.control, show))
         })
     }
 
@@ -172,41 +116,16 @@ impl Session {
         task: &Task,
         work: impl FnOnce(&mut Engine) -> Result<T> + Send,
     ) -> Result<T> {
-        let Self {
-            inbox,
-            engine,
-            clock,
-            ..
-        } = self;
-        inbox.during(
-            || work(engine),
-            |inbox| {
-                while let Some(time) = inbox.take_time() {
-                    clock.set(time, task.late + task.began.elapsed());
-                    task.control
-                        .set_clock(task.clock(clock.for_search(task.late)));
-                }
-                if inbox.holds(&Command::Stop) {
-                    task.control.stop();
-                }
-                let is_limited =
-                    task.is_counted() || clock.for_search(task.late).is_some_and(is_timed);
-                if inbox.is_deaf() && !is_limited {
-                    task.control.set_clock(Clock {
-                        turn: Some(LAST_CALL),
-                        ..Clock::default()
-                    });
-                }
-            },
-        )
+        let (engine, clock) = (&mut self.engine, &mut self.clock);
+        self.inbox
+            .during(|| work(engine), |inbox| task.heed(inbox, clock))
     }
 
     fn progress(&self, position: &Position) -> Progress {
-        let yixin_size = self.options.yixin.then_some(position.size());
-        Progress {
-            detail: self.options.detail,
-            yixin_size,
-        }
+        Progress::new(
+            self.options.detail,
+            self.options.yixin.then_some(position.size()),
+        )
     }
 
     /// Searches the opponent's move, to fill the table, until any command comes.

@@ -1,10 +1,12 @@
 //! Finds the stones that bring a position nearest a given score.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 
 use super::{Judge, distance, seed_for};
 use crate::rng::Rng;
-use crate::{Point, Position, Score};
+use crate::{Point, Position, Report, Score, Variation};
 
 const FIRST_ROUND_NODES: u64 = 400;
 /// The part of the budget that the first round may use; it leaves out whom it has not reached.
@@ -14,8 +16,6 @@ const THINNING: usize = 3;
 const FINALISTS: usize = 3;
 /// How far from the other stones a candidate may lie.
 const REACH: u8 = 3;
-/// Beyond any evaluation, so that a decided game is the last resort.
-const DECIDED: i32 = 1_000_000;
 
 /// The next `stones` moves that leave the side now to move with a score nearest `target`.
 pub(crate) fn balance(
@@ -61,21 +61,22 @@ pub(super) fn nearest(
     loop {
         let (mut judged, mut can_deepen) = (Vec::new(), false);
         for moves in &field {
-            let (score, was_cut_short) = score_after(judge, position, moves, nodes)?;
+            let report = weigh(judge, position, moves, nodes)?;
             if judge.spent() >= 1.0 {
                 break;
             }
-            judged.push((score.abs_diff(target), moves.clone()));
-            can_deepen |= was_cut_short;
+            can_deepen |= report.nodes >= nodes;
+            judged.push((moves.clone(), report));
             if judge.spent() >= share {
                 break;
             }
         }
-        judged.sort_by_key(|&(miss, _)| miss);
+        judged.sort_by_key(|(_, report)| miss(report.score(), target));
         judged.truncate(FINALISTS.max(judged.len() / THINNING));
         // Candidates come best first, so even a part of a round improves on the one before.
-        if !judged.is_empty() {
-            field = judged.into_iter().map(|(_, moves)| moves).collect();
+        if let Some((_, best)) = judged.first() {
+            judge.show(best);
+            field = judged.into_iter().map(|(moves, _)| moves).collect();
         }
         if !can_deepen || judge.spent() >= 1.0 {
             return field
@@ -87,35 +88,48 @@ pub(super) fn nearest(
     }
 }
 
-/// The score for the side to move before `moves`, and whether more nodes could change it.
-fn score_after(
-    judge: &mut Judge,
-    position: &Position,
-    moves: &[Point],
-    nodes: u64,
-) -> Result<(i32, bool)> {
+/// A decided game is the last resort, and then better won than lost.
+fn miss(score: Score, target: i32) -> u32 {
+    match score {
+        Score::Eval(score) => score.abs_diff(target),
+        Score::Win(_) => u32::MAX - 1,
+        Score::Loss(_) => u32::MAX,
+    }
+}
+
+/// Searches what follows `moves`, and reports it as a line of play from `position`.
+fn weigh(judge: &mut Judge, position: &Position, moves: &[Point], nodes: u64) -> Result<Report> {
     let reached = after(position, moves)?;
-    if moves
+    let five = moves
         .iter()
-        .any(|&point| reached.winning_line(point).is_some())
-    {
-        return Ok((DECIDED, false));
+        .position(|&point| reached.winning_line(point).is_some());
+    if five.is_some() || reached.is_full() {
+        let score = five.map_or(Score::Eval(0), |ply| seen_from_earlier(Score::Win(1), ply));
+        let lines = vec![Variation {
+            score,
+            moves: moves.to_vec(),
+        }];
+        return Ok(Report {
+            depth: 0,
+            max_ply: 0,
+            nodes: 0,
+            elapsed: Duration::ZERO,
+            lines,
+        });
     }
-    if reached.is_full() {
-        return Ok((0, false));
-    }
-    let report = judge.search(&reached, nodes)?;
-    let score = match report.score() {
-        Score::Eval(score) => score,
-        Score::Win(_) => DECIDED,
-        Score::Loss(_) => -DECIDED,
-    };
-    let sign = if reached.to_move() == position.to_move() {
-        1
-    } else {
-        -1
-    };
-    Ok((sign * score, report.nodes >= nodes))
+    let mut report = judge.search(&reached, nodes)?;
+    let line = &mut report.lines[0];
+    line.score = seen_from_earlier(line.score, moves.len());
+    line.moves = [moves, &line.moves].concat();
+    Ok(report)
+}
+
+fn seen_from_earlier(score: Score, plies: usize) -> Score {
+    (0..plies).fold(score, |score, _| match score {
+        Score::Eval(score) => Score::Eval(-score),
+        Score::Win(plies) => Score::Loss(plies + 1),
+        Score::Loss(plies) => Score::Win(plies + 1),
+    })
 }
 
 fn after(position: &Position, moves: &[Point]) -> Result<Position> {
@@ -141,5 +155,46 @@ fn moves_near_stones(position: &Position) -> Vec<Point> {
         legal().collect()
     } else {
         near
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::parse_moves;
+    use crate::{Control, Engine, Limits, Rule, Size};
+
+    /// What a fresh search makes of the position once it is balanced, for the side that asked.
+    fn outcome(stones: usize, target: i32) -> Score {
+        let moves = parse_moves("h8h7i9k7").unwrap();
+        let position = Position::from_moves(Rule::Standard, Size::default(), moves).unwrap();
+        let (mut engine, control, mut quiet) = (Engine::new(), Control::default(), |_: &Report| {});
+        let limits = Limits {
+            nodes: Some(200_000),
+            ..Limits::default()
+        };
+        let mut judge = Judge::new(&mut engine, &limits, &control, &mut quiet);
+        let moves = balance(&mut judge, &position, stones, target, 1).unwrap();
+        assert_eq!(moves.len(), stones);
+        engine.clear();
+        let mut judge = Judge::new(&mut engine, &limits, &control, &mut quiet);
+        weigh(&mut judge, &position, &moves, 20_000)
+            .unwrap()
+            .score()
+    }
+
+    #[test]
+    fn the_score_follows_the_target() {
+        assert!(outcome(1, -300) < outcome(1, 300));
+        let [low, level, high] = [-300, 0, 300].map(|target| outcome(2, target));
+        assert!(low < level && level < high, "{low} {level} {high}");
+        assert!(miss(level, 0) < 200, "{level}");
+    }
+
+    #[test]
+    fn a_score_changes_sides_with_each_ply() {
+        assert_eq!(seen_from_earlier(Score::Eval(30), 1), Score::Eval(-30));
+        assert_eq!(seen_from_earlier(Score::Loss(2), 1), Score::Win(3));
+        assert_eq!(seen_from_earlier(Score::Win(1), 2), Score::Win(3));
     }
 }

@@ -4,26 +4,34 @@ use anyhow::Result;
 
 use crate::{Control, Engine, Limits, Point, Position, Report};
 
-/// The parts of a move's time and of the game's time that the searches may start in.
+/// The parts of a move's time and of the game's time that the searches may start in. Both end
+/// before the engine would cut a search short by itself.
 const TURN_SHARE: f64 = 0.6;
-const GAME_SHARE: f64 = 1.0 / 30.0;
+const GAME_SHARE: f64 = 1.0 / 50.0;
 
 pub(crate) struct Judge<'a> {
     engine: &'a mut Engine,
     limits: &'a Limits,
     control: &'a Control,
+    progress: &'a mut dyn FnMut(&Report),
     nodes_spent: u64,
     node_budget: u64,
 }
 
 impl<'a> Judge<'a> {
     /// The node limit is for all searches together, the depth limit for each.
-    pub(crate) fn new(engine: &'a mut Engine, limits: &'a Limits, control: &'a Control) -> Self {
+    pub(crate) fn new(
+        engine: &'a mut Engine,
+        limits: &'a Limits,
+        control: &'a Control,
+        progress: &'a mut dyn FnMut(&Report),
+    ) -> Self {
         let node_budget = limits.nodes.unwrap_or(u64::MAX);
         Self {
             engine,
             limits,
             control,
+            progress,
             nodes_spent: 0,
             node_budget,
         }
@@ -48,6 +56,15 @@ impl<'a> Judge<'a> {
             .into_iter()
             .filter_map(|(time, share)| Some(elapsed / (time?.as_secs_f64() * share)))
             .fold(self.nodes_spent as f64 / self.node_budget as f64, f64::max)
+    }
+
+    /// Shows one search's finding, with the nodes and time of all so far.
+    pub(super) fn show(&mut self, report: &Report) {
+        (self.progress)(&Report {
+            nodes: self.nodes_spent,
+            elapsed: self.control.elapsed(),
+            ..report.clone()
+        });
     }
 
     pub(super) fn search(&mut self, position: &Position, nodes: u64) -> Result<Report> {

@@ -41,6 +41,7 @@ pub(crate) fn swap2(judge: &mut Judge, position: &Position, seed: u64) -> Result
         stones => bail!("swap2 starts from 0, 3 or 5 stones, not {stones}"),
     };
     let white = deepen(judge, position, share)?;
+    judge.show(&white);
     let edge = white.score().win_rate() - 0.5;
     Ok(if edge >= clear_edge {
         Swap2::TakeWhite(white.best_move())
