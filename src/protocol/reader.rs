@@ -1,6 +1,6 @@
 //! Turns the input's bytes into commands.
 
-use std::io::{BufRead, Bytes};
+use std::io::BufRead;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
@@ -17,7 +17,12 @@ pub(super) fn read(input: impl BufRead, deliver: impl FnMut(Command)) {
         expecting: Expecting::Command,
         deliver,
     };
-    let mut bytes = input.bytes();
+    let mut previous = 0;
+    // CR ends a line too, so the LF after one must not end another.
+    let mut bytes = input
+        .bytes()
+        .map_while(Result::ok)
+        .filter(|&byte| (std::mem::replace(&mut previous, byte), byte) != (b'\r', b'\n'));
     while let Some(line) = next_line(&mut bytes) {
         let text = String::from_utf8_lossy(&line);
         let text = text.trim_start_matches('\u{feff}').trim();
@@ -30,13 +35,13 @@ pub(super) fn read(input: impl BufRead, deliver: impl FnMut(Command)) {
 }
 
 /// A line that is too long is cut one byte past the limit, so it takes no more memory than that.
-fn next_line(bytes: &mut Bytes<impl BufRead>) -> Option<Vec<u8>> {
+fn next_line(bytes: impl Iterator<Item = u8>) -> Option<Vec<u8>> {
     let mut line = Vec::new();
-    for byte in bytes.map_while(Result::ok) {
-        if byte == b'\n' {
+    for byte in bytes {
+        if byte == b'\n' || byte == b'\r' {
             return Some(line);
         }
-        if line.len() <= MAX_LINE_BYTES && byte != b'\r' {
+        if line.len() <= MAX_LINE_BYTES {
             line.push(byte);
         }
     }
@@ -172,6 +177,17 @@ mod tests {
     #[test]
     fn a_last_line_needs_no_ending() {
         assert_eq!(commands(b"about\nEnd"), [Command::About, Command::End]);
+    }
+
+    #[test]
+    fn every_line_ending_reads_alike() {
+        let script = "yxhashdump\nabout\nhelp\n";
+        for ending in ["\r", "\r\n"] {
+            assert_eq!(
+                commands(script.replace('\n', ending).as_bytes())[1..],
+                [Command::Help]
+            );
+        }
     }
 
     #[test]

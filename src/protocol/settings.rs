@@ -134,7 +134,9 @@ fn decode(bytes: &[u8]) -> String {
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
         [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
     };
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    text.replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace('\u{a0}', " ")
 }
 
 #[cfg(test)]
@@ -160,7 +162,7 @@ mod tests {
         let windows = format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n\r\n"));
         let files: [Vec<u8>; 6] = [
             VERSION_1.into(),
-            VERSION_1.replace("threads", "Threads").into(),
+            VERSION_1.replace("threads ", "Threads\u{a0}").into(),
             VERSION_1.chars().map(|latin1| latin1 as u8).collect(),
             windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),

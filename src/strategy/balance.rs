@@ -5,9 +5,12 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::{Judge, distance, seed_for};
+use crate::game::{Board, Cell, CellSet};
 use crate::rng::Rng;
 use crate::{Point, Position, Report, Score, Variation};
 
+/// Pairs of moves are so many that a sample of them holds one for any target.
+const MAX_FIELD: usize = 1500;
 const FIRST_ROUND_NODES: u64 = 400;
 /// The part of the budget that the first round may use; it leaves out whom it has not reached.
 const FIRST_ROUND_SHARE: f64 = 0.25;
@@ -25,18 +28,21 @@ pub(crate) fn balance(
     target: i32,
     seed: u64,
 ) -> Result<Vec<Point>> {
-    let mut first_moves = moves_near_stones(position);
+    let mut first_moves = candidates(position);
     if first_moves
         .iter()
         .any(|point| !judge.barred().contains(point))
     {
         first_moves.retain(|point| !judge.barred().contains(point));
     }
+    let mut rng = Rng::new(seed_for(position, seed));
     let mut field: Vec<_> = first_moves.into_iter().map(|point| vec![point]).collect();
     for _ in 1..stones {
         let mut longer = Vec::new();
         for moves in &field {
-            let replies = moves_near_stones(&after(position, moves)?);
+            let mut replies = candidates(&after(position, moves)?);
+            rng.shuffle(&mut replies);
+            replies.truncate(MAX_FIELD / field.len());
             longer.extend(
                 replies
                     .into_iter()
@@ -45,7 +51,7 @@ pub(crate) fn balance(
         }
         field = longer;
     }
-    Rng::new(seed_for(position, seed)).shuffle(&mut field);
+    rng.shuffle(&mut field);
     nearest(judge, position, field, target)
 }
 
@@ -138,24 +144,36 @@ fn after(position: &Position, moves: &[Point]) -> Result<Position> {
     Ok(position)
 }
 
-/// The legal moves near the stones, or all of them if none is near.
-fn moves_near_stones(position: &Position) -> Vec<Point> {
-    let (stones, fouls) = (position.stones(), position.fouls());
-    let legal = || {
-        let points = position.size().points();
-        points.filter(|point| position.is_empty(*point) && !fouls.contains(point))
+/// The legal moves that meet the opponent's threat, or else those near the stones, or else all.
+fn candidates(position: &Position) -> Vec<Point> {
+    let board = Board::new(position);
+    let answers: CellSet = if board.faces_four() {
+        board.parries().into_iter().collect()
+    } else {
+        board.defences().unwrap_or_default()
     };
-    let is_near = |&point: &Point| {
-        stones
+    let is_near = |point| {
+        position
+            .stones()
             .iter()
             .any(|&(stone, _)| distance(point, stone) <= REACH)
     };
-    let near: Vec<_> = legal().filter(is_near).collect();
-    if near.is_empty() {
-        legal().collect()
-    } else {
-        near
-    }
+    let legal = |wanted: &dyn Fn(Cell) -> bool| -> Vec<Point> {
+        let is_wanted = |&cell: &Cell| wanted(cell) && !board.is_foul(cell);
+        board
+            .empty_cells()
+            .iter()
+            .filter(is_wanted)
+            .map(Cell::point)
+            .collect()
+    };
+    [
+        legal(&|cell| answers.contains(cell)),
+        legal(&|cell| is_near(cell.point())),
+    ]
+    .into_iter()
+    .find(|points| !points.is_empty())
+    .unwrap_or_else(|| legal(&|_| true))
 }
 
 #[cfg(test)]
