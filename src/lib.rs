@@ -6,6 +6,7 @@ mod game;
 mod protocol;
 mod rng;
 mod search;
+pub mod solve;
 mod solver;
 mod strategy;
 
