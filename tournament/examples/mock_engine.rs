@@ -7,6 +7,7 @@ use std::{
     env,
     fs::File,
     io::{self, Write},
+    path::Path,
     process::{self, Command},
     thread,
     time::Duration,
@@ -63,7 +64,8 @@ fn main() {
                 if command == "BOARD" {
                     mock.reply();
                 } else {
-                    println!("{}", mock.options[&format!("swap{}", stones.len())]);
+                    let answer = mock.option(&format!("swap{}", stones.len()));
+                    println!("{}", answer.unwrap_or("UNKNOWN SWAP2BOARD"));
                 }
             }
             "PLAY" => println!("{rest}"),
@@ -133,6 +135,15 @@ impl Mock {
         {
             self.misbehave();
         }
+        // `stall-in=N` holds up a process's Nth game for as long as the file `gate` exists.
+        if self.option("stall-in") == Some(&self.games.to_string()) {
+            while self
+                .option("gate")
+                .is_some_and(|gate| Path::new(gate).exists())
+            {
+                thread::sleep(Duration::from_millis(5));
+            }
+        }
         if let Some(ms) = self.option("sleep") {
             thread::sleep(Duration::from_millis(ms.parse().unwrap()));
         }
@@ -144,14 +155,11 @@ impl Mock {
             None => {}
         }
         // Filling the board in order makes five long before a random mover does.
-        let choice = self.cell(
-            if self.option("strong").is_some() {
-                0
-            } else {
-                (self.key >> 40) as usize
-            },
-            false,
-        );
+        let start = match self.option("from") {
+            Some(cell) => cell.parse().unwrap(),
+            None => (self.key >> 40) as usize,
+        };
+        let choice = self.cell(start, false);
         self.place(&choice);
         if self.option("chatty").is_some() {
             eprintln!("{}", "noise ".repeat(20_000));
@@ -186,6 +194,7 @@ impl Mock {
             "flood" => while writeln!(io::stdout(), "MESSAGE {}", "x".repeat(1000)).is_ok() {},
             "endless-line" => while write!(io::stdout(), "{}", "x".repeat(1000)).is_ok() {},
             "junk" => println!("</script><b>]\u{1b}[2J"),
+            "error" => println!("ERROR not under this rule"),
             "taken" => println!("{}", self.cell(0, true)),
             "outside" => println!("{},0", self.size),
             "negative" => println!("-1,-1"),

@@ -67,7 +67,7 @@ pub struct RunArgs {
     /// A file of offset or pos lines, a .psq or SGF, or a folder of such files [default: built in]
     #[arg(long, value_name = "FILE", help_heading = "Openings")]
     pub openings: Option<PathBuf>,
-    /// Add the mirror images and rotations of each opening
+    /// Add the mirror images and rotations of each opening. The built-in ones always have them
     #[arg(long, help_heading = "Openings")]
     pub mirror: bool,
     /// Decides the order of the openings

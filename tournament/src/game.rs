@@ -43,7 +43,13 @@ pub fn play(
         Ok(Some(Ending::FullBoard)) => (None, Reason::FullBoard, None),
         Ok(None) => (None, Reason::MoveLimit, None),
         Err((seat, Failure::Forfeit(reason, detail))) => {
-            game.engines[seat].kill(&mut game.log);
+            let engine = &mut game.engines[seat];
+            engine.kill(&mut game.log);
+            game.log.add(
+                &engine.entrant.name,
+                '=',
+                &format!("forfeits ({reason}: {detail})"),
+            );
             (
                 Some(if seat == game.black_seat {
                     Color::White

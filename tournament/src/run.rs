@@ -109,6 +109,12 @@ fn announce(args: &RunArgs, settings: &Settings, openings: usize, done: u64) {
     for engine in &settings.engines {
         say(&format!("  {}: {}", engine.name, engine.limits));
     }
+    let native_size = openings::native_size(conditions.rule, conditions.size);
+    if args.openings.is_none() && !conditions.swap2 && native_size != conditions.size {
+        say(&format!(
+            "note: the built-in openings were balanced on {native_size}x{native_size}; the openings command makes some for this size"
+        ));
+    }
     if done > 0 {
         say(&format!("resuming after {done} games"));
     }

@@ -1,15 +1,23 @@
 //! The one signal that every board obeys: Ctrl-C, a decided SPRT or a fatal error.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{
+    Arc, LazyLock,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 /// What shells report for a command that Ctrl-C ended.
 pub const EXIT_CODE: u8 = 130;
 
-static REQUESTED: AtomicBool = AtomicBool::new(false);
+static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Makes Ctrl-C, SIGTERM and SIGHUP request a stop.
+/// Makes Ctrl-C and SIGTERM request a stop. A handler for SIGHUP would undo `nohup`.
 pub fn on_signals() -> anyhow::Result<()> {
-    Ok(ctrlc::set_handler(request)?)
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&REQUESTED))?;
+    }
+    Ok(())
 }
 
 pub fn request() {

@@ -25,6 +25,9 @@ use clock::Clock;
 use connection::Connection;
 pub use transcript::Transcript;
 
+/// How long the check before the first game waits for an objection.
+const REHEARSAL: Duration = Duration::from_secs(1);
+
 /// Why an engine gave no usable reply.
 #[derive(Debug)]
 pub enum Failure {
@@ -80,15 +83,36 @@ impl<'a> Engine<'a> {
     /// Makes sure that the engine starts and accepts its settings.
     pub fn check(&mut self) -> anyhow::Result<()> {
         let log = &mut Transcript::new();
-        let mut outcome = self.new_game(log);
-        if outcome.is_ok() && !self.entrant.restart {
-            // INFO has no reply. An objection to it shows as an ERROR before the next OK.
-            outcome = match self.start(log) {
-                Err(Failure::Forfeit(Reason::Crash | Reason::Time, _)) | Ok(()) => Ok(()),
-                refusal => refusal,
-            };
+        self.new_game(log)
+            .and_then(|()| self.rehearse(log))
+            .map_err(|failure| self.explain(failure))
+    }
+
+    /// Asks for a quick move. INFO has no reply, so only now can an engine object to a setting.
+    /// Any other fault is left for the games to find.
+    fn rehearse(&mut self, log: &mut Transcript) -> Result<(), Failure> {
+        let request = if self.conditions.swap2 {
+            "SWAP2BOARD\nDONE"
+        } else {
+            "BOARD\n2,2,2\nDONE"
+        };
+        let clock = format!(
+            "INFO timeout_turn 20\nINFO time_left {}",
+            self.clock.left_ms()
+        );
+        let connection = self.connection();
+        connection.pause();
+        connection.send(&format!("{clock}\n{request}\n"), log)?;
+        let deadline = Instant::now() + REHEARSAL;
+        while let Ok(Some(line)) = connection.receive(deadline, log) {
+            if reply::is_refusal(&line) {
+                return Err(Failure::junk(&line, "a move"));
+            } else if !line.is_empty() && reply::is_answer(&line) {
+                return Ok(());
+            }
         }
-        outcome.map_err(|failure| self.explain(failure))
+        self.kill(log);
+        Ok(())
     }
 
     /// Turns a failure outside any game into an error for the user.

@@ -13,18 +13,22 @@ pub fn after_keyword<'a>(line: &'a str, keyword: &str) -> Option<&'a str> {
 
 /// Whether the line only accompanies a reply. `INFO` lines are live output for Yixin-Board.
 pub fn is_remark(line: &str) -> bool {
-    ["MESSAGE", "DEBUG", "INFO"]
-        .iter()
-        .any(|keyword| after_keyword(line, keyword).is_some())
+    starts_with_any(line, &["MESSAGE", "DEBUG", "INFO"])
 }
 
 /// Whether the line is meant as the answer to a request, be it a good one or not.
 pub fn is_answer(line: &str) -> bool {
-    let keywords = ["SWAP", "SUGGEST", "ERROR", "UNKNOWN"];
-    coordinates(line).is_some()
-        || keywords
-            .iter()
-            .any(|keyword| after_keyword(line, keyword).is_some())
+    coordinates(line).is_some() || starts_with_any(line, &["SWAP", "SUGGEST"]) || is_refusal(line)
+}
+
+pub fn is_refusal(line: &str) -> bool {
+    starts_with_any(line, &["ERROR", "UNKNOWN"])
+}
+
+fn starts_with_any(line: &str, keywords: &[&str]) -> bool {
+    keywords
+        .iter()
+        .any(|keyword| after_keyword(line, keyword).is_some())
 }
 
 /// The start of a line, quoted and safe to print.

@@ -18,7 +18,8 @@ impl Transcript {
         }
     }
 
-    /// `mark` is `<` for a line to the engine, `>` for one from it and `!` for its standard error.
+    /// `mark` is `<` for a line to the engine, `>` for one from it, `!` for its standard error and
+    /// `=` for the verdict.
     pub fn add(&mut self, engine: &str, mark: char, line: &str) {
         if self.text.len() > LIMIT {
             let middle = LIMIT / 2;

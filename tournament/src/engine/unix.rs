@@ -10,7 +10,7 @@ use std::{
 
 use rustix::{
     event::{PollFd, PollFlags, Timespec, poll},
-    process::{Pid, Signal, getpgid, kill_process_group},
+    process::{Pid, Signal, kill_process_group},
 };
 
 /// Looking through all processes is slow, and an engine seldom starts one.
@@ -57,8 +57,10 @@ impl Group {
     }
 }
 
+#[allow(unsafe_code)] // Rustix's `getpgid` assumes a group above 0, and kernel threads have 0.
 fn is_in_group(pid: Pid, group: Pid) -> bool {
-    getpgid(Some(pid)) == Ok(group)
+    // SAFETY: the call takes no pointers, and any id is allowed.
+    unsafe { libc::getpgid(pid.as_raw_nonzero().get()) == group.as_raw_nonzero().get() }
 }
 
 impl Drop for Group {

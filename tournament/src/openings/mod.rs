@@ -13,6 +13,7 @@ use crate::{
     rng::Rng,
 };
 
+pub use built_in::native_size;
 pub use generate::generate;
 
 pub type Opening = Vec<Point>;
@@ -20,7 +21,7 @@ pub type Opening = Vec<Point>;
 /// The openings in a file or folder, or else the built-in ones. Repeats are dropped.
 pub fn load(source: Option<&Path>, rule: Rule, size: u8) -> Result<Vec<Opening>> {
     let openings = match source {
-        None => built_in::openings(rule, size)?,
+        None => built_in::openings(rule, size),
         Some(folder) if folder.is_dir() => read_folder(folder, rule, size)?,
         Some(file) => read_file(file, rule, size)?,
     };

@@ -1,6 +1,6 @@
 //! The `report` command: the games of one or more folders as a summary and as one HTML page.
 
-use std::path::PathBuf;
+use std::{collections::HashSet, path::PathBuf};
 
 use amoba_records::write_atomically;
 use anyhow::{Context, Result, ensure};
@@ -127,7 +127,22 @@ impl Pool {
                 "warning: {repeats} games are in more than one folder, and count once"
             ));
         }
-        for (settings, games) in &pool.tournaments {
+        pool.warn_of_weak_evidence();
+        Ok(pool)
+    }
+
+    fn warn_of_weak_evidence(&self) {
+        let plays = self
+            .games
+            .iter()
+            .map(|(_, game)| (&game.black, &game.white, &game.moves));
+        let copies = self.games.len() - plays.collect::<HashSet<_>>().len();
+        if copies > 0 {
+            say(&format!(
+                "warning: {copies} games repeat another move for move, which overstates certainty"
+            ));
+        }
+        for (settings, games) in &self.tournaments {
             let whole = Settings {
                 shard: None,
                 ..settings.clone()
@@ -141,7 +156,6 @@ impl Pool {
                 ));
             }
         }
-        Ok(pool)
     }
 
     /// The index of the tournament that has these settings.
@@ -183,6 +197,6 @@ impl Pool {
 }
 
 fn distinct(items: impl Iterator<Item = String>) -> Vec<String> {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     items.filter(|item| seen.insert(item.clone())).collect()
 }

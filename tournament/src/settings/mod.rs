@@ -104,7 +104,8 @@ impl Settings {
                 openings.len(),
                 program::checksum(lines.as_bytes())?
             ),
-            mirror: args.mirror,
+            // The built-in sets are small, and their images come up only once they have run out.
+            mirror: args.mirror || (args.openings.is_none() && !args.swap2),
             seed: args.seed,
             sprt: args.sprt.map(|(elo0, elo1)| Sprt {
                 elo0,

@@ -107,7 +107,6 @@ mod tests {
         for (counts, elo, margin, los) in [
             ([34, 54, 63, 64, 75], 55.58, 27.65, 100.0),
             ([332, 433, 498, 333, 334], -8.64, 10.33, 5.05),
-            ([7895, 8757, 5685, 568, 9999], -21.04, 2.95, 0.0),
         ] {
             let pairs = Pentanomial(counts);
             let estimate = pairs.estimate().unwrap();

@@ -80,6 +80,11 @@ impl Store {
             bail!("another run is using {}", folder.display());
         }
         ensure_compatible(folder, settings, extend)?;
+        // Nothing is rewritten until the whole journal has proved sound.
+        let found = read_games(folder, settings, |record| {
+            visit(&record);
+            export::game(&record).map(drop)
+        })?;
         write_atomically(
             &folder.join(SETTINGS),
             serde_json::to_string_pretty(settings)? + "\n",
@@ -87,8 +92,7 @@ impl Store {
 
         let sgf_path = folder.join(SGF);
         let mut sgf = File::create(&sgf_path).with_context(|| cannot_write(&sgf_path))?;
-        let found = read_games(folder, settings, |record| {
-            visit(&record);
+        read_games(folder, settings, |record| {
             sgf.write_all(sgf::write(&export::game(&record)?).as_bytes())
                 .with_context(|| cannot_write(&sgf_path))
         })?;

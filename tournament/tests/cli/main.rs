@@ -1,0 +1,11 @@
+//! Drives the real program, with `examples/mock_engine.rs` as the engines.
+
+#[cfg(target_os = "linux")]
+mod bad_engines;
+mod openings;
+mod playing;
+mod records;
+#[cfg(target_os = "linux")]
+mod resuming;
+mod settings;
+mod support;

@@ -1,0 +1,87 @@
+//! What is written about games, and reading it again.
+
+use std::fs;
+
+use amoba_records::pos;
+use serde_json::Value;
+
+use crate::support::{Folder, MATCH, assert_has};
+
+fn page_data(page: &str) -> Value {
+    let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
+    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+}
+
+#[test]
+fn every_file_holds_the_same_game_and_names_stay_text() {
+    let names = ["</script><img src=x>/*data*/", r#"1,2,3 ]\"五;$(x)"#];
+    let folder = Folder::new();
+    let [first, second] = names.map(|name| name.replace(' ', "~"));
+    folder.ok(&format!(
+        "run --games 2 --engine ./mock name={first} arg=score=-35 --engine ./mock name={second} arg=score=+M3"
+    ));
+    folder.ok("report results");
+    let page = folder.read("results/report.html");
+    assert!(!page.contains("<img") && !page.contains("://"));
+    assert_eq!(page_data(&page)["names"], Value::from(names));
+
+    let games = folder.games("results");
+    assert_eq!(page_data(&page)["games"].as_array().unwrap(), &games);
+    let read = |name| amoba_records::read(&folder.path(name)).unwrap().remove(0);
+    let (sgf, psq) = (read("results/games.sgf"), read("results/psq/000001.psq"));
+    assert_eq!([&sgf.black, &sgf.white], names);
+    assert_eq!(psq.black, names[0]);
+    for game in [&sgf, &psq] {
+        assert_eq!(games[0]["moves"], pos::write(&game.points()));
+    }
+    assert_eq!(
+        games[0]["times_ms"].as_array().unwrap().len(),
+        sgf.moves.len()
+    );
+    assert_has(&games[0]["scores"].to_string(), r#"-35,{"win":3},-35"#);
+}
+
+/// The first release wrote `fixtures/v1`. It must open for ever.
+#[test]
+fn format_version_1_opens() {
+    let folder = Folder::new();
+    for name in ["settings.json", "games.jsonl"] {
+        let fixture = format!("{}/tests/fixtures/v1/{name}", env!("CARGO_MANIFEST_DIR"));
+        folder.write(&format!("old/{name}"), fs::read(fixture).unwrap());
+    }
+    let output = folder.ok("report old");
+    assert_has(&output, "new against old: +4 =0 -0 in 4 games");
+    assert_has(&output, "2 (junk 2)");
+    assert_has(&output, "SPRT [0, 10]");
+    assert_has(&output, "2 games repeat another move for move");
+    let games = &page_data(&folder.read("old/report.html"))["games"];
+    assert_eq!(games.as_array().unwrap(), &folder.games("old"));
+}
+
+#[test]
+fn verify_disputes_a_wrong_result() {
+    let folder = Folder::new();
+    let moves = ";B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db]";
+    let game =
+        |result: &str, rest: &str| format!("(;FF[4]GM[4]RU[0]SZ[15]RE[{result}]{moves}{rest})");
+    folder.write("sound.sgf", game("B+1", ";B[ea]") + &game("W+1", ""));
+    assert_has(
+        &folder.ok("verify sound.sgf"),
+        "1 agree, 0 differ, 1 not decided",
+    );
+    folder.write("wrong.sgf", game("W+1", ";B[ea]"));
+    folder.refuses(
+        "verify wrong.sgf",
+        "move 9 (e1) wins for black, but the record",
+    );
+    folder.write("long.sgf", game("B+1", ";B[ea];W[eb]"));
+    folder.refuses("verify long.sgf", "but play goes on");
+}
+
+#[test]
+fn a_report_needs_a_tournament_but_no_games() {
+    let folder = Folder::new();
+    folder.refuses("report absent", "absent holds no tournament");
+    folder.ok(&format!("{MATCH} --games 2 --shard 2/2"));
+    assert_has(&folder.ok("report results"), "in 0 games");
+}

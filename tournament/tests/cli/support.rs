@@ -1,0 +1,149 @@
+//! A scratch folder to run the program in, and the mock engine.
+
+use std::{
+    env, fs,
+    hash::{DefaultHasher, Hash, Hasher},
+    path::{Path, PathBuf},
+    process::{Command, Output},
+    sync::LazyLock,
+};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_amoba-tournament");
+
+/// Cargo builds examples for some test commands only, so the tests build this one themselves.
+static MOCK: LazyLock<PathBuf> = LazyLock::new(|| {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/mock_engine.rs");
+    let mut hasher = DefaultHasher::new();
+    fs::read(&source).unwrap().hash(&mut hasher);
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let mock = folder.join(format!(
+        "mock-{:x}{}",
+        hasher.finish(),
+        env::consts::EXE_SUFFIX
+    ));
+    if !mock.exists() {
+        let scratch = TempDir::new_in(folder).unwrap();
+        let draft = scratch.path().join(mock.file_name().unwrap());
+        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+        rustc.args(["--edition=2024", "-Cstrip=symbols", "-o"]);
+        assert!(rustc.arg(&draft).arg(source).status().unwrap().success());
+        // Unlike a rename, this leaves alone a copy that another test process has begun to use.
+        let _ = fs::hard_link(draft, &mock);
+    }
+    mock
+});
+
+/// A match of two engines whose games depend only on the opening.
+pub const MATCH: &str = "run --engine ./mock name=a arg=seed=1 --engine ./mock name=b arg=seed=2";
+
+/// Holds the engine `./mock`.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        let folder = Self(TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+        fs::hard_link(&*MOCK, folder.mock()).unwrap();
+        folder
+    }
+
+    pub fn mock(&self) -> PathBuf {
+        self.path(&format!("mock{}", env::consts::EXE_SUFFIX))
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// The program with the words of `line`, in which `~` stands for a space within a word.
+    pub fn command(&self, line: &str) -> Command {
+        self.launch(Command::new(PROGRAM), line)
+    }
+
+    pub fn launch(&self, mut command: Command, line: &str) -> Command {
+        let words = line.split_whitespace().map(|word| word.replace('~', " "));
+        command.args(words).current_dir(self.0.path());
+        command
+    }
+
+    /// All that a successful command printed.
+    #[track_caller]
+    pub fn ok(&self, line: &str) -> String {
+        let output = self.command(line).output().unwrap();
+        assert!(output.status.success(), "{line}\n{}", text(&output));
+        text(&output)
+    }
+
+    /// Expects an orderly failure that says `cause`.
+    #[track_caller]
+    pub fn refuses(&self, line: &str, cause: &str) {
+        let output = self.command(line).output().unwrap();
+        assert_has(&text(&output), cause);
+        assert!(matches!(output.status.code(), Some(1 | 2)), "{line}");
+    }
+
+    /// The lines of a `games.jsonl` in the order of the schedule.
+    pub fn games(&self, out: &str) -> Vec<Value> {
+        let journal = self.read(&format!("{out}/games.jsonl"));
+        let mut games: Vec<Value> = journal
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect();
+        games.sort_by_key(|game| game["game"].as_u64());
+        games
+    }
+
+    /// One field of every game.
+    pub fn column(&self, out: &str, field: &str) -> Vec<String> {
+        let show = |value: &Value| value.as_str().map_or(value.to_string(), String::from);
+        self.games(out)
+            .iter()
+            .map(|game| show(&game[field]))
+            .collect()
+    }
+
+    /// Waits for the end of every process that the mock listed in `pids`, and counts them.
+    #[cfg(target_os = "linux")]
+    pub fn await_engines(&self) -> usize {
+        let pids = self.read("pids");
+        for pid in pids.lines() {
+            eventually(&format!("engine {pid} ends"), || {
+                let status = fs::read_to_string(format!("/proc/{pid}/stat"));
+                status.map_or(true, |status| status.contains(") Z "))
+            });
+        }
+        pids.lines().count()
+    }
+}
+
+#[cfg(target_os = "linux")]
+pub fn eventually(what: &str, mut condition: impl FnMut() -> bool) {
+    let started = std::time::Instant::now();
+    while !condition() {
+        assert!(
+            started.elapsed().as_secs() < 30,
+            "waited in vain until {what}"
+        );
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+}
+
+pub fn text(output: &Output) -> String {
+    String::from_utf8([&output.stderr[..], &output.stdout].concat()).unwrap()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "no {part:?} in:\n{text}");
+}
