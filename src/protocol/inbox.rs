@@ -8,7 +8,7 @@ use std::{io, thread};
 use anyhow::{Context, Result, anyhow};
 
 use super::command::Command;
-use super::info::{Info, Time};
+use super::info::Info;
 use super::{output, reader};
 
 /// Reading pauses when this many commands wait, so a long script takes no more memory.
@@ -115,18 +115,19 @@ impl Inbox {
         Some(taken)
     }
 
-    /// Takes a change of the clock that is meant for the search under way, not for a later one.
-    pub(super) fn take_time(&mut self) -> Option<Time> {
+    /// Takes an `INFO` that `pick` wants, if it is meant for the search under way and not for a
+    /// later one.
+    pub(super) fn take_info<T>(&mut self, pick: impl Fn(Info) -> Option<T>) -> Option<T> {
         let mut first = None;
         for (index, (command, _)) in self.waiting.iter().enumerate() {
-            match command {
-                Command::Info(Info::Time(time)) => first = first.or(Some((index, *time))),
+            match *command {
+                Command::Info(info) => first = first.or(pick(info).map(|value| (index, value))),
                 Command::Start(..) | Command::Restart | Command::Think(_) => return None,
                 _ => {}
             }
         }
-        let (index, time) = first?;
-        self.take(index).map(|_| time)
+        let (index, value) = first?;
+        self.take(index).map(|_| value)
     }
 
     pub(super) fn holds(&self, wanted: &Command) -> bool {

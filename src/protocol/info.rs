@@ -29,7 +29,7 @@ pub(super) enum Info {
     Detail(u8),
 }
 
-/// The keys that also change a search under way.
+/// The keys that set the clock.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Time {
     Turn(Option<Duration>),
@@ -39,6 +39,20 @@ pub(super) enum Time {
 }
 
 impl Info {
+    pub(super) fn time(self) -> Option<Time> {
+        match self {
+            Self::Time(time) => Some(time),
+            _ => None,
+        }
+    }
+
+    pub(super) fn max_memory(self) -> Option<Option<usize>> {
+        match self {
+            Self::MaxMemory(limit) => Some(limit),
+            _ => None,
+        }
+    }
+
     /// `None` for a key that means nothing to us.
     pub(super) fn parse(text: &str) -> Result<Option<Self>> {
         let (key, value) = first_word(text);

@@ -27,7 +27,7 @@ pub(super) struct Session {
     pub(super) answered: Instant,
     /// We have moved, and have not yet been stopped or run out of things to ponder.
     pub(super) may_ponder: bool,
-    cores: usize,
+    pub(super) cores: usize,
     /// What the engine has been given.
     resources: Option<Resources>,
     /// Messages that wait for a command whose reply they may precede.
@@ -50,7 +50,7 @@ impl Session {
                 wishes: Wishes {
                     threads,
                     hash_bytes,
-                    max_memory: None,
+                    ..Wishes::default()
                 },
                 level: level.unwrap_or_default(),
                 pondering: pondering.unwrap_or_default(),
@@ -208,7 +208,7 @@ impl Session {
     }
 
     /// Left until a search needs them, as the limits come after `START` and in any order.
-    pub(super) fn equip_engine(&mut self) {
+    pub(super) fn equip_engine(&mut self) -> Resources {
         let new = self.options.wishes.fit(self.cores);
         let old = self.resources.replace(new);
         if old.is_none_or(|old| old.hash_bytes != new.hash_bytes) {
@@ -217,6 +217,7 @@ impl Session {
         if old.is_none_or(|old| old.threads != new.threads) {
             self.engine.set_threads(new.threads);
         }
+        new
     }
 
     pub(super) fn show_notices(&mut self) {

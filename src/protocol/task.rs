@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::clock::GameClock;
 use super::command::Command;
 use super::inbox::Inbox;
+use super::info::Info;
 use super::options::Options;
 use crate::{Clock, Control, Limits};
 
@@ -52,9 +53,18 @@ impl Task {
         is_timed(self.control.clock()) && !self.is_counted()
     }
 
+    /// The clock that sizes the table. A search that has to be repeatable may not depend on one.
+    pub(super) fn pace(&self) -> Clock {
+        if self.is_counted() {
+            Clock::default()
+        } else {
+            self.control.clock()
+        }
+    }
+
     /// Acts on the commands that have come during the search.
     pub(super) fn heed(&self, inbox: &mut Inbox, clock: &mut GameClock) {
-        while let Some(time) = inbox.take_time() {
+        while let Some(time) = inbox.take_info(Info::time) {
             clock.set(time, self.time_taken());
             self.follow(clock);
         }

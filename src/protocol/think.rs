@@ -1,11 +1,14 @@
 //! The commands that take a search to answer, and pondering between them.
 
+use std::iter;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::command::Request;
+use super::command::{Command, Request};
 use super::game::Game;
+use super::inbox::Inbox;
+use super::info::Info;
 use super::output::{cells, say};
 use super::progress::Progress;
 use super::session::Session;
@@ -17,11 +20,19 @@ impl Session {
     pub(super) fn answer(&mut self, request: Request, received: Instant) -> Result<()> {
         let mut game = self.game()?.clone();
         set_up(&mut game, &request)?;
-        let task = Task::new(&self.options, &self.clock, received.max(self.answered));
+        let asked = received.max(self.answered);
         self.show_notices();
-        self.equip_engine();
-        let reply = self.decide(&request, &mut game, &task)?;
-        self.game = Some(game);
+        let (reply, task) = loop {
+            let task = Task::new(&self.options, &self.clock, asked);
+            self.options.wishes.expect_move(task.pace());
+            let (given, mut played) = (self.equip_engine(), game.clone());
+            let reply = self.decide(&request, &mut played, &task)?;
+            // A lower memory limit cuts a search short, and then it starts over within the limit.
+            if self.equip_engine().bytes() >= given.bytes() || self.inbox.holds(&Command::Stop) {
+                self.game = Some(played);
+                break (reply, task);
+            }
+        };
         self.answered = Instant::now();
         self.clock.charge_move(task.time_taken());
         self.may_ponder = matches!(
@@ -116,9 +127,18 @@ impl Session {
         task: &Task,
         work: impl FnOnce(&mut Engine) -> Result<T> + Send,
     ) -> Result<T> {
-        let (engine, clock) = (&mut self.engine, &mut self.clock);
-        self.inbox
-            .during(|| work(engine), |inbox| task.heed(inbox, clock))
+        let wishes = &mut self.options.wishes;
+        let given = wishes.fit(self.cores);
+        let watch = |inbox: &mut Inbox| {
+            task.heed(inbox, &mut self.clock);
+            if let Some(limit) = iter::from_fn(|| inbox.take_info(Info::max_memory)).last() {
+                wishes.max_memory = limit;
+                if wishes.fit(self.cores).bytes() < given.bytes() {
+                    task.control.stop();
+                }
+            }
+        };
+        self.inbox.during(|| work(&mut self.engine), watch)
     }
 
     fn progress(&self, position: &Position) -> Progress {
