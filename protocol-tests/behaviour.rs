@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::engine::{self, Engine};
 use crate::transcript::expand;
@@ -102,6 +102,39 @@ fn swap2_openings_vary() -> Result<()> {
     let set_ups = vec!["INFO rule 1 / INFO max_node 5000".to_string(); 5];
     assert!(replies(set_ups, "SWAP2BOARD / DONE")?.len() > 3);
     Ok(())
+}
+
+/// Has the engine offer swap2 openings until `is_even` accepts the stones of one.
+fn offer_until(is_even: impl Fn(&mut Engine, &[&str]) -> Result<bool>) -> Result<()> {
+    let mut engine = started("INFO rule 1 / INFO thread_num 1 / INFO max_node 50000")?;
+    for seed in 0..20 {
+        let offer = engine.ask(&format!("INFO seed {seed} / SWAP2BOARD / DONE"))?;
+        if is_even(&mut engine, &offer.split(' ').collect::<Vec<_>>())? {
+            return Ok(());
+        }
+    }
+    bail!("the engine took a colour in every opening that it offered")
+}
+
+#[test]
+fn swap2_adds_two_stones_to_an_even_opening() -> Result<()> {
+    offer_until(|engine, stones| {
+        let reply = engine.ask(&format!("SWAP2BOARD / {} / DONE", stones.join(" / ")))?;
+        let cells: HashSet<_> = reply.split(' ').chain(stones.iter().copied()).collect();
+        Ok(cells.len() == 5 && cells.iter().all(|cell| cell.contains(',')))
+    })
+}
+
+#[test]
+fn yixin_boards_second_step_adds_two_stones_to_an_even_opening() -> Result<()> {
+    offer_until(|engine, stones| {
+        let (first, second, third) = (stones[0], stones[1], stones[2]);
+        engine.send(&format!(
+            "yxboard / {first},2 / {second},1 / {third},2 / done / yxswap2step2"
+        ))?;
+        let step = || engine.line(|line| line.starts_with("MESSAGE SWAP2 "));
+        Ok(step()?.contains(" MOVE4 ") && step()?.contains(" MOVE5 "))
+    })
 }
 
 #[test]
