@@ -46,12 +46,16 @@ impl Inbox {
         let (add_token, tokens) = mpsc::sync_channel(MAX_WAITING);
         let ended = SignalOnDrop(sender.clone(), Some(Event::InputEnded));
         thread::spawn(move || {
-            let ended = ended;
             reader::read(io::stdin().lock(), |command| {
                 if add_token.send(()).is_ok() {
                     let _ = ended.0.send(Event::Command(command, Instant::now()));
                 }
             });
+            drop(ended);
+            // Wine 8 may crash if a thread ends just as the process exits, which it is about to.
+            loop {
+                thread::park();
+            }
         });
         Self {
             events,
