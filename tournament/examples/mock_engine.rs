@@ -9,8 +9,9 @@ use std::{
     io::{self, Write},
     path::Path,
     process::{self, Command},
+    sync::mpsc,
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 struct Mock {
@@ -20,6 +21,8 @@ struct Mock {
     /// A hash of the seed and the stones.
     key: u64,
     games: u32,
+    /// Until then, it objects to commands.
+    busy_until: Option<Instant>,
 }
 
 fn main() {
@@ -33,6 +36,7 @@ fn main() {
         taken: Vec::new(),
         key: 0,
         games: 0,
+        busy_until: None,
     };
     mock.append_to("pids", &process::id().to_string());
     match mock.option("fault") {
@@ -49,6 +53,7 @@ fn main() {
         mock.append_to("log", &line);
         let (command, rest) = line.split_once(' ').unwrap_or((&line, ""));
         match command {
+            _ if mock.busy_until.is_some_and(|end| Instant::now() < end) => println!("ERROR busy"),
             "ABOUT" => println!("name=\"mock{}\"", mock.option("seed").unwrap_or("")),
             "START" => mock.start(rest.parse().unwrap()),
             "INFO" if Some(rest) == mock.option("refuse") => println!("ERROR unsupported {rest}"),
@@ -129,9 +134,13 @@ impl Mock {
 
     fn reply(&mut self) {
         // `fault-in=N` spares every game of a process but its Nth.
+        let stones = || self.taken.iter().filter(|&&taken| taken).count();
         if self
             .option("fault-in")
             .is_none_or(|game| game.parse() == Ok(self.games))
+            && self
+                .option("fault-after")
+                .is_none_or(|least| stones() >= least.parse().unwrap())
         {
             self.misbehave();
         }
@@ -161,6 +170,13 @@ impl Mock {
         };
         let choice = self.cell(start, false);
         self.place(&choice);
+        if let Some(manner) = self.option("linger") {
+            let end = Instant::now() + Duration::from_millis(10);
+            if manner == "running" {
+                spin_until(end);
+            }
+            self.busy_until = Some(end);
+        }
         if self.option("chatty").is_some() {
             eprintln!("{}", "noise ".repeat(20_000));
             io::stdout()
@@ -202,6 +218,16 @@ impl Mock {
         }
         hang();
     }
+}
+
+/// Returns once another thread is spinning.
+fn spin_until(end: Instant) {
+    let (started, start) = mpsc::channel();
+    thread::spawn(move || {
+        started.send(()).unwrap();
+        while Instant::now() < end {}
+    });
+    start.recv().unwrap();
 }
 
 fn die() -> ! {

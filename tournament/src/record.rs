@@ -48,9 +48,10 @@ impl Record {
             .filter(move |&index| Color::of_move(index) == color)
     }
 
-    /// Whether `color` announced a forced win, and then did not win.
+    /// Whether `color` announced a forced win, and play then refuted it.
     pub fn has_false_claim(&self, color: Color) -> bool {
         self.result.winner() != Some(color)
+            && !self.reason.is_forfeit()
             && self
                 .moves_by(color)
                 .any(|index| matches!(self.scores.get(index), Some(Some(Score::Win(_)))))

@@ -19,6 +19,8 @@ const TICK: Duration = Duration::from_millis(50);
 const SUSPENSION: Duration = Duration::from_secs(2);
 /// How long an engine has to exit by itself.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
+/// How long after its reply an engine may stay busy before we take it to be pondering.
+const SETTLING: Duration = Duration::from_millis(50);
 /// The most output that may answer one command.
 const FLOOD_BYTES: usize = 4 << 20;
 const KEPT_STDERR_BYTES: usize = 64 << 10;
@@ -66,8 +68,14 @@ impl<'a> Connection<'a> {
         })
     }
 
-    /// Waits out the entrant's pause. This is apart from `send`, as it is not on the clock.
+    /// Lets the engine come to rest. This is apart from `send`, as it is not on the clock.
+    ///
+    /// Rapfi drops commands until the thread that printed its move has run on a little, which on a
+    /// busy machine takes longer than the opponent's forced reply.
     pub fn pause(&self) {
+        while self.last_received.elapsed() < SETTLING && self.process.has_busy_thread() {
+            thread::sleep(Duration::from_micros(100));
+        }
         thread::sleep(
             Duration::from_millis(self.entrant.pause_ms)
                 .saturating_sub(self.last_received.elapsed()),

@@ -3,7 +3,10 @@
 use std::{
     fs,
     io::{self, Read, Write},
-    os::{fd::AsFd, unix::process::CommandExt},
+    os::{
+        fd::AsFd,
+        unix::{fs::MetadataExt, process::CommandExt},
+    },
     process::{Child, ChildStdin, ChildStdout, Command, Stdio},
     time::{Duration, Instant},
 };
@@ -21,6 +24,8 @@ pub struct Process {
     group: Group,
     input: ChildStdin,
     output: ChildStdout,
+    /// The engine's folder of threads, where there is a `/proc`.
+    threads: Option<fs::File>,
     members: Vec<Pid>,
     next_census: Instant,
 }
@@ -63,6 +68,10 @@ fn is_in_group(pid: Pid, group: Pid) -> bool {
     unsafe { libc::getpgid(pid.as_raw_nonzero().get()) == group.as_raw_nonzero().get() }
 }
 
+fn threads_path(child: &Child) -> String {
+    format!("/proc/{}/task", child.id())
+}
+
 impl Drop for Group {
     fn drop(&mut self) {
         let _ = kill_process_group(self.id(), Signal::KILL);
@@ -84,6 +93,7 @@ impl Process {
             .expect("both are piped");
         rustix::io::ioctl_fionbio(&input, true)?;
         Ok(Self {
+            threads: fs::File::open(threads_path(&child)).ok(),
             child,
             group,
             input,
@@ -108,6 +118,28 @@ impl Process {
         let count = self.output.read(&mut chunk).ok()?;
         buffer.extend_from_slice(&chunk[..count]);
         Some(count)
+    }
+
+    /// Whether the engine has several threads, and one is not asleep. Only Linux tells.
+    pub fn has_busy_thread(&self) -> bool {
+        // The folder has two links of its own and one for each thread.
+        let links = self
+            .threads
+            .as_ref()
+            .and_then(|folder| folder.metadata().ok());
+        if links.is_none_or(|folder| folder.nlink() <= 3) {
+            return false;
+        }
+        let threads = fs::read_dir(threads_path(&self.child))
+            .into_iter()
+            .flatten()
+            .flatten();
+        threads
+            .filter_map(|thread| fs::read_to_string(thread.path().join("stat")).ok())
+            .any(|stat| {
+                stat.rsplit_once(") ")
+                    .is_some_and(|(_, state)| state.starts_with(['R', 'D']))
+            })
     }
 
     /// The peak resident bytes of the engine and its children. Only Linux tells; elsewhere it is 0.

@@ -89,6 +89,11 @@ impl Process {
         }
     }
 
+    /// Windows has no documented way to ask.
+    pub fn has_busy_thread(&self) -> bool {
+        false
+    }
+
     /// The peak working sets of the engine and its children, in bytes.
     pub fn peak_memory(&mut self) -> u64 {
         let others = self

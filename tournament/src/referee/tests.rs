@@ -87,6 +87,11 @@ fn each_foul_is_named_and_a_five_outranks_it() {
             "d8a1e8c1f8e1g8g1h6i1h7k1i7m1j6o1h8",
             Some(Ending::Five(Black)),
         ),
+        // A five down the column and six along the row.
+        (
+            "e8a1f8c1g8e1i8g1j8i1h4k1h5m1h6o1h7a3h8",
+            Some(Ending::Five(Black)),
+        ),
         // The row's three could only become an open four on g8, which makes five.
         ("f8a1i8c1h9e1h10g1g4i1g5k1g6m1g7o1h8", None),
     ] {

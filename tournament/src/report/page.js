@@ -94,6 +94,7 @@ const KINDS = {
   forfeits: (game, color) => hasLost(game, color) && !NATURAL_ENDINGS.includes(game.reason),
   claims: (game, color) =>
     game.result !== color &&
+    NATURAL_ENDINGS.includes(game.reason) &&
     game.scores.some((score, index) => index >= game.opening_stones && colorOf(index) === color && score?.win != null),
 };
 

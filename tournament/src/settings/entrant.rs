@@ -31,7 +31,7 @@ pub struct Entrant {
     pub info: BTreeMap<String, String>,
     /// Whether each game gets a new process.
     pub restart: bool,
-    /// The least time from its reply to our next command. Rapfi can drop a command that comes at once.
+    /// The least time from its reply to our next command, for engines that drop a quick one.
     pub pause_ms: u64,
     #[serde(flatten)]
     pub limits: Limits,

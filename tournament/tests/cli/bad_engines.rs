@@ -125,3 +125,25 @@ fn quirks_are_no_faults() {
         folder.column("one-game", "moves")
     );
 }
+
+#[test]
+fn an_engine_that_drops_quick_commands_gets_time_to_settle() {
+    let folder = Folder::new();
+    for (out, words) in [
+        ("seen", "arg=linger=running"),
+        ("told", "arg=linger=asleep pause-ms=10"),
+    ] {
+        folder.ok(&format!(
+            "run --games 4 --size 9 --out {out} --engine ./mock arg=from=0 --engine ./mock {words} {PATIENT}"
+        ));
+        assert_eq!(folder.column(out, "reason"), ["five"; 4]);
+    }
+}
+
+#[test]
+fn a_win_claim_is_false_only_if_play_refutes_it() {
+    let folder = Folder::new();
+    let output = folder.ok("run --games 4 --engine ./mock arg=from=0 \
+                            --engine ./mock arg=score=+M5 arg=fault=crash arg=fault-in=3 arg=fault-after=9");
+    assert_has(&output, "3 (#1, #2, #4)");
+}
