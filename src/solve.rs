@@ -1,8 +1,23 @@
 //! Proofs of forced wins for the side to move.
+//!
+//! ```
+//! use amoba::solve::{Verdict, by_fours, by_threats};
+//! use amoba::{Control, Position, Rule, Size};
+//!
+//! let moves = ["h8", "a1", "i8", "a3", "j9", "a15", "j10", "o1"].map(|name| name.parse().unwrap());
+//! let position = Position::from_moves(Rule::Freestyle, Size::default(), moves)?;
+//! assert_eq!(by_fours(&position, &Control::default()), Verdict::NoWin);
+//! assert!(matches!(by_threats(&position, &Control::default()), Verdict::Win(_)));
+//! # anyhow::Ok(())
+//! ```
 
-use crate::game::{Board, Cell, Point, Position, Threat};
+use crate::game::{Board, Cell, Point, Position};
 use crate::search::Control;
-use crate::solver::vcf;
+use crate::solver::vcf::{self, Vcf};
+use crate::solver::{Budget, Spent, vct};
+
+/// How many positions pass between looks at the clock.
+const POLL_INTERVAL: u64 = 256;
 
 /// What a solver found out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,37 +31,44 @@ pub enum Verdict {
     Unknown,
 }
 
-/// Looks for a win by continuous fours (VCF), until `control` is stopped or its move clock runs out.
+/// Finds the win by continuous fours (VCF) that takes the fewest of them.
+///
+/// The search ends when `control` is stopped or its move clock runs out. If it has found a win by
+/// then, it gives the shortest so far.
 pub fn by_fours(position: &Position, control: &Control) -> Verdict {
-    let (mut board, mut is_cut_short) = (Board::new(position), false);
-    let found = vcf::find(&mut board, &mut || {
-        let limit = control.clock().turn;
-        is_cut_short |= control.is_stopped() || limit.is_some_and(|turn| control.elapsed() >= turn);
-        !is_cut_short
-    });
-    let Some(mut line) = found else {
-        return match is_cut_short {
-            true => Verdict::Unknown,
-            false => Verdict::NoWin,
-        };
-    };
-    let us = board.to_move();
-    line.iter().for_each(|&cell| board.make(cell));
-    let fives: Vec<Cell> = board.cells_with(us, Threat::Five).collect();
-    if let Some(&block) = fives.iter().find(|&&cell| !board.is_foul(cell))
-        && Board::new(position).count(us, Threat::Five) == 0
-    {
-        board.make(block);
-        line.push(block);
-        line.extend(board.cells_with(us, Threat::Five).next());
-    }
-    Verdict::Win(line.into_iter().map(Cell::point).collect())
+    judge(position, control, |board, budget| {
+        Vcf::new(budget).shortest(board)
+    })
 }
 
-/// Looks for a win by threes and fours (VCT), under the same limits as [`by_fours`].
+/// Finds a win by continuous threats (VCT), not always the shortest.
+///
+/// [`Verdict::NoWin`] rules out every win by threes and fours. The search ends when `control` is
+/// stopped or its move clock runs out.
 pub fn by_threats(position: &Position, control: &Control) -> Verdict {
-    match by_fours(position, control) {
-        Verdict::NoWin => Verdict::Unknown,
-        verdict => verdict,
+    judge(position, control, vct::find)
+}
+
+fn judge(
+    position: &Position,
+    control: &Control,
+    solver: impl FnOnce(&mut Board, Budget) -> Result<Option<Vec<Cell>>, Spent>,
+) -> Verdict {
+    let is_over = || {
+        let turn = control.clock().turn;
+        control.is_stopped() || turn.is_some_and(|turn| control.elapsed() >= turn)
+    };
+    let (mut board, mut positions) = (Board::new(position), 0u64);
+    let mut budget = || {
+        positions += 1;
+        !(positions.is_multiple_of(POLL_INTERVAL) && is_over())
+    };
+    match solver(&mut board, &mut budget) {
+        Ok(Some(mut line)) => {
+            vcf::finish(&mut board, &mut line);
+            Verdict::Win(line.into_iter().map(Cell::point).collect())
+        }
+        Ok(None) => Verdict::NoWin,
+        Err(Spent) => Verdict::Unknown,
     }
 }
