@@ -5,19 +5,25 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-
 /// What shells report for a command that Ctrl-C ended.
 pub const EXIT_CODE: u8 = 130;
 
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// Makes Ctrl-C and SIGTERM request a stop. A handler for SIGHUP would undo `nohup`.
+#[cfg(unix)]
 pub fn on_signals() -> anyhow::Result<()> {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&REQUESTED))?;
     }
     Ok(())
+}
+
+#[cfg(windows)]
+pub fn on_signals() -> anyhow::Result<()> {
+    Ok(ctrlc::set_handler(request)?)
 }
 
 pub fn request() {

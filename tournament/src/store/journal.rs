@@ -99,6 +99,12 @@ pub fn read_games(
             "{}: the line is longer than 1 MiB",
             place()
         );
+        // Or else the whole file would pass for one line that was cut off.
+        ensure!(
+            !line.trim_ascii().contains(&b'\r'),
+            "{}: lines must end in LF or CRLF, not CR",
+            place()
+        );
         let is_whole = line.ends_with(b"\n");
         if !is_whole && serde_json::from_slice::<serde::de::IgnoredAny>(&line).is_err() {
             break;

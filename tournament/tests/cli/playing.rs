@@ -39,6 +39,7 @@ fn a_round_robin_has_every_pairing_and_a_gauntlet_the_first_engines() {
     let output = folder.ok(&format!("{THREE} --games 2 --out all"));
     assert_eq!(folder.column("all", "black").concat(), "abacbc");
     assert_eq!(folder.column("all", "white").concat(), "bacacb");
+    assert_has(&output, "\n6/6 games, 0s left: a 4/4, ");
     assert_has(&output, "100.0%  +4 =0 -0  +2 =0 -0  +2 =0 -0");
     folder.ok(&format!("{THREE} --games 2 --gauntlet --out one"));
     assert_eq!(folder.column("one", "black").concat(), "abac");

@@ -123,6 +123,7 @@ fn a_damaged_journal_is_refused_and_nothing_is_touched() {
     for (damaged, cause) in [
         (format!("{first}oops\n{journal}"), "games.jsonl, line 2"),
         (format!("{first}{journal}"), "game 1 is there twice"),
+        (journal.replace('\n', "\r"), "not CR"),
         (
             journal.replace("\"version\":1", "\"version\":2"),
             "format version 2",
