@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::game::{Position, Rule, Size, parse_moves};
 use crate::search::{Control, Engine, Limits};
 
-const DEPTH: u32 = 14;
+pub const DEPTH: u32 = 16;
 
 /// Openings and middle games under every rule: the rule, the board's side and the moves.
 const POSITIONS: [(Rule, u8, &str); 10] = [
@@ -23,15 +23,20 @@ const POSITIONS: [(Rule, u8, &str); 10] = [
     (Rule::CaroExact, 15, "k12j10l9h11i13"),
 ];
 
+pub fn positions() -> Result<Vec<Position>> {
+    let set_up =
+        |(rule, side, moves)| Position::from_moves(rule, Size::square(side)?, parse_moves(moves)?);
+    POSITIONS.into_iter().map(set_up).collect()
+}
+
 /// Searches every position to a fixed depth, and gives the nodes and the time of all together.
-pub fn run(engine: &mut Engine) -> Result<(u64, Duration)> {
+pub fn run(engine: &mut Engine, depth: u32) -> Result<(u64, Duration)> {
     let limits = Limits {
-        depth: Some(DEPTH),
+        depth: Some(depth),
         ..Limits::default()
     };
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
-    for (rule, side, moves) in POSITIONS {
-        let position = Position::from_moves(rule, Size::square(side)?, parse_moves(moves)?)?;
+    for position in positions()? {
         engine.clear();
         let report = engine.search(&position, &limits, &Control::default(), &mut |_| {})?;
         nodes += report.nodes;

@@ -18,8 +18,11 @@ pub use strategy::Level;
 /// What Amoba's own tools need. Nothing in here is promised to stay.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::bench::run as bench;
-    pub use crate::eval::{POINTS_PER_LOGIT, Role, linear, nearness};
+    pub use crate::bench::{DEPTH as BENCH_DEPTH, positions as bench_positions, run as bench};
+    pub use crate::eval::{
+        Evaluator, POINTS_PER_LOGIT, Rated, Role, Simd, WIDTH, file as net_file, linear, nearness,
+        net, tempo,
+    };
     pub use crate::game::{
         Board, Cell, CellSet, DIRECTIONS, HALVES, Line, LineKey, Pattern, QuickWin, STAR, Spot,
         Threat,

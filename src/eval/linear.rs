@@ -1,16 +1,16 @@
 //! The linear model: a weight for each pattern code, summed over the empty cells.
 
-use super::{Rated, Role, nearness};
-use crate::game::{Board, Cell, Color, Pattern, Threat};
+use super::{Rated, Role, nearness, rate, tempo};
+use crate::game::{Board, Cell, CellSet, Color, Pattern};
 
 // Where each table starts among one role's weights.
 pub const OUR_VALUE: usize = 0;
 pub const THEIR_VALUE: usize = OUR_VALUE + Pattern::CODES;
-const TEMPO: usize = THEIR_VALUE + Pattern::CODES;
+pub const TEMPO: usize = THEIR_VALUE + Pattern::CODES;
 /// The value's weights end here and the policy's begin.
-pub const ATTACK: usize = TEMPO + 256;
+pub const ATTACK: usize = TEMPO + tempo::COUNT;
 pub const DEFEND: usize = ATTACK + Pattern::CODES;
-const NEARNESS: usize = DEFEND + Pattern::CODES;
+pub const NEARNESS: usize = DEFEND + Pattern::CODES;
 pub const WEIGHTS_PER_ROLE: usize = NEARNESS + nearness::COUNT;
 
 /// Value weights are finer than score points by this factor, as hundreds of them are added up.
@@ -23,24 +23,7 @@ pub fn value_features(board: &Board, mut add: impl FnMut(usize)) {
         add(OUR_VALUE + board.pattern(cell, us).code());
         add(THEIR_VALUE + board.pattern(cell, !us).code());
     }
-    add(tempo_feature(board));
-}
-
-/// Which kinds of threat each side holds. Having the move is worth more than any sum of cells.
-#[inline]
-fn tempo_feature(board: &Board) -> usize {
-    let holdings = |color| {
-        let kinds = [
-            Threat::DoubleThree,
-            Threat::FourPlus,
-            Threat::FourThree,
-            Threat::Unstoppable,
-        ];
-        kinds.into_iter().fold(0, |bits, threat| {
-            bits * 2 + usize::from(board.has(color, threat))
-        })
-    };
-    TEMPO + holdings(board.to_move()) * 16 + holdings(!board.to_move())
+    add(TEMPO + tempo::feature(board));
 }
 
 /// For each move, the weights whose sum is its logit.
@@ -60,6 +43,7 @@ pub fn policy_features(board: &Board) -> impl Fn(Cell) -> [usize; 4] {
 
 #[derive(Default)]
 pub(super) struct Evaluator {
+    all_roles: &'static [i16],
     /// By the side to move.
     weights: [&'static [i16]; 2],
     /// What a cell adds with black and with white to move, by its code for black and for white.
@@ -70,9 +54,16 @@ pub(super) struct Evaluator {
 }
 
 impl Evaluator {
-    pub fn start(&mut self, weights: &'static [i16], board: &Board) {
+    pub fn new(all_roles: &'static [i16]) -> Evaluator {
+        Evaluator {
+            all_roles,
+            ..Evaluator::default()
+        }
+    }
+
+    pub fn start(&mut self, board: &Board) {
         self.weights = Color::BOTH.map(|mover| {
-            &weights[Role::of(board.rule(), mover) as usize * WEIGHTS_PER_ROLE..]
+            &self.all_roles[Role::of(board.rule(), mover) as usize * WEIGHTS_PER_ROLE..]
                 [..WEIGHTS_PER_ROLE]
         });
         let [black, white] = self.weights;
@@ -117,19 +108,17 @@ impl Evaluator {
             self.sums.push(sum);
         }
         let us = board.to_move() as usize;
-        (sum[us] + i32::from(self.weights[us][tempo_feature(board)])) / VALUE_SCALE
+        (sum[us] + i32::from(self.weights[us][TEMPO + tempo::feature(board)])) / VALUE_SCALE
     }
 
-    pub fn policy(&self, board: &Board, moves: &mut [Rated]) {
+    pub fn policy(&self, board: &Board, cells: &CellSet, moves: &mut Vec<Rated>) -> i32 {
         let (weights, features) = (
             self.weights[board.to_move() as usize],
             policy_features(board),
         );
-        for rated in moves {
-            rated.logit = features(rated.cell)
-                .into_iter()
-                .map(|feature| i32::from(weights[feature]))
-                .sum();
-        }
+        rate(cells, moves, |cell| {
+            let terms = features(cell).into_iter();
+            terms.map(|feature| i32::from(weights[feature])).sum()
+        })
     }
 }

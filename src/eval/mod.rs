@@ -1,13 +1,22 @@
 //! Judging positions and moves without a search.
 
-mod formula;
+pub mod file;
 pub mod linear;
+mod model;
 pub mod nearness;
+pub mod net;
 mod role;
+mod simd;
+pub mod tempo;
+#[cfg(test)]
+mod tests;
 
+pub use model::Model;
 pub use role::Role;
+pub use simd::{Simd, WIDTH};
 
-use crate::game::{Board, Cell};
+use self::file::Shape;
+use crate::game::{Board, Cell, CellSet};
 
 /// Score points that multiply the odds of winning by e.
 pub const POINTS_PER_LOGIT: i32 = 256;
@@ -21,40 +30,81 @@ pub struct Rated {
     pub logit: i32,
 }
 
-/// The weights that an engine judges positions and moves with.
-#[derive(Clone, Copy)]
-pub struct Model(pub(crate) &'static [i16]);
-
-impl Default for Model {
-    fn default() -> Model {
-        static WEIGHTS: std::sync::LazyLock<Vec<i16>> = std::sync::LazyLock::new(formula::weights);
-        Model(&WEIGHTS)
+/// Lists the cells with their logits, and gives the greatest.
+#[inline(always)]
+fn rate(cells: &CellSet, moves: &mut Vec<Rated>, logit_of: impl Fn(Cell) -> i32) -> i32 {
+    let mut top = i32::MIN / 2;
+    moves.resize(
+        cells.len(),
+        Rated {
+            cell: Cell::NONE,
+            logit: 0,
+        },
+    );
+    for (rated, cell) in moves.iter_mut().zip(cells.iter()) {
+        *rated = Rated {
+            cell,
+            logit: logit_of(cell),
+        };
+        top = top.max(rated.logit);
     }
+    top
 }
 
 /// Follows one board through a search.
-#[derive(Default)]
-pub struct Evaluator(linear::Evaluator);
+pub struct Evaluator(Kind);
+
+enum Kind {
+    Linear(linear::Evaluator),
+    Network(net::Evaluator),
+}
 
 impl Evaluator {
+    /// It must be started before it is asked anything.
+    pub fn new(model: Model) -> Evaluator {
+        Evaluator(match model.shape {
+            Shape::Linear => Kind::Linear(linear::Evaluator::new(model.weights().1)),
+            Shape::Network(layout) => {
+                let blocks = model.blocks;
+                let weights = net::Weights { layout, blocks };
+                Kind::Network(net::Evaluator::new(weights, model.simd))
+            }
+        })
+    }
+
     /// Starts over at this position. The board must not be taken back beyond it.
-    pub fn start(&mut self, model: Model, board: &Board) {
-        self.0.start(model.0, board);
+    pub fn start(&mut self, board: &Board) {
+        match &mut self.0 {
+            Kind::Linear(linear) => linear.start(board),
+            Kind::Network(net) => net.start(board),
+        }
     }
 
     /// Must be called whenever a stone is taken back, with the number of stones left.
     #[inline]
     pub fn retreat(&mut self, ply: usize) {
-        self.0.retreat(ply);
+        match &mut self.0 {
+            Kind::Linear(linear) => linear.retreat(ply),
+            Kind::Network(net) => net.retreat(ply),
+        }
     }
 
     /// The position's worth for the side to move.
+    #[inline]
     pub fn value(&mut self, board: &Board) -> i32 {
-        self.0.value(board).clamp(-MOST_POINTS, MOST_POINTS)
+        let value = match &mut self.0 {
+            Kind::Linear(linear) => linear.value(board),
+            Kind::Network(net) => net.value(board),
+        };
+        value.clamp(-MOST_POINTS, MOST_POINTS)
     }
 
-    /// Fills in each move's logit.
-    pub fn policy(&mut self, board: &Board, moves: &mut [Rated]) {
-        self.0.policy(board, moves);
+    /// Replaces `moves` by these cells with their logits, and gives the greatest logit.
+    #[inline]
+    pub fn policy(&mut self, board: &Board, cells: &CellSet, moves: &mut Vec<Rated>) -> i32 {
+        match &mut self.0 {
+            Kind::Linear(linear) => linear.policy(board, cells, moves),
+            Kind::Network(net) => net.policy(board, cells, moves),
+        }
     }
 }

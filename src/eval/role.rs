@@ -11,7 +11,13 @@ pub enum Role {
 }
 
 impl Role {
-    pub const COUNT: usize = 5;
+    pub const ALL: [Role; 5] = [
+        Role::Freestyle,
+        Role::Standard,
+        Role::RenjuBlack,
+        Role::RenjuWhite,
+        Role::Caro,
+    ];
 
     #[inline]
     pub fn of(rule: Rule, mover: Color) -> Role {

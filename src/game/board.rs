@@ -19,17 +19,33 @@ pub const STAR: [i32; 41] = {
     star
 };
 
-/// What a stone of each colour adds to the line key of each cell of its star.
-static KEY_STEPS: [[u32; STAR.len()]; 2] = {
-    let mut table = [[0; STAR.len()]; 2];
-    let mut i = 1;
-    while i < STAR.len() {
-        table[0][i] = LineKey::stone(-ray(i).1, Color::Black);
-        table[1][i] = LineKey::stone(-ray(i).1, Color::White);
-        i += 1;
+/// The cells of a star along one line, without its centre.
+const LINE: usize = STAR.len() / 4;
+
+/// What a stone of each colour adds to the keys along one line of its star.
+static KEY_STEPS: [[u32; LINE]; 2] = {
+    let mut table = [[0; LINE]; 2];
+    let mut place = 0;
+    while place < LINE {
+        table[0][place] = LineKey::stone(-ray(1 + 4 * place).1, Color::Black);
+        table[1][place] = LineKey::stone(-ray(1 + 4 * place).1, Color::White);
+        place += 1;
     }
     table
 };
+
+/// Visits the places on a star that lie along one line. The compiler leaves a loop rolled,
+/// and then cannot fold the offsets into the instructions.
+#[inline(always)]
+fn for_line<const DIRECTION: usize>(rings: i32, mut visit: impl FnMut(usize)) {
+    macro_rules! visit {
+        ($($place:literal)*) => { $(visit(1 + DIRECTION + 4 * $place);)* };
+    }
+    visit!(0 1 2 3 4 5 6 7);
+    if rings > 4 {
+        visit!(8 9);
+    }
+}
 
 /// The direction and signed distance of a star's cell.
 const fn ray(i: usize) -> (usize, i32) {
@@ -186,35 +202,17 @@ impl Board {
                 patterns_after,
             });
         }
-        let steps = self.key_steps(cell, color);
-        let (rings, line_table, pattern_tables) = (
-            self.rule.reach() as usize,
-            self.line_table,
-            self.pattern_tables,
-        );
-        let (keys, shapes, record) = (
-            &mut *self.keys,
-            &mut *self.shapes,
-            &mut self.records[self.ply],
-        );
+        let record = &mut self.records[self.ply];
         (record.cell, record.color, record.urgent) = (cell, color, self.urgent);
-        record.before[0] = shapes[cell.index()];
-        shapes[cell.index()].patterns = 0;
+        record.before[0] = self.shapes[cell.index()];
+        self.shapes[cell.index()].patterns = 0;
 
-        // Walls and stones go through the same steps as empty cells, so this loop never branches.
-        let mut urgent_cells = 1u64;
-        for ring in 0..rings {
-            for i in (0..8).map(|place| 1 + 8 * ring + place) {
-                let (index, direction) = (cell.shifted(STAR[i]).index(), ray(i).0);
-                let (before, key) = (shapes[index], keys[index][direction].plus(steps[i]));
-                let mut after = reshape(line_table, pattern_tables, before, direction, key);
-                after.patterns *= u32::from(before.patterns != 0);
-                (keys[index][direction], shapes[index]) = (key, after);
-                (record.before[i], record.patterns_after[i]) = (before, after.patterns);
-                let [black, white] = unpack(before.patterns | after.patterns);
-                urgent_cells |= u64::from(black.is_urgent() | white.is_urgent()) << i;
-            }
-        }
+        let mut urgent_cells = 1
+            | self.draw_line::<0>(cell, color)
+            | self.draw_line::<1>(cell, color)
+            | self.draw_line::<2>(cell, color)
+            | self.draw_line::<3>(cell, color);
+        let record = &self.records[self.ply];
         while urgent_cells != 0 {
             let i = urgent_cells.trailing_zeros() as usize;
             self.urgent.replace(
@@ -230,32 +228,73 @@ impl Board {
         self.ply += 1;
     }
 
+    /// Shows a new stone to the cells of one line. Gives a bit for each place on the star that
+    /// is or was urgent.
+    #[inline(always)]
+    fn draw_line<const DIRECTION: usize>(&mut self, stone: Cell, color: Color) -> u64 {
+        let (steps, rings) = (self.key_steps::<DIRECTION>(stone, color), self.rule.reach());
+        let (line_table, pattern_tables) = (self.line_table, self.pattern_tables);
+        let (keys, shapes) = (&mut *self.keys, &mut *self.shapes);
+        let (record, mut urgent_cells) = (&mut self.records[self.ply], 0);
+        // Walls and stones go through the same steps as empty cells, so this never branches.
+        for_line::<DIRECTION>(
+            rings,
+            #[inline(always)]
+            |i| {
+                let index = stone.shifted(STAR[i]).index();
+                let (before, key) = (
+                    shapes[index],
+                    keys[index][DIRECTION].plus(steps[(i - 1) / 4]),
+                );
+                let mut after = reshape(line_table, pattern_tables, before, DIRECTION, key);
+                after.patterns *= u32::from(before.patterns != 0);
+                (keys[index][DIRECTION], shapes[index]) = (key, after);
+                (record.before[i], record.patterns_after[i]) = (before, after.patterns);
+                let [black, white] = unpack(before.patterns | after.patterns);
+                urgent_cells |= u64::from(black.is_urgent() | white.is_urgent()) << i;
+            },
+        );
+        urgent_cells
+    }
+
     /// Takes back the newest stone. Its owner is then to move.
     pub fn undo(&mut self) {
         self.ply -= 1;
         let Record { cell, color, .. } = self.records[self.ply];
-        let steps = self.key_steps(cell, color);
-        let (keys, shapes, record) = (&mut *self.keys, &mut *self.shapes, &self.records[self.ply]);
-        shapes[cell.index()] = record.before[0];
-        for ring in 0..self.rule.reach() as usize {
-            for i in (0..8).map(|place| 1 + 8 * ring + place) {
-                let (index, direction) = (cell.shifted(STAR[i]).index(), ray(i).0);
-                keys[index][direction] = keys[index][direction].plus(steps[i].wrapping_neg());
-                shapes[index] = record.before[i];
-            }
-        }
+        self.erase_line::<0>(cell, color);
+        self.erase_line::<1>(cell, color);
+        self.erase_line::<2>(cell, color);
+        self.erase_line::<3>(cell, color);
+        let record = &self.records[self.ply];
+        self.shapes[cell.index()] = record.before[0];
         self.urgent = record.urgent;
         self.stones.remove(cell);
         self.hash ^= stone_hash(cell, color);
         self.give_turn_to(color);
     }
 
-    #[inline]
-    fn key_steps(&self, cell: Cell, color: Color) -> [u32; STAR.len()] {
+    #[inline(always)]
+    fn erase_line<const DIRECTION: usize>(&mut self, stone: Cell, color: Color) {
+        let steps = self.key_steps::<DIRECTION>(stone, color);
+        let (keys, shapes, record) = (&mut *self.keys, &mut *self.shapes, &self.records[self.ply]);
+        for_line::<DIRECTION>(
+            self.rule.reach(),
+            #[inline(always)]
+            |i| {
+                let index = stone.shifted(STAR[i]).index();
+                keys[index][DIRECTION] =
+                    keys[index][DIRECTION].plus(steps[(i - 1) / 4].wrapping_neg());
+                shapes[index] = record.before[i];
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn key_steps<const DIRECTION: usize>(&self, stone: Cell, color: Color) -> [u32; LINE] {
         let mut steps = KEY_STEPS[color as usize];
         if self.has_dead_cells {
-            for (i, step) in steps.iter_mut().enumerate().skip(1) {
-                *step *= u32::from(self.sees(cell, ray(i).0, ray(i).1));
+            for (place, step) in steps.iter_mut().enumerate() {
+                *step *= u32::from(self.sees(stone, DIRECTION, ray(1 + 4 * place).1));
             }
         }
         steps
@@ -333,6 +372,11 @@ impl Board {
     #[inline]
     pub fn empty_cells(&self) -> CellSet {
         self.floor.without(&self.stones)
+    }
+
+    #[inline]
+    pub fn stones(&self) -> &CellSet {
+        &self.stones
     }
 
     /// The empty cells near a stone.

@@ -96,6 +96,7 @@ impl CellSet {
         *word = *word & !(1 << bit) | u64::from(present) << bit;
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -132,21 +133,41 @@ impl CellSet {
 
     /// The cells within two steps of a member, or within four along a line.
     pub fn surroundings(&self) -> CellSet {
+        self.spread_rows(|apart| {
+            let knights = sideways(apart[1], 2) | sideways(apart[2], 1);
+            along_lines(apart) | knights
+        })
+    }
+
+    /// The cells within four steps of a member along a line.
+    pub fn rays(&self) -> CellSet {
+        self.spread_rows(along_lines)
+    }
+
+    /// Makes each row of a new set from the members that are so many rows apart from it.
+    #[inline(always)]
+    fn spread_rows(&self, row: impl Fn([u32; 5]) -> u32) -> CellSet {
         let rows: [u32; STRIDE] = std::array::from_fn(|y| (self.0[y / 2] >> (y % 2 * 32)) as u32);
-        let spread = |row: u32, by: u32| row << by | row >> by;
         let mut near = [0u32; STRIDE];
         for y in PADDING..STRIDE - PADDING {
-            let apart = |by: usize| rows[y - by] | rows[y + by];
-            let square = rows[y] | apart(1) | apart(2);
-            near[y] = square | spread(square, 1) | spread(square, 2);
-            for by in [3, 4] {
-                near[y] |= apart(by) | spread(rows[y] | apart(by), by as u32);
-            }
+            near[y] = row(std::array::from_fn(|by| rows[y - by] | rows[y + by]));
         }
         CellSet(std::array::from_fn(|i| {
             u64::from(near[2 * i]) | u64::from(near[2 * i + 1]) << 32
         }))
     }
+}
+
+#[inline(always)]
+fn sideways(row: u32, by: usize) -> u32 {
+    row << by | row >> by
+}
+
+#[inline(always)]
+fn along_lines(apart: [u32; 5]) -> u32 {
+    (1..5).fold(apart[0], |near, by| {
+        near | apart[by] | sideways(apart[0] | apart[by], by)
+    })
 }
 
 impl BitAndAssign<&CellSet> for CellSet {

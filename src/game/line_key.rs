@@ -26,6 +26,8 @@ pub struct LineKey(u32);
 
 impl LineKey {
     pub(super) const COUNT: usize = 16 << FAR_SHIFT;
+    /// A bound on [`LineKey::near`].
+    pub const NEAR_COUNT: usize = 1 << FAR_SHIFT;
 
     /// An empty line with this many cells before the wall on each side.
     pub(super) fn empty(behind: usize, ahead: usize) -> LineKey {
@@ -72,7 +74,7 @@ impl LineKey {
     /// `behind * HALVES + ahead`, for the four nearest cells on each side.
     #[inline]
     pub fn near(self) -> usize {
-        self.0 as usize % (1 << FAR_SHIFT)
+        self.0 as usize % LineKey::NEAR_COUNT
     }
 
     /// The four cells of a numbered side, nearest first.

@@ -25,11 +25,13 @@ use std::time::Instant;
 
 pub use settings::Settings;
 
+use crate::Engine;
+
 /// The reply to `HELP`, which `--help` prints too.
 pub const COMMAND_HELP: &str = include_str!("help.txt");
 
 /// Plays until `END` or the end of input. `flags` outrank the settings file.
-pub fn serve(flags: Settings) {
+pub fn serve(flags: Settings, engine: Engine) {
     let launched = Instant::now();
     logging::log_panics();
     let mut notices = Vec::new();
@@ -42,5 +44,5 @@ pub fn serve(flags: Settings) {
         notices.push(format!("{error:#}"));
     }
     system::exit_when_output_closes();
-    session::Session::new(&settings, notices).serve(launched);
+    session::Session::new(&settings, engine, notices).serve(launched);
 }

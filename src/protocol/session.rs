@@ -35,7 +35,7 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(settings: &Settings, notices: Vec<String>) -> Self {
+    pub(super) fn new(settings: &Settings, engine: Engine, notices: Vec<String>) -> Self {
         let Settings {
             threads,
             hash_bytes,
@@ -45,7 +45,7 @@ impl Session {
         } = *settings;
         Self {
             inbox: Inbox::from_stdin(),
-            engine: Engine::new(),
+            engine,
             options: Options {
                 wishes: Wishes {
                     threads,

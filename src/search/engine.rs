@@ -2,6 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -15,6 +16,9 @@ use crate::eval::Model;
 use crate::game::{Board, CellSet, Position};
 
 const DEFAULT_HASH_BYTES: usize = 32 << 20;
+const LEAST_USEFUL_HASH_BYTES: u128 = 256 << 10;
+const HASH_BYTES_PER_NODE: u128 = 20;
+const NODES_PER_MICROSECOND: u128 = 2;
 
 /// Chooses moves. It keeps its threads and what it has learned from one search to the next.
 ///
@@ -68,7 +72,7 @@ impl Engine {
         }
     }
 
-    /// Sets the table's size. A new size empties it.
+    /// Sets the most that the table may take; short searches use less. A new size empties it.
     pub fn set_hash_bytes(&mut self, bytes: usize) {
         if bytes != self.hash_bytes {
             (self.hash_bytes, self.table) = (bytes, None);
@@ -79,6 +83,10 @@ impl Engine {
     pub fn set_model(&mut self, model: Model) {
         self.model = model;
         self.clear();
+    }
+
+    pub(crate) fn model(&self) -> Model {
+        self.model
     }
 
     #[doc(hidden)]
@@ -132,6 +140,21 @@ impl Engine {
         Ok(latest)
     }
 
+    /// A short search cannot fill a large table, yet it pays for each page that it touches first:
+    /// on a virtual machine, more than a tenth of a second for 64 MB.
+    fn useful_hash_bytes(&self, limits: &Limits, time: Duration) -> usize {
+        let nodes = match (limits.nodes, limits.depth) {
+            (Some(nodes), _) => nodes.into(),
+            // The clock must not decide what a search to a fixed depth finds.
+            (None, Some(_)) => return self.hash_bytes,
+            (None, None) => time.as_micros() * NODES_PER_MICROSECOND * self.threads as u128,
+        };
+        let useful = (nodes * HASH_BYTES_PER_NODE).next_power_of_two();
+        useful
+            .max(LEAST_USEFUL_HASH_BYTES)
+            .min(self.hash_bytes as u128) as usize
+    }
+
     fn think(
         &mut self,
         board: Board,
@@ -140,12 +163,13 @@ impl Engine {
         control: &Control,
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
-        self.workers.resize_with(self.threads, Worker::default);
-        let table = self
-            .table
-            .get_or_insert_with(|| Table::new(self.hash_bytes));
-        table.grow_older();
+        self.workers
+            .resize_with(self.threads, || Worker::new(self.model));
         let empty_cells = board.empty_cells().len();
+        let bytes = self.useful_hash_bytes(limits, control.clock().budget(empty_cells).hard);
+        self.table.take_if(|table| table.bytes() < bytes);
+        let table = self.table.get_or_insert_with(|| Table::new(bytes));
+        table.grow_older();
         let shared = &Shared {
             table,
             limits,
@@ -154,13 +178,13 @@ impl Engine {
             nodes: 0.into(),
             finished: false.into(),
         };
-        let (model, params) = (self.model, self.params);
+        let params = self.params;
         let (leader, others) = self
             .workers
             .split_first_mut()
             .expect("there is at least one thread");
 
-        let mut search = Search::new(shared, params, model, board.clone(), leader);
+        let mut search = Search::new(shared, params, board.clone(), leader);
         if let Some(report) = forced_win(&mut search) {
             return report;
         }
@@ -180,7 +204,7 @@ impl Engine {
                 for (thread, (worker, finding)) in (1..).zip(others.iter_mut().zip(&mut findings)) {
                     let board = &board;
                     scope.spawn(move |_| {
-                        let mut search = Search::new(shared, params, model, board.clone(), worker);
+                        let mut search = Search::new(shared, params, board.clone(), worker);
                         let mut root = Root::new(&mut search, cells);
                         root.deepen(&mut search, thread, &mut |_| {});
                         *finding = Some(root.report(&search));

@@ -18,32 +18,42 @@ pub struct Move {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     TableMove,
-    Generate,
-    Near,
+    Start,
+    Likely,
+    Unlikely,
     Far,
 }
 
-/// Hands out a node's moves: the table's, those near the stones, and last the rest of the board.
-/// A node gets that far only if everything else loses, which is what makes its loss a proof.
+/// Hands out a node's moves: the table's, the likely ones, the others near the stones, and last
+/// the rest of the board. A node gets past the likely ones only if they all lose, and going on
+/// to the end is what makes its loss a proof.
 pub struct Picker {
     stage: Stage,
     table_move: Cell,
+    /// How far behind the policy's favourite a move may be and still count as likely.
+    latitude: i32,
     /// Where this node's moves start in the thread's list.
     start: usize,
 }
 
 impl Picker {
-    pub fn new(search: &Search, table_move: Cell) -> Picker {
+    pub fn new(search: &Search, table_move: Cell, latitude: i32) -> Picker {
         Picker {
             stage: Stage::TableMove,
             table_move,
+            latitude,
             start: search.moves.len(),
         }
     }
 
     /// The next move, which may be a foul. With `defences`, only those are offered.
     #[inline]
-    pub fn next(&mut self, search: &mut Search, defences: Option<&CellSet>) -> Option<Move> {
+    pub fn next(
+        &mut self,
+        search: &mut Search,
+        defences: Option<&CellSet>,
+        is_lost: bool,
+    ) -> Option<Move> {
         loop {
             if let Some(packed) = take_least(&mut search.moves, self.start) {
                 let cell = Cell::from_index(packed as usize % Cell::COUNT);
@@ -54,7 +64,7 @@ impl Picker {
             }
             match self.stage {
                 Stage::TableMove => {
-                    self.stage = Stage::Generate;
+                    self.stage = Stage::Start;
                     let cell = self.table_move;
                     if search.board.is_empty(cell)
                         && defences.is_none_or(|cells| cells.contains(cell))
@@ -62,14 +72,9 @@ impl Picker {
                         return Some(Move { cell, surprise: 0 });
                     }
                 }
-                Stage::Generate => {
-                    self.stage = Stage::Near;
-                    let cells = defences
-                        .copied()
-                        .unwrap_or_else(|| search.board.candidates());
-                    search.list_moves(&cells, self.table_move);
-                }
-                Stage::Near if defences.is_none() => {
+                Stage::Start => self.list(search, defences, Stage::Likely),
+                Stage::Likely if is_lost => self.list(search, defences, Stage::Unlikely),
+                Stage::Unlikely if is_lost && defences.is_none() => {
                     self.stage = Stage::Far;
                     let mut cells = search
                         .board
@@ -80,9 +85,30 @@ impl Picker {
                         .moves
                         .extend(cells.iter().map(|cell| pack(cell, MOST_SURPRISE)));
                 }
-                Stage::Near | Stage::Far => return None,
+                Stage::Likely | Stage::Unlikely | Stage::Far => return None,
             }
         }
+    }
+
+    /// Rates the moves near the stones by policy and history, and lists those of this stage.
+    fn list(&mut self, search: &mut Search, defences: Option<&CellSet>, stage: Stage) {
+        self.stage = stage;
+        let (board, rated) = (&search.board, &mut search.rated);
+        let cells = defences.copied().unwrap_or_else(|| board.candidates());
+        let top = search.evaluator.policy(board, &cells, rated);
+        let listed = keep(rated, |logit| {
+            (top - logit <= self.latitude) == (stage == Stage::Likely)
+        });
+        // The likely moves hold nearly all of the chance, and the others need only an order.
+        let total = if stage == Stage::Likely {
+            log_total(listed, top)
+        } else {
+            top
+        };
+        let bonus = search.history.bonuses(board, &search.params);
+        let others = listed.iter().filter(|rated| rated.cell != self.table_move);
+        (search.moves)
+            .extend(others.map(|rated| pack(rated.cell, total - rated.logit - bonus(rated.cell))));
     }
 
     /// Drops the moves that were not handed out.
@@ -104,33 +130,29 @@ fn take_least(moves: &mut Vec<i32>, start: usize) -> Option<i32> {
     Some(moves.swap_remove(start + place))
 }
 
+/// Moves the wanted ones to the front, without a branch, and gives them.
+#[inline]
+fn keep(moves: &mut [Rated], is_wanted: impl Fn(i32) -> bool) -> &[Rated] {
+    let mut kept = 0;
+    for i in 0..moves.len() {
+        let rated = moves[i];
+        moves[kept] = rated;
+        kept += usize::from(is_wanted(rated.logit));
+    }
+    &moves[..kept]
+}
+
 /// The logarithm of the sum of `2^logit`, which turns logits into chances.
-fn log_total(moves: &[Rated]) -> i32 {
+fn log_total(moves: &[Rated], top: i32) -> i32 {
     const ONE: u32 = 16;
-    let top = moves.iter().map(|rated| rated.logit).max().unwrap_or(0);
     let power = |below: i32| ((512 - (below as u32 & 255)) << (ONE - 9)) >> (below >> 8).min(31);
     top + log2(moves.iter().map(|rated| power(top - rated.logit)).sum()) - 256 * ONE as i32
 }
 
 impl Search<'_> {
-    /// Rates these cells by policy and history, and lists all but `except`.
-    fn list_moves(&mut self, cells: &CellSet, except: Cell) {
-        self.rated.clear();
-        self.rated
-            .extend(cells.iter().map(|cell| Rated { cell, logit: 0 }));
-        self.evaluator.policy(&self.board, &mut self.rated);
-        let (total, bonus) = (
-            log_total(&self.rated),
-            self.history.bonuses(&self.board, &self.params),
-        );
-        let others = self.rated.iter().filter(|rated| rated.cell != except);
-        self.moves
-            .extend(others.map(|rated| pack(rated.cell, total - rated.logit - bonus(rated.cell))));
-    }
-
     /// These cells in the order that a node would try them.
     pub fn ordered(&mut self, cells: &CellSet, table_move: Cell) -> Vec<Move> {
-        let mut picker = Picker::new(self, table_move);
-        std::iter::from_fn(|| picker.next(self, Some(cells))).collect()
+        let mut picker = Picker::new(self, table_move, MOST_SURPRISE);
+        std::iter::from_fn(|| picker.next(self, Some(cells), true)).collect()
     }
 }

@@ -12,6 +12,7 @@ use crate::game::{Cell, Threat};
 const DEEPEST_RAZOR: i32 = 5 * PLY;
 const SHALLOWEST_SINGULAR: i32 = 6 * PLY;
 const SHALLOWEST_UNKNOWN: i32 = 4 * PLY;
+const MOST_DEFICIT: i32 = 600;
 /// How many failed moves of a node the history hears about.
 const MOST_BLAMED: usize = 12;
 
@@ -99,7 +100,9 @@ impl Search<'_> {
                 .filter(|entry| !is_proven(entry.value) && entry.settles(eval))
                 .map_or(eval, |entry| entry.value);
             let doubt = node.depth - PLY / 2 * i32::from(is_improving);
-            if estimate - self.params.futility_per_ply * doubt / PLY >= node.beta {
+            if estimate - self.params.futility_base - self.params.futility_per_ply * doubt / PLY
+                >= node.beta
+            {
                 return (estimate + node.beta) / 2;
             }
             let hope = self.params.razor_base + self.params.razor_per_ply * node.depth / PLY;
@@ -198,7 +201,7 @@ impl Search<'_> {
         let value = if is_first {
             self.reply(kind.of_first_child(), alpha, beta, depth)
         } else {
-            let reduced = (depth - reduction.max(0)).max(depth.min(PLY / 2));
+            let reduced = (depth - reduction.max(0)).max(depth.min(self.params.least_reduced));
             let mut value = self.reply(
                 if kind == Kind::Cut && reduced == depth {
                     Kind::All
@@ -243,8 +246,14 @@ impl Search<'_> {
         };
         let (mut best_move, mut tried, mut failed) = (Cell::NONE, 0, [Cell::NONE; MOST_BLAMED]);
         let mut tried_before_best = 0;
-        let mut picker = Picker::new(self, table_move);
-        while let Some(next @ Move { cell, .. }) = picker.next(self, defences.as_ref()) {
+        // The further a node is from alpha, the less a doubtful move is worth a look.
+        let deficit = (node.alpha - self.frames[ply].eval).clamp(-MOST_DEFICIT, MOST_DEFICIT);
+        let latitude =
+            self.most_surprise(node.depth) - deficit.max(0) * self.params.deficit_narrowing / 64;
+        let mut picker = Picker::new(self, table_move, latitude.max(0));
+        while let Some(next @ Move { cell, .. }) =
+            picker.next(self, defences.as_ref(), is_loss(best_value))
+        {
             let is_defence = defences.is_some() && !self.board.threat(cell, us).is_four();
             if !is_loss(best_value) && self.is_too_late(next, tried, node.depth, facts.is_improving)
             {
@@ -272,6 +281,11 @@ impl Search<'_> {
             }
             let reduction = self.late_reduction(next, tried, node.depth)
                 + i32::from(node.kind == Kind::Cut) * self.params.cut_node_reduction
+                + i32::from(best_move != Cell::NONE) * self.params.raised_reduction
+                + deficit * self.params.deficit_reduction / 256
+                - i32::from(self.board.threat(cell, us) >= Threat::Three)
+                    * self.params.threat_relief
+                - i32::from(is_defence) * self.params.defence_relief
                 - i32::from(facts.was_pv) * self.params.pv_relief;
             let value = self.try_move(cell, Node { depth, ..node }, tried == 0, reduction);
             if self.stopped {
@@ -346,8 +360,12 @@ impl Search<'_> {
         let sixteenths = (params.moves_base + params.moves_per_ply * depth / PLY)
             * (2 + i32::from(is_improving))
             / 3;
-        tried as i32 * 16 >= sixteenths
-            || next.surprise > params.surprise_base + params.surprise_per_ply * depth / PLY
+        tried as i32 * 16 >= sixteenths || next.surprise > self.most_surprise(depth)
+    }
+
+    #[inline]
+    fn most_surprise(&self, depth: i32) -> i32 {
+        self.params.surprise_base + self.params.surprise_per_ply * depth / PLY
     }
 
     #[inline]

@@ -27,7 +27,8 @@ params! {
     /// Half the first aspiration window.
     aspiration = 30, step 12;
     /// How far, per ply, the evaluation must beat beta to stand without a search.
-    futility_per_ply = 70, step 25;
+    futility_base = 20, step 30;
+    futility_per_ply = 55, step 20;
     /// How far below alpha the evaluation must be before only fours are tried.
     razor_base = 100, step 50;
     razor_per_ply = 90, step 30;
@@ -42,6 +43,12 @@ params! {
     /// Depth lost per bit of surprise beyond `free_surprise`.
     surprise_reduction = 12, step 5;
     free_surprise = 600, step 250;
+    deficit_narrowing = 40, step 40;
+    deficit_reduction = 12, step 12;
+    raised_reduction = 12, step 16;
+    threat_relief = 8, step 12;
+    defence_relief = 8, step 12;
+    least_reduced = 6, step 12;
     cut_node_reduction = 20, step 14;
     pv_relief = 24, step 14;
     /// Depth lost at a node that the table has no move for.

@@ -159,7 +159,7 @@ impl Root {
 
     /// Finds the best move from `line` on, in a window around its last value that widens as needed.
     fn aspire(&mut self, search: &mut Search, line: usize, depth: i32) {
-        let (guess, mut width) = (self.moves[line].value, search.params.aspiration);
+        let (guess, mut width) = (self.moves[line].value, search.params.aspiration.max(1));
         let mut node = Node {
             kind: Kind::Pv,
             alpha: -INFINITY,

@@ -83,6 +83,7 @@ fn nearer(value: i32, plies: i32) -> i32 {
 
 pub struct Table {
     lines: Lines,
+    bytes: usize,
     age: u64,
 }
 
@@ -90,8 +91,14 @@ impl Table {
     pub fn new(bytes: usize) -> Table {
         Table {
             lines: Lines::new(bytes),
+            bytes,
             age: 0,
         }
+    }
+
+    /// The size that was asked for.
+    pub fn bytes(&self) -> usize {
+        self.bytes
     }
 
     /// Marks all entries as left over from an earlier search.

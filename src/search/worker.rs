@@ -42,10 +42,18 @@ impl Shared<'_> {
 }
 
 /// What a thread keeps from move to move.
-#[derive(Default)]
 pub struct Worker {
     pub history: Box<History>,
     pub evaluator: Evaluator,
+}
+
+impl Worker {
+    pub fn new(model: Model) -> Worker {
+        Worker {
+            history: Box::default(),
+            evaluator: Evaluator::new(model),
+        }
+    }
 }
 
 /// What the search remembers about each position on the way from the root.
@@ -80,12 +88,11 @@ impl<'a> Search<'a> {
     pub fn new(
         shared: &'a Shared<'a>,
         params: Params,
-        model: Model,
         board: Board,
         worker: &'a mut Worker,
     ) -> Search<'a> {
         worker.history.fade();
-        worker.evaluator.start(model, &board);
+        worker.evaluator.start(&board);
         Search {
             shared,
             params,

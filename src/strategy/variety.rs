@@ -56,9 +56,10 @@ impl Variety {
         };
         let mut fresh_engine = self.repeatable.then(|| {
             limits.nodes = Some(limits.nodes.unwrap_or(u64::MAX).min(REPEATABLE_NODES));
-            let mut engine = Engine::new();
-            engine.set_hash_bytes(REPEATABLE_HASH_BYTES);
-            engine
+            let mut fresh = Engine::new();
+            fresh.set_model(engine.model());
+            fresh.set_hash_bytes(REPEATABLE_HASH_BYTES);
+            fresh
         });
         let choose = |report: &Report| {
             let mut report = keep_one_near_equal(report, seed);

@@ -1,0 +1,120 @@
+use super::file::{self, Shape};
+use super::*;
+use crate::game::{Point, Position, Rule, Size};
+use crate::rng::Rng;
+
+fn random_model(shape: Shape, spread: usize, rng: &mut Rng) -> Model {
+    let weight = |_| (rng.below(2 * spread) as i32 - spread as i32) as i16;
+    let weights: Vec<i16> = (0..shape.weights()).map(weight).collect();
+    Model::from_bytes(&file::write(shape, &weights)).unwrap()
+}
+
+/// The built-in net, and random ones: a wide one, one that overflows, and a linear one.
+fn models(rng: &mut Rng) -> [Model; 4] {
+    [
+        Model::default(),
+        random_model(Shape::network(64).unwrap(), 600, rng),
+        random_model(Shape::network(32).unwrap(), 1 << 15, rng),
+        random_model(Shape::Linear, 600, rng),
+    ]
+}
+
+fn judge(evaluator: &mut Evaluator, board: &Board) -> (i32, Vec<Rated>) {
+    let mut moves = Vec::new();
+    evaluator.policy(board, &board.empty_cells(), &mut moves);
+    (evaluator.value(board), moves)
+}
+
+fn judge_afresh(model: Model, board: &Board) -> (i32, Vec<Rated>) {
+    let mut evaluator = Evaluator::new(model.with_simd(Simd::Portable));
+    evaluator.start(board);
+    judge(&mut evaluator, board)
+}
+
+#[test]
+fn every_path_follows_moves_and_takebacks_to_the_fresh_portable_result() {
+    let mut rng = Rng::new(1);
+    for (model, rule) in models(&mut rng)
+        .into_iter()
+        .flat_map(|m| Rule::ALL.map(|r| (m, r)))
+    {
+        let mut side = || 7 + rng.below(16) as u8;
+        let mut position = Position::new(rule, Size::new(side(), side()).unwrap());
+        position.place_dead(Point::new(3, 2)).unwrap();
+        position.play(Point::new(4, 4)).unwrap();
+        let mut board = Board::new(&position);
+        let mut evaluators: Vec<_> = Simd::available()
+            .map(|simd| Evaluator::new(model.with_simd(simd)))
+            .collect();
+        evaluators
+            .iter_mut()
+            .for_each(|evaluator| evaluator.start(&board));
+        for _ in 0..300 {
+            let cells: Vec<Cell> = board.candidates().iter().collect();
+            if board.ply() > 1 && (cells.is_empty() || rng.below(5) < 2) {
+                board.undo();
+                evaluators
+                    .iter_mut()
+                    .for_each(|evaluator| evaluator.retreat(board.ply()));
+            } else {
+                board.make(cells[rng.below(cells.len())]);
+            }
+            if rng.below(3) == 0 {
+                let expected = judge_afresh(model, &board);
+                for evaluator in &mut evaluators {
+                    assert_eq!(judge(evaluator, &board), expected, "{model:?}, {rule}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_position_and_its_mirror_images_have_one_value() {
+    let mirrors: [fn(Point) -> Point; 3] = [
+        |point| point,
+        |Point { x, y }| Point::new(14 - x, y),
+        |Point { x, y }| Point::new(y, x),
+    ];
+    for position in crate::bench::positions().unwrap() {
+        let values = mirrors.map(|mirror| {
+            let moves = position.stones().iter().map(|&(point, _)| mirror(point));
+            let image = Position::from_moves(position.rule(), Size::default(), moves).unwrap();
+            judge_afresh(Model::default(), &Board::new(&image)).0
+        });
+        assert_eq!(values, [values[0]; 3]);
+    }
+}
+
+#[test]
+fn the_shipped_nets_are_whole() {
+    for (name, is_linear) in [("amoba.net", false), ("linear.net", true)] {
+        let model = Model::load(format!("{}/nets/{name}", env!("CARGO_MANIFEST_DIR")));
+        assert_eq!(model.unwrap().shape == Shape::Linear, is_linear);
+    }
+}
+
+#[test]
+fn a_wrong_or_damaged_file_is_refused_with_the_cause() {
+    let (shape, weights) = Model::default().weights();
+    let sound = file::write(shape, weights);
+    let with = |place: usize, byte: u8| {
+        let mut bytes = sound.clone();
+        bytes[place] ^= byte;
+        bytes
+    };
+    for (bytes, cause) in [
+        (Vec::new(), "not an Amoba net"),
+        (b"h8i9".to_vec(), "not an Amoba net"),
+        (sound[..20].to_vec(), "cut off"),
+        (sound[..sound.len() - 64].to_vec(), "dimensions call for"),
+        (with(8, 3), "version 2"),
+        (with(10, 8), "unknown kind"),
+        (with(12, 1), "32 or 64 channels"),
+        (with(14, 1), "33 wide"),
+        (with(100_000, 1), "checksum"),
+    ] {
+        let error = Model::from_bytes(&bytes).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error:?} lacks {cause:?}");
+    }
+}

@@ -1,0 +1,137 @@
+//! Openings and games between engines in this process.
+
+use std::str::FromStr;
+
+use amoba::internal::{Board, Cell, Rng};
+use amoba::{Control, Engine, Limits, Model, Point, Position, Report, Rule, Score, Size};
+use anyhow::{Context, Error, Result};
+
+use crate::game::{Game, Turn};
+
+const OPENING_STONES: std::ops::Range<usize> = 2..11;
+/// Some boards have no level opening, so the bar rises by this with each one refused.
+const LENIENCE_POINTS: i32 = 10;
+/// Games this long are mostly drawn, and teach little for their cost.
+const LONG_GAME_STONES: usize = 110;
+/// One long game in this many is still played out, so that full boards are learned too.
+const PLAYED_OUT: usize = 6;
+/// From here on the patterns alone see the win.
+const OBVIOUS_WIN_PLIES: u32 = 5;
+
+/// A rule and a board, written as `renju` or `freestyle:20`.
+#[derive(Clone, Copy, Debug)]
+pub struct Variant {
+    rule: Rule,
+    size: Size,
+}
+
+impl FromStr for Variant {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Variant> {
+        let (rule, size) = text.split_once(':').unwrap_or((text, "15"));
+        Ok(Variant {
+            rule: rule.parse()?,
+            size: Size::square(
+                size.parse()
+                    .context("the size must be a number such as 20")?,
+            )?,
+        })
+    }
+}
+
+/// An engine that searches a fixed number of nodes a move.
+pub struct Player {
+    pub engine: Engine,
+    limits: Limits,
+}
+
+impl Player {
+    pub fn new(model: Model, nodes: u64) -> Player {
+        let (mut engine, mut limits) = (Engine::new(), Limits::default());
+        engine.set_model(model);
+        limits.nodes = Some(nodes);
+        Player { engine, limits }
+    }
+
+    fn search(&mut self, position: &Position) -> Result<Report> {
+        (self.engine).search(position, &self.limits, &Control::default(), &mut |_| {})
+    }
+
+    /// A cluster of random stones, anywhere on the board, that this player scores within `bar`.
+    pub fn opening(&mut self, variant: Variant, mut bar: i32, rng: &mut Rng) -> Result<Position> {
+        loop {
+            let position = random_cluster(variant, rng)?;
+            match self.search(&position)?.score() {
+                Score::Eval(points) if points.abs() <= bar => return Ok(position),
+                _ => bar += LENIENCE_POINTS,
+            }
+        }
+    }
+}
+
+fn random_cluster(Variant { rule, size }: Variant, rng: &mut Rng) -> Result<Position> {
+    let stones = OPENING_STONES.start + rng.below(OPENING_STONES.len());
+    let side = 4 + rng.below(6);
+    let [(left, width), (top, height)] = [size.width(), size.height()].map(|room| {
+        let span = side.min(room.into());
+        (rng.below(usize::from(room) - span + 1), span)
+    });
+    let mut position = Position::new(rule, size);
+    while position.stones().len() < stones {
+        let (x, y) = (left + rng.below(width), top + rng.below(height));
+        let point = Point::new(x as u8, y as u8);
+        if position.is_empty(point) {
+            position.play(point)?;
+        }
+        if position.winning_line(point).is_some() {
+            position = Position::new(rule, size);
+        }
+    }
+    Ok(position)
+}
+
+/// Plays a game out, the players taking turns from the first. With the chance `straying`, a
+/// move is made at random: a search meets many positions that good play never reaches.
+pub fn play(
+    players: &mut [Player],
+    mut position: Position,
+    straying: f64,
+    rng: &mut Rng,
+) -> Result<Game> {
+    let mut game = Game {
+        rule: position.rule(),
+        size: position.size(),
+        opening: position.stones().iter().map(|&(point, _)| point).collect(),
+        turns: Vec::new(),
+    };
+    let is_played_out = rng.below(PLAYED_OUT) == 0;
+    while !position.is_full() && (is_played_out || position.stones().len() < LONG_GAME_STONES) {
+        let report = players[game.turns.len() % players.len()].search(&position)?;
+        let (best, score) = (report.best_move(), report.score());
+        let strays = matches!(score, Score::Eval(_)) && rng.unit() < straying;
+        let played = (strays.then(|| stray_move(&position, rng)).flatten()).unwrap_or(best);
+        game.turns.push(Turn {
+            best,
+            played,
+            score,
+        });
+        if matches!(score, Score::Win(plies) if plies <= OBVIOUS_WIN_PLIES) {
+            break;
+        }
+        position.play(played)?;
+    }
+    Ok(game)
+}
+
+/// A legal move near the last two stones that does not ignore a threat.
+fn stray_move(position: &Position, rng: &mut Rng) -> Option<Point> {
+    let board = Board::new(position);
+    let is_near = |cell: Cell| (0..2).any(|age| cell.gaps(board.last_move(age)).0 <= 2);
+    let cells = board.defences().unwrap_or_else(|| board.candidates());
+    let cells: Vec<Cell> = (cells.iter())
+        .filter(|&cell| is_near(cell) && !board.is_foul(cell))
+        .collect();
+    let cell = cells.get(rng.below(cells.len()))?;
+    (!board.faces_four()).then(|| cell.point())
+}

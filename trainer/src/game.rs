@@ -1,0 +1,90 @@
+//! A self-play game, and its bytes.
+
+use amoba::{Point, Position, Rule, Score, Size};
+use anyhow::{Context, Result, ensure};
+
+/// A win in n plies is stored as this less n.
+const WIN: i32 = 30_000;
+const SLOWEST_WIN: i32 = 28_000;
+
+/// One searched position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub best: Point,
+    /// Differs from `best` where the game strays on purpose.
+    pub played: Point,
+    /// For the side to move.
+    pub score: Score,
+}
+
+/// The last turn's score stands for the result: a game ends at a proof or is cut short.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    pub rule: Rule,
+    pub size: Size,
+    pub opening: Vec<Point>,
+    pub turns: Vec<Turn>,
+}
+
+impl Game {
+    pub fn start(&self) -> Result<Position> {
+        Position::from_moves(self.rule, self.size, self.opening.iter().copied())
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let (rule, stones) = (self.rule.number() as u8, self.opening.len() as u8);
+        let mut bytes = vec![rule, self.size.width(), self.size.height(), stones];
+        bytes.extend(self.opening.iter().flat_map(|point| [point.x, point.y]));
+        for turn in &self.turns {
+            let points = match turn.score {
+                Score::Eval(points) => points,
+                Score::Win(plies) => WIN - plies as i32,
+                Score::Loss(plies) => plies as i32 - WIN,
+            };
+            bytes.extend([turn.best.x, turn.best.y, turn.played.x, turn.played.y]);
+            bytes.extend((points as i16).to_le_bytes());
+        }
+        bytes
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Game> {
+        let (&[rule, width, height, stones], rest) =
+            bytes.split_first_chunk().context("it is too short")?;
+        let (opening, turns) =
+            (rest.split_at_checked(2 * usize::from(stones))).context("its opening is cut off")?;
+        let (turns, rest) = turns.as_chunks();
+        ensure!(rest.is_empty(), "its last turn is cut off");
+        let opening = opening.as_chunks().0.iter();
+        let game = Game {
+            rule: Rule::from_number(rule.into()).context("its rule is unknown")?,
+            size: Size::new(width, height)?,
+            opening: opening.map(|&[x, y]| Point::new(x, y)).collect(),
+            turns: turns.iter().map(read_turn).collect(),
+        };
+        game.check_moves()?;
+        Ok(game)
+    }
+
+    /// Training replays games on a board that trusts its caller.
+    fn check_moves(&self) -> Result<()> {
+        let mut position = self.start()?;
+        for turn in &self.turns {
+            ensure!(position.is_empty(turn.best), "{} is not free", turn.best);
+            position.play(turn.played)?;
+        }
+        Ok(())
+    }
+}
+
+fn read_turn(&[best_x, best_y, x, y, low, high]: &[u8; 6]) -> Turn {
+    let points = i32::from(i16::from_le_bytes([low, high]));
+    Turn {
+        best: Point::new(best_x, best_y),
+        played: Point::new(x, y),
+        score: match points {
+            _ if points >= SLOWEST_WIN => Score::Win(WIN.abs_diff(points)),
+            _ if points <= -SLOWEST_WIN => Score::Loss(WIN.abs_diff(-points)),
+            _ => Score::Eval(points),
+        },
+    }
+}

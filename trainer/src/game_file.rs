@@ -1,0 +1,160 @@
+//! Append-only files of games. Each record carries its length and a checksum, so a write that
+//! was cut off costs only that game.
+
+use std::fs::{self, File};
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::game::Game;
+
+pub const EXTENSION: &str = "games";
+const MAGIC: &[u8; 8] = b"AMOBAGMS";
+const VERSION: u16 = 1;
+const HEADER_BYTES: usize = MAGIC.len() + size_of::<u16>();
+/// A full 22x22 board with its length and checksum fits in this.
+const LONGEST_RECORD: usize = 3_000;
+
+fn header() -> Vec<u8> {
+    [&MAGIC[..], &VERSION.to_le_bytes()].concat()
+}
+
+/// The games, and how many bytes they and the header take. The rest is a torn write.
+fn parse(bytes: &[u8]) -> Result<(Vec<Game>, usize)> {
+    if bytes.len() < HEADER_BYTES && header().starts_with(bytes) {
+        return Ok((Vec::new(), 0));
+    }
+    let versioned = bytes
+        .strip_prefix(MAGIC)
+        .and_then(<[u8]>::split_first_chunk);
+    let (&version, mut rest) = versioned.context("it is not a file of self-play games")?;
+    let version = u16::from_le_bytes(version);
+    ensure!(
+        version == VERSION,
+        "it has format version {version}, and this trainer reads {VERSION}"
+    );
+    let mut games = Vec::new();
+    while let Some((payload, after)) = split_record(rest) {
+        let game = Game::from_bytes(payload);
+        games.push(game.with_context(|| format!("game {} is wrong", games.len() + 1))?);
+        rest = after;
+    }
+    let hides_a_game = (1..rest.len()).any(|skip| split_record(&rest[skip..]).is_some());
+    if hides_a_game {
+        bail!("game {} is damaged", games.len() + 1);
+    }
+    Ok((games, bytes.len() - rest.len()))
+}
+
+/// A sound record's payload, and what follows it.
+fn split_record(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (&length, rest) = bytes.split_first_chunk()?;
+    let length = usize::from(u16::from_le_bytes(length));
+    let (payload, rest) = rest.split_at_checked(length)?;
+    let (&checksum, rest) = rest.split_first_chunk()?;
+    let is_sound = (1..LONGEST_RECORD).contains(&length)
+        && crc32fast::hash(payload) == u32::from_le_bytes(checksum);
+    is_sound.then_some((payload, rest))
+}
+
+/// The games in these files, and in the game files of these folders.
+pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Game>> {
+    let mut games = Vec::new();
+    for path in paths {
+        let files = if path.is_dir() {
+            files_in(path).with_context(|| format!("cannot list {}", path.display()))?
+        } else {
+            vec![path.clone()]
+        };
+        for file in files {
+            let read = || parse(&fs::read(&file)?);
+            let (found, _) = read().with_context(|| format!("cannot read {}", file.display()))?;
+            games.extend(found);
+        }
+    }
+    Ok(games)
+}
+
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case(EXTENSION)) {
+            files.push(path);
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// A game file that is open for adding to.
+pub struct Appender {
+    file: File,
+    games: u64,
+}
+
+impl Appender {
+    /// Creates the file, or takes it up after its last whole game.
+    pub fn open(path: &Path) -> Result<Appender> {
+        let open = || {
+            fs::create_dir_all(path.parent().unwrap_or(path))?;
+            let mut options = File::options();
+            let mut file = options.read(true).write(true).create(true).open(path)?;
+            if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
+                bail!("another run is writing it; give each run its own --seed");
+            }
+            let mut bytes = Vec::new();
+            file.read_to_end(&mut bytes)?;
+            let (games, sound_bytes) = parse(&bytes)?;
+            file.set_len(sound_bytes as u64)?;
+            file.seek(SeekFrom::End(0))?;
+            if sound_bytes == 0 {
+                file.write_all(&header())?;
+            }
+            let games = games.len() as u64;
+            Ok(Appender { file, games })
+        };
+        open().with_context(|| format!("cannot add games to {}", path.display()))
+    }
+
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    pub fn append(&mut self, game: &Game) -> Result<()> {
+        let payload = game.to_bytes();
+        let length = (payload.len() as u16).to_le_bytes();
+        let checksum = crc32fast::hash(&payload).to_le_bytes();
+        let record = [&length[..], &payload, &checksum].concat();
+        self.file.write_all(&record).context("cannot save a game")?;
+        self.games += 1;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use amoba::{Rule, Score};
+
+    use super::*;
+
+    #[test]
+    fn a_version_1_file_opens_whole() {
+        let bytes = include_bytes!("../tests/fixtures/v1.games");
+        let (games, sound_bytes) = parse(bytes).unwrap();
+        assert_eq!(sound_bytes, bytes.len());
+        let settings: Vec<_> = games
+            .iter()
+            .map(|game| (game.rule, game.size.width()))
+            .collect();
+        assert_eq!(settings, [(Rule::Renju, 15), (Rule::Freestyle, 20)]);
+        let turns: Vec<_> = games.iter().map(|game| game.turns.len()).collect();
+        assert_eq!(turns, [96, 23]);
+        assert_eq!(games[0].turns.last().unwrap().score, Score::Win(5));
+        assert_eq!(
+            games[0].to_bytes(),
+            split_record(&bytes[HEADER_BYTES..]).unwrap().0
+        );
+    }
+}

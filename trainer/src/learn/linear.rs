@@ -1,0 +1,131 @@
+//! The linear model's loss and gradient.
+
+use amoba::internal::linear::{
+    self, ATTACK, DEFEND, NEARNESS, OUR_VALUE, TEMPO, THEIR_VALUE, VALUE_SCALE, WEIGHTS_PER_ROLE,
+};
+use amoba::internal::net_file::Shape;
+use amoba::internal::{POINTS_PER_LOGIT, Role};
+
+use super::factors::{Factors, Family};
+use super::loss::Loss;
+use super::{Learner, Lesson, Storage, codes};
+
+const LOGIT_SCALE: f32 = 256.0;
+
+const fn family(name: &'static str, pace: f32, decay: f32) -> Family {
+    Family {
+        name,
+        spread: 0.0,
+        pace,
+        decay,
+    }
+}
+
+// Hundreds of cells add up to a value, and only two to a logit.
+const VALUE_CODES: [Family; 2] = [
+    family("value lines", 0.3, 0.0),
+    family("value codes", 0.3, 0.3),
+];
+const POLICY_CODES: [Family; 2] = [
+    family("move lines", 5.0, 0.0),
+    family("move codes", 5.0, 0.3),
+];
+const SHARED: Family = family("shared", 3.0, 0.0);
+const OWN: Family = family("own", 1.0, 0.3);
+
+pub struct Linear;
+
+pub struct Sample {
+    role: Role,
+    value: f32,
+    features: Vec<u16>,
+    moves: Vec<[u16; 4]>,
+}
+
+impl Learner for Linear {
+    type Sample = Sample;
+
+    fn shape(&self) -> Shape {
+        Shape::Linear
+    }
+
+    fn factors(&self) -> Factors {
+        let mut factors = Factors::new(1);
+        for role in Role::ALL {
+            let start = role as usize * WEIGHTS_PER_ROLE;
+            for table in [OUR_VALUE, THEIR_VALUE, ATTACK, DEFEND] {
+                let families = if table < ATTACK {
+                    VALUE_CODES
+                } else {
+                    POLICY_CODES
+                };
+                codes::tie(&mut factors, start + table, table, role, families);
+            }
+            for feature in (TEMPO..ATTACK).chain(NEARNESS..WEIGHTS_PER_ROLE) {
+                factors.tie(start + feature, SHARED, &[feature]);
+                factors.tie(start + feature, OWN, &[start + feature]);
+            }
+        }
+        factors
+    }
+
+    fn storage(&self) -> Vec<Storage> {
+        let storage = |place| {
+            let is_value = place % WEIGHTS_PER_ROLE < ATTACK;
+            let scale = if is_value {
+                (POINTS_PER_LOGIT * VALUE_SCALE) as f32
+            } else {
+                LOGIT_SCALE
+            };
+            Storage {
+                place,
+                scale,
+                offset: 0.0,
+            }
+        };
+        (0..self.shape().weights()).map(storage).collect()
+    }
+
+    fn sample(
+        &self,
+        &Lesson {
+            board,
+            value,
+            moves,
+        }: &Lesson,
+    ) -> Sample {
+        let mut features = Vec::with_capacity(2 * board.size().area());
+        linear::value_features(board, |feature| features.push(feature as u16));
+        let of_move = linear::policy_features(board);
+        Sample {
+            role: Role::to_move(board),
+            value,
+            features,
+            moves: moves
+                .iter()
+                .map(|&cell| of_move(cell).map(|feature| feature as u16))
+                .collect(),
+        }
+    }
+
+    fn loss(&self, weights: &[f32], sample: &Sample, gradient: Option<&mut [f32]>) -> Loss {
+        let start = sample.role as usize * WEIGHTS_PER_ROLE;
+        let place = |&feature: &u16| start + usize::from(feature);
+        let sum = |features: &[u16]| features.iter().map(|feature| weights[place(feature)]).sum();
+        let mut loss = Loss::default();
+        let value_slope = loss.add_value(sum(&sample.features), sample.value);
+        let mut move_slopes: Vec<f32> = sample.moves.iter().map(|features| sum(features)).collect();
+        loss.add_policy(&mut move_slopes);
+        if let Some(gradient) = gradient {
+            let mut spread = |features: &[u16], slope| {
+                features
+                    .iter()
+                    .for_each(|feature| gradient[place(feature)] += slope);
+            };
+            spread(&sample.features, value_slope);
+            (sample.moves.iter().zip(move_slopes))
+                .for_each(|(features, slope)| spread(features, slope));
+        }
+        loss
+    }
+}

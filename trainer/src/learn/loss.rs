@@ -1,0 +1,73 @@
+//! How wrong a value or a policy is.
+
+use std::f32::consts::LN_2;
+use std::iter::Sum;
+use std::ops::Add;
+
+/// The policy's gradients are far larger than the value's, and would take over the shared layer.
+const POLICY_SHARE: f32 = 0.05;
+
+/// Summed over samples.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Loss {
+    /// Cross-entropy beyond that of a perfect answer, in nats.
+    pub value: f64,
+    pub positions: u32,
+    /// Cross-entropy of the best move, in nats.
+    pub policy: f64,
+    pub choices: u32,
+    /// The choices where the policy's favourite was best.
+    pub hits: u32,
+}
+
+impl Loss {
+    /// What training minimises.
+    #[cfg(test)]
+    pub fn total(self) -> f64 {
+        self.value + f64::from(POLICY_SHARE) * self.policy
+    }
+
+    /// Scores a value given as log-odds, and gives the slope there.
+    pub fn add_value(&mut self, logit: f32, target: f32) -> f32 {
+        let surprise = |logit: f32| (-logit).max(0.0) + (-logit.abs()).exp().ln_1p();
+        let entropy = |chance: f32| -chance * chance.max(f32::MIN_POSITIVE).ln();
+        let cross = target * surprise(logit) + (1.0 - target) * surprise(-logit);
+        self.value += f64::from(cross - entropy(target) - entropy(1.0 - target));
+        self.positions += 1;
+        1.0 / (1.0 + (-logit).exp()) - target
+    }
+
+    /// Scores logits in bits, the best move's first, and turns each into its slope.
+    pub fn add_policy(&mut self, logits: &mut [f32]) {
+        let Some(&best) = logits.first() else { return };
+        let top = logits.iter().copied().fold(best, f32::max);
+        // The floor keeps denormal numbers, which are slow, out of the gradient.
+        (logits.iter_mut()).for_each(|logit| *logit = (*logit - top).max(-40.0).exp2());
+        let total: f32 = logits.iter().sum();
+        self.policy += f64::from(total.ln() + (top - best) * LN_2);
+        self.choices += 1;
+        self.hits += u32::from(best == top);
+        (logits.iter_mut()).for_each(|odds| *odds *= POLICY_SHARE * LN_2 / total);
+        logits[0] -= POLICY_SHARE * LN_2;
+    }
+}
+
+impl Add for Loss {
+    type Output = Loss;
+
+    fn add(self, other: Loss) -> Loss {
+        Loss {
+            value: self.value + other.value,
+            positions: self.positions + other.positions,
+            policy: self.policy + other.policy,
+            choices: self.choices + other.choices,
+            hits: self.hits + other.hits,
+        }
+    }
+}
+
+impl Sum for Loss {
+    fn sum<I: Iterator<Item = Loss>>(losses: I) -> Loss {
+        losses.fold(Loss::default(), Add::add)
+    }
+}

@@ -1,0 +1,130 @@
+//! `amoba-trainer`: makes Amoba's nets from its own play.
+
+mod arena;
+mod checkpoint;
+mod descent;
+mod game;
+mod game_file;
+mod learn;
+mod lessons;
+mod plot;
+mod progress;
+mod self_play;
+mod storage;
+mod train;
+mod tune;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::self_play::Setting;
+use crate::train::Recipe;
+
+/// Makes Amoba's nets from its own play. Run a stopped command again to resume it.
+#[derive(Parser)]
+#[command(name = "amoba-trainer", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Threads [default: one for each core]
+    #[arg(long, global = true)]
+    threads: Option<usize>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play games with a net, then train the next net on them
+    Generation {
+        /// How many games to play
+        #[arg(long, default_value_t = 100_000)]
+        games: u64,
+        /// The folder for the games and the new net
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        /// Earlier games to learn from too
+        #[arg(long, value_name = "FILE_OR_DIR", num_args = 1..)]
+        data: Vec<PathBuf>,
+        #[command(flatten)]
+        setting: Setting,
+        #[command(flatten)]
+        recipe: Recipe,
+    },
+    /// Play games to learn from
+    Play {
+        /// How many games this seed's file should hold
+        #[arg(long)]
+        games: u64,
+        /// The folder for the games
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        #[command(flatten)]
+        setting: Setting,
+    },
+    /// Train a net on games, quantise it and export it
+    Train {
+        /// The games
+        #[arg(long, value_name = "FILE_OR_DIR", num_args = 1.., required = true)]
+        data: Vec<PathBuf>,
+        /// The folder for the net, the plot of its loss and the checkpoint
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        #[command(flatten)]
+        recipe: Recipe,
+    },
+    /// Tune the search's constants by SPSA, and print them
+    Tune {
+        /// How many pairs of games to play
+        #[arg(long, default_value_t = 4_000)]
+        pairs: u64,
+        /// The folder for the state and the games
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        #[command(flatten)]
+        setting: Setting,
+    },
+}
+
+fn run(cli: Cli) -> Result<()> {
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(cli.threads.unwrap_or(0));
+    threads.build_global()?;
+    match cli.command {
+        Command::Generation {
+            games,
+            out,
+            mut data,
+            setting,
+            recipe,
+        } => {
+            // A mistake should show now, not after hours of play.
+            recipe.start()?;
+            game_file::read_all(&data)?;
+            self_play::run(&setting, games, &out)?;
+            data.push(out.clone());
+            train::run(&recipe, &data, &out)
+        }
+        Command::Play {
+            games,
+            out,
+            setting,
+        } => self_play::run(&setting, games, &out),
+        Command::Train { data, out, recipe } => train::run(&recipe, &data, &out),
+        Command::Tune {
+            pairs,
+            out,
+            setting,
+        } => tune::run(&setting, pairs, &out),
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The `play` command: makes training games.
+
+use std::path::{Path, PathBuf};
+
+use amoba::Model;
+use amoba::internal::Rng;
+use anyhow::Result;
+use clap::Args;
+use rayon::prelude::*;
+
+use crate::arena::{self, Player, Variant};
+use crate::game::Game;
+use crate::game_file::{Appender, EXTENSION};
+use crate::progress::Progress;
+
+const STRAYING: f64 = 0.04;
+/// How lopsided an opening may be. With level ones alone, a net learns that few stones mean a level game.
+const OPENING_BARS: [i32; 3] = [150, 300, 2_000];
+/// Games are saved in order, so each thread plays this many before the others wait for it.
+const GAMES_PER_THREAD: u64 = 32;
+
+/// Who plays, and what.
+#[derive(Args, Clone)]
+pub struct Setting {
+    /// The net that plays [default: the built-in one]
+    #[arg(long, value_name = "FILE")]
+    pub net: Option<PathBuf>,
+    /// Nodes searched for each move
+    #[arg(long, default_value_t = 2_000, value_parser = clap::value_parser!(u64).range(1..))]
+    pub nodes: u64,
+    /// Rules and boards, played in turn; name one twice to play it twice as often
+    #[arg(
+        long,
+        value_name = "RULE[:SIZE]",
+        value_delimiter = ',',
+        default_value = "freestyle,standard,renju,freestyle:20,freestyle,standard,renju,caro-exact"
+    )]
+    pub variants: Vec<Variant>,
+    /// Picks the games. Runs with different seeds can share a folder
+    #[arg(long, default_value_t = 1)]
+    pub seed: u32,
+}
+
+impl Setting {
+    pub fn model(&self) -> Result<Model> {
+        (self.net.as_ref()).map_or_else(|| Ok(Model::default()), Model::load)
+    }
+
+    /// The variant and the random numbers for the game with this number.
+    pub fn draw(&self, number: u64) -> (Variant, Rng) {
+        let variant = self.variants[number as usize % self.variants.len()];
+        (variant, Rng::new(u64::from(self.seed) << 32 ^ number))
+    }
+}
+
+/// Plays until this seed's file in `folder` holds `games` games.
+pub fn run(setting: &Setting, games: u64, folder: &Path) -> Result<()> {
+    let model = setting.model()?;
+    let path = folder.join(format!("seed-{}.{EXTENSION}", setting.seed));
+    let mut file = Appender::open(&path)?;
+    let mut progress = Progress::new("games", file.games(), games);
+    while file.games() < games {
+        let round = GAMES_PER_THREAD * rayon::current_num_threads() as u64;
+        let played: Result<Vec<Game>> = (file.games()..games.min(file.games() + round))
+            .into_par_iter()
+            .map(|number| {
+                let (variant, mut rng) = setting.draw(number);
+                let mut player = Player::new(model, setting.nodes);
+                let opening = player.opening(
+                    variant,
+                    OPENING_BARS[rng.below(OPENING_BARS.len())],
+                    &mut rng,
+                )?;
+                arena::play(&mut [player], opening, STRAYING, &mut rng)
+            })
+            .collect();
+        played?.iter().try_for_each(|game| file.append(game))?;
+        progress.reach(file.games());
+    }
+    progress.say(&format!("{} holds {} games", path.display(), file.games()));
+    Ok(())
+}

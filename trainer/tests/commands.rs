@@ -1,0 +1,173 @@
+//! The trainer as its users run it.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use amoba::Model;
+use tempfile::tempdir;
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_amoba-trainer"));
+    command.current_dir(folder).args(arguments.split(' '));
+    command
+}
+
+/// What the trainer prints, or its error.
+fn run(folder: &Path, arguments: &str) -> Result<String, String> {
+    let output = command(folder, arguments).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() {
+        Ok(text(output.stdout))
+    } else {
+        Err(text(output.stderr))
+    }
+}
+
+#[track_caller]
+fn assert_refused(folder: &Path, arguments: &str, cause: &str) {
+    let error = run(folder, arguments).unwrap_err();
+    assert!(error.contains(cause), "{error:?} lacks {cause:?}");
+}
+
+#[test]
+fn a_generation_leaves_a_net_that_plays_and_a_plot_of_a_falling_loss() {
+    let folder = tempdir().unwrap();
+    let generation = "generation --games 300 --nodes 50 --linear --epochs 6 --rate 0.1 --out next";
+    let output = run(folder.path(), generation).unwrap();
+    let policy_losses: Vec<f64> = (output.lines())
+        .filter_map(|line| {
+            line.split("policy ")
+                .nth(2)?
+                .split(',')
+                .next()?
+                .parse()
+                .ok()
+        })
+        .collect();
+    assert!(
+        policy_losses.last().unwrap() < &(policy_losses[0] - 0.2),
+        "{output}"
+    );
+    let plot = fs::read_to_string(folder.path().join("next/loss.svg")).unwrap();
+    assert_eq!(plot.matches("<polyline").count(), 4);
+    run(
+        folder.path(),
+        "play --net next/amoba.net --games 2 --nodes 50 --out more",
+    )
+    .unwrap();
+
+    // The checkpoint alone brings the net back, and belongs to this run only.
+    let net = folder.path().join("next/amoba.net");
+    let first = fs::read(&net).unwrap();
+    fs::remove_file(&net).unwrap();
+    assert!(!run(folder.path(), generation).unwrap().contains("epoch"));
+    assert_eq!(fs::read(&net).unwrap(), first);
+    assert_refused(
+        folder.path(),
+        "train --linear --data next --out next",
+        "another run",
+    );
+
+    let network = "train --data next --epochs 1 --out network";
+    run(folder.path(), network).unwrap();
+    Model::load(folder.path().join("network/amoba.net")).unwrap();
+}
+
+#[test]
+fn self_play_that_is_killed_or_torn_resumes_to_the_same_file() {
+    let folder = tempdir().unwrap();
+    let play = |out| format!("play --games 150 --nodes 50 --seed 7 --out {out}");
+    let read = |out: &str| fs::read(folder.path().join(out).join("seed-7.games"));
+    run(folder.path(), &(play("whole") + " --threads 2")).unwrap();
+    let whole = read("whole").unwrap();
+
+    let mut killed = command(folder.path(), &(play("killed") + " --threads 1"));
+    let mut child = killed.stdout(Stdio::null()).spawn().unwrap();
+    while !read("killed").is_ok_and(|bytes| bytes.len() > 100)
+        && child.try_wait().unwrap().is_none()
+    {
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    run(folder.path(), &play("killed")).unwrap();
+    assert_eq!(read("killed").unwrap(), whole);
+
+    // A power cut can leave half a record, and zeros after it.
+    let torn = [&whole[..whole.len() - 9], &[0; 500]].concat();
+    fs::write(folder.path().join("killed/seed-7.games"), torn).unwrap();
+    run(folder.path(), &play("killed")).unwrap();
+    assert_eq!(read("killed").unwrap(), whole);
+}
+
+#[test]
+fn a_damaged_or_foreign_file_is_named_and_left_alone() {
+    let folder = tempdir().unwrap();
+    let sound = fs::read(format!("{FIXTURES}/v1.games")).unwrap();
+    let flipped = |place: usize| {
+        let mut bytes = sound.clone();
+        bytes[place] ^= 3;
+        bytes
+    };
+    for (bytes, cause) in [
+        (flipped(20), "game 1 is damaged"),
+        (flipped(8), "format version 2"),
+        (
+            b"h8i9j10 is no game file".to_vec(),
+            "not a file of self-play games",
+        ),
+    ] {
+        let path = folder.path().join("seed-1.games");
+        fs::write(&path, &bytes).unwrap();
+        assert_refused(folder.path(), "play --games 9 --out .", cause);
+        assert_refused(folder.path(), "train --data . --out net", cause);
+        assert_eq!(fs::read(path).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_wrong_setting_is_refused_before_any_game() {
+    let folder = tempdir().unwrap();
+    for (arguments, cause) in [
+        ("--channels 48", "32 or 64 channels"),
+        ("--net missing.net", "missing.net"),
+        ("--from missing.net", "missing.net"),
+        ("--data missing.games", "missing.games"),
+        ("--variants chess", "unknown rule"),
+        ("--variants renju:40", "5 to 22"),
+        ("--hindsight 2", "from 0 to 1"),
+    ] {
+        assert_refused(
+            folder.path(),
+            &format!("generation --out next {arguments}"),
+            cause,
+        );
+        assert!(!folder.path().join("next").exists());
+    }
+}
+
+#[test]
+fn tuning_resumes_from_a_version_1_state() {
+    let folder = tempdir().unwrap();
+    let state = folder.path().join("tuning.json");
+    let fixture = fs::read_to_string(format!("{FIXTURES}/tuning-v1.json")).unwrap();
+    fs::write(&state, format!("\u{feff}{}", fixture.replace('\n', "\r\n"))).unwrap();
+    assert_refused(
+        folder.path(),
+        "tune --pairs 25 --nodes 100 --out .",
+        "another run",
+    );
+    let output = run(folder.path(), "tune --pairs 24 --nodes 100 --out .").unwrap();
+    let aspiration = output
+        .lines()
+        .find_map(|line| line.strip_prefix("aspiration = "));
+    assert!(
+        (770..785).contains(&aspiration.unwrap().parse().unwrap()),
+        "{output}"
+    );
+    assert!(fs::read_to_string(state).unwrap().contains("\"pairs\": 24"));
+}
