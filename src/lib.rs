@@ -31,4 +31,5 @@ pub mod internal {
     pub use crate::rng::Rng;
     pub use crate::search::Params;
     pub use crate::solver::vcf;
+    pub use crate::strategy::Variety;
 }

@@ -12,7 +12,7 @@ pub(crate) use balance::balance;
 pub(crate) use judge::Judge;
 pub use level::Level;
 pub(crate) use swap2::{Swap2, swap2};
-pub(crate) use variety::Variety;
+pub use variety::Variety;
 
 use crate::rng::mix;
 use crate::{Point, Position};

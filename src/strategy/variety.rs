@@ -18,16 +18,16 @@ const REPEATABLE_NODES: u64 = 60_000;
 const REPEATABLE_HASH_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Variety {
-    pub(crate) seed: u64,
+pub struct Variety {
+    pub seed: u64,
     /// The seed alone must decide, so neither the clock nor racing threads may.
-    pub(crate) repeatable: bool,
-    pub(crate) against_human: bool,
+    pub repeatable: bool,
+    pub against_human: bool,
 }
 
 impl Variety {
     /// Like [`Engine::search`], but early in a game the move is any of the near-equal ones.
-    pub(crate) fn search(
+    pub fn search(
         self,
         engine: &mut Engine,
         position: &Position,

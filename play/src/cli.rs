@@ -1,0 +1,34 @@
+//! The command line. Each command keeps its own flags.
+
+use clap::{Parser, Subcommand};
+
+use crate::{play, puzzles, review, solve};
+
+/// Five in a row in the terminal.
+///
+/// With no command it starts a game, or goes on with the one that you left unfinished.
+#[derive(Parser)]
+#[command(
+    name = "amoba",
+    version,
+    override_usage = "amoba [OPTIONS] [FILE]\n       amoba <COMMAND>"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: play::Options,
+    /// Draw the stones as X and O, without colour. Setting NO_COLOR does the same
+    #[arg(long, global = true)]
+    pub no_color: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Train wins by forced fours
+    Puzzles(puzzles::Options),
+    /// Find a forced win for the side to move
+    Solve(solve::Options),
+    /// Go through a game: winning chances, missed wins and the losing move
+    Review(review::Options),
+}

@@ -1,0 +1,50 @@
+//! `amoba`: play against the engine, solve puzzles and review games in the terminal.
+
+mod cli;
+mod game;
+mod notation;
+mod play;
+mod puzzles;
+mod record;
+mod review;
+mod solve;
+mod store;
+mod task;
+mod ui;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Error, anyhow};
+use clap::Parser;
+
+use cli::{Cli, Command};
+use ui::Theme;
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let theme = Theme::detect(cli.no_color);
+    let result = match cli.command {
+        None => play::run(&cli.play, theme),
+        Some(_) if cli.play != play::Options::default() => Err(anyhow!(
+            "--color and --level are for a game. A command's own flags come after its name"
+        )),
+        Some(Command::Puzzles(args)) => puzzles::run(&args, theme),
+        Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Review(args)) => review::run(&args, theme),
+    };
+    match result {
+        Err(error) if !is_closed_pipe(&error) => {
+            // The terminal may be gone, and `eprintln!` would panic over that.
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn is_closed_pipe(error: &Error) -> bool {
+    error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

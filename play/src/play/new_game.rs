@@ -1,0 +1,151 @@
+//! The dialog that sets up a new game.
+
+use amoba::{Rule, Size};
+use clap::ValueEnum;
+use ratatui::Frame;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+
+use super::{Human, Level, Setup};
+use crate::notation::rule_name;
+use crate::ui::{Areas, Input, Reply, Theme, centered, draw_popup};
+
+/// The column of the arrow that steps back, from the dialog's left edge.
+const BACK_ARROW: u16 = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Row {
+    Color,
+    Level,
+    Rule,
+    Board,
+    Start,
+}
+
+const ROWS: [Row; 5] = [Row::Color, Row::Level, Row::Rule, Row::Board, Row::Start];
+
+pub struct NewGameDialog {
+    setup: Setup,
+    row: Row,
+}
+
+impl NewGameDialog {
+    pub fn new(setup: Setup) -> NewGameDialog {
+        let row = Row::Color;
+        NewGameDialog { setup, row }
+    }
+
+    pub fn handle(&mut self, input: Input, areas: &Areas) -> Reply<Setup> {
+        match input {
+            Input::Enter => return Reply::Done(self.setup),
+            Input::Escape | Input::Char('q') => return Reply::Cancelled,
+            Input::Click(position) => return self.click(position, area(areas)),
+            Input::Up => self.row = cycle(&ROWS, self.row, -1),
+            Input::Down => self.row = cycle(&ROWS, self.row, 1),
+            Input::Left => self.change(-1),
+            Input::Right | Input::Char(' ') => self.change(1),
+            _ => {}
+        }
+        Reply::Pending
+    }
+
+    fn click(&mut self, position: Position, area: Rect) -> Reply<Setup> {
+        if !area.contains(position) {
+            return Reply::Cancelled;
+        }
+        // The border and a blank line come before the first row.
+        let index = (position.y - area.y).checked_sub(2);
+        match index.and_then(|index| ROWS.get(usize::from(index))) {
+            Some(Row::Start) => return Reply::Done(self.setup),
+            Some(&row) => {
+                self.row = row;
+                self.change(if position.x <= area.x + BACK_ARROW {
+                    -1
+                } else {
+                    1
+                });
+            }
+            None => {}
+        }
+        Reply::Pending
+    }
+
+    fn change(&mut self, step: isize) {
+        let setup = &mut self.setup;
+        let sizes: Vec<_> = [15, 19, 20].into_iter().flat_map(Size::square).collect();
+        match self.row {
+            Row::Color => setup.human = cycle(Human::value_variants(), setup.human, step),
+            Row::Level => setup.level = cycle(&Level::ALL, setup.level, step),
+            Row::Rule => setup.rule = cycle(&Rule::ALL, setup.rule, step),
+            Row::Board => setup.size = cycle(&sizes, setup.size, step),
+            Row::Start => {}
+        }
+    }
+
+    pub fn draw(&self, frame: &mut Frame, areas: &Areas, theme: Theme) {
+        let row = |row: Row| {
+            let is_chosen = row == self.row;
+            let style = if is_chosen {
+                theme.accent().reversed()
+            } else {
+                Style::new()
+            };
+            let (label, value) = self.label_and_value(row);
+            Span::from(format!("{label:<10}")) + Span::styled(value, style)
+        };
+        let mut lines = vec![Line::default()];
+        lines.extend(ROWS.map(row));
+        lines.extend([Line::default(), self.explanation().italic().into()]);
+        let keys = "Arrows choose, Enter starts, Esc cancels";
+        draw_popup(frame, area(areas), "New game", keys, lines);
+    }
+
+    fn label_and_value(&self, row: Row) -> (&str, String) {
+        let choice = |name: &str| format!("< {name:^18} >");
+        let players = match self.setup.human {
+            Human::Black => "Black",
+            Human::White => "White",
+            Human::Both => "Both: two players",
+        };
+        match row {
+            Row::Color => ("You play", choice(players)),
+            Row::Level => ("Level", choice(self.setup.level.name())),
+            Row::Rule => ("Rule", choice(rule_name(self.setup.rule))),
+            Row::Board => ("Board", choice(&self.setup.size.to_string())),
+            Row::Start => ("", format!("[ {:^18} ]", "Start")),
+        }
+    }
+
+    fn explanation(&self) -> &'static str {
+        match self.row {
+            Row::Color => "Black moves first, which is an advantage.",
+            Row::Level => match self.setup.level {
+                Level::Beginner => "Blocks a four, but overlooks much else.",
+                Level::Casual => "Sees short combinations, and has lapses.",
+                Level::Club => "Looks several moves ahead.",
+                Level::Expert => "Rarely overlooks anything.",
+                Level::Master => "The full engine, on every core.",
+            },
+            Row::Rule => match self.setup.rule {
+                Rule::Freestyle => "Five or more in a row wins.",
+                Rule::Standard => "Six or more in a row does not win.",
+                Rule::Renju => "Black may not make two threes, two fours or six in a row.",
+                Rule::Caro => "A five that is blocked at both ends does not win.",
+                Rule::CaroExact => "As caro, and six or more does not win either.",
+            },
+            Row::Board | Row::Start => "",
+        }
+    }
+}
+
+fn area(areas: &Areas) -> Rect {
+    centered(areas.whole, 48, 11)
+}
+
+/// The choice `step` places on from `current`, going round.
+fn cycle<T: Copy + PartialEq>(choices: &[T], current: T, step: isize) -> T {
+    let index = choices.iter().position(|&choice| choice == current);
+    let next = index.map_or(0, |index| index as isize + step);
+    choices[next.rem_euclid(choices.len() as isize) as usize]
+}

@@ -1,0 +1,307 @@
+//! The game, played on a simulated terminal.
+
+use std::fs;
+
+use amoba::{Rule, Size};
+use ratatui::layout::Position;
+use ratatui::style::Color;
+use tempfile::TempDir;
+
+use super::*;
+use crate::notation::pos_string;
+use crate::ui::Input;
+use crate::ui::testing::User;
+
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Home {
+        Home(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().into()
+    }
+
+    fn screen(&self, flags: &[&str]) -> PlayScreen {
+        let cli: crate::Cli = clap::Parser::parse_from([&["amoba"], flags].concat());
+        open(&cli.play, Store::at(self.0.path()), 0).unwrap()
+    }
+
+    fn start(&self, flags: &[&str]) -> User {
+        let mut user = User::new(self.screen(flags));
+        user.waits();
+        user
+    }
+
+    fn saved(&self) -> Session {
+        autosave::load(&Store::at(self.0.path())).unwrap().unwrap()
+    }
+
+    fn moves(&self) -> String {
+        pos_string(&self.saved().game().moves())
+    }
+}
+
+const TWO_PLAYERS: [&str; 2] = ["--color", "both"];
+
+#[test]
+fn a_won_game_looks_like_this() {
+    let home = Home::new();
+    let mut user = home.start(&TWO_PLAYERS);
+    user.plays("h8 h9 i9 g7 j10 j9 k11 a1 l12");
+    let expected = include_str!("../../tests/fixtures/won-game.txt");
+    assert_eq!(
+        user.screen(),
+        expected.replace("\r\n", "\n"),
+        "\n{}",
+        user.screen()
+    );
+}
+
+#[test]
+fn moves_come_by_mouse_by_arrows_and_by_name() {
+    let home = Home::new();
+    let mut user = home.start(&TWO_PLAYERS);
+    let Position { x, y } = user.find("[.]").unwrap();
+    user.press(Input::Click(Position::new(x + 1 - 14, y + 7)));
+    user.press(Input::Click(Position::new(79, 0)));
+    user.press(Input::Left).press(Input::Up).types(" ");
+    user.types("O16")
+        .press(Input::Backspace)
+        .sees("Move: O1_")
+        .types("5\n");
+    user.press(Input::Hover(Position::new(x + 1, y)))
+        .types("\n");
+    assert_eq!(home.moves(), "a1a2o15h8");
+}
+
+#[test]
+fn a_bad_move_is_explained_and_changes_nothing() {
+    let home = Home::new();
+    let mut user = home.start(&["--color", "both", "--rule", "renju"]);
+    user.plays("h8 h9 i7 i9 h10 i6 i11 i12")
+        .sees("9 . . . . . . ! O O");
+    user.plays("g9").sees("g9 is forbidden");
+    user.plays("h8").sees("h8 is occupied");
+    user.plays("h16").sees("h16 is off the 15x15 board");
+    user.plays("h").sees("\"h\" is not a point");
+    assert_eq!(home.moves(), "h8h9i7i9h10i6i11i12");
+}
+
+#[test]
+fn undo_takes_back_the_reply_too_and_redo_restores_it() {
+    let home = Home::new();
+    let mut user = home.start(&[]);
+    user.plays("h8").sees("Amoba played");
+    let both = home.moves();
+    user.types("u").waits();
+    assert_eq!(home.moves(), "");
+    user.types("u").sees("nothing to undo").types("r").waits();
+    assert_eq!(home.moves(), both);
+    user.types("r").sees("nothing to redo");
+}
+
+#[test]
+fn two_players_undo_one_move() {
+    let home = Home::new();
+    let mut user = home.start(&TWO_PLAYERS);
+    user.plays("h8 i9 j10").clicks("Undo").sees("Black to move");
+    assert_eq!(home.moves(), "h8i9");
+}
+
+#[test]
+fn the_screen_answers_while_amoba_thinks() {
+    let home = Home::new();
+    let mut user = home.start(&["--level", "master"]);
+    user.types("h8\n").sees("Amoba is thinking");
+    user.types("a1\n").sees("too early");
+    user.types("u").waits().sees("Your move");
+    assert_eq!(home.moves(), "");
+}
+
+#[test]
+fn amoba_opens_for_a_player_of_white() {
+    let home = Home::new();
+    let mut user = home.start(&["--color", "white"]);
+    user.sees("(X)").types("u").sees("nothing to undo");
+    assert_eq!(home.saved().game().ply(), 1);
+}
+
+#[test]
+fn the_hint_finds_a_five() {
+    let home = Home::new();
+    let mut user = home.start(&TWO_PLAYERS);
+    user.plays("e8 d8 f8 a1 g8 a3 h8 a5").types("t").waits();
+    user.sees("Hint: i8")
+        .sees("X X X X[?]")
+        .types("\n")
+        .sees("Black wins");
+}
+
+#[test]
+fn a_new_game_is_chosen_by_keys_or_mouse_and_the_old_one_is_kept() {
+    let home = Home::new();
+    let mut user = home.start(&TWO_PLAYERS);
+    user.plays("h8").press(Input::Ctrl('n')).press(Input::Right);
+    user.press(Input::Down)
+        .press(Input::Left)
+        .clicks("Five or more    >");
+    user.clicks("Start")
+        .sees("Amoba, Master")
+        .sees("Exactly five");
+    let setup = Setup {
+        level: Level::Master,
+        rule: Rule::Standard,
+        ..Setup::default()
+    };
+    assert_eq!(home.saved(), Session::new(setup));
+    home.start(&[&home.path("previous.sgf")])
+        .sees("(X)")
+        .sees("White to move");
+}
+
+#[test]
+fn games_save_and_open_in_every_format() {
+    for name in ["a.sgf", "b.psq", "c.pos"] {
+        let home = Home::new();
+        let mut user = home.start(&TWO_PLAYERS);
+        let name = home.path(name) + "\n";
+        user.plays("h8 i9 a15")
+            .types("s")
+            .types(&name)
+            .sees("Saved");
+        user.types("uus")
+            .types(&name)
+            .sees("exists")
+            .press(Input::Escape);
+        user.press(Input::Ctrl('o'))
+            .types(&home.path(""))
+            .press(Input::Down)
+            .types("\n");
+        assert_eq!(home.moves(), "h8i9a15");
+    }
+}
+
+#[test]
+fn a_saved_game_keeps_its_players_and_rule() {
+    let home = Home::new();
+    let mut user = home.start(&["--color", "white", "--level", "casual", "--rule", "caro"]);
+    user.types("s").types(&home.path("mine\n"));
+    let opened = Home::new().screen(&[&home.path("mine.sgf")]);
+    assert_eq!(opened.session, home.saved());
+}
+
+#[test]
+fn a_bad_file_leaves_the_game_alone() {
+    let home = Home::new();
+    fs::write(home.path("bad.pos"), "h8i9h8").unwrap();
+    let mut user = home.start(&TWO_PLAYERS);
+    user.plays("a1")
+        .press(Input::Ctrl('o'))
+        .types(&home.path("bad.pos\n"));
+    user.sees("(h8)").press(Input::Escape).sees("White to move");
+    assert_eq!(home.moves(), "a1");
+}
+
+#[test]
+fn the_first_autosave_format_still_opens_and_is_written_the_same() {
+    let fixture = include_str!("../../tests/fixtures/game-v1.json").replace("\r\n", "\n");
+    let home = Home::new();
+    fs::write(home.path("game.json"), &fixture).unwrap();
+    let mut user = home.start(&[]);
+    user.sees("is back")
+        .sees("Amoba, Club")
+        .sees("Renju")
+        .types("r");
+    assert_eq!(home.moves(), "h8i9j8i8i7");
+    user.types("u");
+    assert_eq!(fs::read_to_string(home.path("game.json")).unwrap(), fixture);
+}
+
+#[test]
+fn a_finished_or_damaged_game_gives_way_to_a_new_one() {
+    let home = Home::new();
+    home.start(&TWO_PLAYERS).plays("h8 a1 i8 a2 j8 a3 k8 a4 l8");
+    home.start(&[]).sees("Black to move").sees_no("l8");
+
+    let text = fs::read_to_string(home.path("game.json")).unwrap();
+    fs::write(home.path("game.json"), text.replace("l8", "l8a5")).unwrap();
+    home.start(&[]).sees("cannot read").sees("to move");
+    assert!(
+        fs::read_to_string(home.path("game.json.1.bak"))
+            .unwrap()
+            .contains("l8a5")
+    );
+}
+
+#[test]
+fn on_a_wide_board_commands_need_ctrl() {
+    let home = Home::new();
+    let mut user = home.start(&["--color", "both", "--size", "20"]);
+    user.plays("q17 t20")
+        .sees("^Q Quit")
+        .press(Input::Ctrl('u'));
+    assert_eq!(home.moves(), "q17");
+    assert!(user.press(Input::Ctrl('q')).has_left());
+}
+
+#[test]
+fn every_window_size_is_survived() {
+    for side in [Size::MIN_SIDE, 15, Size::MAX_SIDE] {
+        let home = Home::new();
+        let mut user = home.start(&["--color", "both", "--size", &side.to_string()]);
+        user.resizes(80, 25).plays("c3");
+        for overlay in [
+            Input::Escape,
+            Input::Char('?'),
+            Input::Ctrl('n'),
+            Input::Ctrl('s'),
+        ] {
+            user.resizes(100, 30).press(overlay);
+            for width in [0, 1, 41, 61, 75, 200] {
+                for height in [0, 1, 18, 19, 22, 25, 60] {
+                    user.resizes(width, height);
+                }
+            }
+            user.press(Input::Escape);
+        }
+        user.resizes(60, 10)
+            .sees("at least")
+            .resizes(80, 25)
+            .sees("1 c3");
+    }
+}
+
+#[test]
+fn a_long_move_list_follows_the_game() {
+    let home = Home::new();
+    let column = |x| (1..=15).map(move |y| format!("{x}{y}"));
+    let moves: String = "acegi".chars().flat_map(column).collect();
+    fs::write(home.path("long.pos"), moves).unwrap();
+    home.start(&[&home.path("long.pos")])
+        .sees("75 i15")
+        .sees_no(" 1 a1");
+}
+
+#[test]
+fn colour_is_used_only_when_wanted() {
+    let has_colour = |theme| {
+        let home = Home::new();
+        let mut user = User::with_theme(home.screen(&TWO_PLAYERS), theme);
+        let cells = &user.plays("h8 i9 h8").buffer().content;
+        cells
+            .iter()
+            .any(|cell| (cell.fg, cell.bg) != (Color::Reset, Color::Reset))
+    };
+    assert!(has_colour(Theme::Wood) && !has_colour(Theme::Plain));
+}
+
+#[test]
+fn the_review_opens_over_the_game_and_leads_back() {
+    let home = Home::new();
+    let mut user = home.start(&TWO_PLAYERS);
+    user.plays("h8").types("v").sees("winning chances");
+    user.types("q").sees("White to move");
+    assert!(user.types("q").has_left());
+}

@@ -1,0 +1,66 @@
+//! Thinking in the background, so that the screen stays live.
+
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use amoba::{Clock, Control, Engine};
+use anyhow::{Result, anyhow};
+
+const MOST_THREADS: usize = 8;
+
+/// Work on another thread. Dropping it stops the work.
+pub struct Task<T> {
+    control: Control,
+    thread: Option<JoinHandle<Result<T>>>,
+}
+
+impl<T: Send + 'static> Task<T> {
+    pub fn spawn(
+        control: Control,
+        work: impl FnOnce(&Control) -> Result<T> + Send + 'static,
+    ) -> Task<T> {
+        let handle = control.clone();
+        let thread = Some(thread::spawn(move || work(&handle)));
+        Task { control, thread }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.control.elapsed()
+    }
+
+    /// Empties the slot and gives the result, if the task in it has finished.
+    pub fn collect(slot: &mut Option<Task<T>>) -> Option<Result<T>> {
+        let thread = slot
+            .as_mut()?
+            .thread
+            .take_if(|thread| thread.is_finished())?;
+        *slot = None;
+        Some(
+            thread
+                .join()
+                .unwrap_or_else(|_| Err(anyhow!("the search crashed"))),
+        )
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.control.stop();
+    }
+}
+
+/// A control that runs out this long from now.
+pub fn within(time: Duration) -> Control {
+    Control::new(Clock {
+        turn: Some(time),
+        ..Clock::default()
+    })
+}
+
+/// An engine on the cores that this process may use.
+pub fn full_engine() -> Engine {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let mut engine = Engine::new();
+    engine.set_threads(cores.min(MOST_THREADS));
+    engine
+}

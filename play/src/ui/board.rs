@@ -1,0 +1,89 @@
+//! Draws the board and its marks.
+
+use amoba::{Point, Position};
+use ratatui::buffer::Buffer;
+use ratatui::style::Style;
+
+use super::{Areas, Theme};
+use crate::game::{Ending, Game};
+use crate::notation::column_letter;
+
+pub struct BoardView<'a> {
+    pub game: &'a Game,
+    pub cursor: Option<Point>,
+    pub suggestion: Option<Point>,
+}
+
+impl BoardView<'_> {
+    pub fn draw(&self, buffer: &mut Buffer, areas: &Areas, theme: Theme) {
+        let position = self.game.position();
+        buffer.set_style(areas.board, theme.board());
+        draw_labels(buffer, areas, position);
+        let mut canvas = Canvas { buffer, areas };
+        for point in position.size().points() {
+            let stone = position.color_at(point).map(|side| theme.stone(side));
+            canvas.put(point, stone.unwrap_or(theme.empty_point()));
+        }
+        if !self.game.is_over() {
+            for point in position.fouls() {
+                canvas.put(point, theme.forbidden_point());
+            }
+        }
+        if let Some(point) = self.suggestion {
+            canvas.put(point, theme.suggestion());
+        }
+        if let Some(Ending::Five { line, .. }) = self.game.ending() {
+            for &point in line {
+                canvas.highlight(point, theme.winning_line());
+                canvas.flank(point, ["*", "*"], theme.winning_line());
+            }
+        }
+        let last_move = position.stones().last().map(|&(point, _)| point);
+        if let Some(point) = last_move {
+            canvas.flank(point, ["(", ")"], theme.last_move());
+        }
+        if let Some(point) = self.cursor.filter(|_| self.cursor != last_move) {
+            canvas.flank(point, ["[", "]"], theme.cursor());
+        }
+    }
+}
+
+struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    areas: &'a Areas,
+}
+
+impl Canvas<'_> {
+    fn put(&mut self, point: Point, (symbol, style): (&str, Style)) {
+        let at = self.areas.position_of(point);
+        self.buffer.set_string(at.x, at.y, symbol, style);
+    }
+
+    fn highlight(&mut self, point: Point, style: Style) {
+        self.buffer[self.areas.position_of(point)].set_style(style);
+    }
+
+    /// Marks the gaps on both sides of a point.
+    fn flank(&mut self, point: Point, [left, right]: [&str; 2], style: Style) {
+        let at = self.areas.position_of(point);
+        for (x, symbol) in [(at.x - 1, left), (at.x + 1, right)] {
+            self.buffer[(x, at.y)].set_symbol(symbol).set_style(style);
+        }
+    }
+}
+
+fn draw_labels(buffer: &mut Buffer, areas: &Areas, position: &Position) {
+    let (size, board, style) = (position.size(), areas.board, Style::new());
+    let below = areas.position_of(Point::new(0, 0)).y + 1;
+    for x in 0..size.width() {
+        let column = areas.position_of(Point::new(x, 0)).x;
+        for row in [board.y, below].into_iter().filter(|&y| y < board.bottom()) {
+            buffer[(column, row)].set_char(column_letter(x));
+        }
+    }
+    for y in 0..size.height() {
+        let row = areas.position_of(Point::new(0, y)).y;
+        buffer.set_string(board.x + 1, row, format!("{:>2}", y + 1), style);
+        buffer.set_string(board.right() - 3, row, (y + 1).to_string(), style);
+    }
+}

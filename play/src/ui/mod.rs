@@ -1,0 +1,25 @@
+//! What the game, the puzzles and the review share on screen.
+
+mod app;
+mod board;
+mod command;
+mod cursor;
+mod input;
+mod layout;
+mod message;
+mod panel;
+mod terminal;
+#[cfg(test)]
+pub mod testing;
+mod theme;
+
+pub use app::{Flow, Screen};
+pub use board::BoardView;
+pub use command::Command;
+pub use cursor::Cursor;
+pub use input::{Input, Reply};
+pub use layout::{Areas, centered};
+pub use message::Message;
+pub use panel::{draw_moves, draw_popup, heading, player_line};
+pub use terminal::{is_interactive, require_terminal, show};
+pub use theme::Theme;

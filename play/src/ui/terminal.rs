@@ -1,0 +1,105 @@
+//! The real terminal: taking it over, the event loop, and giving it back whatever happens.
+
+use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+use std::{panic, thread};
+
+use anyhow::{Result, ensure};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::cursor::Show;
+use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::execute;
+use ratatui::crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+
+use super::app::App;
+use super::{Input, Screen, Theme};
+
+const BUSY_FRAME: Duration = Duration::from_millis(30);
+/// Drawing now and then is how a terminal that went away without a signal is noticed.
+const IDLE_FRAME: Duration = Duration::from_secs(1);
+const INTERRUPT: Input = Input::Ctrl('c');
+
+pub fn is_interactive() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+pub fn require_terminal() -> Result<()> {
+    ensure!(
+        is_interactive(),
+        "this needs a terminal. In scripts, use `amoba solve`, `amoba review` or `pbrain-amoba`"
+    );
+    Ok(())
+}
+
+/// Runs a screen until the user leaves it.
+pub fn show(screen: impl Screen + 'static, theme: Theme) -> Result<()> {
+    let mut app = App::new(screen, theme);
+    let inputs = listen()?;
+    let _takeover = Takeover::begin()?;
+    // Dropping it would panic if the terminal has been closed.
+    let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?);
+    while !app.is_done() {
+        let frame_time = if app.poll() { BUSY_FRAME } else { IDLE_FRAME };
+        terminal.draw(|frame| app.draw(frame))?;
+        if let Ok(Some(input)) = inputs.recv_timeout(frame_time) {
+            app.handle(input);
+        }
+    }
+    Ok(())
+}
+
+/// Keys, the mouse and signals. `None` is any other event, such as a resize.
+///
+/// Reading has its own thread because on a closed terminal it never returns.
+fn listen() -> Result<Receiver<Option<Input>>> {
+    let (sender, receiver) = mpsc::channel();
+    let signals = sender.clone();
+    ctrlc::set_handler(move || {
+        let _ = signals.send(Some(INTERRUPT));
+    })?;
+    thread::spawn(move || {
+        while let Ok(event) = event::read() {
+            let _ = sender.send(Input::from_event(&event));
+        }
+        let _ = sender.send(Some(INTERRUPT));
+    });
+    Ok(receiver)
+}
+
+struct Takeover;
+
+impl Takeover {
+    fn begin() -> Result<Takeover> {
+        let (report, drawing_thread) = (panic::take_hook(), thread::current().id());
+        // A panic in a search is caught, and the game goes on.
+        panic::set_hook(Box::new(move |info| {
+            if thread::current().id() == drawing_thread {
+                restore();
+                report(info);
+            }
+        }));
+        let takeover = Takeover;
+        enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        Ok(takeover)
+    }
+}
+
+impl Drop for Takeover {
+    fn drop(&mut self) {
+        if !thread::panicking() {
+            restore();
+        }
+    }
+}
+
+fn restore() {
+    let _ = execute!(io::stdout(), DisableMouseCapture);
+    let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);
+    let _ = disable_raw_mode();
+}

@@ -1,0 +1,186 @@
+//! The real binary, as scripts use it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use serde_json::Value;
+
+const FOUR_THREE: &str = "e8d8f8a1g8c1h9m1h10o1";
+
+fn amoba(args: &[&str]) -> Output {
+    let home = tempfile::tempdir().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_amoba"));
+    command
+        .args(args)
+        .env("AMOBA_HOME", home.path())
+        .output()
+        .unwrap()
+}
+
+fn stdout(args: &[&str]) -> String {
+    let output = amoba(args);
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{args:?}");
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[track_caller]
+fn refuses(args: &[&str], cause: &str) {
+    let output = amoba(args);
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert!(error.contains(cause), "{error}");
+    assert!(matches!(output.status.code(), Some(1 | 2)) && output.stdout.is_empty());
+}
+
+fn solve(args: &[&str]) -> Value {
+    serde_json::from_str(&stdout(&[&["solve", "--json"], args].concat())).unwrap()
+}
+
+fn file(folder: &tempfile::TempDir, name: &str, contents: &str) -> String {
+    let path = folder.path().join(name);
+    fs::write(&path, contents).unwrap();
+    path.to_str().unwrap().into()
+}
+
+#[test]
+fn solve_prints_its_first_json_format() {
+    let fixture = include_str!("fixtures/solve-v1.json").replace("\r\n", "\n");
+    assert_eq!(stdout(&["solve", "--json", "e8d8f8a1g8a3h8a5"]), fixture);
+}
+
+#[test]
+fn solve_draws_the_win() {
+    let text = stdout(&["solve", FOUR_THREE]);
+    assert!(
+        text.contains(" 8  .  .  .  O  X  X  X  1  2  .  ."),
+        "{text}"
+    );
+    assert!(
+        text.contains("Black wins by fours in 3 moves: h8 i8"),
+        "{text}"
+    );
+}
+
+#[test]
+fn solve_falls_back_on_threes() {
+    let answer = solve(&["f8a1g8c1h9m1h10o1"]);
+    assert_eq!(
+        (&answer["result"], &answer["by"]),
+        (&"win".into(), &"threats".into())
+    );
+}
+
+#[test]
+fn solve_tells_none_from_not_found() {
+    assert_eq!(solve(&["h8a1"])["result"], "none");
+    assert!(stdout(&["solve", "h8a1"]).contains("There is no win by threes and fours"));
+    let hurried = [
+        "--seconds",
+        "0.000001",
+        "e5g11i8k10j8i10j10j9h11i12j11g9h8g8g7f6h9g10g12h10e10k8",
+    ];
+    assert_eq!(solve(&hurried)["result"], "unknown");
+    assert!(stdout(&[&["solve"], &hurried[..]].concat()).contains("there may be one"));
+}
+
+#[test]
+fn solve_heeds_the_rule_and_the_size() {
+    let six = "h8h9i8h10g8h11j13h12g14h14i15";
+    assert_eq!(solve(&[six])["line"], "h13");
+    assert_ne!(
+        solve(&[six, "--rule", "1", "--seconds", "0.2"])["line"],
+        "h13"
+    );
+    assert_eq!(solve(&["q1a1r1a3s1a5t1a7", "--size", "20"])["line"], "p1");
+    let foul = stdout(&["solve", "--rule", "renju", "h8g6f6g5f7g4h7a1g2c1g8"]);
+    assert!(
+        foul.contains("in 1 move: g3\nBlack may not block"),
+        "{foul}"
+    );
+}
+
+#[test]
+fn solve_reads_game_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let games =
+        "(;SZ[15];B[aa])(;SZ[9]RU[4];B[ba];W[aa];B[ca];W[ac];B[da];W[ae];B[ea];W[ag];B[fa])";
+    let path = file(&folder, "two.sgf", games);
+    let answer = solve(&[&path, "--game", "2", "--after", "8"]);
+    assert_eq!(
+        [&answer["line"], &answer["rule"], &answer["size"]],
+        ["f1", "renju", "9x9"]
+    );
+    refuses(
+        &["solve", &path, "--game", "2"],
+        "move 9 (f1) has already won",
+    );
+    refuses(&["solve", &path, "--game", "3"], "the file holds 2");
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    refuses(&["solve", "h8i9h8"], "move 3");
+    refuses(&["solve", "h8p1"], "move 2: p1 is off the 15x15 board");
+    refuses(&["solve", "nowhere.sgf"], "cannot read nowhere.sgf");
+    refuses(&["solve", "h8", "--size", "23"], "5 to 22");
+    refuses(&["solve", "h8", "--rule", "go"], "unknown rule");
+    refuses(&["solve", "h8", "--seconds", "nan"], "above 0");
+    refuses(&["puzzles", "--rule", "renju"], "freestyle and standard");
+    refuses(&["puzzles", "--number", "0"], "numbered from 1");
+    refuses(&["--no-color", "puzzles"], "needs a terminal");
+    refuses(&["--level", "club", "puzzles"], "--level");
+    refuses(&[], "needs a terminal");
+    let damaged = file(&folder, "a.psq", "Piskvorky 15x15, 0:0, 0\n8,8,0\n9,x,0\n");
+    refuses(&["review", &damaged], "line 3");
+    let overrun = file(&folder, "b.pos", "h8a1i8a2j8a3k8a4l8a5");
+    refuses(&[&overrun], "move 10: a5 comes after the end");
+}
+
+#[test]
+fn review_prints_a_graph_and_the_losing_move() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = file(&folder, "game.pos", "e8d8f8d9g8e9h8o15i8");
+    let text = stdout(&["review", &path, "--seconds", "0.3"]);
+    assert!(
+        text.contains("9 moves. Black wins.") && text.contains("100% |"),
+        "{text}"
+    );
+    assert!(
+        text.contains("Move 8, White o15: losing move. Better was i8"),
+        "{text}"
+    );
+}
+
+#[test]
+fn mining_repeats_by_seed_and_its_puzzles_load() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = ["a", "b"].map(|name| {
+        let path = folder.path().join(name).to_str().unwrap().to_owned();
+        stdout(&["puzzles", "mine", "--games", "6", "--out", &path]);
+        refuses(&["puzzles", "mine", "--out", &path], "exists already");
+        // Only a file of sound puzzles gets as far as asking for a terminal.
+        refuses(&["puzzles", "--file", &path], "needs a terminal");
+        fs::read_to_string(path).unwrap()
+    });
+    assert_eq!(first, second);
+    let false_one = include_str!("fixtures/puzzles-v1.json").replace("h8i8", "h8a2");
+    refuses(
+        &["puzzles", "--file", &file(&folder, "c", &false_one)],
+        "puzzle 1",
+    );
+}
+
+/// Reads the public data in `../shared/data`, and skips where that is absent.
+#[test]
+fn every_public_game_is_refereed_and_opens() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data/games");
+    let Ok(entries) = fs::read_dir(&folder) else {
+        return eprintln!("skipped: there is no {}", folder.display());
+    };
+    let paths: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+    for path in paths {
+        refuses(&[path.to_str().unwrap()], "needs a terminal");
+    }
+}
