@@ -169,6 +169,12 @@ mod process {
         fs::read_to_string(format!("/proc/{}/{name}", engine.process.id())).unwrap()
     }
 
+    fn peak_bytes(engine: &Engine) -> Result<u64> {
+        let status = proc_file(engine, "status");
+        let mut words = status.split_once("VmHWM:").unwrap().1.split_whitespace();
+        Ok(words.next().unwrap().parse::<u64>()? << 10)
+    }
+
     /// The clock ticks of CPU that the engine uses in the next 300 ms.
     fn ticks_used(engine: &Engine) -> u64 {
         let ticks = || -> u64 {
@@ -209,15 +215,26 @@ mod process {
                 engine.ask(&format!("INFO rule {rule} / {}", board(MIDDLE_GAME)))?;
             }
             engine.ask(&format!("INFO seed 1 / {}", board("POS h8")))?;
-            let status = proc_file(&engine, "status");
-            let peak = status
-                .split_once("VmHWM:")
-                .unwrap()
-                .1
-                .split_whitespace()
-                .next();
-            let peak_bytes = peak.unwrap().parse::<u64>()? << 10;
-            assert!(peak_bytes < 16_000_000, "{peak_bytes}");
+            let peak = peak_bytes(&engine)?;
+            assert!(peak < 16_000_000, "{peak}");
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn the_memory_limit_holds_while_the_table_grows_game_after_game() -> Result<()> {
+        if is_native() {
+            let limits = "INFO thread_num 1 / INFO max_depth 8 / INFO max_memory 48000000";
+            let mut engine = started(limits)?;
+            for _ in 0..3 {
+                for thousands in [50, 100, 200, 400, 800, 1600, 99_000] {
+                    let position = board("POS c3d5e4f3");
+                    engine.ask(&format!("INFO max_node {thousands}000 / {position}"))?;
+                }
+                assert_eq!(engine.ask("RESTART")?, "OK");
+            }
+            let peak = peak_bytes(&engine)?;
+            assert!(peak < 48_000_000, "{peak}");
         }
         Ok(())
     }

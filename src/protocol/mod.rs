@@ -43,6 +43,7 @@ pub fn serve(flags: Settings, engine: Engine) {
     if let Some(Err(error)) = settings.log_file.as_deref().map(logging::log_to) {
         notices.push(format!("{error:#}"));
     }
+    system::release_large_blocks();
     system::exit_when_output_closes();
     session::Session::new(&settings, engine, notices).serve(launched);
 }

@@ -1,4 +1,4 @@
-//! What the standard library cannot tell us about the process.
+//! What the standard library cannot tell us about the process, or do to it.
 #![allow(unsafe_code)]
 
 /// How many cores the process may run on.
@@ -23,6 +23,16 @@ fn cores_in_affinity_mask() -> Option<usize> {
     // SAFETY: the process's own handle is always valid, and both pointers are to live words.
     let known = unsafe { GetProcessAffinityMask(GetCurrentProcess(), &mut own, &mut all) };
     (known != 0 && own != 0).then(|| own.count_ones() as usize)
+}
+
+/// Makes sure that a freed table goes back to the system. Left alone, glibc learns to keep blocks
+/// of up to 32 MB, and an outgrown table would count against the memory limit beside the new one.
+pub(super) fn release_large_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: the call takes no pointer, and only sets a parameter of the allocator.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+    }
 }
 
 /// Ends the process once nobody reads its output, however long the search stays silent.
