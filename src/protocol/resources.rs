@@ -1,20 +1,11 @@
 //! Fits the hash table and the threads under the memory limit.
 
-use std::time::Duration;
-
-use crate::Clock;
-
 const MIB: usize = 1 << 20;
 
 pub(super) const MAX_THREADS: usize = 256;
 pub(super) const MAX_HASH_KIB_LOG2: u32 = 24;
 const MAX_DEFAULT_THREADS: usize = 8;
 const DEFAULT_HASH: usize = 64 * MIB;
-/// On a short clock the default table is smaller. A thread fills a fraction of this much in a
-/// millisecond, and touching 64 MB for the first time has taken a virtual machine 0.6 s.
-const HASH_PER_MILLISECOND: usize = 64 << 10;
-/// The share of the game's time that a move is expected to take.
-const MOVES_PER_GAME: u32 = 16;
 const MIN_HASH: usize = 64 << 10;
 
 /// The process without its table and search threads: code, rule tables, weights and buffers.
@@ -27,8 +18,6 @@ pub(super) struct Wishes {
     pub(super) threads: Option<usize>,
     pub(super) hash_bytes: Option<usize>,
     pub(super) max_memory: Option<usize>,
-    /// The most time that a move has been given. It never falls, as a new size empties the table.
-    pub(super) longest_move: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,18 +34,6 @@ impl Resources {
 }
 
 impl Wishes {
-    pub(super) fn expect_move(&mut self, clock: Clock) {
-        let limits = [clock.turn, clock.left.map(|left| left / MOVES_PER_GAME)];
-        let time = limits.into_iter().flatten().min().unwrap_or(Duration::MAX);
-        self.longest_move = self.longest_move.max(Some(time));
-    }
-
-    fn default_hash(self, threads: usize) -> usize {
-        let millis = self.longest_move.unwrap_or(Duration::MAX).as_millis();
-        let wanted = millis * (threads * HASH_PER_MILLISECOND) as u128;
-        (wanted.clamp(MIB as u128, DEFAULT_HASH as u128) as usize).next_power_of_two()
-    }
-
     pub(super) fn fit(self, cores: usize) -> Resources {
         let limit = self.max_memory.unwrap_or(usize::MAX);
         // A sixteenth is kept back for what the system and the allocator add.
@@ -64,7 +41,7 @@ impl Wishes {
         // Threads without a table to share gain nothing, so they get half the room at most.
         let threads = self.threads.unwrap_or(cores.min(MAX_DEFAULT_THREADS));
         let threads = threads.min(room / 2 / THREAD_BYTES).clamp(1, MAX_THREADS);
-        let hash_bytes = (self.hash_bytes.unwrap_or(self.default_hash(threads)))
+        let hash_bytes = (self.hash_bytes.unwrap_or(DEFAULT_HASH))
             .min(room.saturating_sub(threads * THREAD_BYTES))
             .clamp(MIN_HASH, 1024usize.saturating_mul(1 << MAX_HASH_KIB_LOG2));
         Resources {
@@ -85,24 +62,6 @@ mod tests {
     }
 
     #[test]
-    fn the_default_table_grows_with_the_clock_and_never_shrinks() {
-        let mut wishes = Wishes::default();
-        let mut hash_mib = |turn: Option<u64>, left: Option<u64>| {
-            wishes.expect_move(Clock {
-                turn: turn.map(Duration::from_millis),
-                left: left.map(Duration::from_millis),
-                ..Clock::default()
-            });
-            wishes.fit(1).hash_bytes / MIB
-        };
-        assert_eq!(hash_mib(Some(0), None), 1);
-        assert_eq!(hash_mib(Some(30_000), Some(2_000)), 8);
-        assert_eq!(hash_mib(Some(200), None), 16);
-        assert_eq!(hash_mib(Some(0), None), 16);
-        assert_eq!(hash_mib(None, None), 64);
-    }
-
-    #[test]
     fn the_memory_limit_outranks_every_wish() {
         let most = Some(usize::MAX);
         for limit in (16..2000).map(|mib| mib * MIB) {
@@ -110,7 +69,6 @@ mod tests {
                 threads: most,
                 hash_bytes: most,
                 max_memory: Some(limit),
-                ..Wishes::default()
             }
             .fit(4);
             assert!(FIXED_BYTES + fit.bytes() < limit);

@@ -50,7 +50,7 @@ impl Session {
                 wishes: Wishes {
                     threads,
                     hash_bytes,
-                    ..Wishes::default()
+                    max_memory: None,
                 },
                 level: level.unwrap_or_default(),
                 pondering: pondering.unwrap_or_default(),

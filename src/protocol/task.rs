@@ -53,15 +53,6 @@ impl Task {
         is_timed(self.control.clock()) && !self.is_counted()
     }
 
-    /// The clock that sizes the table. A search that has to be repeatable may not depend on one.
-    pub(super) fn pace(&self) -> Clock {
-        if self.is_counted() {
-            Clock::default()
-        } else {
-            self.control.clock()
-        }
-    }
-
     /// Acts on the commands that have come during the search.
     pub(super) fn heed(&self, inbox: &mut Inbox, clock: &mut GameClock) {
         while let Some(time) = inbox.take_info(Info::time) {

@@ -24,7 +24,6 @@ impl Session {
         self.show_notices();
         let (reply, task) = loop {
             let task = Task::new(&self.options, &self.clock, asked);
-            self.options.wishes.expect_move(task.pace());
             let (given, mut played) = (self.equip_engine(), game.clone());
             let reply = self.decide(&request, &mut played, &task)?;
             // A lower memory limit cuts a search short, and then it starts over within the limit.
