@@ -16,11 +16,15 @@ const SHORT: u8 = 4;
 /// What a player, who needs only a win, spends on looking for a shorter one.
 const SHORTENING_POSITIONS: u32 = 300;
 const TABLE_BYTES: usize = 32 << 20;
+/// A player's memory limit is meant for its main search.
+const PLAYER_TABLE_BYTES: usize = 1 << 20;
 
 /// A win by fours for the side to move, as both sides' moves up to the last four or the five.
 /// It is the shortest only if that is quick to find.
 pub fn find(board: &mut Board, budget: Budget) -> Option<Vec<Cell>> {
-    let line = Vcf::new(budget).any(board).ok()??;
+    let mut vcf = Vcf::new(budget);
+    vcf.failures = Table::new(PLAYER_TABLE_BYTES);
+    let line = vcf.any(board).ok()??;
     let mut line = Vcf::new(&mut share(budget, SHORTENING_POSITIONS)).shorten(board, line);
     if line.is_empty() {
         finish(board, &mut line);
