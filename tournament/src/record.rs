@@ -51,7 +51,7 @@ impl Record {
     /// Whether `color` announced a forced win, and play then refuted it.
     pub fn has_false_claim(&self, color: Color) -> bool {
         self.result.winner() != Some(color)
-            && !self.reason.is_forfeit()
+            && matches!(self.reason, Reason::Five | Reason::Foul | Reason::FullBoard)
             && self
                 .moves_by(color)
                 .any(|index| matches!(self.scores.get(index), Some(Some(Score::Win(_)))))

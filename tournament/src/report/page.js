@@ -2,7 +2,8 @@
 const $ = (id) => document.getElementById(id);
 const data = JSON.parse($("data").textContent);
 const PAGE_SIZE = 20;
-const NATURAL_ENDINGS = ["five", "foul", "full-board", "move-limit"];
+const BOARD_ENDINGS = ["five", "foul", "full-board"];
+const NATURAL_ENDINGS = [...BOARD_ENDINGS, "move-limit"];
 
 // Text only ever enters the page as text nodes, never as markup.
 function fill(node, attributes, children) {
@@ -94,7 +95,7 @@ const KINDS = {
   forfeits: (game, color) => hasLost(game, color) && !NATURAL_ENDINGS.includes(game.reason),
   claims: (game, color) =>
     game.result !== color &&
-    NATURAL_ENDINGS.includes(game.reason) &&
+    BOARD_ENDINGS.includes(game.reason) &&
     game.scores.some((score, index) => index >= game.opening_stones && colorOf(index) === color && score?.win != null),
 };
 

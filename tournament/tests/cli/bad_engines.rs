@@ -93,7 +93,7 @@ fn memory_counts_with_that_of_children() {
 fn moves_that_are_each_in_time_can_overrun_the_game_clock() {
     let folder = Folder::new();
     folder.ok(
-        "run --games 2 --tolerance-ms 0 --turn-ms 20000 --engine ./mock name=good \
+        "run --games 2 --openings fixed.txt --tolerance-ms 0 --turn-ms 20000 --engine ./mock name=good \
                --engine ./mock name=slow arg=sleep=60 match-ms=100",
     );
     assert_eq!(folder.column("results", "reason"), ["time", "time"]);
@@ -103,8 +103,10 @@ fn moves_that_are_each_in_time_can_overrun_the_game_clock() {
 #[test]
 fn forfeits_can_be_left_out_of_the_elo() {
     let folder = Folder::new();
-    let all = folder.ok("run --games 8 --engine ./mock name=a arg=from=0 \
-                         --engine ./mock name=b arg=fault=crash arg=fault-in=3");
+    let all = folder.ok(
+        "run --games 8 --openings fixed.txt --engine ./mock name=a arg=from=0 \
+                         --engine ./mock name=b arg=fault=crash arg=fault-in=3",
+    );
     let fair = folder.ok("report results --exclude-forfeits");
     assert_has(&all, "[0, 0, 0, 0, 4]");
     assert_has(&fair, "[0, 0, 0, 0, 2]");
@@ -116,7 +118,7 @@ fn quirks_are_no_faults() {
     let folder = Folder::new();
     for quirk in ["chatty", "one-game"] {
         folder.ok(&format!(
-            "run --games 4 --size 9 {PATIENT} --out {quirk} --engine ./mock arg=from=0 --engine ./mock arg={quirk}"
+            "run --games 4 --openings fixed.txt {PATIENT} --out {quirk} --engine ./mock arg=from=0 --engine ./mock arg={quirk}"
         ));
         assert_eq!(folder.column(quirk, "reason"), ["five"; 4]);
     }
@@ -134,7 +136,7 @@ fn an_engine_that_drops_quick_commands_gets_time_to_settle() {
         ("told", "arg=linger=asleep pause-ms=10"),
     ] {
         folder.ok(&format!(
-            "run --games 4 --size 9 --out {out} --engine ./mock arg=from=0 --engine ./mock {words} {PATIENT}"
+            "run --games 4 --openings fixed.txt --out {out} --engine ./mock arg=from=0 --engine ./mock {words} {PATIENT}"
         ));
         assert_eq!(folder.column(out, "reason"), ["five"; 4]);
     }
@@ -143,7 +145,12 @@ fn an_engine_that_drops_quick_commands_gets_time_to_settle() {
 #[test]
 fn a_win_claim_is_false_only_if_play_refutes_it() {
     let folder = Folder::new();
-    let output = folder.ok("run --games 4 --engine ./mock arg=from=0 \
+    let output = folder.ok("run --games 4 --openings fixed.txt --engine ./mock arg=from=0 \
                             --engine ./mock arg=score=+M5 arg=fault=crash arg=fault-in=3 arg=fault-after=9");
     assert_has(&output, "3 (#1, #2, #4)");
+    let boaster = "--engine ./mock arg=score=+M5";
+    let cut_short = folder.ok(&format!(
+        "run --games 2 --draw-after 9 --out short {boaster} {boaster}"
+    ));
+    assert!(!cut_short.contains("(#"), "{cut_short}");
 }

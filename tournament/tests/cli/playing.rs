@@ -2,7 +2,7 @@
 
 use crate::support::{Folder, MATCH, assert_has};
 
-const THREE: &str = "run --size 9 --engine ./mock name=a arg=from=0 \
+const THREE: &str = "run --size 9 --openings fixed.txt --engine ./mock name=a arg=from=0 \
                      --engine ./mock name=b arg=seed=2 --engine ./mock name=c arg=seed=3";
 
 #[test]

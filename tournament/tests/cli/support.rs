@@ -39,13 +39,14 @@ static MOCK: LazyLock<PathBuf> = LazyLock::new(|| {
 /// A match of two engines whose games depend only on the opening.
 pub const MATCH: &str = "run --engine ./mock name=a arg=seed=1 --engine ./mock name=b arg=seed=2";
 
-/// Holds the engine `./mock`.
+/// Holds the engine `./mock`, and `fixed.txt` for results that must not hang on the built-in openings.
 pub struct Folder(TempDir);
 
 impl Folder {
     pub fn new() -> Self {
         let folder = Self(TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
         fs::hard_link(&*MOCK, folder.mock()).unwrap();
+        folder.write("fixed.txt", "e5f6\ne5e6\nd4g7\nc6f4\n");
         folder
     }
 
