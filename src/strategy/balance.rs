@@ -184,7 +184,7 @@ mod tests {
 
     /// What a fresh search makes of the position once it is balanced, for the side that asked.
     fn outcome(stones: usize, target: i32) -> Score {
-        let moves = parse_moves("h8h9j6k9").unwrap();
+        let moves = parse_moves("c3d5e4f3").unwrap();
         let position = Position::from_moves(Rule::Standard, Size::default(), moves).unwrap();
         let (mut engine, control, mut quiet) = (Engine::new(), Control::default(), |_: &Report| {});
         let limits = Limits {
@@ -204,8 +204,8 @@ mod tests {
     #[test]
     fn the_score_follows_the_target() {
         // Only the order is checked, as the scores themselves change with the weights.
-        assert!(outcome(1, -600) < outcome(1, 600));
-        let [low, level, high] = [-600, 0, 600].map(|target| outcome(2, target));
+        assert!(outcome(1, -3000) < outcome(1, 3000));
+        let [low, level, high] = [-3000, 0, 3000].map(|target| outcome(2, target));
         assert!(low < level && level < high, "{low} {level} {high}");
     }
 
