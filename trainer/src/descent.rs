@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use crate::learn::Learner;
 use crate::learn::adam::Adam;
+use crate::learn::aligned::Aligned;
 use crate::learn::factors::{Factors, add};
 use crate::learn::loss::Loss;
 
@@ -12,21 +13,24 @@ pub struct Descent<'a, L> {
     factors: &'a Factors,
     /// What the parameters are added to: an earlier net, or zeros.
     base: Vec<f32>,
-    weights: Vec<f32>,
+    weights: Aligned,
     /// The weights' slopes, for each thread.
-    gradients: Vec<Vec<f32>>,
-    parameter_slopes: Vec<f32>,
+    gradients: Vec<Aligned>,
+    parameter_slopes: Aligned,
 }
 
 impl<'a, L: Learner> Descent<'a, L> {
     pub fn new(learner: &'a L, factors: &'a Factors, base: Vec<f32>, adam: &Adam) -> Self {
-        let mut weights = base.clone();
+        let mut weights = Aligned::zeros(base.len());
+        weights.copy_from_slice(&base);
         factors.bake(&adam.parameters, &mut weights);
         Descent {
             learner,
             factors,
-            gradients: vec![vec![0.0; base.len()]; rayon::current_num_threads()],
-            parameter_slopes: vec![0.0; factors.parameters()],
+            gradients: (0..rayon::current_num_threads())
+                .map(|_| Aligned::zeros(base.len()))
+                .collect(),
+            parameter_slopes: Aligned::zeros(factors.parameters()),
             base,
             weights,
         }

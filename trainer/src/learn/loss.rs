@@ -5,7 +5,7 @@ use std::iter::Sum;
 use std::ops::Add;
 
 /// The policy's gradients are far larger than the value's, and would take over the shared layer.
-const POLICY_SHARE: f32 = 0.05;
+const POLICY_SHARE: f32 = 0.08;
 
 /// Summed over samples.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,6 +1,7 @@
 //! Models in floating point, with their gradients.
 
 pub mod adam;
+pub mod aligned;
 mod codes;
 pub mod factors;
 pub mod linear;

@@ -18,18 +18,18 @@ const fn family(name: &'static str, spread: f32, pace: f32, decay: f32) -> Famil
     }
 }
 
-const WINDOW: Family = family("window", 0.04, 0.5, 0.02);
-const WIDE_WINDOW: Family = family("wide window", 0.0, 0.5, 0.1);
-const SLANT: Family = family("slant", 0.0, 0.3, 0.1);
-const LINE: Family = family("line", 0.0, 0.5, 0.3);
+const WINDOW: Family = family("window", 0.04, 0.3, 0.05);
+const WIDE_WINDOW: Family = family("wide window", 0.0, 0.3, 0.4);
+const SLANT: Family = family("slant", 0.0, 0.2, 0.4);
+const LINE: Family = family("line", 0.0, 0.3, 1.0);
 const CODES: [Family; 2] = [
-    family("classes", 0.15, 1.0, 0.01),
-    family("code", 0.0, 1.0, 0.2),
+    family("classes", 0.15, 1.0, 0.03),
+    family("code", 0.0, 1.0, 0.8),
 ];
-const MATRIX: Family = family("matrix", 0.15, 1.0, 0.02);
+const MATRIX: Family = family("matrix", 0.15, 1.0, 0.05);
 const BIAS: Family = family("bias", 0.0, 2.0, 0.0);
-const TEMPO: Family = family("tempo", 0.0, 1.0, 0.05);
-const AMENDMENT: Family = family("amendment", 0.0, 0.3, 0.1);
+const TEMPO: Family = family("tempo", 0.0, 1.0, 0.2);
+const AMENDMENT: Family = family("amendment", 0.0, 0.3, 0.4);
 
 /// The parts of a line that are learned apart: how far each reaches behind and ahead.
 /// The first three are the places for a five.
