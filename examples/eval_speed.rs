@@ -46,7 +46,7 @@ fn main() -> anyhow::Result<()> {
         .collect();
     for _ in 0..ROUNDS {
         for (simd, best) in &mut paths {
-            let mut evaluator = Evaluator::new(Model::default().with_simd(*simd));
+            let mut evaluator = Evaluator::new(&Model::default().with_simd(*simd));
             let times = boards
                 .iter()
                 .map(|board| time_game(&mut evaluator, board.clone()));

@@ -30,6 +30,5 @@ pub mod internal {
     pub use crate::protocol::{COMMAND_HELP, Settings, serve};
     pub use crate::rng::Rng;
     pub use crate::search::Params;
-    pub use crate::solver::vcf;
     pub use crate::strategy::Variety;
 }

@@ -66,6 +66,7 @@ pub fn rule_name(rule: Rule) -> &'static str {
         Rule::Renju => "Renju",
         Rule::Caro => "Caro",
         Rule::CaroExact => "Caro, exactly five",
+        _ => "Another rule",
     }
 }
 

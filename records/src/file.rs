@@ -141,6 +141,7 @@ pub fn save(path: &Path, game: &Game) -> Result<()> {
 }
 
 /// Replaces a file so that, whatever happens, it holds either its old contents or all the new.
+#[doc(hidden)]
 pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     replace(path, contents.as_ref()).with_context(|| format!("cannot write {}", path.display()))
 }

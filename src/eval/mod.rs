@@ -61,7 +61,7 @@ enum Kind {
 
 impl Evaluator {
     /// It must be started before it is asked anything.
-    pub fn new(model: Model) -> Evaluator {
+    pub fn new(model: &Model) -> Evaluator {
         Evaluator(match model.shape {
             Shape::Linear => Kind::Linear(linear::Evaluator::new(model.weights().1)),
             Shape::Network(layout) => {

@@ -17,7 +17,7 @@ struct Aligned<Bytes: ?Sized>(Bytes);
 static BUILT_IN: &Aligned<[u8]> = &Aligned(*include_bytes!("../../nets/amoba.net"));
 
 /// The weights that an engine judges positions and moves with. The default is the built-in net.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Model {
     pub(super) shape: Shape,
     pub(super) blocks: &'static [Block],
@@ -25,7 +25,7 @@ pub struct Model {
 }
 
 impl Model {
-    /// Reads a file that `amoba-trainer` wrote. It stays in memory until the process ends.
+    /// Reads a file that `amoba-trainer` wrote. The weights may stay in memory until the process ends.
     pub fn load(path: impl AsRef<Path>) -> Result<Model> {
         let path = path.as_ref();
         let read = || {
@@ -48,12 +48,12 @@ impl Model {
     }
 
     #[doc(hidden)]
-    pub fn with_simd(self, simd: Simd) -> Model {
-        Model { simd, ..self }
+    pub fn with_simd(&self, simd: Simd) -> Model {
+        Model { simd, ..*self }
     }
 
     #[doc(hidden)]
-    pub fn weights(self) -> (Shape, &'static [i16]) {
+    pub fn weights(&self) -> (Shape, &'static [i16]) {
         (self.shape, bytemuck::must_cast_slice(self.blocks))
     }
 }

@@ -25,8 +25,8 @@ fn judge(evaluator: &mut Evaluator, board: &Board) -> (i32, Vec<Rated>) {
     (evaluator.value(board), moves)
 }
 
-fn judge_afresh(model: Model, board: &Board) -> (i32, Vec<Rated>) {
-    let mut evaluator = Evaluator::new(model.with_simd(Simd::Portable));
+fn judge_afresh(model: &Model, board: &Board) -> (i32, Vec<Rated>) {
+    let mut evaluator = Evaluator::new(&model.with_simd(Simd::Portable));
     evaluator.start(board);
     judge(&mut evaluator, board)
 }
@@ -35,7 +35,7 @@ fn judge_afresh(model: Model, board: &Board) -> (i32, Vec<Rated>) {
 fn every_path_follows_moves_and_takebacks_to_the_fresh_portable_result() {
     let mut rng = Rng::new(1);
     for (model, rule) in models(&mut rng)
-        .into_iter()
+        .iter()
         .flat_map(|m| Rule::ALL.map(|r| (m, r)))
     {
         let mut side = || 7 + rng.below(16) as u8;
@@ -44,7 +44,7 @@ fn every_path_follows_moves_and_takebacks_to_the_fresh_portable_result() {
         position.play(Point::new(4, 4)).unwrap();
         let mut board = Board::new(&position);
         let mut evaluators: Vec<_> = Simd::available()
-            .map(|simd| Evaluator::new(model.with_simd(simd)))
+            .map(|simd| Evaluator::new(&model.with_simd(simd)))
             .collect();
         evaluators
             .iter_mut()
@@ -80,7 +80,7 @@ fn a_position_and_its_mirror_images_have_one_value() {
         let values = mirrors.map(|mirror| {
             let moves = position.stones().iter().map(|&(point, _)| mirror(point));
             let image = Position::from_moves(position.rule(), Size::default(), moves).unwrap();
-            judge_afresh(Model::default(), &Board::new(&image)).0
+            judge_afresh(&Model::default(), &Board::new(&image)).0
         });
         assert_eq!(values, [values[0]; 3]);
     }

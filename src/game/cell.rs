@@ -58,6 +58,13 @@ impl Cell {
         let down = (self.index() / STRIDE).abs_diff(other.index() / STRIDE);
         (across.max(down), across.min(down))
     }
+
+    /// Whether two cells lie in line and near enough for one move to build on the other.
+    #[inline]
+    pub fn could_share_five(self, other: Cell) -> bool {
+        let (far, near) = self.gaps(other);
+        far <= 4 && (near == 0 || near == far)
+    }
 }
 
 impl fmt::Debug for Cell {

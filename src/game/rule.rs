@@ -7,6 +7,7 @@ use super::Color;
 
 /// What counts as a win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Rule {
     /// Five or more in a row.
     #[default]

@@ -85,8 +85,8 @@ impl Engine {
         self.clear();
     }
 
-    pub(crate) fn model(&self) -> Model {
-        self.model
+    pub(crate) fn model(&self) -> &Model {
+        &self.model
     }
 
     #[doc(hidden)]
@@ -164,7 +164,7 @@ impl Engine {
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
         self.workers
-            .resize_with(self.threads, || Worker::new(self.model));
+            .resize_with(self.threads, || Worker::new(&self.model));
         let empty_cells = board.empty_cells().len();
         let bytes = self.useful_hash_bytes(limits, control.clock().budget(empty_cells).hard);
         self.table.take_if(|table| table.bytes() < bytes);
@@ -216,10 +216,13 @@ impl Engine {
         }
         let report = root.report(&search);
         let (nodes, elapsed) = (report.nodes, report.elapsed);
+        // A helper may have finished a depth while the leader was refuting its move.
+        let unrefuted =
+            (findings.into_iter().flatten()).filter(|found| !root.has_refuted(found.best_move()));
         Report {
             nodes,
             elapsed,
-            ..findings.into_iter().flatten().fold(report, better_finding)
+            ..unrefuted.fold(report, better_finding)
         }
     }
 }

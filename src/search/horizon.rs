@@ -42,8 +42,7 @@ impl Search<'_> {
         let cells = *self.board.urgent_cells(us);
         for cell in cells.iter() {
             let threat = self.board.threat(cell, us);
-            let (far, near) = cell.gaps(last);
-            let follows_on = is_first || (far <= 4 && (near == 0 || near == far));
+            let follows_on = is_first || cell.could_share_five(last);
             if threat.is_four()
                 && threat != Threat::Four
                 && follows_on

@@ -100,9 +100,7 @@ impl Search<'_> {
                 .filter(|entry| !is_proven(entry.value) && entry.settles(eval))
                 .map_or(eval, |entry| entry.value);
             let doubt = node.depth - PLY / 2 * i32::from(is_improving);
-            if estimate - self.params.futility_base - self.params.futility_per_ply * doubt / PLY
-                >= node.beta
-            {
+            if estimate - self.params.futility_per_ply * doubt / PLY >= node.beta {
                 return (estimate + node.beta) / 2;
             }
             let hope = self.params.razor_base + self.params.razor_per_ply * node.depth / PLY;
@@ -248,9 +246,7 @@ impl Search<'_> {
         let mut tried_before_best = 0;
         // The further a node is from alpha, the less a doubtful move is worth a look.
         let deficit = (node.alpha - self.frames[ply].eval).clamp(-MOST_DEFICIT, MOST_DEFICIT);
-        let latitude =
-            self.most_surprise(node.depth) - deficit.max(0) * self.params.deficit_narrowing / 64;
-        let mut picker = Picker::new(self, table_move, latitude.max(0));
+        let mut picker = Picker::new(self, table_move, self.most_surprise(node.depth));
         while let Some(next @ Move { cell, .. }) =
             picker.next(self, defences.as_ref(), is_loss(best_value))
         {
@@ -281,11 +277,7 @@ impl Search<'_> {
             }
             let reduction = self.late_reduction(next, tried, node.depth)
                 + i32::from(node.kind == Kind::Cut) * self.params.cut_node_reduction
-                + i32::from(best_move != Cell::NONE) * self.params.raised_reduction
                 + deficit * self.params.deficit_reduction / 256
-                - i32::from(self.board.threat(cell, us) >= Threat::Three)
-                    * self.params.threat_relief
-                - i32::from(is_defence) * self.params.defence_relief
                 - i32::from(facts.was_pv) * self.params.pv_relief;
             let value = self.try_move(cell, Node { depth, ..node }, tried == 0, reduction);
             if self.stopped {

@@ -7,7 +7,7 @@ use super::node::{Kind, Node};
 use super::value::{INFINITY, MAX_DEPTH, PLY, is_loss, is_proven, is_win, win_in};
 use super::worker::Search;
 use super::{Report, Score, Variation};
-use crate::game::{Cell, CellSet, Threat};
+use crate::game::{Cell, CellSet, Point, Threat};
 
 const SHALLOWEST_ASPIRATION: i32 = 4;
 /// Iterations spent after a proof, looking for a faster win or a longer resistance.
@@ -65,6 +65,10 @@ impl Root {
 
     pub fn is_forced(&self) -> bool {
         self.is_forced
+    }
+
+    pub fn has_refuted(&self, point: Point) -> bool {
+        (self.moves.iter()).any(|known| known.choice.cell.point() == point && is_loss(known.value))
     }
 
     fn value(&self) -> i32 {
@@ -232,7 +236,8 @@ impl Root {
                 root_move.value = value;
             }
             let takes_over_from_loser = tried > 0 && is_loss(best) && !is_loss(value);
-            if value > node.alpha {
+            // A move that beats beta comes back with no line, and its old one is better than none.
+            if value > node.alpha && (value < node.beta || !search.frames[1].line.is_empty()) {
                 search.extend_line(choice.cell);
                 root_move.line.clone_from(&search.frames[0].line);
             }

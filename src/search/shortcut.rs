@@ -41,13 +41,16 @@ pub fn root_cells(board: &Board, limits: &Limits) -> CellSet {
     choices.find(|cells| !cells.is_empty()).unwrap_or(empty)
 }
 
-/// The answer for a five, an unstoppable four or a win by fours.
+/// The answer for a win by fours, or for one that the patterns prove.
 pub fn forced_win(search: &mut Search) -> Option<Report> {
     let limits = search.shared.limits;
     let (plies, line) = match search.board.quick_win() {
         _ if limits.lines > 1 => return None,
         Some(win) if win.plies <= 3 => (win.plies.into(), vec![win.cell]),
-        _ => win_by_fours(search).map(|line| (line.len() as u32 + 2, line))?,
+        slower => match win_by_fours(search) {
+            Some(line) => (line.len() as u32 + 2, line),
+            None => slower.map(|win| (win.plies.into(), vec![win.cell]))?,
+        },
     };
     let moves: Vec<_> = line.into_iter().map(Cell::point).collect();
     (!limits.barred.contains(&moves[0])).then(|| Report {

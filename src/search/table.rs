@@ -141,7 +141,7 @@ impl Table {
             if slot[0].load(Relaxed) ^ data == hash {
                 let is_much_deeper = old.depth > entry.depth + 3 * PLY
                     && searches_ago == 0
-                    && entry.bound != Bound::Exact;
+                    && (entry.bound != Bound::Exact || entry.depth <= 0);
                 if (old.is_proof() || is_much_deeper) && !entry.is_proof() {
                     return;
                 }
@@ -154,7 +154,7 @@ impl Table {
             let worth = if data == 0 {
                 i32::MIN
             } else {
-                old.depth - 4 * PLY * searches_ago as i32
+                old.depth + 4 * PLY * (i32::from(old.is_proof()) - searches_ago as i32)
             };
             if worth < least_worth {
                 (victim, least_worth) = (slot, worth);

@@ -43,6 +43,17 @@ fn a_five_and_a_forced_block_need_no_limit() {
 }
 
 #[test]
+fn a_winning_double_three_is_announced_on_a_clock_too() {
+    let control = Control::new(Clock {
+        turn: Some(std::time::Duration::from_secs(60)),
+        ..Clock::default()
+    });
+    let position = position(Rule::Freestyle, "h8a1i8a15j9o1j10o15");
+    let report = Engine::new().search(&position, &Limits::default(), &control, &mut |_| {});
+    assert_eq!(report.unwrap().score(), Score::Win(5));
+}
+
+#[test]
 fn a_block_that_is_a_foul_is_not_played() {
     let position = position(Rule::Renju, "h8g6f6g5f7g4h7g3g2a1");
     let report = search(&position, &Limits::default());

@@ -48,7 +48,7 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn new(model: Model) -> Worker {
+    pub fn new(model: &Model) -> Worker {
         Worker {
             history: Box::default(),
             evaluator: Evaluator::new(model),

@@ -205,14 +205,8 @@ impl<'a> Vcf<'a> {
         }
         let last = board.last_move(1);
         self.moves[start..]
-            .sort_by_key(|&cell| Reverse((could_share_five(cell, last), board.threat(cell, us))));
+            .sort_by_key(|&cell| Reverse((cell.could_share_five(last), board.threat(cell, us))));
     }
-}
-
-/// Whether two cells lie in line and near enough for one move to build on the other.
-pub(super) fn could_share_five(cell: Cell, other: Cell) -> bool {
-    let (far, near) = cell.gaps(other);
-    far <= 4 && (near == 0 || near == far)
 }
 
 /// Whether one four could win other than as a plain unstoppable one: as a parry, as an open four

@@ -6,7 +6,7 @@
 use super::budget::share;
 use super::proof::{Child, Numbers, Step, next_step};
 use super::table::Table;
-use super::vcf::{Vcf, could_share_five};
+use super::vcf::Vcf;
 use super::{Budget, Spent, replies};
 use crate::game::{Board, Cell, CellSet, Color, Threat};
 
@@ -196,5 +196,5 @@ fn toll(board: &Board, cell: Cell) -> u32 {
         Threat::Four | Threat::Seeds => 16,
         Threat::Seed | Threat::Foul | Threat::None => 24,
     };
-    shape + CHANGE_OF_PLACE * u32::from(!could_share_five(cell, board.last_move(1)))
+    shape + CHANGE_OF_PLACE * u32::from(!cell.could_share_five(board.last_move(1)))
 }

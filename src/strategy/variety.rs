@@ -57,7 +57,7 @@ impl Variety {
         let mut fresh_engine = self.repeatable.then(|| {
             limits.nodes = Some(limits.nodes.unwrap_or(u64::MAX).min(REPEATABLE_NODES));
             let mut fresh = Engine::new();
-            fresh.set_model(engine.model());
+            fresh.set_model(engine.model().clone());
             fresh.set_hash_bytes(REPEATABLE_HASH_BYTES);
             fresh
         });

@@ -1,5 +1,6 @@
 //! Openings and games between engines in this process.
 
+use std::fmt;
 use std::str::FromStr;
 
 use amoba::internal::{Board, Cell, Rng};
@@ -40,6 +41,12 @@ impl FromStr for Variant {
     }
 }
 
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.rule, self.size.width())
+    }
+}
+
 /// An engine that searches a fixed number of nodes a move.
 pub struct Player {
     pub engine: Engine,
@@ -47,9 +54,9 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(model: Model, nodes: u64) -> Player {
+    pub fn new(model: &Model, nodes: u64) -> Player {
         let (mut engine, mut limits) = (Engine::new(), Limits::default());
-        engine.set_model(model);
+        engine.set_model(model.clone());
         limits.nodes = Some(nodes);
         Player { engine, limits }
     }

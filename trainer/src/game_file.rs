@@ -1,6 +1,7 @@
 //! Append-only files of games. Each record carries its length and a checksum, so a write that
 //! was cut off costs only that game.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -40,8 +41,13 @@ fn parse(bytes: &[u8]) -> Result<(Vec<Game>, usize)> {
         games.push(game.with_context(|| format!("game {} is wrong", games.len() + 1))?);
         rest = after;
     }
-    let hides_a_game = (1..rest.len()).any(|skip| split_record(&rest[skip..]).is_some());
-    if hides_a_game {
+    // A power cut can leave zeros where the last writes should be.
+    let written = rest
+        .iter()
+        .rposition(|&byte| byte != 0)
+        .map_or(0, |last| last + 1);
+    let hides_a_game = || (1..written).any(|skip| split_record(&rest[skip..]).is_some());
+    if written > LONGEST_RECORD || hides_a_game() {
         bail!("game {} is damaged", games.len() + 1);
     }
     Ok((games, bytes.len() - rest.len()))
@@ -58,9 +64,9 @@ fn split_record(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     is_sound.then_some((payload, rest))
 }
 
-/// The games in these files, and in the game files of these folders.
+/// The games in these files, and in the game files of these folders. No file counts twice.
 pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Game>> {
-    let mut games = Vec::new();
+    let (mut games, mut seen) = (Vec::new(), HashSet::new());
     for path in paths {
         let files = if path.is_dir() {
             files_in(path).with_context(|| format!("cannot list {}", path.display()))?
@@ -68,6 +74,9 @@ pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Game>> {
             vec![path.clone()]
         };
         for file in files {
+            if !seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())) {
+                continue;
+            }
             let read = || parse(&fs::read(&file)?);
             let (found, _) = read().with_context(|| format!("cannot read {}", file.display()))?;
             games.extend(found);
@@ -107,6 +116,10 @@ impl Appender {
             let mut bytes = Vec::new();
             file.read_to_end(&mut bytes)?;
             let (games, sound_bytes) = parse(&bytes)?;
+            if sound_bytes < bytes.len() {
+                let (torn, path) = (bytes.len() - sound_bytes, path.display());
+                eprintln!("dropping {torn} bytes of a torn write from {path}");
+            }
             file.set_len(sound_bytes as u64)?;
             file.seek(SeekFrom::End(0))?;
             if sound_bytes == 0 {

@@ -17,9 +17,10 @@ mod tune;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
 
+use crate::game_file::Appender;
 use crate::self_play::Setting;
 use crate::train::Recipe;
 
@@ -101,6 +102,14 @@ fn run(cli: Cli) -> Result<()> {
             // A mistake should show now, not after hours of play.
             recipe.start()?;
             game_file::read_all(&data)?;
+            if out.join(train::CHECKPOINT).exists() {
+                let played = Appender::open(&setting.file_in(&out))?.games();
+                ensure!(
+                    played >= games,
+                    "{} is already trained on its games; use a new folder, and give this one as --data",
+                    out.display()
+                );
+            }
             self_play::run(&setting, games, &out)?;
             data.push(out.clone());
             train::run(&recipe, &data, &out)

@@ -46,6 +46,10 @@ impl Setting {
         (self.net.as_ref()).map_or_else(|| Ok(Model::default()), Model::load)
     }
 
+    pub fn file_in(&self, folder: &Path) -> PathBuf {
+        folder.join(format!("seed-{}.{EXTENSION}", self.seed))
+    }
+
     /// The variant and the random numbers for the game with this number.
     pub fn draw(&self, number: u64) -> (Variant, Rng) {
         let variant = self.variants[number as usize % self.variants.len()];
@@ -56,7 +60,7 @@ impl Setting {
 /// Plays until this seed's file in `folder` holds `games` games.
 pub fn run(setting: &Setting, games: u64, folder: &Path) -> Result<()> {
     let model = setting.model()?;
-    let path = folder.join(format!("seed-{}.{EXTENSION}", setting.seed));
+    let path = setting.file_in(folder);
     let mut file = Appender::open(&path)?;
     let mut progress = Progress::new("games", file.games(), games);
     while file.games() < games {
@@ -65,7 +69,7 @@ pub fn run(setting: &Setting, games: u64, folder: &Path) -> Result<()> {
             .into_par_iter()
             .map(|number| {
                 let (variant, mut rng) = setting.draw(number);
-                let mut player = Player::new(model, setting.nodes);
+                let mut player = Player::new(&model, setting.nodes);
                 let opening = player.opening(
                     variant,
                     OPENING_BARS[rng.below(OPENING_BARS.len())],

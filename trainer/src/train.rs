@@ -21,11 +21,12 @@ use crate::learn::network::Network;
 use crate::progress::Progress;
 use crate::{game_file, lessons, plot, storage};
 
-const BATCH: usize = 2_048;
+pub const CHECKPOINT: &str = "checkpoint";
+const BATCH: usize = 512;
 /// Games are unpacked and shuffled this many at a time, so memory does not grow with the data.
 const CHUNK_GAMES: usize = 2_048;
 const MOST_HELD_OUT_GAMES: usize = 2_048;
-const WARM_UP_STEPS: f64 = 40.0;
+const WARM_UP_STEPS: f64 = 100.0;
 const MEASUREMENTS: usize = 12;
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(60);
 
@@ -159,7 +160,7 @@ impl Course<'_> {
                 )?;
             }
             if left == 0 || saved.elapsed() >= BETWEEN_CHECKPOINTS {
-                state.save(&self.folder.join("checkpoint"))?;
+                state.save(&self.folder.join(CHECKPOINT))?;
                 saved = Instant::now();
             }
         }
@@ -190,7 +191,7 @@ impl Course<'_> {
             self.training.len(),
             inputs.finalize()
         );
-        let Some(state) = Checkpoint::load(&self.folder.join("checkpoint"))? else {
+        let Some(state) = Checkpoint::load(&self.folder.join(CHECKPOINT))? else {
             return Ok(Checkpoint {
                 run,
                 chunks: 0,

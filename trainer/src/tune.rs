@@ -68,7 +68,7 @@ struct Trial {
     games: Vec<Game>,
 }
 
-fn trial(setting: &Setting, model: Model, state: &State, number: u64) -> Result<Trial> {
+fn trial(setting: &Setting, model: &Model, state: &State, number: u64) -> Result<Trial> {
     let (variant, mut rng) = setting.draw(number);
     let nudge = |(_, _, step)| f64::from(step) * [-1.0, 1.0][rng.below(2)];
     let nudges: Vec<f64> = Params::default().entries().into_iter().map(nudge).collect();
@@ -97,8 +97,18 @@ fn trial(setting: &Setting, model: Model, state: &State, number: u64) -> Result<
 /// Keeps its state in `folder`, beside the games, which can be trained on.
 pub fn run(setting: &Setting, pairs: u64, folder: &Path) -> Result<()> {
     let (model, path) = (setting.model()?, folder.join("tuning.json"));
-    let Setting { nodes, seed, .. } = setting;
-    let run = format!("{pairs} pairs at {nodes} nodes, seed {seed}");
+    let Setting {
+        net,
+        nodes,
+        variants,
+        seed,
+    } = setting;
+    let variants: Vec<String> = variants.iter().map(ToString::to_string).collect();
+    let (variants, net) = (
+        variants.join(","),
+        net.as_deref().unwrap_or("built in".as_ref()).display(),
+    );
+    let run = format!("{pairs} pairs of {variants} at {nodes} nodes, seed {seed}, net {net}");
     let mut state = State::load(&path)?.unwrap_or_else(|| State {
         version: VERSION,
         run: run.clone(),
@@ -112,7 +122,7 @@ pub fn run(setting: &Setting, pairs: u64, folder: &Path) -> Result<()> {
     let mut progress = Progress::new("pairs", state.pairs, pairs);
     while state.pairs < pairs {
         let round = (state.pairs..pairs.min(state.pairs + ROUND)).into_par_iter();
-        let trials: Result<Vec<_>> = round.map(|i| trial(setting, model, &state, i)).collect();
+        let trials: Result<Vec<_>> = round.map(|i| trial(setting, &model, &state, i)).collect();
         let trials = trials?;
         for trial in &trials {
             let gain = GAIN.0 + (GAIN.1 - GAIN.0) * state.pairs as f64 / pairs as f64;

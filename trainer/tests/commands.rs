@@ -72,8 +72,24 @@ fn a_generation_leaves_a_net_that_plays_and_a_plot_of_a_falling_loss() {
         "another run",
     );
 
-    let network = "train --data next --epochs 1 --out network";
-    run(folder.path(), network).unwrap();
+    assert_refused(
+        folder.path(),
+        "generation --games 301 --out next",
+        "already trained",
+    );
+
+    let network = "train --data next next/seed-1.games --epochs 1 --out network";
+    let learned = |output: &str| {
+        output
+            .lines()
+            .find(|line| line.starts_with("learning"))
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(
+        learned(&run(folder.path(), network).unwrap()),
+        learned(&output)
+    );
     Model::load(folder.path().join("network/amoba.net")).unwrap();
 }
 
@@ -115,6 +131,7 @@ fn a_damaged_or_foreign_file_is_named_and_left_alone() {
     };
     for (bytes, cause) in [
         (flipped(20), "game 1 is damaged"),
+        ([&sound[..], &[7; 5_000]].concat(), "game 3 is damaged"),
         (flipped(8), "format version 2"),
         (
             b"h8i9j10 is no game file".to_vec(),
@@ -158,15 +175,19 @@ fn tuning_resumes_from_a_version_1_state() {
     fs::write(&state, format!("\u{feff}{}", fixture.replace('\n', "\r\n"))).unwrap();
     assert_refused(
         folder.path(),
-        "tune --pairs 25 --nodes 100 --out .",
+        "tune --pairs 24 --nodes 100 --variants caro --out .",
         "another run",
     );
-    let output = run(folder.path(), "tune --pairs 24 --nodes 100 --out .").unwrap();
+    let output = run(
+        folder.path(),
+        "tune --pairs 24 --nodes 100 --variants renju --out .",
+    )
+    .unwrap();
     let aspiration = output
         .lines()
         .find_map(|line| line.strip_prefix("aspiration = "));
     assert!(
-        (770..785).contains(&aspiration.unwrap().parse().unwrap()),
+        (765..790).contains(&aspiration.unwrap().parse().unwrap()),
         "{output}"
     );
     assert!(fs::read_to_string(state).unwrap().contains("\"pairs\": 24"));

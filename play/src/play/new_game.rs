@@ -133,6 +133,7 @@ impl NewGameDialog {
                 Rule::Renju => "Black may not make two threes, two fours or six in a row.",
                 Rule::Caro => "A five that is blocked at both ends does not win.",
                 Rule::CaroExact => "As caro, and six or more does not win either.",
+                _ => "",
             },
             Row::Board | Row::Start => "",
         }
