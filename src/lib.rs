@@ -24,8 +24,7 @@ pub mod internal {
         net, tempo,
     };
     pub use crate::game::{
-        Board, Cell, CellSet, DIRECTIONS, HALVES, Line, LineKey, Pattern, QuickWin, STAR, Spot,
-        Threat,
+        Board, Cell, CellSet, DIRECTIONS, HALVES, Line, LineKey, Pattern, QuickWin, Spot, Threat,
     };
     pub use crate::protocol::{COMMAND_HELP, Settings, serve};
     pub use crate::rng::Rng;

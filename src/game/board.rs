@@ -1,77 +1,10 @@
 //! The board that searches play on. Every empty cell's patterns are kept up to date.
 
-use super::line::{LineTable, line_table};
-use super::pattern::{PatternTable, pattern_table};
-use super::{
-    Cell, CellSet, Color, DIRECTIONS, Line, LineKey, Pattern, Position, Rule, Size, Threat,
-};
+use super::grid::{Changes, Grid};
+use super::{Cell, CellSet, Color, Line, LineKey, Pattern, Position, Rule, STAR, Size, Threat};
 use crate::rng::mix;
 
-/// The offsets of the cells that a stone touches: its own, then eight more for each step outwards.
-pub const STAR: [i32; 41] = {
-    let mut star = [0; 41];
-    let mut i = 1;
-    while i < star.len() {
-        let (direction, steps) = ray(i);
-        star[i] = DIRECTIONS[direction] * steps;
-        i += 1;
-    }
-    star
-};
-
-/// The cells of a star along one line, without its centre.
-const LINE: usize = STAR.len() / 4;
-
-/// What a stone of each colour adds to the keys along one line of its star.
-static KEY_STEPS: [[u32; LINE]; 2] = {
-    let mut table = [[0; LINE]; 2];
-    let mut place = 0;
-    while place < LINE {
-        table[0][place] = LineKey::stone(-ray(1 + 4 * place).1, Color::Black);
-        table[1][place] = LineKey::stone(-ray(1 + 4 * place).1, Color::White);
-        place += 1;
-    }
-    table
-};
-
-/// Visits the places on a star that lie along one line. The compiler leaves a loop rolled,
-/// and then cannot fold the offsets into the instructions.
-#[inline(always)]
-fn for_line<const DIRECTION: usize>(rings: i32, mut visit: impl FnMut(usize)) {
-    macro_rules! visit {
-        ($($place:literal)*) => { $(visit(1 + DIRECTION + 4 * $place);)* };
-    }
-    visit!(0 1 2 3 4 5 6 7);
-    if rings > 4 {
-        visit!(8 9);
-    }
-}
-
-/// The direction and signed distance of a star's cell.
-const fn ray(i: usize) -> (usize, i32) {
-    let distance = i.div_ceil(8) as i32;
-    (
-        (i - 1) % 4,
-        if (i - 1) % 8 < 4 { distance } else { -distance },
-    )
-}
-
 const WHITE_TO_MOVE: u64 = mix(u64::MAX);
-
-/// What a stone on a cell would make. In both fields black has the low half and white the high.
-#[derive(Clone, Copy, Default)]
-#[repr(align(8))]
-struct Shape {
-    /// A nibble for each direction.
-    lines: u32,
-    /// Zero if the cell is not empty.
-    patterns: u32,
-}
-
-#[inline]
-fn unpack(patterns: u32) -> [Pattern; 2] {
-    [Pattern(patterns as u16), Pattern((patterns >> 16) as u16)]
-}
 
 /// Where each colour has a double three or better to play.
 #[derive(Clone, Copy, Default)]
@@ -82,10 +15,10 @@ struct Urgent {
 
 impl Urgent {
     #[inline]
-    fn replace(&mut self, cell: Cell, before: u32, after: u32) {
-        for (color, (before, after)) in unpack(before).into_iter().zip(unpack(after)).enumerate() {
-            self.counts[color][before.threat() as usize] -= i16::from(before.is_urgent());
-            self.counts[color][after.threat() as usize] += i16::from(after.is_urgent());
+    fn replace(&mut self, cell: Cell, (before, after): ([Pattern; 2], [Pattern; 2])) {
+        for (color, (before, after)) in before.into_iter().zip(after).enumerate() {
+            self.counts[color][before.threat_number()] -= i16::from(before.is_urgent());
+            self.counts[color][after.threat_number()] += i16::from(after.is_urgent());
             self.cells[color].set(cell, after.is_urgent());
         }
     }
@@ -97,8 +30,7 @@ struct Record {
     cell: Cell,
     color: Color,
     urgent: Urgent,
-    before: [Shape; STAR.len()],
-    patterns_after: [u32; STAR.len()],
+    changes: Changes,
 }
 
 /// A position with make and undo. It trusts its caller to play only empty cells.
@@ -108,18 +40,12 @@ pub struct Board {
     size: Size,
     to_move: Color,
     hash: u64,
-    keys: Box<[[LineKey; 4]; Cell::COUNT]>,
-    shapes: Box<[Shape; Cell::COUNT]>,
-    /// The cells that are no wall, with or without a stone.
-    floor: CellSet,
+    grid: Grid,
     stones: CellSet,
-    has_dead_cells: bool,
     urgent: Urgent,
     /// The first `ply` are in use; the rest wait to be written over.
     records: Vec<Record>,
     ply: usize,
-    line_table: &'static LineTable,
-    pattern_tables: [&'static PatternTable; 2],
 }
 
 impl Board {
@@ -134,45 +60,18 @@ impl Board {
             hash: dead
                 .iter()
                 .fold(mix(setting), |hash, cell| mix(hash ^ cell.index() as u64)),
-            keys: Box::new([Default::default(); Cell::COUNT]),
-            shapes: Box::new([Shape::default(); Cell::COUNT]),
-            floor: size
-                .points()
-                .map(Cell::at)
-                .collect::<CellSet>()
-                .without(&dead),
+            grid: Grid::new(rule, size.points().map(Cell::at).collect(), &dead),
             stones: CellSet::default(),
-            has_dead_cells: !dead.is_empty(),
             urgent: Urgent::default(),
             records: Vec::new(),
             ply: 0,
-            line_table: line_table(rule),
-            pattern_tables: Color::BOTH.map(|color| pattern_table(rule.has_fouls(color))),
         };
-        board
-            .empty_cells()
-            .iter()
-            .for_each(|cell| board.lay_floor(cell));
         for &(point, color) in position.stones() {
             board.give_turn_to(color);
             board.make(Cell::at(point));
         }
         board.give_turn_to(position.to_move());
         board
-    }
-
-    fn lay_floor(&mut self, cell: Cell) {
-        for (direction, step) in DIRECTIONS.into_iter().enumerate() {
-            let room = |step| {
-                (1..=4)
-                    .take_while(|&i| self.floor.contains(cell.shifted(step * i)))
-                    .count()
-            };
-            let key = LineKey::empty(room(-step), room(step));
-            self.keys[cell.index()][direction] = key;
-            let shape = &mut self.shapes[cell.index()];
-            *shape = reshape(self.line_table, self.pattern_tables, *shape, direction, key);
-        }
     }
 
     fn give_turn_to(&mut self, color: Color) {
@@ -193,34 +92,21 @@ impl Board {
         debug_assert!(self.is_empty(cell), "{cell:?} is not empty");
         let color = self.to_move;
         if self.records.len() == self.ply {
-            let (before, patterns_after) = ([Shape::default(); STAR.len()], [0; STAR.len()]);
             self.records.push(Record {
                 cell,
                 color,
                 urgent: self.urgent,
-                before,
-                patterns_after,
+                changes: Changes::NONE,
             });
         }
         let record = &mut self.records[self.ply];
-        (record.cell, record.color, record.urgent) = (cell, color, self.urgent);
-        record.before[0] = self.shapes[cell.index()];
-        self.shapes[cell.index()].patterns = 0;
-
-        let mut urgent_cells = 1
-            | self.draw_line::<0>(cell, color)
-            | self.draw_line::<1>(cell, color)
-            | self.draw_line::<2>(cell, color)
-            | self.draw_line::<3>(cell, color);
-        let record = &self.records[self.ply];
-        while urgent_cells != 0 {
-            let i = urgent_cells.trailing_zeros() as usize;
-            self.urgent.replace(
-                cell.shifted(STAR[i]),
-                record.before[i].patterns,
-                record.patterns_after[i],
-            );
-            urgent_cells &= urgent_cells - 1;
+        (record.cell, record.color) = (cell, color);
+        record.urgent = self.urgent;
+        let mut urgent_places = self.grid.draw(cell, color, &mut record.changes);
+        while urgent_places != 0 {
+            let place = urgent_places.trailing_zeros() as usize;
+            (self.urgent).replace(cell.shifted(STAR[place]), record.changes.at(place));
+            urgent_places &= urgent_places - 1;
         }
         self.stones.insert(cell);
         self.hash = self.hash_after(cell);
@@ -228,84 +114,22 @@ impl Board {
         self.ply += 1;
     }
 
-    /// Shows a new stone to the cells of one line. Gives a bit for each place on the star that
-    /// is or was urgent.
-    #[inline(always)]
-    fn draw_line<const DIRECTION: usize>(&mut self, stone: Cell, color: Color) -> u64 {
-        let (steps, rings) = (self.key_steps::<DIRECTION>(stone, color), self.rule.reach());
-        let (line_table, pattern_tables) = (self.line_table, self.pattern_tables);
-        let (keys, shapes) = (&mut *self.keys, &mut *self.shapes);
-        let (record, mut urgent_cells) = (&mut self.records[self.ply], 0);
-        // Walls and stones go through the same steps as empty cells, so this never branches.
-        for_line::<DIRECTION>(
-            rings,
-            #[inline(always)]
-            |i| {
-                let index = stone.shifted(STAR[i]).index();
-                let (before, key) = (
-                    shapes[index],
-                    keys[index][DIRECTION].plus(steps[(i - 1) / 4]),
-                );
-                let mut after = reshape(line_table, pattern_tables, before, DIRECTION, key);
-                after.patterns *= u32::from(before.patterns != 0);
-                (keys[index][DIRECTION], shapes[index]) = (key, after);
-                (record.before[i], record.patterns_after[i]) = (before, after.patterns);
-                let [black, white] = unpack(before.patterns | after.patterns);
-                urgent_cells |= u64::from(black.is_urgent() | white.is_urgent()) << i;
-            },
-        );
-        urgent_cells
-    }
-
     /// Takes back the newest stone. Its owner is then to move.
     pub fn undo(&mut self) {
         self.ply -= 1;
-        let Record { cell, color, .. } = self.records[self.ply];
-        self.erase_line::<0>(cell, color);
-        self.erase_line::<1>(cell, color);
-        self.erase_line::<2>(cell, color);
-        self.erase_line::<3>(cell, color);
         let record = &self.records[self.ply];
-        self.shapes[cell.index()] = record.before[0];
+        let Record { cell, color, .. } = *record;
+        self.grid.erase(cell, color, &record.changes);
         self.urgent = record.urgent;
         self.stones.remove(cell);
         self.hash ^= stone_hash(cell, color);
         self.give_turn_to(color);
     }
 
-    #[inline(always)]
-    fn erase_line<const DIRECTION: usize>(&mut self, stone: Cell, color: Color) {
-        let steps = self.key_steps::<DIRECTION>(stone, color);
-        let (keys, shapes, record) = (&mut *self.keys, &mut *self.shapes, &self.records[self.ply]);
-        for_line::<DIRECTION>(
-            self.rule.reach(),
-            #[inline(always)]
-            |i| {
-                let index = stone.shifted(STAR[i]).index();
-                keys[index][DIRECTION] =
-                    keys[index][DIRECTION].plus(steps[(i - 1) / 4].wrapping_neg());
-                shapes[index] = record.before[i];
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn key_steps<const DIRECTION: usize>(&self, stone: Cell, color: Color) -> [u32; LINE] {
-        let mut steps = KEY_STEPS[color as usize];
-        if self.has_dead_cells {
-            for (place, step) in steps.iter_mut().enumerate() {
-                *step *= u32::from(self.sees(stone, DIRECTION, ray(1 + 4 * place).1));
-            }
-        }
-        steps
-    }
-
     /// Whether no dead cell stands between a cell and the one `steps` along from it.
     #[inline]
     pub(super) fn sees(&self, cell: Cell, direction: usize, steps: i32) -> bool {
-        let step = DIRECTIONS[direction] * steps.signum();
-        !self.has_dead_cells
-            || (1..steps.abs()).all(|i| self.floor.contains(cell.shifted(step * i)))
+        self.grid.sees(cell, direction, steps)
     }
 
     #[inline]
@@ -351,27 +175,18 @@ impl Board {
     /// How the stone with this number changed the patterns on its star, as (before, after).
     #[inline]
     pub fn changes(&self, ply: usize) -> impl Iterator<Item = ([Pattern; 2], [Pattern; 2])> {
-        let record = &self.records[ply];
-        let both = record.before[..self.star().len()]
-            .iter()
-            .zip(&record.patterns_after);
-        both.map(|(before, &after)| (unpack(before.patterns), unpack(after)))
-    }
-
-    /// The part of [`STAR`] that matters under this rule.
-    #[inline]
-    pub fn star(&self) -> &'static [i32] {
-        &STAR[..1 + 8 * self.rule.reach() as usize]
+        let changes = &self.records[ply].changes;
+        (0..STAR.len().min(1 + 8 * self.rule.reach() as usize)).map(|place| changes.at(place))
     }
 
     #[inline]
     pub fn is_empty(&self, cell: Cell) -> bool {
-        self.shapes[cell.index()].patterns != 0
+        self.grid.is_empty(cell)
     }
 
     #[inline]
     pub fn empty_cells(&self) -> CellSet {
-        self.floor.without(&self.stones)
+        self.grid.floor().without(&self.stones)
     }
 
     #[inline]
@@ -388,12 +203,12 @@ impl Board {
 
     #[inline]
     pub fn keys(&self, cell: Cell) -> [LineKey; 4] {
-        self.keys[cell.index()]
+        self.grid.keys(cell)
     }
 
     #[inline]
     pub fn pattern(&self, cell: Cell, color: Color) -> Pattern {
-        Pattern((self.shapes[cell.index()].patterns >> (16 * color as u32)) as u16)
+        self.grid.pattern(cell, color)
     }
 
     #[inline]
@@ -404,12 +219,12 @@ impl Board {
     /// What a stone on an empty cell would make in one direction.
     #[inline]
     pub fn line(&self, cell: Cell, direction: usize, color: Color) -> Line {
-        Line::from_nibble(self.shapes[cell.index()].lines >> (16 * color as usize + 4 * direction))
+        self.grid.line(cell, direction, color)
     }
 
     #[inline]
     pub(super) fn classify(&self, key: LineKey, color: Color) -> Line {
-        Line::from_nibble(u32::from(self.line_table[key.index()]) >> (4 * color as u32))
+        self.grid.classify(key, color)
     }
 
     /// How many cells hold this threat, which must be [`Threat::DoubleThree`] or above.
@@ -429,22 +244,4 @@ impl Board {
 #[inline]
 fn stone_hash(cell: Cell, color: Color) -> u64 {
     mix((cell.index() * 2 + color as usize) as u64)
-}
-
-/// An empty cell's shape once one of its lines has a new key.
-#[inline]
-fn reshape(
-    lines: &LineTable,
-    [black, white]: [&PatternTable; 2],
-    shape: Shape,
-    direction: usize,
-    key: LineKey,
-) -> Shape {
-    const NIBBLES: u32 = 0x000f_000f;
-    let classes = u32::from(lines[key.index()]);
-    let classes = (classes | classes << 12) & NIBBLES;
-    let lines = shape.lines & !(NIBBLES << (4 * direction)) | classes << (4 * direction);
-    let patterns = u32::from(black[lines as usize & 0xffff].0)
-        | u32::from(white[lines as usize >> 16].0) << 16;
-    Shape { lines, patterns }
 }

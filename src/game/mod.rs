@@ -4,6 +4,7 @@ mod board;
 mod cell;
 mod color;
 mod foul;
+mod grid;
 mod line;
 mod line_key;
 mod pattern;
@@ -12,11 +13,12 @@ mod position;
 #[cfg(test)]
 pub(crate) mod reference;
 mod rule;
+mod star;
 #[cfg(test)]
 mod tests;
 mod threats;
 
-pub use board::{Board, STAR};
+pub use board::Board;
 pub use cell::{Cell, CellSet, DIRECTIONS};
 pub use color::Color;
 pub use line::Line;
@@ -26,4 +28,5 @@ pub(crate) use point::parse_moves;
 pub use point::{Point, Size};
 pub use position::Position;
 pub use rule::Rule;
+pub use star::{INNER_STAR, STAR, Star, for_star};
 pub use threats::QuickWin;

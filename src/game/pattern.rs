@@ -86,21 +86,18 @@ impl Pattern {
 
     #[inline]
     pub fn threat(self) -> Threat {
-        match self.0 >> Pattern::THREAT_SHIFT {
-            1 => Threat::Seed,
-            2 => Threat::Seeds,
-            3 => Threat::Three,
-            4 => Threat::ThreePlus,
-            8 => Threat::DoubleThree,
-            9 => Threat::Foul,
-            10 => Threat::RiskyFour,
-            11 => Threat::Four,
-            12 => Threat::FourPlus,
-            13 => Threat::FourThree,
-            14 => Threat::Unstoppable,
-            15 => Threat::Five,
-            _ => Threat::None,
-        }
+        use Threat::*;
+        #[rustfmt::skip]
+        const BY_NUMBER: [Threat; 16] = [
+            None, Seed, Seeds, Three, ThreePlus, None, None, None,
+            DoubleThree, Foul, RiskyFour, Four, FourPlus, FourThree, Unstoppable, Five,
+        ];
+        BY_NUMBER[self.threat_number()]
+    }
+
+    #[inline]
+    pub(super) fn threat_number(self) -> usize {
+        usize::from(self.0 >> Pattern::THREAT_SHIFT)
     }
 
     /// Whether the board keeps count of this pattern's threat.

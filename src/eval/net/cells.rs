@@ -2,15 +2,15 @@
 //!
 //! It catches up with the board only when it is asked, so forced lines cost it nothing.
 
+use bytemuck::Zeroable;
+
 use super::Weights;
 use super::layout::MOST_PLANES;
-use super::lines::Index;
+use super::lines::{self, Index, ROW_BOUND};
 use crate::eval::Role;
 use crate::eval::simd::{Block, Lanes};
-use crate::game::{Board, Cell, CellSet, Color, Pattern, STAR};
+use crate::game::{Board, Cell, CellSet, Color, INNER_STAR, Pattern, STAR, Star, for_star};
 
-/// The part of a stone's star whose nine-cell lines hold the stone.
-const SIGHT: usize = 1 + 8 * 4;
 /// The slot of every cell that is taken, or has no stone in sight. It holds zeros.
 const BLANK: u16 = 0;
 
@@ -22,6 +22,45 @@ pub fn in_sight(board: &Board) -> CellSet {
     let mut cells = board.stones().rays();
     cells &= &board.empty_cells();
     cells
+}
+
+/// One plane's first-layer weights under one rule.
+struct Rows {
+    index: &'static Index,
+    /// By direction.
+    lines: [&'static [Block; ROW_BOUND]; 4],
+    /// By viewer: for its own codes, then for the other colour's.
+    codes: [&'static [Block; 2 * Pattern::CODES]; 2],
+}
+
+impl Rows {
+    #[inline(always)]
+    fn new(index: &'static Index, weights: Weights, plane: usize, board: &Board) -> Rows {
+        let layout = weights.layout;
+        let codes = |viewer| weights.table(layout.codes(Role::of(board.rule(), viewer), plane));
+        let lines =
+            |direction: usize| weights.table(layout.lines(plane) + lines::STARTS[direction]);
+        Rows {
+            index,
+            lines: [lines(0), lines(1), lines(2), lines(3)],
+            codes: [codes(Color::Black), codes(Color::White)],
+        }
+    }
+
+    /// What an empty cell shows to one colour.
+    #[inline(always)]
+    fn show<L: Lanes>(&self, lanes: L, board: &Board, cell: Cell, viewer: Color) -> L::Words {
+        let codes = self.codes[viewer as usize];
+        let mut sum = lanes.saturating_add(
+            lanes.load(&codes[board.pattern(cell, viewer).code()]),
+            lanes.load(&codes[Pattern::CODES + board.pattern(cell, !viewer).code()]),
+        );
+        let keys = board.keys(cell);
+        for (rows, &key) in self.lines.iter().zip(&keys) {
+            sum = lanes.saturating_add(sum, lanes.load(&rows[self.index.row(key, viewer)]));
+        }
+        lanes.clip(sum)
+    }
 }
 
 /// A position on the way from the root that the layer has caught up with.
@@ -99,68 +138,63 @@ impl Cells {
         let stone = board.last_move(board.ply() - 1 - ply);
         let mut end = self.journal.len();
         self.journal.resize(end + STAR.len(), (Cell::NONE, BLANK));
-        let (journal, slot_of) = (&mut self.journal[..], &mut *self.slot_of);
+        let (journal, mut slots) = (&mut self.journal[..], Star::new(&mut self.slot_of, stone));
         // Which cells are empty is too irregular to branch on.
-        let mut renew = |cell: Cell, has_changed: bool| {
-            let slot = slot_of[cell.index()];
+        let mut renew = |slots: &mut Star<u16>, place: usize, has_changed: bool| {
+            let slot = slots[place];
             let is_due = has_changed & (usize::from(slot) < fresh);
-            journal[end] = (cell, slot);
-            slot_of[cell.index()] = std::hint::select_unpredictable(is_due, end as u16, slot);
+            journal[end] = (stone.shifted(STAR[place]), slot);
+            slots[place] = std::hint::select_unpredictable(is_due, end as u16, slot);
             end += usize::from(is_due);
         };
-        renew(stone, true);
-        for &offset in &STAR[1..SIGHT] {
-            renew(stone.shifted(offset), board.is_empty(stone.shifted(offset)));
-        }
+        renew(&mut slots, 0, true);
+        for_star(
+            4,
+            #[inline(always)]
+            |place| {
+                renew(
+                    &mut slots,
+                    place,
+                    board.is_empty(stone.shifted(STAR[place])),
+                )
+            },
+        );
         // Beyond its lines a stone can still change a code, by an overline or a closed end.
-        for ((before, after), &offset) in board.changes(ply).zip(&STAR).skip(SIGHT) {
-            let cell = stone.shifted(offset);
-            if before != after && slot_of[cell.index()] != BLANK {
-                let slot = slot_of[cell.index()];
-                if usize::from(slot) < fresh {
-                    (journal[end], slot_of[cell.index()]) = ((cell, slot), end as u16);
-                    end += 1;
-                }
+        for (place, (before, after)) in board.changes(ply).enumerate().skip(INNER_STAR) {
+            if before != after && slots[place] != BLANK {
+                renew(&mut slots, place, true);
             }
         }
         self.journal.truncate(end);
     }
 
     #[inline(always)]
-    fn fill_new_slots(&mut self, lanes: impl Lanes, weights: Weights, board: &Board) {
+    fn fill_new_slots<L: Lanes>(&mut self, lanes: L, weights: Weights, board: &Board) {
         let mut step = *self.last_step();
         for plane in 0..weights.layout.planes {
             let activations = &mut self.activations[plane];
             if activations.len() < self.journal.len() {
                 activations.resize(self.journal.len(), Views::default());
             }
-            let lines = weights.from(weights.layout.lines(plane));
-            let codes = Color::BOTH.map(|viewer| {
-                weights.from(weights.layout.codes(Role::of(board.rule(), viewer), plane))
-            });
+            let rows = Rows::new(self.index, weights, plane, board);
+            let (older, newer) = activations.split_at_mut(step.slots);
             let [black, white] = &step.pool[plane];
-            let mut pool = [lanes.load(black), lanes.load(white)];
-            for (slot, &(cell, old)) in self.journal.iter().enumerate().skip(step.slots) {
-                let is_empty = board.is_empty(cell);
-                for viewer in Color::BOTH {
-                    let view = viewer as usize;
-                    let mut shown = lanes.load(&Block::default());
-                    if is_empty {
-                        let ours = board.pattern(cell, viewer).code();
-                        let theirs = Pattern::CODES + board.pattern(cell, !viewer).code();
-                        shown = lanes.load(&codes[view][ours]);
-                        shown = lanes.saturating_add(shown, lanes.load(&codes[view][theirs]));
-                        for row in self.index.rows(board, cell, viewer) {
-                            shown = lanes.saturating_add(shown, lanes.load(&lines[row]));
-                        }
-                        shown = lanes.clip(shown);
-                    }
-                    let before = lanes.load(&activations[usize::from(old)][view]);
-                    pool[view] = lanes.wrapping_add(pool[view], lanes.wrapping_sub(shown, before));
-                    activations[slot][view] = lanes.store(shown);
+            let (mut black, mut white) = (lanes.load(black), lanes.load(white));
+            for (&(cell, old), views) in self.journal[step.slots..].iter().zip(newer) {
+                let mut shown = [L::Words::zeroed(); 2];
+                if board.is_empty(cell) {
+                    shown[0] = rows.show(lanes, board, cell, Color::Black);
+                    shown[1] = rows.show(lanes, board, cell, Color::White);
                 }
+                let before = &older[usize::from(old)];
+                black =
+                    lanes.wrapping_add(black, lanes.wrapping_sub(shown[0], lanes.load(&before[0])));
+                white =
+                    lanes.wrapping_add(white, lanes.wrapping_sub(shown[1], lanes.load(&before[1])));
+                views[0] = lanes.store(shown[0]);
+                views[1] = lanes.store(shown[1]);
             }
-            step.pool[plane] = [lanes.store(pool[0]), lanes.store(pool[1])];
+            step.pool[plane] = [lanes.store(black), lanes.store(white)];
         }
         (step.ply, step.slots) = (board.ply(), self.journal.len());
         self.steps.push(step);

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use crate::game::{Board, Cell, Color, HALVES, LineKey, Spot};
+use crate::game::{Color, HALVES, LineKey, Spot};
 
 const ROWS_PER_SLANT: usize = HALVES * (HALVES + 1) / 2;
 pub const ROWS: usize = 2 * ROWS_PER_SLANT;
@@ -18,8 +18,15 @@ pub fn all() -> impl Iterator<Item = ([usize; 2], bool)> {
         .flat_map(move |is_diagonal| pairs().map(move |halves| (halves, is_diagonal)))
 }
 
+/// A row's number within its slant is masked to this bound, which saves a check on each lookup.
+pub const ROW_BOUND: usize = ROWS_PER_SLANT.next_power_of_two();
+/// Where each direction's rows start.
+pub const STARTS: [usize; 4] = [0, 0, ROWS_PER_SLANT, ROWS_PER_SLANT];
+/// Where an entry of the index keeps each view. Black's is thus an offset in bytes as it stands.
+const VIEW_SHIFTS: [u32; 2] = [6, 6 + ROW_BOUND.ilog2()];
+
 /// For each near key, its row as black sees it and as white does.
-pub struct Index([[u16; 2]; LineKey::NEAR_COUNT]);
+pub struct Index([u32; LineKey::NEAR_COUNT]);
 
 impl Index {
     pub fn get() -> &'static Index {
@@ -38,24 +45,18 @@ impl Index {
             })
             .filter_map(|spots| halves.iter().position(|&other| other == spots))
             .collect();
-        let row = |a: usize, b: usize| (a.max(b) * (a.max(b) + 1) / 2 + a.min(b)) as u16;
-        let mut index = Box::new(Index([[0; 2]; LineKey::NEAR_COUNT]));
+        let row = |a: usize, b: usize| (a.max(b) * (a.max(b) + 1) / 2 + a.min(b)) as u32;
+        let mut index = Box::new(Index([0; LineKey::NEAR_COUNT]));
         for (a, b) in (0..HALVES).flat_map(|a| (0..HALVES).map(move |b| (a, b))) {
-            index.0[a * HALVES + b] = [row(a, b), row(swapped[a], swapped[b])];
+            index.0[a * HALVES + b] =
+                row(a, b) << VIEW_SHIFTS[0] | row(swapped[a], swapped[b]) << VIEW_SHIFTS[1];
         }
         index
     }
 
-    /// The rows of a cell's four lines as one colour sees them.
+    /// A line's row as one colour sees it, counted from its direction's start.
     #[inline(always)]
-    pub fn rows(&self, board: &Board, cell: Cell, viewer: Color) -> [usize; 4] {
-        let [across, down, falling, rising] = board.keys(cell);
-        let row = |key: LineKey| usize::from(self.0[key.near()][viewer as usize]);
-        [
-            row(across),
-            row(down),
-            ROWS_PER_SLANT + row(falling),
-            ROWS_PER_SLANT + row(rising),
-        ]
+    pub fn row(&self, key: LineKey, viewer: Color) -> usize {
+        (self.0[key.near()] >> VIEW_SHIFTS[viewer as usize]) as usize % ROW_BOUND
     }
 }

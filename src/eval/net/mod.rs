@@ -25,6 +25,11 @@ impl Weights {
     fn from(self, block: usize) -> &'static [Block] {
         &self.blocks[block..]
     }
+
+    #[inline(always)]
+    fn table<const ROWS: usize>(self, block: usize) -> &'static [Block; ROWS] {
+        (self.from(block).first_chunk()).expect("the layout has room for its tables")
+    }
 }
 
 pub(super) struct Evaluator {

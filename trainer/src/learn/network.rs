@@ -211,7 +211,8 @@ impl Learner for Network {
         for cell in seen.iter() {
             number_of[cell.index()] = cells.len() as u16;
             cells.push(sides.map(|viewer| {
-                let [a, b, c, d] = index.rows(board, cell, viewer);
+                let keys = board.keys(cell);
+                let [a, b, c, d] = from_fn(|i| lines::STARTS[i] + index.row(keys[i], viewer));
                 let [ours, theirs] =
                     [viewer, !viewer].map(|color| board.pattern(cell, color).code());
                 [a, b, c, d, ours, theirs].map(|row| row as u16)
