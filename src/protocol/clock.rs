@@ -1,5 +1,6 @@
 //! The time limits a manager has set, and our own count of the game clock.
 
+use std::mem::take;
 use std::time::Duration;
 
 use super::info::Time;
@@ -10,6 +11,10 @@ const YIXIN_NO_CLOCK: (Duration, Duration) =
     (Duration::from_secs(2_000), Duration::from_secs(100_000));
 /// What a manager's clock may count for a move beyond what we can see.
 const LAG: Duration = Duration::from_millis(2);
+/// A larger gap between the manager's count and ours is a stall or a new setting, and won't recur.
+const MOST_LAG: Duration = Duration::from_millis(50);
+/// About how many moves the mean lag looks back on.
+const LAG_MEMORY: u32 = 16;
 
 #[derive(Debug, Default)]
 pub(super) struct GameClock {
@@ -21,6 +26,10 @@ pub(super) struct GameClock {
     spent: Duration,
     /// `time_left` has come since the last move, so it outranks our count.
     told: bool,
+    /// Our count includes a move that no `time_left` has confirmed yet.
+    unconfirmed: bool,
+    /// The mean of what the manager has counted for a move beyond what we saw.
+    lag: Duration,
 }
 
 impl GameClock {
@@ -30,8 +39,14 @@ impl GameClock {
             Time::Turn(turn) => self.turn = Some(turn),
             Time::Increment(increment) => self.increment = increment,
             Time::Left(left) => {
-                self.left = left.map(|left| left + thinking);
-                self.told = true;
+                let left = left.map(|left| left + thinking);
+                if take(&mut self.unconfirmed)
+                    && let Some((ours, theirs)) = self.left.zip(left)
+                {
+                    let lag = (ours + LAG).saturating_sub(theirs).min(MOST_LAG);
+                    self.lag = (self.lag * (LAG_MEMORY - 1) + lag) / LAG_MEMORY;
+                }
+                (self.left, self.told) = (left, true);
             }
             Time::Game(game) => {
                 self.game = game;
@@ -41,7 +56,7 @@ impl GameClock {
     }
 
     pub(super) fn new_game(&mut self) {
-        self.spent = Duration::ZERO;
+        (self.spent, self.unconfirmed) = (Duration::ZERO, false);
         self.recount();
     }
 
@@ -59,19 +74,23 @@ impl GameClock {
     pub(super) fn charge_move(&mut self, time: Duration) {
         self.charge(time + LAG);
         self.left = self.left.map(|left| left + self.increment);
-        self.told = false;
+        (self.told, self.unconfirmed) = (false, true);
     }
 
     /// The clock for a search that starts `late` after it was asked for. `None` if the
     /// manager has set neither a move time nor a game time.
-    pub(super) fn for_search(&self, late: Duration) -> Option<Clock> {
+    pub(super) fn for_search(&self, late: Duration, empty_cells: usize) -> Option<Clock> {
+        // Only every other cell is ours to fill, which leaves room for the lag to double.
+        let lag_to_come = self.lag * empty_cells as u32;
         let turn = self.turn.flatten();
         if turn.zip(self.game) == Some(YIXIN_NO_CLOCK) {
             return Some(Clock::default());
         }
         (self.turn.is_some() || self.left.is_some()).then(|| Clock {
             turn: turn.map(|turn| turn.saturating_sub(late)),
-            left: self.left.map(|left| left.saturating_sub(late)),
+            left: self
+                .left
+                .map(|left| left.saturating_sub(late + lag_to_come)),
             increment: self.increment,
         })
     }
@@ -86,7 +105,7 @@ mod tests {
     }
 
     fn left(clock: &GameClock) -> Option<Duration> {
-        clock.for_search(ms(0))?.left
+        clock.for_search(ms(0), 0)?.left
     }
 
     fn with_game_time(millis: u64) -> GameClock {
@@ -132,10 +151,32 @@ mod tests {
     }
 
     #[test]
+    fn a_lagging_manager_never_sees_the_flag_fall() {
+        for (area, game, lag) in [(225, 2_000, 8), (400, 20_000, 40)] {
+            let (mut clock, mut theirs) = (with_game_time(game), ms(game));
+            for empty_cells in (1..=area).rev().step_by(2) {
+                clock.set(Time::Left(Some(theirs)), ms(0));
+                let offered = clock.for_search(ms(0), empty_cells).unwrap().left;
+                let thought = offered.unwrap() / 16;
+                clock.charge_move(thought);
+                theirs = theirs.checked_sub(thought + ms(lag)).expect("time is left");
+            }
+        }
+    }
+
+    #[test]
+    fn a_prompt_manager_costs_no_time() {
+        let mut clock = with_game_time(1000);
+        clock.charge_move(ms(300));
+        clock.set(Time::Left(Some(ms(700))), ms(0));
+        assert_eq!(clock.for_search(ms(0), 200).unwrap().left, Some(ms(700)));
+    }
+
+    #[test]
     fn a_late_start_comes_off_both_limits() {
         let mut clock = with_game_time(1000);
         clock.set(Time::Turn(Some(ms(100))), ms(0));
-        let search = clock.for_search(ms(30)).unwrap();
+        let search = clock.for_search(ms(30), 0).unwrap();
         assert_eq!((search.turn, search.left), (Some(ms(70)), Some(ms(970))));
     }
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::clock::GameClock;
 use super::command::Command;
+use super::game::Game;
 use super::inbox::Inbox;
 use super::info::Info;
 use super::options::Options;
@@ -23,10 +24,11 @@ pub(super) struct Task {
     pub(super) seed: u64,
     /// How long the request had waited when its control was made.
     late: Duration,
+    empty_cells: usize,
 }
 
 impl Task {
-    pub(super) fn new(options: &Options, clock: &GameClock, asked: Instant) -> Self {
+    pub(super) fn new(options: &Options, clock: &GameClock, game: &Game, asked: Instant) -> Self {
         let mut task = Self {
             limits: Limits {
                 depth: options.max_depth,
@@ -37,6 +39,7 @@ impl Task {
             control: Control::default(),
             seed: options.seed.unwrap_or_default(),
             late: asked.elapsed(),
+            empty_cells: game.position().size().area() - game.stone_count(),
         };
         if options.seed.is_none() && !task.is_counted() {
             task.seed = random_seed();
@@ -62,7 +65,10 @@ impl Task {
         if inbox.holds(&Command::Stop) {
             self.control.stop();
         }
-        let is_limited = self.is_counted() || clock.for_search(self.late).is_some_and(is_timed);
+        let is_limited = self.is_counted()
+            || clock
+                .for_search(self.late, self.empty_cells)
+                .is_some_and(is_timed);
         if inbox.is_deaf() && !is_limited {
             self.control.set_clock(move_clock(Some(LAST_CALL)));
         }
@@ -76,7 +82,9 @@ impl Task {
 
     fn follow(&self, clock: &GameClock) {
         let default = move_clock((!self.is_counted()).then_some(DEFAULT_TURN));
-        let clock = clock.for_search(self.late).unwrap_or(default);
+        let clock = clock
+            .for_search(self.late, self.empty_cells)
+            .unwrap_or(default);
         self.control.set_clock(clock);
     }
 }

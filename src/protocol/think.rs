@@ -23,7 +23,7 @@ impl Session {
         let asked = received.max(self.answered);
         self.show_notices();
         let (reply, task) = loop {
-            let task = Task::new(&self.options, &self.clock, asked);
+            let task = Task::new(&self.options, &self.clock, &game, asked);
             let (given, mut played) = (self.equip_engine(), game.clone());
             let reply = self.decide(&request, &mut played, &task)?;
             // A lower memory limit cuts a search short, and then it starts over within the limit.
