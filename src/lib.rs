@@ -20,8 +20,8 @@ pub use strategy::Level;
 pub mod internal {
     pub use crate::bench::{DEPTH as BENCH_DEPTH, positions as bench_positions, run as bench};
     pub use crate::eval::{
-        Evaluator, POINTS_PER_LOGIT, Rated, Role, Simd, WIDTH, file as net_file, linear, nearness,
-        net, tempo,
+        Eval, Evaluator, POINTS_PER_LOGIT, Rated, Role, Simd, WIDTH, file as net_file, linear,
+        nearness, net, tempo,
     };
     pub use crate::game::{
         Board, Cell, CellSet, DIRECTIONS, HALVES, Line, LineKey, Pattern, QuickWin, Spot, Threat,

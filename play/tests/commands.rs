@@ -158,7 +158,7 @@ fn mining_repeats_by_seed_and_its_puzzles_load() {
     let folder = tempfile::tempdir().unwrap();
     let [first, second] = ["a", "b"].map(|name| {
         let path = folder.path().join(name).to_str().unwrap().to_owned();
-        stdout(&["puzzles", "mine", "--games", "6", "--out", &path]);
+        stdout(&["puzzles", "mine", "--games", "60", "--out", &path]);
         refuses(&["puzzles", "mine", "--out", &path], "exists already");
         // Only a file of sound puzzles gets as far as asking for a terminal.
         refuses(&["puzzles", "--file", &path], "needs a terminal");

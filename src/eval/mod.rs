@@ -23,6 +23,23 @@ pub const POINTS_PER_LOGIT: i32 = 256;
 /// No estimate goes beyond this, so that none is taken for a proof.
 const MOST_POINTS: i32 = 6_000;
 
+/// What a model makes of a position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Eval {
+    /// Its worth for the side to move.
+    pub points: i32,
+    /// How far off that is likely to be, in thirds of a doubling from [`Eval::USUAL_ERROR`].
+    pub doubt: i32,
+}
+
+impl Eval {
+    /// In points.
+    pub const USUAL_ERROR: i32 = 128;
+    pub const DOUBT_PER_DOUBLING: i32 = 3;
+    pub const LEAST_DOUBT: i32 = -8;
+    pub const MOST_DOUBT: i32 = 7;
+}
+
 /// A move and the policy's liking for it, in 256ths of a bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rated {
@@ -89,14 +106,19 @@ impl Evaluator {
         }
     }
 
-    /// The position's worth for the side to move.
     #[inline]
-    pub fn value(&mut self, board: &Board) -> i32 {
-        let value = match &mut self.0 {
-            Kind::Linear(linear) => linear.value(board),
+    pub fn value(&mut self, board: &Board) -> Eval {
+        let Eval { points, doubt } = match &mut self.0 {
+            Kind::Linear(linear) => Eval {
+                points: linear.value(board),
+                doubt: 0,
+            },
             Kind::Network(net) => net.value(board),
         };
-        value.clamp(-MOST_POINTS, MOST_POINTS)
+        Eval {
+            points: points.clamp(-MOST_POINTS, MOST_POINTS),
+            doubt: doubt.clamp(Eval::LEAST_DOUBT, Eval::MOST_DOUBT),
+        }
     }
 
     /// Replaces `moves` by these cells with their logits, and gives the greatest logit.

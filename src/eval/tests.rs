@@ -19,13 +19,13 @@ fn models(rng: &mut Rng) -> [Model; 4] {
     ]
 }
 
-fn judge(evaluator: &mut Evaluator, board: &Board) -> (i32, Vec<Rated>) {
+fn judge(evaluator: &mut Evaluator, board: &Board) -> (Eval, Vec<Rated>) {
     let mut moves = Vec::new();
     evaluator.policy(board, &board.empty_cells(), &mut moves);
     (evaluator.value(board), moves)
 }
 
-fn judge_afresh(model: &Model, board: &Board) -> (i32, Vec<Rated>) {
+fn judge_afresh(model: &Model, board: &Board) -> (Eval, Vec<Rated>) {
     let mut evaluator = Evaluator::new(&model.with_simd(Simd::Portable));
     evaluator.start(board);
     judge(&mut evaluator, board)

@@ -9,15 +9,15 @@ const PERFECT: i32 = 1 << 13;
 pub struct History {
     /// By colour, by whether the move is a three or better, and by cell.
     merit: [[[i16; Cell::COUNT]; 2]; 2],
-    /// The move that last refuted each move of the other colour.
-    counters: [[Cell; Cell::COUNT]; 2],
+    /// By colour, the move that last was best after each move of the other colour, and of its own.
+    sequels: [[[Cell; Cell::COUNT]; 2]; 2],
 }
 
 impl Default for History {
     fn default() -> History {
         History {
             merit: [[[0; Cell::COUNT]; 2]; 2],
-            counters: [[Cell::NONE; Cell::COUNT]; 2],
+            sequels: [[[Cell::NONE; Cell::COUNT]; 2]; 2],
         }
     }
 }
@@ -34,15 +34,17 @@ impl History {
         &'a self,
         board: &'a Board,
         params: &'a Params,
+        killer: Cell,
     ) -> impl Fn(Cell) -> i32 + 'a {
         let us = board.to_move() as usize;
-        let (merit, counter) = (
-            &self.merit[us],
-            self.counters[us][board.last_move(0).index()],
-        );
+        let merit = &self.merit[us];
+        let [counter, follow_up] =
+            [0, 1].map(|age| self.sequels[us][age][board.last_move(age).index()]);
         move |cell| {
             i32::from(merit[kind(board, cell)][cell.index()]) * params.history_weight / PERFECT
                 + i32::from(cell == counter) * params.counter_move_bonus
+                + i32::from(cell == follow_up) * params.follow_up_bonus
+                + i32::from(cell == killer) * params.killer_bonus
         }
     }
 
@@ -56,7 +58,9 @@ impl History {
         };
         nudge(best, reward);
         failed.iter().for_each(|&cell| nudge(cell, -reward / 2));
-        self.counters[us][board.last_move(0).index()] = best;
+        for (age, sequels) in self.sequels[us].iter_mut().enumerate() {
+            sequels[board.last_move(age).index()] = best;
+        }
     }
 
     /// Between moves the position changes, so old records count for less.

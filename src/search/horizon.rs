@@ -1,5 +1,6 @@
 //! Where the depth runs out: the static evaluation, unless a run of fours wins.
 
+use super::outlook::Outlook;
 use super::table::{Bound, Entry};
 use super::value::win_in;
 use super::worker::Search;
@@ -10,19 +11,21 @@ const FOURS_PER_HORIZON: u32 = 24;
 
 impl Search<'_> {
     /// The value of a position that faces no four and has no quick win.
-    pub fn horizon(&mut self, eval: i32, beta: i32) -> i32 {
+    pub fn horizon(&mut self, outlook: &Outlook, beta: i32) -> i32 {
         let mut entry = Entry {
             best: Cell::NONE,
-            value: eval,
-            eval,
+            value: outlook.points,
+            eval: outlook.eval,
             depth: 0,
             bound: Bound::Lower,
             was_pv: false,
         };
-        if eval < beta {
+        if outlook.points < beta {
             entry.bound = Bound::Exact;
             if let Some((cell, value)) = self.attack_by_fours(true, &mut { FOURS_PER_HORIZON }) {
                 (entry.best, entry.value, entry.bound) = (cell, value, Bound::Lower);
+                let ply = self.ply();
+                self.frames[ply].killer = cell;
             }
         }
         self.shared

@@ -1,15 +1,19 @@
 //! Choosing a move: forced replies, the forced-four check, then Lazy SMP within the limits.
 
+mod branch;
 mod clock;
+mod correction;
 mod engine;
 mod history;
 mod horizon;
 mod memory;
 mod moves;
 mod node;
+mod outlook;
 mod params;
 mod report;
 mod root;
+mod selection;
 mod shortcut;
 mod table;
 #[cfg(test)]

@@ -34,6 +34,8 @@ pub struct Picker {
     latitude: i32,
     /// Where this node's moves start in the thread's list.
     start: usize,
+    /// The last answer to one of these moves that has been brought forward.
+    refuter: Cell,
 }
 
 impl Picker {
@@ -43,6 +45,7 @@ impl Picker {
             table_move,
             latitude,
             start: search.moves.len(),
+            refuter: Cell::NONE,
         }
     }
 
@@ -55,6 +58,7 @@ impl Picker {
         is_lost: bool,
     ) -> Option<Move> {
         loop {
+            self.promote_refuter(search);
             if let Some(packed) = take_least(&mut search.moves, self.start) {
                 let cell = Cell::from_index(packed as usize % Cell::COUNT);
                 return Some(Move {
@@ -90,9 +94,23 @@ impl Picker {
         }
     }
 
+    /// The cell where the opponent refuted our last try is worth taking ourselves.
+    #[inline]
+    fn promote_refuter(&mut self, search: &mut Search) {
+        let refuter = search.frames[search.ply() + 1].killer;
+        if refuter != self.refuter && search.moves.len() > self.start {
+            self.refuter = refuter;
+            let bonus = search.params.refuter_bonus * Cell::COUNT as i32;
+            for packed in &mut search.moves[self.start..] {
+                *packed -= bonus * i32::from(*packed as usize % Cell::COUNT == refuter.index());
+            }
+        }
+    }
+
     /// Rates the moves near the stones by policy and history, and lists those of this stage.
     fn list(&mut self, search: &mut Search, defences: Option<&CellSet>, stage: Stage) {
         self.stage = stage;
+        let killer = search.frames[search.ply()].killer;
         let (board, rated) = (&search.board, &mut search.rated);
         let cells = defences.copied().unwrap_or_else(|| board.candidates());
         let top = search.evaluator.policy(board, &cells, rated);
@@ -105,7 +123,7 @@ impl Picker {
         } else {
             top
         };
-        let bonus = search.history.bonuses(board, &search.params);
+        let bonus = search.history.bonuses(board, &search.params, killer);
         let others = listed.iter().filter(|rated| rated.cell != self.table_move);
         (search.moves)
             .extend(others.map(|rated| pack(rated.cell, total - rated.logit - bonus(rated.cell))));

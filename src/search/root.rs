@@ -36,7 +36,7 @@ pub struct Root {
 impl Root {
     /// `cells` must hold at least one move, and no fouls unless nothing else is left.
     pub fn new(search: &mut Search, cells: &CellSet) -> Root {
-        let value = search.evaluator.value(&search.board);
+        let value = search.evaluator.value(&search.board).points;
         search.frames[0].eval = value;
         let table_move = search
             .shared
@@ -205,12 +205,14 @@ impl Root {
             // Moves that were once best stand at the front, whatever the policy thinks of them.
             if !is_loss(best)
                 && tried > 2
-                && search.is_too_late(choice, tried / 2, node.depth, true)
+                && search
+                    .params
+                    .is_too_late(choice, tried / 2, node.depth, true)
             {
                 continue;
             }
             let reduction =
-                search.late_reduction(choice, tried, node.depth) - search.params.pv_relief;
+                search.params.late_reduction(choice, tried, node.depth) - search.params.pv_relief;
             let value = if search.board.threat(choice.cell, search.board.to_move()) == Threat::Five
             {
                 search.frames[1].line.clear();

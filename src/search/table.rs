@@ -6,9 +6,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::memory::{Lines, prefetch};
 use super::value::{PLY, is_loss, is_proven, is_win};
+use crate::eval::Eval;
 use crate::game::Cell;
 
-const AGES: u64 = 64;
+const AGES: u64 = 32;
 const DEEPEST: i32 = (1 << 12) - 1;
 
 /// What a stored value says about the true one.
@@ -23,7 +24,7 @@ pub enum Bound {
 pub struct Entry {
     pub best: Cell,
     pub value: i32,
-    pub eval: i32,
+    pub eval: Eval,
     pub depth: i32,
     pub bound: Bound,
     pub was_pv: bool,
@@ -50,27 +51,31 @@ impl Entry {
     #[inline]
     fn pack(self, age: u64) -> u64 {
         u64::from(self.value as u16)
-            | u64::from(self.eval as u16) << 16
-            | (self.best.index() as u64) << 32
-            | (self.depth.clamp(0, DEEPEST) as u64) << 42
-            | (self.bound as u64) << 54
-            | u64::from(self.was_pv) << 56
-            | age << 58
+            | u64::from((self.eval.points << 2) as u16) << 14
+            | (self.eval.doubt as u64 & 15) << 30
+            | (self.best.index() as u64) << 34
+            | (self.depth.clamp(0, DEEPEST) as u64) << 44
+            | (self.bound as u64) << 56
+            | u64::from(self.was_pv) << 58
+            | age << 59
     }
 
     #[inline]
     fn unpack(data: u64) -> Entry {
         Entry {
             value: (data as i16).into(),
-            eval: ((data >> 16) as i16).into(),
-            best: Cell::from_index((data >> 32) as usize % Cell::COUNT),
-            depth: (data >> 42) as i32 & DEEPEST,
-            bound: match data >> 54 & 3 {
+            eval: Eval {
+                points: ((data >> 14) as i16 >> 2).into(),
+                doubt: ((data >> 26) as i8 >> 4).into(),
+            },
+            best: Cell::from_index((data >> 34) as usize % Cell::COUNT),
+            depth: (data >> 44) as i32 & DEEPEST,
+            bound: match data >> 56 & 3 {
                 2 => Bound::Lower,
                 3 => Bound::Exact,
                 _ => Bound::Upper,
             },
-            was_pv: data >> 56 & 1 != 0,
+            was_pv: data >> 58 & 1 != 0,
         }
     }
 }
@@ -137,7 +142,7 @@ impl Table {
         for slot in slots {
             let data = slot[1].load(Relaxed);
             let (old, searches_ago) =
-                (Entry::unpack(data), (self.age + AGES - (data >> 58)) % AGES);
+                (Entry::unpack(data), (self.age + AGES - (data >> 59)) % AGES);
             if slot[0].load(Relaxed) ^ data == hash {
                 let is_much_deeper = old.depth > entry.depth + 3 * PLY
                     && searches_ago == 0
@@ -182,7 +187,10 @@ mod tests {
         let win = Entry {
             best,
             value: win_in(9),
-            eval: -40,
+            eval: Eval {
+                points: -6_000,
+                doubt: Eval::LEAST_DOUBT,
+            },
             depth: PLY,
             bound: Bound::Lower,
             was_pv: true,

@@ -38,3 +38,8 @@ pub fn log2(number: u32) -> i32 {
     let whole = number.max(1).ilog2();
     ((whole << 8) + (((u64::from(number) << 8) >> whole) as u32 & 255)) as i32
 }
+
+/// The inverse of [`log2`], in 256ths, for exponents within eight doublings of zero.
+pub fn exp2(exponent: i32) -> i32 {
+    (256 + (exponent & 255)) << ((exponent >> 8) + 8).clamp(0, 16) >> 8
+}

@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::clock::Budget;
+use super::correction::Correction;
 use super::history::History;
 use super::table::Table;
 use super::value::MAX_PLY;
@@ -44,6 +45,7 @@ impl Shared<'_> {
 /// What a thread keeps from move to move.
 pub struct Worker {
     pub history: Box<History>,
+    pub correction: Box<Correction>,
     pub evaluator: Evaluator,
 }
 
@@ -51,6 +53,7 @@ impl Worker {
     pub fn new(model: &Model) -> Worker {
         Worker {
             history: Box::default(),
+            correction: Box::default(),
             evaluator: Evaluator::new(model),
         }
     }
@@ -60,6 +63,8 @@ impl Worker {
 #[derive(Clone, Default)]
 pub struct Frame {
     pub eval: i32,
+    /// The move that last was best at this distance from the root.
+    pub killer: Cell,
     /// The best play from here, kept at PV nodes only.
     pub line: Vec<Cell>,
 }
@@ -69,6 +74,7 @@ pub struct Search<'a> {
     pub params: Params,
     pub board: Board,
     pub history: &'a mut History,
+    pub correction: &'a mut Correction,
     pub evaluator: &'a mut Evaluator,
     pub frames: Vec<Frame>,
     /// The untried moves of every node on the way from the root.
@@ -92,13 +98,15 @@ impl<'a> Search<'a> {
         worker: &'a mut Worker,
     ) -> Search<'a> {
         worker.history.fade();
+        worker.correction.fade(params.correction_memory);
         worker.evaluator.start(&board);
         Search {
             shared,
             params,
             history: &mut worker.history,
+            correction: &mut worker.correction,
             evaluator: &mut worker.evaluator,
-            frames: vec![Frame::default(); MAX_PLY + 1],
+            frames: vec![Frame::default(); MAX_PLY + 2],
             moves: Vec::new(),
             rated: Vec::new(),
             root_ply: board.ply(),

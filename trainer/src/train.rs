@@ -230,9 +230,10 @@ fn measurement(epochs: f64, training: Loss, held_out: Loss) -> (Measurement, Str
         ]
     };
     let hits = 100.0 * per(held_out.hits.into(), held_out.choices);
+    let doubt = per(held_out.doubt, held_out.positions);
     let (training, held_out) = (means(training), means(held_out));
     let line = format!(
-        "epoch {epochs:.2}: value {:.4}, policy {:.3}; held out: value {:.4}, policy {:.3}, best move first {hits:.1}%",
+        "epoch {epochs:.2}: value {:.4}, policy {:.3}; held out: value {:.4}, policy {:.3}, doubt {doubt:.3}, best move first {hits:.1}%",
         training[0], training[1], held_out[0], held_out[1]
     );
     (

@@ -6,7 +6,7 @@ use super::Weights;
 use super::cells::Cells;
 use super::layout::{CELL_BITS, Heads, LAYER_BITS, MATRIX_BITS, OUTPUT_BITS};
 use crate::eval::simd::{Block, Lanes, WIDTH};
-use crate::eval::{Role, nearness, tempo};
+use crate::eval::{Eval, Role, nearness, tempo};
 use crate::game::{Board, Cell};
 
 /// A layer's outputs while its inputs are being added up.
@@ -64,14 +64,26 @@ fn summarise(lanes: impl Lanes, weights: Weights, cells: &Cells, board: &Board) 
 }
 
 #[inline(always)]
-pub fn value<L: Lanes>(lanes: L, weights: Weights, cells: &Cells, board: &Board) -> i32 {
+pub fn value<L: Lanes>(lanes: L, weights: Weights, cells: &Cells, board: &Board) -> Eval {
     let (heads, summary) = summarise(lanes, weights, cells, board);
     let judgement = Layer::new(lanes)
         .feed(&summary, weights.from(heads.judgement))
         .finish(&weights.blocks[heads.judgement_bias], 0);
-    let (inputs, worth) = (lanes.load(&judgement), &weights.blocks[heads.value]);
-    let sums = lanes.add_products(L::Sums::zeroed(), inputs, lanes.load(worth));
-    lanes.total(sums) >> (LAYER_BITS + MATRIX_BITS - OUTPUT_BITS)
+    let (mut points, mut doubt) = (L::Sums::zeroed(), L::Sums::zeroed());
+    let (summary, judgement) = (lanes.load(&summary), lanes.load(&judgement));
+    points = lanes.add_products(points, judgement, lanes.load(&weights.blocks[heads.value]));
+    doubt = lanes.add_products(doubt, summary, lanes.load(&weights.blocks[heads.doubt]));
+    doubt = lanes.add_products(
+        doubt,
+        judgement,
+        lanes.load(&weights.blocks[heads.doubt + 1]),
+    );
+    let shift = LAYER_BITS + MATRIX_BITS - OUTPUT_BITS;
+    let steps = (lanes.total(doubt) >> shift) * Eval::DOUBT_PER_DOUBLING;
+    Eval {
+        points: lanes.total(points) >> shift,
+        doubt: (steps + (1 << OUTPUT_BITS) / 2) >> OUTPUT_BITS,
+    }
 }
 
 /// Each move's logit: how well its cell matches what the position calls for.

@@ -34,6 +34,8 @@ pub struct Heads {
     pub judgement_bias: usize,
     pub judgement: usize,
     pub value: usize,
+    /// A block for the summary, then one for the judgement.
+    pub doubt: usize,
     /// From the summary to what the policy looks for in a cell, in the pool's order.
     pub query_bias: usize,
     pub query: usize,
@@ -76,6 +78,7 @@ impl Layout {
             judgement_bias: take(1),
             judgement: take(WIDTH),
             value: take(1),
+            doubt: take(2),
             query_bias: take(views),
             query: take(views * WIDTH),
             nearness: take(nearness::COUNT.div_ceil(WIDTH)),

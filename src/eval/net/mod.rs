@@ -11,7 +11,7 @@ pub use cells::in_sight;
 use self::cells::Cells;
 use self::layout::{Layout, MOST_PLANES};
 use super::simd::{Block, Kernel, Lanes, Simd};
-use super::{Rated, rate};
+use super::{Eval, Rated, rate};
 use crate::game::{Board, CellSet};
 
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ impl Evaluator {
     }
 
     #[inline]
-    pub fn value(&mut self, board: &Board) -> i32 {
+    pub fn value(&mut self, board: &Board) -> Eval {
         self.simd.run(Value(self, board))
     }
 
@@ -88,10 +88,10 @@ impl Kernel for Start<'_> {
 }
 
 impl Kernel for Value<'_> {
-    type Output = i32;
+    type Output = Eval;
 
     #[inline(always)]
-    fn run(self, lanes: impl Lanes) -> i32 {
+    fn run(self, lanes: impl Lanes) -> Eval {
         let Value(net, board) = self;
         net.cells.catch_up(lanes, net.weights, board);
         heads::value(lanes, net.weights, &net.cells, board)

@@ -4,14 +4,21 @@ use std::f32::consts::LN_2;
 use std::iter::Sum;
 use std::ops::Add;
 
+use amoba::internal::{Eval, POINTS_PER_LOGIT};
+
 /// The policy's gradients are far larger than the value's, and would take over the shared layer.
 const POLICY_SHARE: f32 = 0.08;
+const DOUBT_SHARE: f32 = 0.01;
+/// A value's error counts up to this many log-odds, since a proof is infinitely far off.
+const MOST_ERROR: f32 = 3.0;
 
 /// Summed over samples.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Loss {
     /// Cross-entropy beyond that of a perfect answer, in nats.
     pub value: f64,
+    /// How unlikely the value's error is under its doubt, in nats.
+    pub doubt: f64,
     pub positions: u32,
     /// Cross-entropy of the best move, in nats.
     pub policy: f64,
@@ -24,7 +31,7 @@ impl Loss {
     /// What training minimises.
     #[cfg(test)]
     pub fn total(self) -> f64 {
-        self.value + f64::from(POLICY_SHARE) * self.policy
+        self.value + f64::from(DOUBT_SHARE) * self.doubt + f64::from(POLICY_SHARE) * self.policy
     }
 
     /// Scores a value given as log-odds, and gives the slope there.
@@ -35,6 +42,17 @@ impl Loss {
         self.value += f64::from(cross - entropy(target) - entropy(1.0 - target));
         self.positions += 1;
         1.0 / (1.0 + (-logit).exp()) - target
+    }
+
+    /// Scores a doubt, given in doublings, as the scale of a Laplace distribution of the value's
+    /// error. Gives the slopes at the value and at the doubt.
+    pub fn add_doubt(&mut self, logit: f32, doubt: f32, target: f32) -> [f32; 2] {
+        let error = logit - (target / (1.0 - target)).ln();
+        let scale = Eval::USUAL_ERROR as f32 / POINTS_PER_LOGIT as f32 * doubt.exp2();
+        let ratio = error.abs().min(MOST_ERROR) / scale;
+        self.doubt += f64::from(ratio + doubt * LN_2);
+        let pull = f32::from(error.abs() < MOST_ERROR) * error.signum() / scale;
+        [DOUBT_SHARE * pull, DOUBT_SHARE * LN_2 * (1.0 - ratio)]
     }
 
     /// Scores logits in bits, the best move's first, and turns each into its slope.
@@ -58,6 +76,7 @@ impl Add for Loss {
     fn add(self, other: Loss) -> Loss {
         Loss {
             value: self.value + other.value,
+            doubt: self.doubt + other.doubt,
             positions: self.positions + other.positions,
             policy: self.policy + other.policy,
             choices: self.choices + other.choices,

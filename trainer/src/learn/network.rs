@@ -52,6 +52,7 @@ pub struct Pass {
     summary: Row,
     judgement: Row,
     pub value: f32,
+    pub doubt: f32,
     pub logits: Vec<f32>,
 }
 
@@ -91,6 +92,7 @@ impl Network {
         };
         Pass {
             value: dot(&judgement, &rows[heads.value]),
+            doubt: dot(&summary, &rows[heads.doubt]) + dot(&judgement, &rows[heads.doubt + 1]),
             logits: sample.moves.iter().map(logit).collect(),
             parts,
             summary,
@@ -122,7 +124,7 @@ impl Network {
     }
 }
 
-/// The backward pass. The pass's value and logits must have been replaced by their slopes.
+/// The backward pass. The pass's value, doubt and logits must have been replaced by their slopes.
 fn backward(heads: Heads, rows: &[Row], sample: &Sample, pass: &Pass, gradient: &mut [Row]) {
     let mut cell_slopes = vec![0.0; sample.cells.len() + 1];
     for (Move { cell, nearness }, &slope) in sample.moves.iter().zip(&pass.logits) {
@@ -133,12 +135,14 @@ fn backward(heads: Heads, rows: &[Row], sample: &Sample, pass: &Pass, gradient: 
     }
 
     add_times(&mut gradient[heads.value], &pass.judgement, pass.value);
-    let judgement = where_active(
-        &rows[heads.value].map(|worth| worth * pass.value),
-        &pass.judgement,
-    );
+    add_times(&mut gradient[heads.doubt], &pass.summary, pass.doubt);
+    add_times(&mut gradient[heads.doubt + 1], &pass.judgement, pass.doubt);
+    let mut judgement = rows[heads.value].map(|worth| worth * pass.value);
+    add_times(&mut judgement, &rows[heads.doubt + 1], pass.doubt);
+    let judgement = where_active(&judgement, &pass.judgement);
     add_times(&mut gradient[heads.judgement_bias], &judgement, 1.0);
     let mut summary = feed_back(heads.judgement, rows, gradient, &pass.summary, &judgement);
+    add_times(&mut summary, &rows[heads.doubt], pass.doubt);
     for (i, part) in pass.parts.iter().enumerate() {
         let mut query = ZEROS;
         for (shown, &slope) in part.shown.iter().zip(&cell_slopes) {
@@ -234,7 +238,8 @@ impl Learner for Network {
 
     fn loss(&self, weights: &[f32], sample: &Sample, gradient: Option<&mut [f32]>) -> Loss {
         let (mut pass, mut loss) = (self.forward(weights, sample), Loss::default());
-        pass.value = loss.add_value(pass.value, sample.value);
+        let [pull, doubt] = loss.add_doubt(pass.value, pass.doubt, sample.value);
+        (pass.value, pass.doubt) = (loss.add_value(pass.value, sample.value) + pull, doubt);
         loss.add_policy(&mut pass.logits);
         if let Some(gradient) = gradient {
             let (heads, rows) = (self.0.heads(sample.roles[0]), weights.as_chunks().0);

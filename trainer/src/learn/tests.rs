@@ -1,5 +1,5 @@
 use amoba::internal::net::layout::Layout;
-use amoba::internal::{Board, Cell, Evaluator, POINTS_PER_LOGIT, Rng, net_file};
+use amoba::internal::{Board, Cell, Eval, Evaluator, POINTS_PER_LOGIT, Rng, net_file};
 use amoba::{Model, Point, Position, Rule, Size};
 
 use super::linear::Linear;
@@ -98,7 +98,14 @@ fn the_engine_computes_what_the_trainer_does_up_to_rounding() {
             let (board, mut moves) = (random_board(rule, &mut rng), Vec::new());
             let pass = network.forward(&weights, &sample(&network, &board));
             evaluator.start(&board);
-            let value = evaluator.value(&board) as f32 / POINTS_PER_LOGIT as f32;
+            let eval = evaluator.value(&board);
+            let doubt = (pass.doubt * Eval::DOUBT_PER_DOUBLING as f32)
+                .clamp(Eval::LEAST_DOUBT as f32, Eval::MOST_DOUBT as f32);
+            assert!(
+                (eval.doubt as f32 - doubt).abs() < 0.6,
+                "{eval:?} against {doubt}"
+            );
+            let value = eval.points as f32 / POINTS_PER_LOGIT as f32;
             assert!(
                 (value - pass.value).abs() < 0.02,
                 "{value} against {}",
