@@ -3,7 +3,7 @@
 //! A model that misjudges a stone does so all over the tree. So each error is blamed on the
 //! latest stones, and their blame corrects the next position that they lead to.
 
-use super::value::PLY;
+use super::value::{PLY, nudge};
 use crate::game::{Board, Cell};
 
 /// How many of the latest stones share the blame.
@@ -53,10 +53,7 @@ impl Correction {
     pub fn learn(&mut self, board: &Board, error: i32, depth: i32, pace: i32) {
         let step = error.clamp(-MOST_ERROR, MOST_ERROR) * depth.min(8 * PLY) * pace / (64 * PLY);
         for (owner, cell, sign) in suspects(board) {
-            let blame = &mut self.0[owner][cell];
-            let faded =
-                i32::from(*blame) - i32::from(*blame) * step.abs().min(MOST_BLAME) / MOST_BLAME;
-            *blame = (faded + step * sign).clamp(-MOST_BLAME, MOST_BLAME) as i16;
+            nudge(&mut self.0[owner][cell], step * sign, MOST_BLAME);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What this thread has learned about moves from earlier cutoffs.
 
 use super::Params;
-use super::value::PLY;
+use super::value::{PLY, nudge};
 use crate::game::{Board, Cell, Threat};
 
 const PERFECT: i32 = 1 << 13;
@@ -52,12 +52,12 @@ impl History {
     pub fn learn(&mut self, board: &Board, best: Cell, failed: &[Cell], depth: i32) {
         let us = board.to_move() as usize;
         let reward = (100 + 200 * depth / PLY).min(PERFECT / 4);
-        let mut nudge = |cell: Cell, by: i32| {
+        let mut credit = |cell: Cell, by: i32| {
             let merit = &mut self.merit[us][kind(board, cell)][cell.index()];
-            *merit += (by - i32::from(*merit) * by.abs() / PERFECT) as i16;
+            nudge(merit, by, PERFECT);
         };
-        nudge(best, reward);
-        failed.iter().for_each(|&cell| nudge(cell, -reward / 2));
+        credit(best, reward);
+        failed.iter().for_each(|&cell| credit(cell, -reward / 2));
         for (age, sequels) in self.sequels[us].iter_mut().enumerate() {
             sequels[board.last_move(age).index()] = best;
         }

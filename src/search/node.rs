@@ -197,13 +197,10 @@ impl Search<'_> {
     fn challenge(&mut self, node: Node, reduction: i32) -> i32 {
         let Node { alpha, depth, .. } = node;
         let reduced = (depth - reduction.max(0)).max(depth.min(self.params.least_reduced));
-        let mut value = alpha + 1;
-        if reduced < depth {
-            value = self.reply(Kind::Cut, alpha, alpha + 1, reduced);
-        }
-        if reduced == depth || (value > alpha && !is_proven(value)) {
-            value = self.reply(node.kind.of_later_child(), alpha, alpha + 1, depth);
-        }
+        let mut value = (reduced < depth)
+            .then(|| self.reply(Kind::Cut, alpha, alpha + 1, reduced))
+            .filter(|&value| value <= alpha || is_proven(value))
+            .unwrap_or_else(|| self.reply(node.kind.of_later_child(), alpha, alpha + 1, depth));
         if value > alpha && node.kind == Kind::Pv {
             value = self.reply(Kind::Pv, alpha, node.beta, depth);
         }

@@ -43,3 +43,10 @@ pub fn log2(number: u32) -> i32 {
 pub fn exp2(exponent: i32) -> i32 {
     (256 + (exponent & 255)) << ((exponent >> 8) + 8).clamp(0, 16) >> 8
 }
+
+/// Adds `by` to a tally, which fades in proportion and so stays within `most` of zero.
+#[inline]
+pub fn nudge(tally: &mut i16, by: i32, most: i32) {
+    let by = by.clamp(-most, most);
+    *tally += (by - i32::from(*tally) * by.abs() / most) as i16;
+}
