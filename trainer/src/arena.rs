@@ -62,7 +62,7 @@ impl Player {
     }
 
     fn search(&mut self, position: &Position) -> Result<Report> {
-        (self.engine).search(position, &self.limits, &Control::default(), &mut |_| {})
+        (self.engine).search(position, &self.limits, &Control::default(), |_| {})
     }
 
     /// A cluster of random stones, anywhere on the board, that this player scores within `bar`.
@@ -88,7 +88,7 @@ fn random_cluster(Variant { rule, size }: Variant, rng: &mut Rng) -> Result<Posi
     while position.stones().len() < stones {
         let (x, y) = (left + rng.below(width), top + rng.below(height));
         let point = Point::new(x as u8, y as u8);
-        if position.is_empty(point) {
+        if position.is_free(point) {
             position.play(point)?;
         }
         if position.winning_line(point).is_some() {
@@ -134,7 +134,7 @@ pub fn play(
 /// A legal move near the last two stones that does not ignore a threat.
 fn stray_move(position: &Position, rng: &mut Rng) -> Option<Point> {
     let board = Board::new(position);
-    let is_near = |cell: Cell| (0..2).any(|age| cell.gaps(board.last_move(age)).0 <= 2);
+    let is_near = |cell: Cell| (0..2).any(|age| cell.distances(board.last_move(age)).0 <= 2);
     let cells = board.defences().unwrap_or_else(|| board.candidates());
     let cells: Vec<Cell> = (cells.iter())
         .filter(|&cell| is_near(cell) && !board.is_foul(cell))

@@ -2,22 +2,15 @@
 
 use std::path::Path;
 
+use amoba_records::{json, write_atomically};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::learn::adam::Adam;
-use crate::storage;
+use crate::measurement::Measurement;
+use crate::resume;
 
 const VERSION: u32 = 1;
-
-/// The losses after some part of the run.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Measurement {
-    pub epochs: f64,
-    /// The value's loss and the policy's.
-    pub training: [f64; 2],
-    pub held_out: [f64; 2],
-}
 
 #[derive(Debug, PartialEq)]
 pub struct Checkpoint {
@@ -52,11 +45,11 @@ impl Checkpoint {
             bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
         }
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        storage::replace(path, &bytes)
+        write_atomically(path, bytes)
     }
 
     pub fn load(path: &Path) -> Result<Option<Checkpoint>> {
-        storage::read_if_present(path, Checkpoint::parse)
+        resume::read_if_present(path, Checkpoint::parse)
     }
 
     fn parse(bytes: &[u8]) -> Result<Checkpoint> {
@@ -69,7 +62,7 @@ impl Checkpoint {
             .iter()
             .position(|&byte| byte == b'\n')
             .context("it has no header")?;
-        let header: Header = storage::parse_json(&bytes[..end], VERSION)?;
+        let header: Header = json::parse(&bytes[..end], VERSION)?;
         let numbers = bytes[end + 1..].as_chunks().0;
         let third = |i| {
             let numbers = numbers

@@ -17,7 +17,7 @@ pub struct Turn {
     pub score: Score,
 }
 
-/// The last turn's score stands for the result: a game ends at a proof or is cut short.
+/// The last turn's score stands for the result: a game stops before its five.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub rule: Rule,
@@ -69,7 +69,7 @@ impl Game {
     fn check_moves(&self) -> Result<()> {
         let mut position = self.start()?;
         for turn in &self.turns {
-            ensure!(position.is_empty(turn.best), "{} is not free", turn.best);
+            ensure!(position.is_free(turn.best), "{} is not free", turn.best);
             position.play(turn.played)?;
         }
         Ok(())

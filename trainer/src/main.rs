@@ -7,10 +7,12 @@ mod game;
 mod game_file;
 mod learn;
 mod lessons;
+mod measurement;
 mod plot;
 mod progress;
+mod recipe;
+mod resume;
 mod self_play;
-mod storage;
 mod train;
 mod tune;
 
@@ -21,8 +23,8 @@ use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
 
 use crate::game_file::Appender;
+use crate::recipe::Recipe;
 use crate::self_play::Setting;
-use crate::train::Recipe;
 
 /// Makes Amoba's nets from its own play. Run a stopped command again to resume it.
 #[derive(Parser)]
@@ -103,10 +105,11 @@ fn run(cli: Cli) -> Result<()> {
             recipe.start()?;
             game_file::read_all(&data)?;
             if out.join(train::CHECKPOINT).exists() {
-                let played = Appender::open(&setting.file_in(&out))?.games();
+                let origin = setting.origin(&setting.model()?);
+                let played = Appender::open(&setting.file_in(&out), &origin)?.games();
                 ensure!(
                     played >= games,
-                    "{} is already trained on its games; use a new folder, and give this one as --data",
+                    "{} is already trained on its games; use a new folder and another --seed, and give this one as --data",
                     out.display()
                 );
             }

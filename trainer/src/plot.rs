@@ -1,6 +1,6 @@
 //! The losses of a run as an SVG picture.
 
-use crate::checkpoint::Measurement;
+use crate::measurement::Measurement;
 
 const PANEL: (f64, f64) = (340.0, 220.0);
 const MARGIN: f64 = 60.0;

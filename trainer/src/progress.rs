@@ -1,4 +1,4 @@
-//! A progress bar on a terminal, and a plain line now and then elsewhere.
+//! Progress on standard error: a bar on a terminal, and a plain line now and then elsewhere.
 
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
@@ -36,7 +36,13 @@ impl Progress {
 
     /// A closed pipe is no reason to drop hours of work, so a failed write is ignored.
     pub fn say(&mut self, line: &str) {
-        let _ = self.bar.suspend(|| writeln!(io::stdout(), "{line}"));
+        let _ = self.bar.suspend(|| writeln!(io::stderr(), "{line}"));
         self.last_line = Instant::now();
+    }
+
+    /// Prints the result, which alone goes to standard output.
+    pub fn finish(self, result: &str) {
+        self.bar.finish_and_clear();
+        let _ = writeln!(io::stdout(), "{result}");
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use amoba::Model;
-use amoba::internal::Rng;
+use amoba::internal::{Rng, net_file};
 use anyhow::Result;
 use clap::Args;
 use rayon::prelude::*;
@@ -46,6 +46,19 @@ impl Setting {
         (self.net.as_ref()).map_or_else(|| Ok(Model::default()), Model::load)
     }
 
+    /// What decides the games, besides the seed. A net goes by its file's CRC-32, as a path can
+    /// come to hold another.
+    pub fn origin(&self, model: &Model) -> String {
+        let variants: Vec<String> = self.variants.iter().map(ToString::to_string).collect();
+        let (shape, weights) = model.weights();
+        let net = crc32fast::hash(&net_file::write(shape, weights));
+        format!(
+            "{} at {} nodes, net {net:08x}",
+            variants.join(","),
+            self.nodes
+        )
+    }
+
     pub fn file_in(&self, folder: &Path) -> PathBuf {
         folder.join(format!("seed-{}.{EXTENSION}", self.seed))
     }
@@ -61,7 +74,7 @@ impl Setting {
 pub fn run(setting: &Setting, games: u64, folder: &Path) -> Result<()> {
     let model = setting.model()?;
     let path = setting.file_in(folder);
-    let mut file = Appender::open(&path)?;
+    let mut file = Appender::open(&path, &setting.origin(&model))?;
     let mut progress = Progress::new("games", file.games(), games);
     while file.games() < games {
         let round = GAMES_PER_THREAD * rayon::current_num_threads() as u64;
@@ -81,6 +94,6 @@ pub fn run(setting: &Setting, games: u64, folder: &Path) -> Result<()> {
         played?.iter().try_for_each(|game| file.append(game))?;
         progress.reach(file.games());
     }
-    progress.say(&format!("{} holds {} games", path.display(), file.games()));
+    progress.finish(&format!("{} holds {} games", path.display(), file.games()));
     Ok(())
 }

@@ -1,16 +1,17 @@
 //! The `train` command: fits a model to games, and exports it.
 
+use std::collections::HashSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use amoba::Model;
 use amoba::internal::Rng;
 use amoba::internal::net_file::{self, Shape};
-use anyhow::{Result, ensure};
-use clap::Args;
+use amoba_records::write_atomically;
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use crate::checkpoint::{Checkpoint, Measurement};
+use crate::checkpoint::Checkpoint;
 use crate::descent::Descent;
 use crate::game::Game;
 use crate::learn::Learner;
@@ -19,75 +20,36 @@ use crate::learn::linear::Linear;
 use crate::learn::loss::Loss;
 use crate::learn::network::Network;
 use crate::progress::Progress;
-use crate::{game_file, lessons, plot, storage};
+use crate::recipe::Recipe;
+use crate::{game_file, lessons, measurement, plot, resume};
 
 pub const CHECKPOINT: &str = "checkpoint";
 const BATCH: usize = 512;
-/// Games are unpacked and shuffled this many at a time, so memory does not grow with the data.
+/// Games are unpacked and shuffled this many at a time, as samples are far larger than games.
 const CHUNK_GAMES: usize = 2_048;
 const MOST_HELD_OUT_GAMES: usize = 2_048;
 const WARM_UP_STEPS: f64 = 100.0;
 const MEASUREMENTS: usize = 12;
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(60);
 
-/// What is learned, and how.
-#[derive(Args, Clone)]
-pub struct Recipe {
-    /// Go on from this net, in place of random weights
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["linear", "channels"])]
-    pub from: Option<PathBuf>,
-    /// Train the linear model, not the network
-    #[arg(long, conflicts_with = "channels")]
-    linear: bool,
-    /// The network's width for each colour: 32 or 64
-    #[arg(long, default_value_t = 32)]
-    channels: usize,
-    /// Passes over the games
-    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..))]
-    epochs: u16,
-    /// The learning rate at the start. It falls to zero
-    #[arg(long, default_value_t = 0.004, value_parser = fraction)]
-    rate: f64,
-    /// How much of a position's target comes from the next one's, and not from its own score
-    #[arg(long, default_value_t = 0.7, value_parser = fraction)]
-    hindsight: f64,
-}
-
-fn fraction(text: &str) -> Result<f64> {
-    let number = text.parse()?;
-    ensure!((0.0..=1.0).contains(&number), "it must be from 0 to 1");
-    Ok(number)
-}
-
-impl Recipe {
-    /// The shape to train, and the weights to start from if there are any.
-    pub fn start(&self) -> Result<(Shape, Option<&'static [i16]>)> {
-        Ok(match &self.from {
-            Some(path) => {
-                let (shape, weights) = Model::load(path)?.weights();
-                (shape, Some(weights))
-            }
-            None if self.linear => (Shape::Linear, None),
-            None => (Shape::network(self.channels)?, None),
-        })
-    }
-}
-
 /// Leaves `amoba.net`, `loss.svg` and `checkpoint` in `folder`.
 pub fn run(recipe: &Recipe, data: &[PathBuf], folder: &Path) -> Result<()> {
     let (shape, start) = recipe.start()?;
-    let games = game_file::read_all(data)?;
+    let mut games = game_file::read_all(data)?;
+    let repeats = drop_repeats(&mut games);
     let (held_out, training): (Vec<_>, Vec<_>) = games.into_iter().partition(lessons::is_held_out);
     ensure!(
         !held_out.is_empty() && !training.is_empty(),
         "{} games are too few to train on some and hold others out",
         held_out.len() + training.len()
     );
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
     let course = Course {
         recipe,
         start,
         training,
         held_out,
+        repeats,
         folder,
     };
     match shape {
@@ -96,11 +58,19 @@ pub fn run(recipe: &Recipe, data: &[PathBuf], folder: &Path) -> Result<()> {
     }
 }
 
+/// Runs with the same seed and settings play the same games. Gives how many were dropped.
+fn drop_repeats(games: &mut Vec<Game>) -> usize {
+    let (before, mut seen) = (games.len(), HashSet::new());
+    games.retain(|game| seen.insert(game.to_bytes()));
+    before - games.len()
+}
+
 struct Course<'a> {
     recipe: &'a Recipe,
     start: Option<&'a [i16]>,
     training: Vec<Game>,
     held_out: Vec<Game>,
+    repeats: usize,
     folder: &'a Path,
 }
 
@@ -121,6 +91,12 @@ impl Course<'_> {
 
         let chunks = self.chunks();
         let mut progress = Progress::new("chunks", state.chunks as u64, chunks.len() as u64);
+        if self.repeats > 0 {
+            progress.say(&format!(
+                "dropped {} repeated games; another --seed plays new ones",
+                self.repeats
+            ));
+        }
         let positions: usize = self.training.iter().map(|game| game.turns.len()).sum();
         progress.say(&format!(
             "learning {} games of {positions} positions",
@@ -147,17 +123,14 @@ impl Course<'_> {
             if left.is_multiple_of(chunks.len().div_ceil(MEASUREMENTS)) {
                 let epochs =
                     f64::from(self.recipe.epochs) * state.chunks as f64 / chunks.len() as f64;
-                let (at, line) = measurement(
+                let (at, line) = measurement::summarise(
                     epochs,
                     std::mem::take(&mut loss),
                     descent.measure(&held_out),
                 );
                 state.history.push(at);
                 progress.say(&line);
-                storage::replace(
-                    &self.folder.join("loss.svg"),
-                    plot::losses(&state.history).as_bytes(),
-                )?;
+                write_atomically(&self.folder.join("loss.svg"), plot::losses(&state.history))?;
             }
             if left == 0 || saved.elapsed() >= BETWEEN_CHECKPOINTS {
                 state.save(&self.folder.join(CHECKPOINT))?;
@@ -165,11 +138,11 @@ impl Course<'_> {
             }
         }
         let path = self.folder.join("amoba.net");
-        storage::replace(
+        write_atomically(
             &path,
-            &net_file::write(shape, &learner.quantise(descent.weights())),
+            net_file::write(shape, &learner.quantise(descent.weights())),
         )?;
-        progress.say(&format!("wrote {}", path.display()));
+        progress.finish(&format!("wrote {}", path.display()));
         Ok(())
     }
 
@@ -199,7 +172,7 @@ impl Course<'_> {
                 adam: Adam::new(parameters),
             });
         };
-        storage::ensure_same_run(self.folder, &state.run, &run)?;
+        resume::ensure_same_run(self.folder, &state.run, &run)?;
         Ok(state)
     }
 
@@ -219,29 +192,4 @@ impl Course<'_> {
         let samples: Result<Vec<_>> = games.into_par_iter().map(of_game).collect();
         Ok(samples?.into_iter().flatten().collect())
     }
-}
-
-fn measurement(epochs: f64, training: Loss, held_out: Loss) -> (Measurement, String) {
-    let per = |sum: f64, count: u32| sum / f64::from(count.max(1));
-    let means = |loss: Loss| {
-        [
-            per(loss.value, loss.positions),
-            per(loss.policy, loss.choices),
-        ]
-    };
-    let hits = 100.0 * per(held_out.hits.into(), held_out.choices);
-    let doubt = per(held_out.doubt, held_out.positions);
-    let (training, held_out) = (means(training), means(held_out));
-    let line = format!(
-        "epoch {epochs:.2}: value {:.4}, policy {:.3}; held out: value {:.4}, policy {:.3}, doubt {doubt:.3}, best move first {hits:.1}%",
-        training[0], training[1], held_out[0], held_out[1]
-    );
-    (
-        Measurement {
-            epochs,
-            training,
-            held_out,
-        },
-        line,
-    )
 }

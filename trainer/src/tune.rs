@@ -8,7 +8,8 @@ use std::path::Path;
 
 use amoba::internal::Params;
 use amoba::{Model, Score};
-use anyhow::Result;
+use amoba_records::{json, write_atomically};
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -16,8 +17,8 @@ use crate::arena::{self, Player};
 use crate::game::Game;
 use crate::game_file::{Appender, EXTENSION};
 use crate::progress::Progress;
+use crate::resume;
 use crate::self_play::Setting;
-use crate::storage;
 
 const VERSION: u32 = 1;
 /// Pairs that are played from the same values, and saved together.
@@ -27,7 +28,7 @@ const OPENING_BAR: i32 = 120;
 const GAIN: (f64, f64) = (0.04, 0.005);
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct State {
+struct State {
     version: u32,
     /// The run that this is part of, as text that is equal only for the same run.
     run: String,
@@ -36,17 +37,26 @@ pub struct State {
 }
 
 impl State {
-    pub fn load(path: &Path) -> Result<Option<State>> {
-        storage::read_if_present(path, |bytes| storage::parse_json(bytes, VERSION))
+    fn parse(bytes: &[u8]) -> Result<State> {
+        let state: State = json::parse(bytes, VERSION)?;
+        let (there, here) = (&state.values, shipped_values());
+        let odd: Vec<&str> = (there.keys().chain(here.keys()))
+            .filter(|&name| there.contains_key(name) != here.contains_key(name))
+            .map(String::as_str)
+            .collect();
+        ensure!(
+            odd.is_empty(),
+            "it tunes other constants than this program has; use a new folder\n  not in both: {}",
+            odd.join(", ")
+        );
+        Ok(state)
     }
 
-    /// The engine's constants, with the tuned ones moved by `sign` times their nudges.
+    /// The values, moved by `sign` times their nudges.
     fn params(&self, nudges: &[f64], sign: f64) -> Params {
         let mut params = Params::default();
         for ((name, value, _), nudge) in params.entries().into_iter().zip(nudges) {
-            if let Some(tuned) = self.values.get(name) {
-                *value = (tuned + sign * nudge).round().max(0.0) as i32;
-            }
+            *value = (self.values[name] + sign * nudge).round().max(0.0) as i32;
         }
         params
     }
@@ -59,6 +69,12 @@ impl State {
             }
         }
     }
+}
+
+fn shipped_values() -> BTreeMap<String, f64> {
+    (Params::default().entries().into_iter())
+        .map(|(name, value, _)| (name.to_owned(), f64::from(*value)))
+        .collect()
 }
 
 struct Trial {
@@ -97,28 +113,16 @@ fn trial(setting: &Setting, model: &Model, state: &State, number: u64) -> Result
 /// Keeps its state in `folder`, beside the games, which can be trained on.
 pub fn run(setting: &Setting, pairs: u64, folder: &Path) -> Result<()> {
     let (model, path) = (setting.model()?, folder.join("tuning.json"));
-    let Setting {
-        net,
-        nodes,
-        variants,
-        seed,
-    } = setting;
-    let variants: Vec<String> = variants.iter().map(ToString::to_string).collect();
-    let (variants, net) = (
-        variants.join(","),
-        net.as_deref().unwrap_or("built in".as_ref()).display(),
-    );
-    let run = format!("{pairs} pairs of {variants} at {nodes} nodes, seed {seed}, net {net}");
-    let mut state = State::load(&path)?.unwrap_or_else(|| State {
+    let (origin, seed) = (setting.origin(&model), setting.seed);
+    let run = format!("{pairs} pairs of {origin}, seed {seed}");
+    let mut state = resume::read_if_present(&path, State::parse)?.unwrap_or_else(|| State {
         version: VERSION,
         run: run.clone(),
         pairs: 0,
-        values: (Params::default().entries().into_iter())
-            .map(|(name, value, _)| (name.to_owned(), f64::from(*value)))
-            .collect(),
+        values: shipped_values(),
     });
-    storage::ensure_same_run(folder, &state.run, &run)?;
-    let mut file = Appender::open(&folder.join(format!("tuning-{seed}.{EXTENSION}")))?;
+    resume::ensure_same_run(folder, &state.run, &run)?;
+    let mut file = Appender::open(&folder.join(format!("tuning-{seed}.{EXTENSION}")), &origin)?;
     let mut progress = Progress::new("pairs", state.pairs, pairs);
     while state.pairs < pairs {
         let round = (state.pairs..pairs.min(state.pairs + ROUND)).into_par_iter();
@@ -129,12 +133,14 @@ pub fn run(setting: &Setting, pairs: u64, folder: &Path) -> Result<()> {
             state.follow(&trial.nudges, gain * trial.lead);
             state.pairs += 1;
         }
-        storage::replace(&path, &serde_json::to_vec_pretty(&state)?)?;
+        // Games first: a kill in between then only repeats them, and training drops repeats.
         (trials.iter().flat_map(|trial| &trial.games)).try_for_each(|game| file.append(game))?;
+        write_atomically(&path, serde_json::to_vec_pretty(&state)?)?;
         progress.reach(state.pairs);
     }
-    for (name, value) in &state.values {
-        progress.say(&format!("{name} = {value:.0}"));
-    }
+    let lines: Vec<String> = (state.values.iter())
+        .map(|(name, value)| format!("{name} = {value:.0}"))
+        .collect();
+    progress.finish(&lines.join("\n"));
     Ok(())
 }

@@ -6,9 +6,11 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use amoba::Model;
+use amoba::internal::Params;
 use tempfile::tempdir;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
+const NETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../nets");
 
 fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_amoba-trainer"));
@@ -16,14 +18,21 @@ fn command(folder: &Path, arguments: &str) -> Command {
     command
 }
 
+#[derive(Debug)]
+struct Printed {
+    results: String,
+    progress: String,
+}
+
 /// What the trainer prints, or its error.
-fn run(folder: &Path, arguments: &str) -> Result<String, String> {
+fn run(folder: &Path, arguments: &str) -> Result<Printed, String> {
     let output = command(folder, arguments).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
+    let [results, progress] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     if output.status.success() {
-        Ok(text(output.stdout))
+        Ok(Printed { results, progress })
     } else {
-        Err(text(output.stderr))
+        Err(progress)
     }
 }
 
@@ -37,7 +46,11 @@ fn assert_refused(folder: &Path, arguments: &str, cause: &str) {
 fn a_generation_leaves_a_net_that_plays_and_a_plot_of_a_falling_loss() {
     let folder = tempdir().unwrap();
     let generation = "generation --games 300 --nodes 50 --linear --epochs 6 --rate 0.1 --out next";
-    let output = run(folder.path(), generation).unwrap();
+    let Printed {
+        results,
+        progress: output,
+    } = run(folder.path(), generation).unwrap();
+    assert_eq!(results.lines().count(), 2, "{results}");
     let policy_losses: Vec<f64> = (output.lines())
         .filter_map(|line| {
             line.split("policy ")
@@ -64,7 +77,12 @@ fn a_generation_leaves_a_net_that_plays_and_a_plot_of_a_falling_loss() {
     let net = folder.path().join("next/amoba.net");
     let first = fs::read(&net).unwrap();
     fs::remove_file(&net).unwrap();
-    assert!(!run(folder.path(), generation).unwrap().contains("epoch"));
+    assert!(
+        !run(folder.path(), generation)
+            .unwrap()
+            .progress
+            .contains("epoch")
+    );
     assert_eq!(fs::read(&net).unwrap(), first);
     assert_refused(
         folder.path(),
@@ -74,11 +92,12 @@ fn a_generation_leaves_a_net_that_plays_and_a_plot_of_a_falling_loss() {
 
     assert_refused(
         folder.path(),
-        "generation --games 301 --out next",
-        "already trained",
+        "generation --games 301 --nodes 50 --out next",
+        "another --seed, and give this one as --data",
     );
 
-    let network = "train --data next next/seed-1.games --epochs 1 --out network";
+    run(folder.path(), "play --games 20 --nodes 50 --out again").unwrap();
+    let network = "train --data next again/seed-1.games --epochs 1 --out network";
     let learned = |output: &str| {
         output
             .lines()
@@ -86,10 +105,9 @@ fn a_generation_leaves_a_net_that_plays_and_a_plot_of_a_falling_loss() {
             .unwrap()
             .to_owned()
     };
-    assert_eq!(
-        learned(&run(folder.path(), network).unwrap()),
-        learned(&output)
-    );
+    let second = run(folder.path(), network).unwrap().progress;
+    assert!(second.contains("dropped 20 repeated games"), "{second}");
+    assert_eq!(learned(&second), learned(&output));
     Model::load(folder.path().join("network/amoba.net")).unwrap();
 }
 
@@ -103,7 +121,7 @@ fn self_play_that_is_killed_or_torn_resumes_to_the_same_file() {
 
     let mut killed = command(folder.path(), &(play("killed") + " --threads 1"));
     let mut child = killed.stdout(Stdio::null()).spawn().unwrap();
-    while !read("killed").is_ok_and(|bytes| bytes.len() > 100)
+    while !read("killed").is_ok_and(|bytes| bytes.len() > 1_000)
         && child.try_wait().unwrap().is_none()
     {
         std::thread::sleep(Duration::from_millis(2));
@@ -121,6 +139,25 @@ fn self_play_that_is_killed_or_torn_resumes_to_the_same_file() {
 }
 
 #[test]
+fn games_are_added_only_with_the_settings_and_the_net_that_began_the_file() {
+    let folder = tempdir().unwrap();
+    let place = |net, name| fs::copy(format!("{NETS}/{net}"), folder.path().join(name)).unwrap();
+    let play = |flags| format!("play --out . --games {flags}");
+    place("linear.net", "a.net");
+    run(folder.path(), &play("1 --nodes 50 --net a.net")).unwrap();
+    place("linear.net", "b.net");
+    place("amoba.net", "a.net");
+    for flags in [
+        "1 --nodes 60 --net b.net",
+        "2 --nodes 50 --net b.net --variants renju",
+        "2 --nodes 50 --net a.net",
+    ] {
+        assert_refused(folder.path(), &play(flags), "played with other settings");
+    }
+    run(folder.path(), &play("2 --nodes 50 --net b.net")).unwrap();
+}
+
+#[test]
 fn a_damaged_or_foreign_file_is_named_and_left_alone() {
     let folder = tempdir().unwrap();
     let sound = fs::read(format!("{FIXTURES}/v1.games")).unwrap();
@@ -130,7 +167,8 @@ fn a_damaged_or_foreign_file_is_named_and_left_alone() {
         bytes
     };
     for (bytes, cause) in [
-        (flipped(20), "game 1 is damaged"),
+        (flipped(20), "its header is damaged"),
+        (flipped(100), "game 1 is damaged"),
         ([&sound[..], &[7; 5_000]].concat(), "game 3 is damaged"),
         (flipped(8), "format version 2"),
         (
@@ -154,6 +192,7 @@ fn a_wrong_setting_is_refused_before_any_game() {
         ("--net missing.net", "missing.net"),
         ("--from missing.net", "missing.net"),
         ("--data missing.games", "missing.games"),
+        ("--data .", ". holds no games"),
         ("--variants chess", "unknown rule"),
         ("--variants renju:40", "5 to 22"),
         ("--hindsight 2", "from 0 to 1"),
@@ -168,21 +207,53 @@ fn a_wrong_setting_is_refused_before_any_game() {
 }
 
 #[test]
-fn tuning_resumes_from_a_version_1_state() {
+fn tuning_resumes_from_a_version_1_state_of_the_same_run_net_and_constants() {
     let folder = tempdir().unwrap();
-    let state = folder.path().join("tuning.json");
-    let fixture = fs::read_to_string(format!("{FIXTURES}/tuning-v1.json")).unwrap();
-    fs::write(&state, format!("\u{feff}{}", fixture.replace('\n', "\r\n"))).unwrap();
-    assert_refused(
-        folder.path(),
-        "tune --pairs 24 --nodes 100 --variants caro --out .",
-        "another run",
+    let (path, net) = (
+        folder.path().join("tuning.json"),
+        folder.path().join("a.net"),
     );
-    let output = run(
-        folder.path(),
-        "tune --pairs 24 --nodes 100 --variants renju --out .",
+    let tune = "tune --pairs 24 --nodes 100 --variants renju --net a.net --out .";
+    let linear = fs::read(format!("{NETS}/linear.net")).unwrap();
+    let fixture = fs::read_to_string(format!("{FIXTURES}/tuning-v1.json")).unwrap();
+    let fixture = fixture.replace("0123abcd", &format!("{:08x}", crc32fast::hash(&linear)));
+    fs::copy(format!("{NETS}/amoba.net"), &net).unwrap();
+
+    fs::write(&path, &fixture).unwrap();
+    assert_refused(folder.path(), tune, "other constants");
+    let mut state: serde_json::Value = serde_json::from_str(&fixture).unwrap();
+    let values = state["values"].as_object_mut().unwrap();
+    for (name, value, _) in Params::default().entries() {
+        values.entry(name).or_insert((*value).into());
+    }
+    let state = format!("\u{feff}{state:#}").replace('\n', "\r\n");
+    fs::write(
+        &path,
+        state.replace("\"aspiration\"", "\"retired\": 1, \"aspiration\""),
     )
     .unwrap();
+    assert_refused(folder.path(), tune, "not in both: retired");
+
+    fs::write(&path, state).unwrap();
+    assert_refused(folder.path(), tune, "another run");
+    fs::write(&net, linear).unwrap();
+    assert_refused(folder.path(), &tune.replace("renju", "caro"), "another run");
+
+    // The games are safe by the time that the state is saved.
+    let writable = fs::metadata(&path).unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(&path, read_only).unwrap();
+    assert_refused(folder.path(), tune, "cannot write");
+    assert!(
+        fs::read(folder.path().join("tuning-1.games"))
+            .unwrap()
+            .len()
+            > 200
+    );
+    fs::set_permissions(&path, writable).unwrap();
+
+    let output = run(folder.path(), tune).unwrap().results;
     let aspiration = output
         .lines()
         .find_map(|line| line.strip_prefix("aspiration = "));
@@ -190,5 +261,5 @@ fn tuning_resumes_from_a_version_1_state() {
         (765..790).contains(&aspiration.unwrap().parse().unwrap()),
         "{output}"
     );
-    assert!(fs::read_to_string(state).unwrap().contains("\"pairs\": 24"));
+    assert!(fs::read_to_string(path).unwrap().contains("\"pairs\": 24"));
 }

@@ -94,7 +94,7 @@ fn the_engine_computes_what_the_trainer_does_up_to_rounding() {
         assert_eq!(network.quantise(&network.dequantise(&stored)), stored);
         let mut evaluator =
             Evaluator::new(&Model::from_bytes(&net_file::write(network.shape(), &stored)).unwrap());
-        for rule in Rule::ALL {
+        for &rule in Rule::ALL {
             let (board, mut moves) = (random_board(rule, &mut rng), Vec::new());
             let pass = network.forward(&weights, &sample(&network, &board));
             evaluator.start(&board);
