@@ -173,7 +173,7 @@ impl Game {
 
 /// The Gomocup number of a rule that a file gives by number, by name or by league.
 pub(crate) fn rule_number(name: &str) -> Option<u32> {
-    const NAMES: [(&str, u32); 11] = [
+    const NAMES: [(&str, u32); 12] = [
         ("freestyle", 0),
         ("fastgame", 0),
         ("standard", 1),
@@ -185,8 +185,8 @@ pub(crate) fn rule_number(name: &str) -> Option<u32> {
         ("yamaguchi", 4),
         ("sakata", 4),
         ("tarannikov", 4),
-        // Gomocup's caro league plays exactly five.
-        ("caro", 9),
+        ("caro-exact", 9),
+        ("caro", 8),
     ];
     let name = name.trim().to_lowercase();
     let named = || {

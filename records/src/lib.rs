@@ -1,5 +1,8 @@
 //! Readers and writers for five-in-a-row game records.
 //!
+//! It is a part of `amoba-play` and `amoba-tournament`. Nothing in it is promised to anyone else:
+//! any release may change any of it.
+//!
 //! This crate knows syntax only. It refuses a move that is off the board or on a stone, but it
 //! cannot tell a five or a foul, so a referee built on it shares no rules with the engine.
 //!
@@ -11,8 +14,13 @@
 //! # anyhow::Ok(())
 //! ```
 
+#![doc(hidden)]
+
+mod atomic;
 mod file;
+mod format;
 mod game;
+pub mod json;
 pub mod openings;
 pub mod pos;
 pub mod psq;
@@ -20,5 +28,8 @@ pub mod sgf;
 mod text;
 mod yixin;
 
-pub use file::{Format, parse, read, save, write_atomically};
+pub use atomic::write_atomically;
+pub use file::{parse, read, save};
+pub use format::Format;
 pub use game::{Game, Move, Outcome, Point, Size};
+pub use text::decode;

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::file::{Syntax, read_bytes};
+use crate::file::read_bytes;
+use crate::format::Syntax;
 use crate::text::{decode, excerpt, numbers, uncommented_lines};
 use crate::{Game, Point, Size, pos};
 
@@ -29,23 +30,6 @@ pub fn parse(text: &str, size: Size) -> Result<Vec<Vec<Point>>> {
     Ok(openings)
 }
 
-/// Writes an opening as one line of Gomocup offsets, without the line's end.
-pub fn write_offsets(points: &[Point], size: Size) -> String {
-    let (centre_x, centre_y) = centre(size);
-    let offset = |p: &Point| {
-        format!(
-            "{},{}",
-            i64::from(p.x) - centre_x,
-            i64::from(p.y) - centre_y
-        )
-    };
-    points.iter().map(offset).collect::<Vec<_>>().join(", ")
-}
-
-fn centre(size: Size) -> (i64, i64) {
-    ((size.width / 2).into(), (size.height / 2).into())
-}
-
 fn parse_line(line: &str, size: Size) -> Result<Vec<Point>> {
     if line.starts_with(char::is_alphabetic) {
         return Ok(pos::parse_game(line, Some(size))?.points());
@@ -62,7 +46,7 @@ fn parse_line(line: &str, size: Size) -> Result<Vec<Point>> {
         "move {} needs an x and a y",
         pairs.len() + 1
     );
-    let (centre_x, centre_y) = centre(size);
+    let (centre_x, centre_y) = (i64::from(size.width / 2), i64::from(size.height / 2));
     let mut game = Game {
         size: Some(size),
         ..Game::default()

@@ -54,8 +54,14 @@ pub fn parse(text: &str) -> Result<Game> {
     }
     game.rule = rest
         .get(1)
-        .and_then(|(_, line)| rule_number(line.split_once(',')?.1));
+        .and_then(|(_, line)| league_rule(line.split_once(',')?.1));
     Ok(game)
+}
+
+fn league_rule(league: &str) -> Option<u32> {
+    // Gomocup's caro league plays exactly five.
+    let is_caro = league.trim().to_lowercase().starts_with("caro");
+    rule_number(if is_caro { "caro-exact" } else { league })
 }
 
 /// Reads a `.rec`: two names, then moves that count from 0.
@@ -134,12 +140,14 @@ fn parse_header(line: &str) -> Result<(Size, bool)> {
     ))
 }
 
-/// True for a whole move, and for one that is cut short or damaged after its first number.
+/// True for a whole move, and for one that is cut short or damaged. `_` marks a name.
 fn looks_like_move(line: &str) -> bool {
-    let starts_as_one = line
-        .split_once(',')
-        .is_some_and(|(x, _)| x.trim().parse::<i64>().is_ok());
-    starts_as_one || parse_move(line).is_some()
+    let is_remnant = line.split_once(',').is_some_and(|(x, rest)| {
+        x.trim().parse::<i64>().is_ok()
+            || numbers(rest).is_some_and(|rest| rest.len() == 2)
+            || !line.contains(char::is_alphabetic)
+    });
+    !line.starts_with('_') && (is_remnant || parse_move(line).is_some())
 }
 
 pub(crate) fn parse_move(line: &str) -> Option<(i64, i64, Option<Duration>)> {

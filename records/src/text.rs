@@ -5,24 +5,29 @@ use encoding_rs::{Encoding, GBK, UTF_8, WINDOWS_1252};
 /// Decodes by byte order mark, as UTF-8, by the `declared` character set, or by a guess.
 ///
 /// Valid UTF-8 comes before the declaration because programs often declare the wrong one.
-pub(crate) fn decode(bytes: &[u8], declared: Option<&[u8]>) -> String {
+pub fn decode(bytes: &[u8], declared: Option<&[u8]>) -> String {
     let encoding = if str::from_utf8(bytes).is_ok() {
         UTF_8
     } else {
         let declared = declared
             .and_then(Encoding::for_label)
             .filter(|&named| named != UTF_8);
-        // Accented letters mostly stand alone, while Chinese takes two high bytes a character.
-        let paired = bytes
-            .windows(2)
-            .any(|pair| !pair[0].is_ascii() && !pair[1].is_ascii());
-        declared.unwrap_or(if paired { GBK } else { WINDOWS_1252 })
+        declared.unwrap_or_else(|| guess(bytes))
     };
     let (text, ..) = encoding.decode(bytes);
     // DOS tools end a file with Ctrl-Z.
     text.trim_end_matches('\x1a')
         .replace("\r\n", "\n")
         .replace('\r', "\n")
+}
+
+/// Chinese takes two high bytes a character. Accented letters pair up too, but inside a Latin word.
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    let is_chinese = bytes.windows(4).any(|around| {
+        let is_pair = !around[1].is_ascii() && !around[2].is_ascii();
+        is_pair && !around.iter().any(u8::is_ascii_alphabetic)
+    });
+    if is_chinese { GBK } else { WINDOWS_1252 }
 }
 
 /// The lines that say something, trimmed, each with its number from 1.

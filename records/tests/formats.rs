@@ -158,6 +158,8 @@ fn sgf_from_c_gomoku_cli_keeps_its_details() {
 fn sgf_names_survive_legacy_character_sets() {
     let black = |bytes: &[u8]| parse("a.sgf", bytes).unwrap().remove(0).black;
     assert_eq!(black(b"(;PB[Jos\xe9];B[hh])"), "José");
+    assert_eq!(black(b"(;PB[Gr\xf6\xdfe]PW[Jos\xe9];B[hh];W[ii])"), "Größe");
+    assert_eq!(black(b"(;PB[\xcc\xec];B[hh])"), "天");
     // The second character's last byte is that of "]".
     assert_eq!(black(b"(;CA[UTF-8]PB[\xcc\xec\x81\x5d];B[hh])"), "天乚");
 }
@@ -176,6 +178,26 @@ fn psq_names_follow_who_began_and_the_league_gives_the_rule() {
             height: 12
         })
     );
+}
+
+#[test]
+fn a_damaged_last_move_of_a_psq_is_no_name() {
+    let read = |line| psq::parse(&format!("Piskvorky 15x15\n8,8,0\n{line}\ntwo\n-1\n"));
+    for line in ["?,9,0", "x,9,0", "9?9,0"] {
+        let message = format!("{:#}", read(line).unwrap_err());
+        assert!(message.contains("line 3: expected a move"), "{message}");
+    }
+    for name in ["Lee, Ann", "Bot, 2", "_9,9,0"] {
+        assert_eq!(read(name).unwrap().black, name);
+    }
+}
+
+#[test]
+fn caro_means_exactly_five_only_as_a_gomocup_league() {
+    let rule = |text| parse("a", text).unwrap()[0].rule;
+    assert_eq!(rule("(;RU[Caro];B[hh])"), Some(8));
+    assert_eq!(rule("(;RU[caro-exact];B[hh])"), Some(9));
+    assert_eq!(rule("Piskvorky 15x15\n8,8,0\n-1\n2,Caro\n"), Some(9));
 }
 
 #[test]
@@ -203,10 +225,6 @@ fn openings_are_offsets_or_pos_strings() {
     assert_eq!(
         found,
         [pos::parse("h8i7").unwrap(), pos::parse("h8i7").unwrap()]
-    );
-    assert_eq!(
-        openings::write_offsets(&found[0], Size::square(15)),
-        "0,0, 1,-1"
     );
     assert_eq!(pos::write(&read("-10,9", 20).unwrap()[0]), "a20");
     let error = |text| format!("{:#}", read(text, 15).unwrap_err());
