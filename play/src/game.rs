@@ -145,7 +145,10 @@ pub mod tests {
 
     #[test]
     fn each_rule_has_its_own_idea_of_a_win() {
-        let winners = |moves| Rule::ALL.map(|rule| game(rule, moves).ending()?.winner());
+        let winners = |moves| {
+            let winner = |&rule| game(rule, moves).ending()?.winner();
+            Rule::ALL.iter().map(winner).collect::<Vec<_>>()
+        };
         let (black, white) = (Some(Color::Black), Some(Color::White));
         assert_eq!(winners("d8a1e8a3f8a5g8a7h8"), [black; 5]);
         let six = "d8a1e8a3f8a5h8a7i8a9g8";

@@ -15,8 +15,9 @@ mod ui;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Error, anyhow};
-use clap::Parser;
+use anyhow::Error;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 
 use cli::{Cli, Command};
 use ui::Theme;
@@ -26,9 +27,12 @@ fn main() -> ExitCode {
     let theme = Theme::detect(cli.no_color);
     let result = match cli.command {
         None => play::run(&cli.play, theme),
-        Some(_) if cli.play != play::Options::default() => Err(anyhow!(
-            "--color and --level are for a game. A command's own flags come after its name"
-        )),
+        Some(_) if cli.play != play::Options::default() => {
+            let advice = "a command's flags come after its name. Those before it are for a game";
+            Cli::command()
+                .error(ErrorKind::ArgumentConflict, advice)
+                .exit()
+        }
         Some(Command::Puzzles(args)) => puzzles::run(&args, theme),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Review(args)) => review::run(&args, theme),

@@ -47,7 +47,10 @@ impl Record {
         );
         let game = &games[number - 1];
         let rule = match (reading.rule, game.rule) {
-            (None, Some(stated)) => Some(stated.to_string().parse()?),
+            (None, Some(stated)) => {
+                let rule = stated.to_string().parse::<Rule>();
+                Some(rule.context("the file needs --rule")?)
+            }
             (given, _) => given,
         };
         let stated = game.size_or_guess();
@@ -73,7 +76,7 @@ impl Record {
         let under = |rule| Game::from_moves(rule, self.size, &self.moves);
         let rule = self.rule.unwrap_or(usual);
         under(rule).or_else(|error| {
-            let mut others = Rule::ALL.into_iter().filter(|_| self.rule.is_none());
+            let mut others = Rule::ALL.iter().copied().filter(|_| self.rule.is_none());
             let error = error.context(format!("under the rule \"{}\"", rule_name(rule)));
             others.find_map(|rule| under(rule).ok()).ok_or(error)
         })

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use amoba::solve::{Verdict, by_fours, by_threats};
 use amoba::{Color, Point, Position};
 use anyhow::{Context, Result, bail, ensure};
+use clap::error::ErrorKind;
 use serde::Serialize;
 
 use crate::notation::{
@@ -82,6 +83,10 @@ fn read(options: &Options) -> Result<Record> {
     if path.is_file() || text.contains(['.', '/', '\\']) {
         return Record::read(path, reading);
     }
+    if reading.game.is_some() {
+        let advice = format!("--game picks from a file, and there is no file {text}\n");
+        clap::Error::raw(ErrorKind::ArgumentConflict, advice).exit();
+    }
     Ok(Record {
         rule: reading.rule,
         size: reading.size.unwrap_or_default(),
@@ -117,14 +122,16 @@ fn set_up(record: Record, after: Option<usize>) -> Result<Position> {
 fn solve(position: &Position, time: Duration) -> Answer {
     let start = Instant::now();
     let has_no_fours = match by_fours(position, &within(time / 2)) {
-        Verdict::Win(line) if start.elapsed() < time / 2 => {
-            return Answer::Win(Means::FewestFours, line);
-        }
-        Verdict::Win(line) => return Answer::Win(Means::Fours, line),
+        Verdict::Win {
+            line,
+            is_shortest: true,
+            ..
+        } => return Answer::Win(Means::FewestFours, line),
+        Verdict::Win { line, .. } => return Answer::Win(Means::Fours, line),
         verdict => verdict == Verdict::NoWin,
     };
     match by_threats(position, &within(time.saturating_sub(start.elapsed()))) {
-        Verdict::Win(line) => Answer::Win(Means::Threats, line),
+        Verdict::Win { line, .. } => Answer::Win(Means::Threats, line),
         Verdict::NoWin => Answer::NoWin,
         Verdict::Unknown => Answer::Unknown { has_no_fours },
     }

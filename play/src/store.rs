@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 const MAX_FILE_MIB: u64 = 16;
 
@@ -15,7 +15,7 @@ pub trait Versioned {
     const VERSION: u32;
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 struct Envelope<T> {
     version: u32,
     #[serde(flatten)]
@@ -27,28 +27,20 @@ pub fn to_json<T: Versioned + Serialize>(contents: &T) -> Result<String> {
     Ok(serde_json::to_string_pretty(&Envelope { version, contents })? + "\n")
 }
 
-pub fn from_json<T: Versioned + DeserializeOwned>(text: &str) -> Result<T> {
-    #[derive(Deserialize)]
-    struct Anything {}
-
-    let text = text.trim_start_matches('\u{feff}');
-    let Envelope { version, .. } = serde_json::from_str::<Envelope<Anything>>(text)?;
-    ensure!(
-        version == T::VERSION,
-        "it has format version {version}, and this Amoba reads version {}",
-        T::VERSION
-    );
-    Ok(serde_json::from_str(text)?)
+pub fn from_json<T: Versioned + DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    amoba_records::json::parse(bytes, T::VERSION)
 }
 
-pub fn read<T: Versioned + DeserializeOwned>(path: &Path) -> Result<T> {
+/// Reads a file and converts its contents. An error from either step names the file.
+pub fn read<T: Versioned + DeserializeOwned, U>(
+    path: &Path,
+    convert: impl FnOnce(T) -> Result<U>,
+) -> Result<U> {
     let read = || {
-        let (mut text, limit) = (String::new(), MAX_FILE_MIB << 20);
-        let length = File::open(path)?
-            .take(limit + 1)
-            .read_to_string(&mut text)?;
+        let (mut bytes, limit) = (Vec::new(), MAX_FILE_MIB << 20);
+        let length = File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
         ensure!(length as u64 <= limit, "it is over {MAX_FILE_MIB} MiB");
-        from_json(&text)
+        convert(from_json(&bytes)?)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
 }
@@ -83,13 +75,17 @@ impl Store {
         write(&self.prepare(name)?, contents)
     }
 
-    /// Reads a file, if it is there. One that cannot be read is moved out of the next save's way.
-    pub fn load<T: Versioned + DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+    /// As [`read`], if the file is there. One that fails is moved out of the next save's way.
+    pub fn load<T: Versioned + DeserializeOwned, U>(
+        &self,
+        name: &str,
+        convert: impl FnOnce(T) -> Result<U>,
+    ) -> Result<Option<U>> {
         let path = self.0.join(name);
         if !path.exists() {
             return Ok(None);
         }
-        read(&path).map(Some).map_err(|error| {
+        read(&path, convert).map(Some).map_err(|error| {
             let mut spare_names = (1..).map(|number| format!("{name}.{number}.bak"));
             let spare = spare_names.find(|spare| !self.0.join(spare).exists());
             match spare.filter(|spare| fs::rename(&path, self.0.join(spare)).is_ok()) {
@@ -102,6 +98,8 @@ impl Store {
 
 #[cfg(test)]
 mod tests {
+    use serde::Deserialize;
+
     use super::*;
 
     #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -115,7 +113,8 @@ mod tests {
 
     #[test]
     fn a_file_from_notepad_reads_like_a_clean_one() {
-        let note: Note = from_json("\u{feff}{\r\n\"text\": \"hi\", \"version\": 1}\r\n").unwrap();
+        let note: Note =
+            from_json("\u{feff}{\r\n\"text\": \"hi\", \"version\": 1}\r\n".as_bytes()).unwrap();
         assert_eq!(note.text, "hi");
     }
 
@@ -129,11 +128,11 @@ mod tests {
         ];
         for (number, (text, cause)) in (1..).zip(cases) {
             fs::write(folder.path().join("note"), text).unwrap();
-            let error = store.load::<Note>("note").unwrap_err().to_string();
+            let error = store.load("note", Ok::<Note, _>).unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");
             let kept = folder.path().join(format!("note.{number}.bak"));
             assert_eq!(fs::read_to_string(kept).unwrap(), text);
-            assert_eq!(store.load::<Note>("note").unwrap(), None);
+            assert_eq!(store.load("note", Ok::<Note, _>).unwrap(), None);
         }
     }
 }

@@ -3,10 +3,9 @@
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use amoba::internal::default_threads;
 use amoba::{Clock, Control, Engine};
 use anyhow::{Result, anyhow};
-
-const MOST_THREADS: usize = 8;
 
 /// Work on another thread. Dropping it stops the work.
 pub struct Task<T> {
@@ -51,16 +50,12 @@ impl<T> Drop for Task<T> {
 
 /// A control that runs out this long from now.
 pub fn within(time: Duration) -> Control {
-    Control::new(Clock {
-        turn: Some(time),
-        ..Clock::default()
-    })
+    Control::new(Clock::per_move(time))
 }
 
-/// An engine on the cores that this process may use.
+/// An engine on as many threads as suit this machine.
 pub fn full_engine() -> Engine {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
     let mut engine = Engine::new();
-    engine.set_threads(cores.min(MOST_THREADS));
+    engine.set_threads(default_threads());
     engine
 }

@@ -9,13 +9,12 @@ use serde_json::Value;
 const FOUR_THREE: &str = "e8d8f8a1g8c1h9m1h10o1";
 
 fn amoba(args: &[&str]) -> Output {
-    let home = tempfile::tempdir().unwrap();
+    amoba_in(tempfile::tempdir().unwrap().path(), args)
+}
+
+fn amoba_in(home: &Path, args: &[&str]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_amoba"));
-    command
-        .args(args)
-        .env("AMOBA_HOME", home.path())
-        .output()
-        .unwrap()
+    command.args(args).env("AMOBA_HOME", home).output().unwrap()
 }
 
 fn stdout(args: &[&str]) -> String {
@@ -26,11 +25,17 @@ fn stdout(args: &[&str]) -> String {
 }
 
 #[track_caller]
-fn refuses(args: &[&str], cause: &str) {
+fn fails_with(status: i32, args: &[&str], cause: &str) {
     let output = amoba(args);
     let error = String::from_utf8_lossy(&output.stderr);
     assert!(error.contains(cause), "{error}");
-    assert!(matches!(output.status.code(), Some(1 | 2)) && output.stdout.is_empty());
+    assert_eq!(output.status.code(), Some(status), "{error}");
+    assert!(output.stdout.is_empty());
+}
+
+#[track_caller]
+fn refuses(args: &[&str], cause: &str) {
+    fails_with(1, args, cause);
 }
 
 fn solve(args: &[&str]) -> Value {
@@ -124,18 +129,48 @@ fn bad_input_is_refused_with_its_cause() {
     refuses(&["solve", "h8i9h8"], "move 3");
     refuses(&["solve", "h8p1"], "move 2: p1 is off the 15x15 board");
     refuses(&["solve", "nowhere.sgf"], "cannot read nowhere.sgf");
-    refuses(&["solve", "h8", "--size", "23"], "5 to 22");
-    refuses(&["solve", "h8", "--rule", "go"], "unknown rule");
-    refuses(&["solve", "h8", "--seconds", "nan"], "above 0");
-    refuses(&["puzzles", "--rule", "renju"], "freestyle and standard");
     refuses(&["puzzles", "--number", "0"], "numbered from 1");
     refuses(&["--no-color", "puzzles"], "needs a terminal");
-    refuses(&["--level", "club", "puzzles"], "--level");
     refuses(&[], "needs a terminal");
     let damaged = file(&folder, "a.psq", "Piskvorky 15x15, 0:0, 0\n8,8,0\n9,x,0\n");
     refuses(&["review", &damaged], "line 3");
     let overrun = file(&folder, "b.pos", "h8a1i8a2j8a3k8a4l8a5");
     refuses(&[&overrun], "move 10: a5 comes after the end");
+}
+
+#[test]
+fn a_bad_flag_exits_with_2() {
+    fails_with(2, &["solve", "h8", "--size", "23"], "5 to 22");
+    fails_with(2, &["solve", "h8", "--rule", "go"], "unknown rule");
+    fails_with(2, &["solve", "h8", "--seconds", "nan"], "above 0");
+    fails_with(2, &["puzzles", "--rule", "renju"], "freestyle and standard");
+    fails_with(2, &["--level", "club", "puzzles"], "after its name");
+    fails_with(2, &["--rule", "renju", "solve", "h8"], "after its name");
+    fails_with(2, &["--game", "2"], "<FILE>");
+    fails_with(2, &["solve", "h8", "--game", "2"], "no file h8");
+}
+
+#[test]
+fn a_rule_number_that_amoba_does_not_play_needs_the_flag() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = file(&folder, "a.sgf", "(;RU[2];B[hh];W[aa])");
+    refuses(&["solve", &path], "needs --rule: unknown rule \"2\"");
+    assert_eq!(solve(&[&path, "--rule", "0"])["rule"], "freestyle");
+}
+
+#[test]
+fn without_a_terminal_the_kept_games_stay_as_they_are() {
+    let home = tempfile::tempdir().unwrap();
+    let kept = [
+        ("previous.sgf", "(;B[aa])"),
+        ("game.json", include_str!("fixtures/game-v1.json")),
+    ];
+    let [previous, _] = kept.map(|(name, text)| file(&home, name, text));
+    let output = amoba_in(home.path(), &[&previous]);
+    assert!(String::from_utf8_lossy(&output.stderr).contains("needs a terminal"));
+    for (name, text) in kept {
+        assert_eq!(fs::read_to_string(home.path().join(name)).unwrap(), text);
+    }
 }
 
 #[test]

@@ -120,7 +120,7 @@ fn modes(pty: &PtyPair) -> String {
 #[test]
 fn a_game_takes_keys_mouse_and_resizes() {
     let home = tempfile::tempdir().unwrap();
-    let mut terminal = Terminal::start(home.path(), &["--color", "both"], "");
+    let mut terminal = Terminal::start(home.path(), &["--side", "both"], "");
     terminal.sees("Black to move").types("h8\r").sees("1 h8");
     terminal.types("\x1b[A\r").sees("2 h9");
     terminal
@@ -151,7 +151,7 @@ fn the_terminal_is_restored_after_ctrl_c_and_signals_even_in_a_search() {
 #[test]
 fn an_unfinished_game_survives_a_kill() {
     let home = tempfile::tempdir().unwrap();
-    let mut terminal = Terminal::start(home.path(), &["--color", "both"], "1");
+    let mut terminal = Terminal::start(home.path(), &["--side", "both"], "1");
     terminal
         .sees("Black to move")
         .types("h8\ri9\r")

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::{Human, Level, Session, Setup};
@@ -29,28 +29,8 @@ impl Versioned for Saved {
     const VERSION: u32 = 1;
 }
 
-/// Refereed while it is read, so that an illegal game counts as a damaged file.
-#[derive(Deserialize)]
-#[serde(try_from = "Saved")]
-struct Checked(Session);
-
-impl Versioned for Checked {
-    const VERSION: u32 = Saved::VERSION;
-}
-
-impl TryFrom<Saved> for Checked {
-    type Error = String;
-
-    fn try_from(saved: Saved) -> Result<Checked, String> {
-        let session = saved.session();
-        session
-            .map(Checked)
-            .map_err(|error: Error| format!("{error:#}"))
-    }
-}
-
 impl Saved {
-    fn session(&self) -> Result<Session> {
+    fn session(self) -> Result<Session> {
         let setup = Setup {
             human: self.color,
             level: self.level,
@@ -64,8 +44,9 @@ impl Saved {
     }
 }
 
+/// An illegal game counts as a damaged file.
 pub fn load(store: &Store) -> Result<Option<Session>> {
-    Ok(store.load(FILE)?.map(|Checked(session)| session))
+    store.load(FILE, Saved::session)
 }
 
 pub fn save(store: &Store, session: &Session) -> Result<()> {
@@ -82,9 +63,12 @@ pub fn save(store: &Store, session: &Session) -> Result<()> {
     store.save(FILE, &saved)
 }
 
-/// Keeps an unfinished game that another is about to replace.
-pub fn keep_as_previous(store: &Store, session: &Session) -> Result<PathBuf> {
+/// Keeps a game that another is about to replace, and says where.
+pub fn set_aside(store: &Store, session: &Session) -> Result<PathBuf> {
+    // SGF has no place for moves that can be redone, so they are saved as played.
+    let mut game = session.game().clone();
+    while game.redo() {}
     let path = store.prepare(PREVIOUS)?;
-    record::save(&path, session.game(), session.setup().names())?;
+    record::save(&path, &game, session.setup().names())?;
     Ok(path)
 }

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 
 use crate::ui::{Areas, Input, Message, Reply, Theme, centered, draw_popup};
 
-const EXTENSIONS: [&str; 5] = ["sgf", "psq", "pos", "rec", "sav"];
+const EXTENSIONS: [&str; 6] = ["sgf", "psq", "pos", "txt", "rec", "sav"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {

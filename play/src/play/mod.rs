@@ -9,7 +9,6 @@ mod session;
 mod setup;
 #[cfg(test)]
 mod tests;
-mod view;
 
 use std::path::PathBuf;
 use std::time::SystemTime;
@@ -24,13 +23,16 @@ use screen::PlayScreen;
 use session::Session;
 use setup::{Human, Setup};
 
+const WELCOME_BACK: &str = "Your unfinished game is back. Ctrl-N starts a new one.";
+
 #[derive(clap::Args, Default, PartialEq)]
+#[command(mut_arg("game", |game| game.requires("file")))]
 pub struct Options {
     /// A saved game to go on with
     file: Option<PathBuf>,
     /// The stones that you play. `both` is for two players at one keyboard
-    #[arg(long, alias = "colour", ignore_case = true)]
-    color: Option<Human>,
+    #[arg(long, ignore_case = true)]
+    side: Option<Human>,
     /// How well Amoba plays
     #[arg(long, ignore_case = true)]
     level: Option<Level>,
@@ -38,47 +40,60 @@ pub struct Options {
     reading: Reading,
 }
 
+impl Options {
+    /// The game asked for: the file's or a new one, with `usual` for what no flag says.
+    fn session(&self, usual: Setup) -> Result<Session> {
+        let with_players = |setup: Setup| Setup {
+            human: self.side.unwrap_or(setup.human),
+            level: self.level.unwrap_or(setup.level),
+            ..setup
+        };
+        let Some(path) = &self.file else {
+            return Ok(Session::new(Setup {
+                rule: self.reading.rule.unwrap_or(usual.rule),
+                size: self.reading.size.unwrap_or_default(),
+                ..with_players(usual)
+            }));
+        };
+        let (record, game) = record::load(path, self.reading, usual.rule)?;
+        let setup = with_players(usual.for_record(&record, &game));
+        Ok(Session::resume(setup, game))
+    }
+}
+
 pub fn run(options: &Options, theme: Theme) -> Result<()> {
-    let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    let screen = open(options, Store::of_user(), seed.as_nanos() as u64)?;
-    ui::require_terminal()?;
+    let seed = SystemTime::UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+        .as_nanos() as u64;
+    let screen = open(options, Store::of_user(), seed, ui::require_terminal)?;
     ui::show(screen, theme)
 }
 
-/// A file or a setting starts that game. With neither, the last one goes on if it is unfinished.
-fn open(options: &Options, store: Store, seed: u64) -> Result<PlayScreen> {
-    let (last, mut message) = match autosave::load(&store) {
+/// A file or a flag starts that game. With neither, the last one goes on if it is unfinished.
+fn open(
+    options: &Options,
+    store: Store,
+    seed: u64,
+    require_terminal: fn() -> Result<()>,
+) -> Result<PlayScreen> {
+    let (last, damage) = match autosave::load(&store) {
         Ok(last) => (last, None),
-        Err(error) => (None, Some(Message::from(error))),
+        Err(error) => (None, Some(error)),
     };
-    let usual = last.as_ref().map_or_else(Setup::default, Session::setup);
-    let Reading { rule, size, .. } = options.reading;
-    let with_flags = |setup: Setup| Setup {
-        human: options.color.unwrap_or(setup.human),
-        level: options.level.unwrap_or(setup.level),
-        rule: rule.unwrap_or(setup.rule),
-        size: size.unwrap_or(setup.size),
+    let asked = options.session(last.as_ref().map_or_else(Setup::default, Session::setup))?;
+    // A start that is refused must leave the kept games as they are.
+    require_terminal()?;
+    let mut screen = match last {
+        Some(last) if last.is_unfinished() && *options == Options::default() => {
+            let mut screen = PlayScreen::new(last, store, seed);
+            screen.say(Message::Plain(WELCOME_BACK.into()));
+            screen
+        }
+        last => PlayScreen::replacing(last.as_ref(), asked, store, seed),
     };
-    let has_flags =
-        options.color.is_some() || options.level.is_some() || rule.is_some() || size.is_some();
-    let (unfinished, replaced) = match last.filter(Session::is_unfinished) {
-        Some(last) if has_flags || options.file.is_some() => (None, Some(last)),
-        last => (last, None),
-    };
-    let session = if let Some(path) = &options.file {
-        let (record, game) = record::load(path, options.reading, usual.rule)?;
-        Session::resume(with_flags(usual.for_record(&record, &game)), game)
-    } else if let Some(session) = unfinished {
-        message = Some(Message::Plain(
-            "Your unfinished game is back. Ctrl-N starts a new one.".into(),
-        ));
-        session
-    } else {
-        let size = size.unwrap_or_default();
-        Session::new(with_flags(Setup { size, ..usual }))
-    };
-    if let Some(replaced) = replaced {
-        message = Some(screen::set_aside(&store, &replaced));
+    if let Some(error) = damage {
+        screen.say(error.into());
     }
-    Ok(PlayScreen::new(session, store, seed, message))
+    Ok(screen)
 }

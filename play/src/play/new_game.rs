@@ -77,7 +77,7 @@ impl NewGameDialog {
         match self.row {
             Row::Color => setup.human = cycle(Human::value_variants(), setup.human, step),
             Row::Level => setup.level = cycle(&Level::ALL, setup.level, step),
-            Row::Rule => setup.rule = cycle(&Rule::ALL, setup.rule, step),
+            Row::Rule => setup.rule = cycle(Rule::ALL, setup.rule, step),
             Row::Board => setup.size = cycle(&sizes, setup.size, step),
             Row::Start => {}
         }
@@ -125,7 +125,7 @@ impl NewGameDialog {
                 Level::Casual => "Sees short combinations, and has lapses.",
                 Level::Club => "Looks several moves ahead.",
                 Level::Expert => "Rarely overlooks anything.",
-                Level::Master => "The full engine, on every core.",
+                Level::Master => "The full engine, on up to 8 cores.",
             },
             Row::Rule => match self.setup.rule {
                 Rule::Freestyle => "Five or more in a row wins.",

@@ -25,7 +25,7 @@ impl Home {
 
     fn screen(&self, flags: &[&str]) -> PlayScreen {
         let cli: crate::Cli = clap::Parser::parse_from([&["amoba"], flags].concat());
-        open(&cli.play, Store::at(self.0.path()), 0).unwrap()
+        open(&cli.play, Store::at(self.0.path()), 0, || Ok(())).unwrap()
     }
 
     fn start(&self, flags: &[&str]) -> User {
@@ -41,9 +41,14 @@ impl Home {
     fn moves(&self) -> String {
         pos_string(&self.saved().game().moves())
     }
+
+    fn previous_moves(&self) -> String {
+        let games = amoba_records::read(self.path("previous.sgf").as_ref()).unwrap();
+        amoba_records::pos::write(&games[0].points())
+    }
 }
 
-const TWO_PLAYERS: [&str; 2] = ["--color", "both"];
+const TWO_PLAYERS: [&str; 2] = ["--side", "both"];
 
 #[test]
 fn a_won_game_looks_like_this() {
@@ -79,7 +84,7 @@ fn moves_come_by_mouse_by_arrows_and_by_name() {
 #[test]
 fn a_bad_move_is_explained_and_changes_nothing() {
     let home = Home::new();
-    let mut user = home.start(&["--color", "both", "--rule", "renju"]);
+    let mut user = home.start(&["--side", "both", "--rule", "renju"]);
     user.plays("h8 h9 i7 i9 h10 i6 i11 i12")
         .sees("9 . . . . . . ! O O");
     user.plays("g9").sees("g9 is forbidden");
@@ -123,7 +128,7 @@ fn the_screen_answers_while_amoba_thinks() {
 #[test]
 fn amoba_opens_for_a_player_of_white() {
     let home = Home::new();
-    let mut user = home.start(&["--color", "white"]);
+    let mut user = home.start(&["--side", "white"]);
     user.sees("(X)").types("u").sees("nothing to undo");
     assert_eq!(home.saved().game().ply(), 1);
 }
@@ -162,8 +167,44 @@ fn a_new_game_is_chosen_by_keys_or_mouse_and_the_old_one_is_kept() {
 }
 
 #[test]
+fn starting_with_the_previous_game_swaps_the_two() {
+    let home = Home::new();
+    home.start(&TWO_PLAYERS).plays("a1");
+    home.start(&TWO_PLAYERS).plays("b2");
+    home.start(&[&home.path("previous.sgf")]).types("q");
+    assert_eq!([home.moves(), home.previous_moves()], ["a1", "b2"]);
+}
+
+#[test]
+fn a_game_is_set_aside_with_its_undone_moves() {
+    let home = Home::new();
+    let mut user = home.start(&TWO_PLAYERS);
+    user.plays("h8 i9 j10").types("uuu");
+    user.press(Input::Ctrl('n')).clicks("Start");
+    assert_eq!(home.previous_moves(), "h8i9j10");
+}
+
+#[test]
+fn saving_says_what_the_format_loses() {
+    let home = Home::new();
+    let mut user = home.start(&TWO_PLAYERS);
+    user.plays("h8");
+    let mut warns_of = |name| {
+        let screen = user
+            .types("s")
+            .types(&home.path(name))
+            .sees("Saved")
+            .screen();
+        ["rule", "size"].map(|loss| screen.contains(loss))
+    };
+    assert_eq!(warns_of("a.sgf\n"), [false, false]);
+    assert_eq!(warns_of("a.psq\n"), [true, false]);
+    assert_eq!(warns_of("a.pos\n"), [true, true]);
+}
+
+#[test]
 fn games_save_and_open_in_every_format() {
-    for name in ["a.sgf", "b.psq", "c.pos"] {
+    for name in ["a.sgf", "b.psq", "c.pos", "d.txt"] {
         let home = Home::new();
         let mut user = home.start(&TWO_PLAYERS);
         let name = home.path(name) + "\n";
@@ -186,10 +227,11 @@ fn games_save_and_open_in_every_format() {
 #[test]
 fn a_saved_game_keeps_its_players_and_rule() {
     let home = Home::new();
-    let mut user = home.start(&["--color", "white", "--level", "casual", "--rule", "caro"]);
+    let mut user = home.start(&["--side", "white", "--level", "casual", "--rule", "caro"]);
     user.types("s").types(&home.path("mine\n"));
-    let opened = Home::new().screen(&[&home.path("mine.sgf")]);
-    assert_eq!(opened.session, home.saved());
+    let other = Home::new();
+    other.screen(&[&home.path("mine.sgf")]);
+    assert_eq!(other.saved(), home.saved());
 }
 
 #[test]
@@ -223,9 +265,9 @@ fn the_first_autosave_format_still_opens_and_is_written_the_same() {
 fn a_finished_or_damaged_game_gives_way_to_a_new_one() {
     let home = Home::new();
     home.start(&TWO_PLAYERS).plays("h8 a1 i8 a2 j8 a3 k8 a4 l8");
+    let text = fs::read_to_string(home.path("game.json")).unwrap();
     home.start(&[]).sees("Black to move").sees_no("l8");
 
-    let text = fs::read_to_string(home.path("game.json")).unwrap();
     fs::write(home.path("game.json"), text.replace("l8", "l8a5")).unwrap();
     home.start(&[]).sees("cannot read").sees("to move");
     assert!(
@@ -238,7 +280,7 @@ fn a_finished_or_damaged_game_gives_way_to_a_new_one() {
 #[test]
 fn on_a_wide_board_commands_need_ctrl() {
     let home = Home::new();
-    let mut user = home.start(&["--color", "both", "--size", "20"]);
+    let mut user = home.start(&["--side", "both", "--size", "20"]);
     user.plays("q17 t20")
         .sees("^Q Quit")
         .press(Input::Ctrl('u'));
@@ -250,7 +292,7 @@ fn on_a_wide_board_commands_need_ctrl() {
 fn every_window_size_is_survived() {
     for side in [Size::MIN_SIDE, 15, Size::MAX_SIDE] {
         let home = Home::new();
-        let mut user = home.start(&["--color", "both", "--size", &side.to_string()]);
+        let mut user = home.start(&["--side", "both", "--size", &side.to_string()]);
         user.resizes(80, 25).plays("c3");
         for overlay in [
             Input::Escape,

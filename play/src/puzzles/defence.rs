@@ -28,7 +28,7 @@ pub fn defend(position: &Position, control: &Control) -> Result<Defence> {
         let mut next = position.clone();
         next.play(reply)?;
         match by_fours(&next, control) {
-            Verdict::Win(rest) => wins.push((reply, rest)),
+            Verdict::Win { line, .. } => wins.push((reply, line)),
             Verdict::NoWin => return Ok(Defence::Holds { reply }),
             Verdict::Unknown => bail!("That move could not be judged in time. Try another"),
         }
@@ -47,11 +47,11 @@ fn replies(position: &Position, control: &Control) -> Result<Vec<Point>> {
     let mut limits = Limits::default();
     limits.nodes = Some(NATURAL_REPLY_NODES);
     let natural = Engine::new()
-        .search(position, &limits, control, &mut |_| {})?
+        .search(position, &limits, control, |_| {})?
         .best_move();
     let others = position
         .size()
         .points()
-        .filter(|&p| position.is_empty(p) && p != natural);
+        .filter(|&p| position.is_free(p) && p != natural);
     Ok([natural].into_iter().chain(others).collect())
 }

@@ -10,8 +10,8 @@ use amoba::{Control, Engine, Level, Limits, Point, Rule, Size};
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 
-use super::puzzle::{self, RULES};
-use super::{Grade, Puzzle, proof};
+use super::puzzle::RULES;
+use super::{Grade, Puzzle, file, proof};
 use crate::game::Game;
 use crate::task::within;
 
@@ -47,7 +47,7 @@ pub fn run(options: &Options) -> Result<()> {
     let (path, each) = (&options.out, options.each as usize);
     ensure!(!path.exists(), "{} exists already", path.display());
     let mut puzzles: Vec<Puzzle> = Vec::new();
-    puzzle::write(path, &puzzles)?;
+    file::write(path, &puzzles)?;
 
     let total = each * RULES.len() * Grade::ALL.len();
     let progress = ProgressBar::new(total as u64);
@@ -68,7 +68,7 @@ pub fn run(options: &Options) -> Result<()> {
             puzzles.push(found);
             puzzles.sort_by_key(|puzzle| (puzzle.length(), puzzle.start.ply()));
             // Written each time, so that an interrupted run keeps what it has found.
-            puzzle::write(path, &puzzles)?;
+            file::write(path, &puzzles)?;
             progress.inc(1);
         }
         games += 1;
@@ -88,16 +88,17 @@ fn wins_in_a_game(rule: Rule, rng: &mut Rng) -> Result<Vec<Puzzle>> {
     engine.set_hash_bytes(HASH_BYTES);
     while !game.is_over() && game.ply() <= MOST_STONES {
         let position = game.position();
-        let solver = within(SOLVER_TIME);
-        // A win found after the time is up may not be the shortest.
-        if let Verdict::Win(solution) = by_fours(position, &solver)
-            && solver.elapsed() < SOLVER_TIME
+        if let Verdict::Win {
+            line: solution,
+            is_shortest: true,
+            ..
+        } = by_fours(position, &within(SOLVER_TIME))
         {
             let start = game.clone();
             wins.push(Puzzle { start, solution });
         }
         let (limits, control) = (Limits::default(), Control::default());
-        let report = PLAYERS.search(&mut engine, position, &limits, &control, seed)?;
+        let report = PLAYERS.search(&mut engine, position, &limits, &control, seed, |_| {})?;
         game.play(report.best_move())?;
     }
     // Facing a four, the first move would be no choice.

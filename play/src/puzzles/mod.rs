@@ -2,6 +2,7 @@
 
 mod attempt;
 mod defence;
+mod file;
 mod mine;
 mod progress;
 mod proof;
@@ -9,7 +10,6 @@ mod puzzle;
 mod screen;
 #[cfg(test)]
 mod tests;
-mod view;
 
 use std::path::PathBuf;
 
@@ -32,7 +32,7 @@ pub struct Options {
     /// Only those of this grade
     #[arg(long, ignore_case = true)]
     grade: Option<Grade>,
-    /// Start with this one, not with the first that is unsolved
+    /// Start with this one, counted after --rule and --grade, not with the first that is unsolved
     #[arg(long, value_name = "N")]
     number: Option<usize>,
     /// Use puzzles from `amoba puzzles mine` in place of the built-in ones
@@ -51,8 +51,8 @@ pub fn run(options: &Options, theme: Theme) -> Result<()> {
         return mine::run(options);
     }
     let mut puzzles = match &options.file {
-        Some(path) => puzzle::read(path)?,
-        None => puzzle::built_in()?,
+        Some(path) => file::read(path)?,
+        None => file::built_in()?,
     };
     puzzles.retain(|puzzle| {
         options.rule.is_none_or(|rule| rule == puzzle.rule())

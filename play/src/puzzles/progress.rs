@@ -21,7 +21,7 @@ impl Versioned for Progress {
 
 impl Progress {
     pub fn load(store: &Store) -> Result<Progress> {
-        Ok(store.load(FILE)?.unwrap_or_default())
+        Ok(store.load(FILE, Ok)?.unwrap_or_default())
     }
 
     pub fn has(&self, puzzle: &Puzzle) -> bool {

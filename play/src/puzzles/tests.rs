@@ -38,12 +38,12 @@ fn start_with(stones: &str, home: &TempDir) -> User {
 }
 
 fn fixture_puzzles() -> Vec<Puzzle> {
-    puzzle::read(Path::new("tests/fixtures/puzzles-v1.json")).unwrap()
+    file::read(Path::new("tests/fixtures/puzzles-v1.json")).unwrap()
 }
 
 #[test]
 fn the_shipped_puzzles_are_distinct_proved_and_graded_by_their_shortest_win() {
-    let puzzles = puzzle::built_in().unwrap();
+    let puzzles = file::built_in().unwrap();
     let boards: HashSet<_> = puzzles.iter().map(|puzzle| puzzle.start.moves()).collect();
     assert!(boards.len() >= 200 && boards.len() == puzzles.len());
     assert!(puzzles.is_sorted_by_key(Puzzle::length));
@@ -54,7 +54,8 @@ fn the_shipped_puzzles_are_distinct_proved_and_graded_by_their_shortest_win() {
     assert_eq!(kinds.len(), 8);
     for puzzle in &puzzles {
         proof::check(puzzle).unwrap();
-        let Verdict::Win(line) = by_fours(puzzle.start.position(), &Control::default()) else {
+        let Verdict::Win { line, .. } = by_fours(puzzle.start.position(), &Control::default())
+        else {
             panic!("{} has no win", puzzle.id());
         };
         assert_eq!(line.len(), puzzle.solution.len(), "{}", puzzle.id());
@@ -76,10 +77,7 @@ fn a_false_solution_fails_the_proof() {
 
 #[test]
 fn the_longest_shipped_puzzle_can_be_solved_by_its_hints() {
-    let (home, last) = (
-        tempdir().unwrap(),
-        puzzle::built_in().unwrap().pop().unwrap(),
-    );
+    let (home, last) = (tempdir().unwrap(), file::built_in().unwrap().pop().unwrap());
     let mut user = start(vec![last.clone()], &home);
     for _ in 0..last.length() {
         user.sees_no("Solved!").types("t\n").waits();
@@ -178,7 +176,7 @@ fn a_puzzle_whose_solution_was_shown_does_not_count() {
 #[test]
 fn the_grade_command_goes_round_the_grades() {
     let home = tempdir().unwrap();
-    let mut user = start(puzzle::built_in().unwrap(), &home);
+    let mut user = start(file::built_in().unwrap(), &home);
     for grade in ["Medium", "Hard", "Expert", "Easy"] {
         user.press(Input::Ctrl('g')).sees(&format!("> {grade}"));
     }

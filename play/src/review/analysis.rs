@@ -140,7 +140,7 @@ fn best_line(
     time: Duration,
 ) -> Result<Alternative> {
     // The search would find this too, but not as the shortest line, played out to the five.
-    if let Verdict::Win(line) = by_fours(position, &within(time))
+    if let Verdict::Win { line, .. } = by_fours(position, &within(time))
         && Some(line[0]) != except
     {
         let score = Score::Win(line.len() as u32);
@@ -148,7 +148,7 @@ fn best_line(
     }
     let mut limits = Limits::default();
     limits.barred.extend(except);
-    let report = engine.search(position, &limits, &within(time), &mut |_| {})?;
+    let report = engine.search(position, &limits, &within(time), |_| {})?;
     Ok(Alternative {
         score: report.score(),
         line: report.lines[0].moves.clone(),

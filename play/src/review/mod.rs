@@ -7,7 +7,6 @@ mod screen;
 #[cfg(test)]
 mod tests;
 mod text;
-mod view;
 
 use std::io::{self, Write};
 use std::path::PathBuf;

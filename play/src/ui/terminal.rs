@@ -31,7 +31,7 @@ pub fn is_interactive() -> bool {
 pub fn require_terminal() -> Result<()> {
     ensure!(
         is_interactive(),
-        "this needs a terminal. In scripts, use `amoba solve`, `amoba review` or `pbrain-amoba`"
+        "this needs a terminal. In scripts, use `amoba solve --json` or `pbrain-amoba`"
     );
     Ok(())
 }

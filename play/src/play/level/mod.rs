@@ -74,10 +74,10 @@ impl Level {
             against_human: true,
         };
         let report = match self {
-            Level::Master => variety.search(engine, position, &limits, control, &mut |_| {})?,
+            Level::Master => variety.search(engine, position, &limits, control, |_| {})?,
             _ => self
                 .strength()
-                .search(engine, position, &limits, control, seed)?,
+                .search(engine, position, &limits, control, seed, |_| {})?,
         };
         Ok(report.best_move())
     }

@@ -20,7 +20,7 @@ fn newcomer(position: &Position, rng: &mut Rng) -> Point {
                 .count();
             (
                 count,
-                at(count as i8 + 1).is_some_and(|end| position.is_empty(end)),
+                at(count as i8 + 1).is_some_and(|end| position.is_free(end)),
             )
         };
         let worth = |(dx, dy)| match (run(dx, dy), run(-dx, -dy)) {
@@ -37,7 +37,7 @@ fn newcomer(position: &Position, rng: &mut Rng) -> Point {
             .unwrap()
     };
     let is_watchful = rng.unit() < 0.8;
-    let mut points: Vec<_> = size.points().filter(|&p| position.is_empty(p)).collect();
+    let mut points: Vec<_> = size.points().filter(|&p| position.is_free(p)).collect();
     rng.shuffle(&mut points);
     let worth = |&point: &Point| {
         let danger = match longest_row(point, !us) {
@@ -82,10 +82,13 @@ fn a_newcomer_can_beat_beginner() {
 }
 
 #[test]
-#[ignore = "a measurement for the docs"]
+#[ignore = "slow: it plays the 400 games behind the figures in the docs"]
 fn measure_the_newcomer() {
-    for level in [Level::Beginner, Level::Casual] {
-        println!("{level:?}: {} of 200", newcomer_wins(level, 200));
+    // Each range is the documented figure, give or take three standard deviations.
+    for (level, expected) in [(Level::Beginner, 125..=163), (Level::Casual, 65..=107)] {
+        let wins = newcomer_wins(level, 200);
+        println!("{level:?}: {wins} of 200");
+        assert!(expected.contains(&wins), "expected {expected:?}");
     }
 }
 

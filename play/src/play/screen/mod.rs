@@ -1,10 +1,12 @@
 //! What input does to a game, and the engine's turns.
 
+mod view;
+
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use amoba::{Engine, Point, Rule, Size};
+use amoba::{Engine, Point, Size};
 use amoba_records::Format;
 use anyhow::{Context, Result, ensure};
 use ratatui::Frame;
@@ -12,7 +14,7 @@ use ratatui::Frame;
 use super::file_dialog::{FileDialog, Purpose};
 use super::level::THINKING_TIME;
 use super::new_game::NewGameDialog;
-use super::{Level, Session, autosave, view};
+use super::{Level, Session, autosave};
 use crate::record::{self, Reading};
 use crate::review::ReviewScreen;
 use crate::store::Store;
@@ -40,32 +42,32 @@ keys or by typing its name (h8), and then press Enter.
 ? a hint, and × or ! a point forbidden to Black in renju.
 If you leave, the game will be here when you come back.";
 
-pub enum Dialog {
+enum Dialog {
     NewGame(NewGameDialog),
     File(FileDialog),
 }
 
 pub struct PlayScreen {
-    pub(super) session: Session,
-    pub(super) cursor: Cursor,
-    pub(super) dialog: Option<Dialog>,
-    pub(super) message: Option<Message>,
-    pub(super) hint: Option<Point>,
+    session: Session,
+    cursor: Cursor,
+    dialog: Option<Dialog>,
+    message: Option<Message>,
+    hint: Option<Point>,
     /// The search for Amoba's move on its turn, and for a hint on yours.
-    pub(super) thinking: Option<Task<Point>>,
+    thinking: Option<Task<Point>>,
     engine: Arc<Mutex<Engine>>,
     store: Store,
     seed: u64,
 }
 
 impl PlayScreen {
-    pub fn new(session: Session, store: Store, seed: u64, message: Option<Message>) -> PlayScreen {
+    pub fn new(session: Session, store: Store, seed: u64) -> PlayScreen {
         let mut screen = PlayScreen {
             cursor: Cursor::new(session.setup().size),
             engine: Arc::new(Mutex::new(session.setup().level.engine())),
             session,
             dialog: None,
-            message,
+            message: None,
             hint: None,
             thinking: None,
             store,
@@ -75,11 +77,34 @@ impl PlayScreen {
         screen
     }
 
+    /// Starts `session` in place of `old`, which is set aside if it is unfinished.
+    pub fn replacing(
+        old: Option<&Session>,
+        session: Session,
+        store: Store,
+        seed: u64,
+    ) -> PlayScreen {
+        let mut screen = PlayScreen::new(session, store, seed);
+        if let Some(old) = old.filter(|old| old.is_unfinished()) {
+            screen.say(match autosave::set_aside(&screen.store, old) {
+                Ok(path) => Message::Plain(format!(
+                    "The unfinished game is kept in {}.",
+                    path.display()
+                )),
+                Err(error) => error.into(),
+            });
+        }
+        screen.autosave();
+        screen
+    }
+
+    pub fn say(&mut self, message: Message) {
+        self.message = Some(message);
+    }
+
     fn replace_session(&mut self, session: Session) {
-        let is_lost = self.session.is_unfinished();
-        let message = is_lost.then(|| set_aside(&self.store, &self.session));
-        *self = PlayScreen::new(session, self.store.clone(), self.seed + 1, message);
-        self.autosave();
+        let (store, seed) = (self.store.clone(), self.seed + 1);
+        *self = PlayScreen::replacing(Some(&self.session), session, store, seed);
     }
 
     /// Follows every change to the game.
@@ -92,7 +117,7 @@ impl PlayScreen {
     fn autosave(&mut self) {
         let saved = autosave::save(&self.store, &self.session);
         if let Err(error) = saved.context("This game will not be kept") {
-            self.message = Some(error.into());
+            self.say(error.into());
         }
     }
 
@@ -186,13 +211,13 @@ impl PlayScreen {
     fn save(&mut self, path: &Path) -> Result<()> {
         let setup = self.session.setup();
         record::save(path, self.session.game(), setup.names())?;
-        let loses_rule = setup.rule != Rule::default() && Format::of(path)? != Format::Sgf;
-        let caveat = if loses_rule {
-            " Only .sgf files keep the rule."
-        } else {
-            ""
+        // A missing rule is read as the one last played, so even the default can be lost.
+        let caveat = match Format::of(path)? {
+            Format::Sgf => "",
+            Format::Psq => " Unlike .sgf, it does not keep the rule.",
+            _ => " Unlike .sgf, it keeps neither the rule nor the board's size.",
         };
-        self.message = Some(Message::Good(format!("Saved {}.{caveat}", path.display())));
+        self.say(Message::Good(format!("Saved {}.{caveat}", path.display())));
         Ok(())
     }
 
@@ -202,16 +227,6 @@ impl PlayScreen {
         self.replace_session(Session::resume(setup.for_record(&record, &game), game));
         Ok(())
     }
-}
-
-/// Keeps an unfinished game that is being replaced, and says where.
-pub fn set_aside(store: &Store, session: &Session) -> Message {
-    autosave::keep_as_previous(store, session).map_or_else(Message::from, |path| {
-        Message::Plain(format!(
-            "The unfinished game is kept in {}.",
-            path.display()
-        ))
-    })
 }
 
 impl Screen for PlayScreen {
@@ -240,7 +255,7 @@ impl Screen for PlayScreen {
             return Flow::Stay;
         }
         self.handle_board(input, areas).unwrap_or_else(|error| {
-            self.message = Some(error.into());
+            self.say(error.into());
             Flow::Stay
         })
     }
@@ -249,7 +264,7 @@ impl Screen for PlayScreen {
         if let Some(thought) = Task::collect(&mut self.thinking)
             && let Err(error) = thought.and_then(|point| self.use_thought(point))
         {
-            self.message = Some(error.into());
+            self.say(error.into());
         }
         self.thinking.is_some()
     }

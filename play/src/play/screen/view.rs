@@ -5,10 +5,10 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Text};
 
-use super::screen::{Dialog, PlayScreen};
-use super::{Human, Session};
+use super::{Dialog, PlayScreen};
 use crate::game::Ending;
 use crate::notation::color_name;
+use crate::play::{Human, Session};
 use crate::ui::{Areas, BoardView, Message, Theme, draw_moves, heading, player_line};
 
 const ADVICE: [&str; 2] = [

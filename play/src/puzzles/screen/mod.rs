@@ -1,15 +1,17 @@
 //! What input does to a puzzle, and moving between puzzles.
 
+mod view;
+
 use std::time::Duration;
 
 use amoba::{Point, Size};
 use anyhow::{Context, Result};
 use ratatui::Frame;
 
+use super::Puzzle;
 use super::attempt::{Attempt, Stage};
 use super::defence::{Defence, defend};
 use super::progress::Progress;
-use super::{Puzzle, view};
 use crate::store::Store;
 use crate::task::{Task, within};
 use crate::ui::{Areas, Command, Cursor, Flow, Input, Message, Screen, Theme};
@@ -35,14 +37,14 @@ typing its name (h8), and then press Enter.";
 
 pub struct PuzzleScreen {
     /// Never empty.
-    pub(super) puzzles: Vec<Puzzle>,
-    pub(super) index: usize,
-    pub(super) attempt: Attempt,
-    pub(super) progress: Progress,
-    pub(super) cursor: Cursor,
-    pub(super) hint: Option<Point>,
-    pub(super) message: Option<Message>,
-    pub(super) has_seen_solution: bool,
+    puzzles: Vec<Puzzle>,
+    index: usize,
+    attempt: Attempt,
+    progress: Progress,
+    cursor: Cursor,
+    hint: Option<Point>,
+    message: Option<Message>,
+    has_seen_solution: bool,
     judging: Option<Task<Defence>>,
     store: Store,
 }
@@ -70,7 +72,7 @@ impl PuzzleScreen {
         }
     }
 
-    pub(super) fn puzzle(&self) -> &Puzzle {
+    fn puzzle(&self) -> &Puzzle {
         &self.puzzles[self.index]
     }
 

@@ -5,10 +5,10 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 
-use super::Grade;
-use super::attempt::{Refutation, Stage};
-use super::screen::PuzzleScreen;
+use super::PuzzleScreen;
 use crate::notation::{color_name, move_count, spaced};
+use crate::puzzles::Grade;
+use crate::puzzles::attempt::{Refutation, Stage};
 use crate::ui::{Areas, BoardView, Message, Theme, draw_moves, heading, player_line};
 
 const BAR_WIDTH: usize = 15;

@@ -6,10 +6,10 @@ use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Text};
 
-use super::findings::{Finding, percent};
-use super::graph::Graph;
-use super::screen::ReviewScreen;
+use super::ReviewScreen;
 use crate::notation::{color_name, move_count, mover};
+use crate::review::findings::{Finding, percent};
+use crate::review::graph::Graph;
 use crate::ui::{Areas, BoardView, Message, Theme, heading, player_line};
 
 /// The parts of the side panel.

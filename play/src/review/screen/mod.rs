@@ -1,14 +1,16 @@
 //! Stepping through a game while its analysis comes in.
 
+mod view;
+
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use amoba::{Control, Size};
 use ratatui::Frame;
 
+use super::USUAL_TIME;
 use super::analysis::{Judgement, Review, analyse};
 use super::findings::{Finding, findings};
-use super::{USUAL_TIME, view};
 use crate::game::Game;
 use crate::task::Task;
 use crate::ui::{Areas, Command, Flow, Input, Message, Screen, Theme};
@@ -28,11 +30,11 @@ Click the graph or a remark to go there. Home and End go to the
 start and the end of the game.";
 
 pub struct ReviewScreen {
-    pub(super) review: Review,
-    pub(super) findings: Vec<Finding>,
+    review: Review,
+    findings: Vec<Finding>,
     /// The game at the move being looked at.
-    pub(super) shown: Game,
-    pub(super) failure: Option<Message>,
+    shown: Game,
+    failure: Option<Message>,
     analysis: Option<Task<()>>,
     judgements: Receiver<Judgement>,
 }
@@ -60,7 +62,7 @@ impl ReviewScreen {
     }
 
     /// The remark on the move just played.
-    pub(super) fn finding(&self) -> Option<&Finding> {
+    fn finding(&self) -> Option<&Finding> {
         let ply = self.shown.ply();
         self.findings.iter().find(|found| found.index + 1 == ply)
     }
