@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use amoba_records::Point;
+use amoba_records::{Point, pos};
 
 use crate::{
     engine::{Engine, Failure, Reply, Transcript},
@@ -78,7 +78,7 @@ pub fn play(
         detail,
         rule: conditions.rule,
         size: conditions.size,
-        moves: game.board.moves().iter().map(Point::to_string).collect(),
+        moves: pos::write(game.board.moves()),
         opening_stones: game.opening_stones,
         swap2: conditions.swap2.then(|| Swap2 {
             opener: name(0),

@@ -7,8 +7,8 @@ use std::{
     path::Path,
 };
 
+use amoba_records::json;
 use anyhow::{Context, Result, ensure};
-use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::{
     record::{FORMAT_VERSION, Record},
@@ -26,23 +26,9 @@ pub fn read_settings(folder: &Path) -> Result<Option<Settings>> {
     let path = folder.join(SETTINGS);
     let read = || match fs::read(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        bytes => parse(&bytes?).map(Some),
+        bytes => json::parse(&bytes?, FORMAT_VERSION).map(Some),
     };
     read().with_context(|| format!("cannot read {}", path.display()))
-}
-
-fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let Versioned { version } = serde_json::from_slice(bytes)?;
-    ensure!(
-        version == FORMAT_VERSION,
-        "it has format version {version}, and this program knows only {FORMAT_VERSION}"
-    );
-    Ok(serde_json::from_slice(bytes)?)
 }
 
 /// A set of game numbers, at about a bit each.
@@ -114,7 +100,7 @@ pub fn read_games(
         if line.trim_ascii().is_empty() {
             continue;
         }
-        let record: Record = parse(&line).with_context(place)?;
+        let record: Record = json::parse(&line, FORMAT_VERSION).with_context(place)?;
         let Record {
             game, black, white, ..
         } = &record;

@@ -1,5 +1,6 @@
 //! The results folder. A game counts once its line is in `games.jsonl`. Everything else about it is
-//! written first, and is rebuilt or removed on resuming, so a run may die at any point.
+//! written first, so a run may die at any point: resuming rebuilds `games.sgf`, and playing a game
+//! again replaces its psq and log.
 
 mod journal;
 
