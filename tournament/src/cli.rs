@@ -37,7 +37,7 @@ pub enum Command {
 #[derive(Args)]
 #[command(args_override_self = true)]
 pub struct RunArgs {
-    /// A TOML file of settings. Flags override it
+    /// A TOML file of settings. A flag replaces the file's top-level value
     pub file: Option<PathBuf>,
     #[arg(long, value_names = ["PATH", "KEY=VALUE"], num_args = 1.., help = ENGINE_HELP)]
     engine: Vec<OsString>,
@@ -79,12 +79,12 @@ pub struct RunArgs {
     /// Stop once the first engine's gain is shown to be ELO0 or ELO1
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = elo_bounds, help_heading = "Statistics")]
     pub sprt: Option<(f64, f64)>,
-    /// The SPRT's chance of accepting ELO1 when ELO0 is true
-    #[arg(long, default_value_t = 0.05, value_parser = error_rate, help_heading = "Statistics")]
-    pub alpha: f64,
-    /// The SPRT's chance of accepting ELO0 when ELO1 is true
-    #[arg(long, default_value_t = 0.05, value_parser = error_rate, help_heading = "Statistics")]
-    pub beta: f64,
+    /// The SPRT's chance of accepting ELO1 when ELO0 is true [default: 0.05]
+    #[arg(long, value_parser = error_rate, help_heading = "Statistics")]
+    pub alpha: Option<f64>,
+    /// The SPRT's chance of accepting ELO0 when ELO1 is true [default: 0.05]
+    #[arg(long, value_parser = error_rate, help_heading = "Statistics")]
+    pub beta: Option<f64>,
     /// Leave pairs with a forfeit out of the Elo and the SPRT
     #[arg(long, help_heading = "Statistics")]
     pub exclude_forfeits: bool,
@@ -176,6 +176,10 @@ pub struct ReportArgs {
 }
 
 #[derive(Args)]
+#[command(
+    mut_arg("match_ms", |arg| arg.hide(true)),
+    mut_arg("increment_ms", |arg| arg.hide(true))
+)]
 pub struct OpeningsArgs {
     #[arg(long, value_names = ["PATH", "KEY=VALUE"], num_args = 1.., required = true, help = ENGINE_HELP)]
     engine: Vec<OsString>,
@@ -208,15 +212,25 @@ pub struct VerifyArgs {
     pub rule: Option<Rule>,
 }
 
+/// What follows one `--engine`: a program, then `KEY=VALUE` words.
+pub struct EngineWords {
+    /// The folder that the program's path starts from.
+    pub base: PathBuf,
+    pub words: Vec<OsString>,
+}
+
 /// The words of each `--engine`. The derived structs run them all together.
-pub fn engines(matches: &ArgMatches) -> Vec<Vec<OsString>> {
+pub fn engines(matches: &ArgMatches) -> Vec<EngineWords> {
     let (_, command) = matches.subcommand().expect("a command is required");
     command
         .try_get_occurrences::<OsString>("engine")
         .unwrap_or_default()
         .into_iter()
         .flatten()
-        .map(|words| words.cloned().collect())
+        .map(|words| EngineWords {
+            base: PathBuf::new(),
+            words: words.cloned().collect(),
+        })
         .collect()
 }
 

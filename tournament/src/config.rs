@@ -1,25 +1,20 @@
 //! The TOML file. It is turned into flags, so that the two ways of giving settings cannot differ.
 
-use std::{
-    ffi::OsString,
-    fs::File,
-    io::Read,
-    path::{Path, PathBuf},
-};
+use std::{ffi::OsString, fs::File, io::Read, path::Path};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 use toml::{Table, Value};
 
-use crate::cli::{self, Cli};
+use crate::cli::{self, Cli, EngineWords};
 
+const VERSION: i64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
 const SWITCHES: [&str; 5] = ["extend", "gauntlet", "mirror", "swap2", "exclude-forfeits"];
 
 pub struct Config {
     pub flags: Vec<OsString>,
-    /// The words that would follow each `--engine`.
-    pub engines: Vec<Vec<OsString>>,
+    pub engines: Vec<EngineWords>,
 }
 
 /// Relative paths in the file start from its own folder.
@@ -34,7 +29,7 @@ pub fn read(file: &Path) -> Result<Config> {
             "a settings file may hold at most 1 MiB"
         );
         let config = from_table(
-            &decode(bytes)?.parse()?,
+            &amoba_records::decode(&bytes, None).parse()?,
             file.parent().unwrap_or(Path::new("")),
         )?;
         let command = ["amoba-tournament", "run"]
@@ -47,32 +42,24 @@ pub fn read(file: &Path) -> Result<Config> {
     convert().with_context(|| file.display().to_string())
 }
 
-/// Windows PowerShell saves text as UTF-16.
-fn decode(bytes: Vec<u8>) -> Result<String> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16(
-            &rest
-                .as_chunks()
-                .0
-                .iter()
-                .copied()
-                .map(unit)
-                .collect::<Vec<_>>(),
-        )
-        .ok()
-    };
-    let text = match bytes.as_slice() {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => String::from_utf8(bytes).ok(),
-    };
-    text.context("the file is not UTF-8 text")
-}
-
 fn from_table(table: &Table, base: &Path) -> Result<Config> {
+    // This comes first, as it may explain any other fault.
+    if let Some((key, value)) = table
+        .iter()
+        .find(|(key, _)| key.eq_ignore_ascii_case("version"))
+    {
+        let version = value
+            .as_integer()
+            .with_context(|| format!("{key} must be a whole number"))?;
+        ensure!(
+            version == VERSION,
+            "it has format version {version}, and this program reads version {VERSION}"
+        );
+    }
     let (mut flags, mut engines) = (Vec::new(), Vec::new());
     for (key, value) in table {
-        match (normal(key).as_str(), value) {
+        match (key.to_lowercase().as_str(), value) {
+            ("version", _) => {}
             ("engine", Value::Array(tables)) => {
                 for (engine, number) in tables.iter().zip(1..) {
                     engines.push(
@@ -95,45 +82,47 @@ fn from_table(table: &Table, base: &Path) -> Result<Config> {
                     .collect::<Result<Vec<_>>>()?;
                 flags.push(assignment("--sprt", bounds.join(",")));
             }
+            ("sprt", _) => bail!("sprt must be a list, such as [0, 10]"),
             (key, _) => flags.push(assignment(&format!("--{key}"), text(key, value)?)),
         }
     }
     Ok(Config { flags, engines })
 }
 
-fn engine_words(engine: &Value, base: &Path) -> Result<Vec<OsString>> {
+fn engine_words(engine: &Value, base: &Path) -> Result<EngineWords> {
     let table = engine
         .as_table()
         .context("expected a table headed [[engine]]")?;
     let mut words = Vec::new();
     let mut program = None;
     for (key, value) in table {
-        match (normal(key).as_str(), value) {
-            ("path", _) => program = Some(PathBuf::from(text(key, value)?)),
+        match (key.to_lowercase().as_str(), value) {
+            ("path", _) => program = Some(text(key, value)?),
             ("folder", _) => words.push(assignment("folder", base.join(text(key, value)?))),
-            ("args", Value::Array(args)) => {
+            ("arg", Value::Array(args)) => {
                 for arg in args {
                     words.push(assignment("arg", text(key, arg)?));
                 }
             }
-            ("args", _) => bail!("args must be a list, such as [\"--net\", \"big.bin\"]"),
+            ("arg", _) => bail!("arg must be a list, such as [\"--net\", \"big.bin\"]"),
             ("info", Value::Table(info)) => {
                 for (key, value) in info {
                     words.push(assignment(&format!("info.{key}"), text(key, value)?));
                 }
             }
+            (key, _) if key.starts_with("info") => {
+                bail!("info must be a table, such as {{ hash_size = 1024 }}")
+            }
+            // A list under an unknown key would otherwise be blamed for being a list.
+            ("args", _) => bail!("unexpected setting 'args'; the list of arguments is 'arg'"),
             (key, _) => words.push(assignment(key, text(key, value)?)),
         }
     }
-    let program = program.context("it has no path")?;
-    let beside = base.join(&program);
-    let is_command = program.components().count() == 1 && !beside.exists();
-    words.insert(0, if is_command { program } else { beside }.into());
-    Ok(words)
-}
-
-fn normal(key: &str) -> String {
-    key.to_lowercase().replace('_', "-")
+    words.insert(0, program.context("it has no path")?.into());
+    Ok(EngineWords {
+        base: base.into(),
+        words,
+    })
 }
 
 fn assignment(key: &str, value: impl Into<OsString>) -> OsString {

@@ -5,6 +5,7 @@ mod config;
 mod engine;
 mod export;
 mod game;
+mod generate;
 mod openings;
 mod progress;
 mod record;
@@ -26,7 +27,7 @@ use std::{env, ffi::OsString, process::ExitCode};
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use cli::{Cli, Command};
+use cli::{Cli, Command, EngineWords};
 
 fn main() -> ExitCode {
     dispatch().unwrap_or_else(|error| {
@@ -40,7 +41,7 @@ fn dispatch() -> Result<ExitCode> {
     match command {
         Command::Run(args) => stop::on_signals().and_then(|()| run::run(&args, &engines)),
         Command::Openings(args) => {
-            stop::on_signals().and_then(|()| openings::generate(&args, &engines))
+            stop::on_signals().and_then(|()| generate::generate(&args, &engines))
         }
         Command::Report(args) => report::report(&args).map(|()| ExitCode::SUCCESS),
         Command::Verify(args) => verify::verify(&args),
@@ -48,7 +49,7 @@ fn dispatch() -> Result<ExitCode> {
 }
 
 /// The command, and the words of each engine. A settings file comes first, so that typed flags override it.
-fn parse_arguments() -> Result<(Command, Vec<Vec<OsString>>)> {
+fn parse_arguments() -> Result<(Command, Vec<EngineWords>)> {
     let mut words: Vec<OsString> = env::args_os().collect();
     let mut engines = Vec::new();
     if let Command::Run(args) = Cli::parse_from(&words).command

@@ -1,24 +1,24 @@
 //! The `run` command: boards that take games from the schedule, and one ledger that they report to.
 
-use std::{ffi::OsString, process::ExitCode, sync::Mutex, thread};
+use std::{process::ExitCode, sync::Mutex, thread};
 
 use anyhow::{Context, Result};
 
 use crate::{
-    cli::RunArgs,
+    cli::{EngineWords, RunArgs},
     engine::Engine,
     game::{self, Played},
     openings::{self, Opening},
     progress::{self, Progress, say},
     schedule::Schedule,
-    settings::Settings,
+    settings::{Entrant, Settings},
     stop,
     store::{self, Store},
     summary::{self, Summary},
     tally::Tally,
 };
 
-pub fn run(args: &RunArgs, engines: &[Vec<OsString>]) -> Result<ExitCode> {
+pub fn run(args: &RunArgs, engines: &[EngineWords]) -> Result<ExitCode> {
     let (rule, size) = (args.table.rule, args.table.size);
     let openings = if args.swap2 {
         vec![Vec::new()]
@@ -30,9 +30,12 @@ pub fn run(args: &RunArgs, engines: &[Vec<OsString>]) -> Result<ExitCode> {
     let schedule = settings.schedule();
     store::ensure_compatible(&args.out, &settings, args.extend)?;
     // This comes before the folder is made, so that a wrong setting can simply be corrected.
-    for entrant in &settings.engines {
-        Engine::new(entrant, &settings.conditions).check()?;
+    let check = |entrant| Engine::new(entrant, &settings.conditions).check();
+    let checked = settings.engines.iter().try_for_each(check);
+    if stop::is_requested() {
+        return Ok(ExitCode::from(stop::EXIT_CODE));
     }
+    checked?;
 
     // A shard sees too few of the games to decide the test. `report` does that.
     let sprt = settings.sprt.filter(|_| settings.shard.is_none());
@@ -76,17 +79,24 @@ pub fn run(args: &RunArgs, engines: &[Vec<OsString>]) -> Result<ExitCode> {
         error,
     } = tournament.ledger.into_inner().unwrap();
     drop(progress);
-    let stopped = format!(
-        "stopped after {} of {} games; the same command resumes",
-        tally.games,
-        schedule.len()
-    );
+    let stopped = || {
+        let advice = if settings.engines.iter().all(Entrant::is_same_build) {
+            "the same command resumes"
+        } else {
+            "restore the changed engine to resume, or choose another --out"
+        };
+        format!(
+            "stopped after {} of {} games; {advice}",
+            tally.games,
+            schedule.len()
+        )
+    };
     error
         .map_or_else(|| store.sync(), Err)
-        .with_context(|| stopped.clone())?;
+        .with_context(stopped)?;
     progress::print(Summary::of(&tally))?;
     if tally.verdict.is_none() && tally.games < schedule.len() {
-        say(&stopped);
+        say(&stopped());
         return Ok(ExitCode::from(stop::EXIT_CODE));
     }
     Ok(ExitCode::SUCCESS)

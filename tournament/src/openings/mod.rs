@@ -1,9 +1,8 @@
 //! The positions that games start from.
 
 mod built_in;
-mod generate;
 
-use std::{collections::HashSet, fs, path::Path};
+use std::{collections::HashSet, fs, hash::Hash, path::Path};
 
 use amoba_records::{Point, Size, pos};
 use anyhow::{Context, Result, ensure};
@@ -14,7 +13,6 @@ use crate::{
 };
 
 pub use built_in::native_size;
-pub use generate::generate;
 
 pub type Opening = Vec<Point>;
 
@@ -111,6 +109,13 @@ fn position(opening: &[Point]) -> Vec<(Point, usize)> {
         .collect();
     stones.sort();
     stones
+}
+
+/// A key that an opening shares with its mirror images and rotations, and with no other.
+pub fn shape(opening: &[Point], size: u8) -> impl Hash + Eq + use<> {
+    (0..SYMMETRIES)
+        .map(|symmetry| position(&image(opening, symmetry, size)))
+        .min()
 }
 
 fn distinct(openings: impl IntoIterator<Item = Opening>) -> Vec<Opening> {

@@ -2,7 +2,6 @@
 
 use std::{
     collections::BTreeMap,
-    ffi::OsString,
     fmt,
     path::{self, Path, PathBuf},
     process::Command,
@@ -13,7 +12,7 @@ use clap::Parser;
 use serde::{Deserialize, Serialize};
 
 use super::program::Program;
-use crate::cli::{self, EngineArgs, LimitArgs};
+use crate::cli::{self, EngineArgs, EngineWords, LimitArgs};
 
 /// Paths are not stored, so that a tournament can move between folders and machines.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -53,18 +52,19 @@ pub struct Limits {
 
 impl Entrant {
     /// Reads the words of every `--engine`.
-    pub fn parse_all(engines: &[Vec<OsString>], shared: &LimitArgs) -> Result<Vec<Self>> {
+    pub fn parse_all(engines: &[EngineWords], shared: &LimitArgs) -> Result<Vec<Self>> {
         let mut entrants: Vec<Self> = Vec::new();
-        for words in engines {
+        for engine in engines {
             let is_free = |name: &str| entrants.iter().all(|other| other.name != name);
-            let entrant = Self::parse(words, shared, is_free);
-            entrants.push(entrant.with_context(|| format!("engine {}", words[0].display()))?);
+            let entrant = Self::parse(engine, shared, is_free);
+            entrants
+                .push(entrant.with_context(|| format!("engine {}", engine.words[0].display()))?);
         }
         Ok(entrants)
     }
 
     fn parse(
-        words: &[OsString],
+        EngineWords { base, words }: &EngineWords,
         shared: &LimitArgs,
         is_free: impl Fn(&str) -> bool,
     ) -> Result<Self> {
@@ -78,7 +78,7 @@ impl Entrant {
         });
         let own = EngineArgs::try_parse_from(flags.collect::<Result<Vec<_>>>()?)
             .map_err(|error| cli::complaint(&error))?;
-        let program = Program::find(Path::new(&words[0]))?;
+        let program = Program::find(Path::new(&words[0]), base)?;
 
         let name = own
             .name
@@ -111,6 +111,13 @@ impl Entrant {
             pause_ms: own.pause_ms,
             limits: Limits::resolve(&own.limits, shared)?,
         })
+    }
+
+    /// Whether the program is still the one that the settings record.
+    pub fn is_same_build(&self) -> bool {
+        self.program
+            .checksum()
+            .is_ok_and(|checksum| checksum == self.program_checksum)
     }
 
     pub fn command(&self) -> Result<Command> {

@@ -1,17 +1,17 @@
 //! Everything that decides a tournament's games, as it is kept in `settings.json`.
 
 mod entrant;
+mod fingerprint;
 mod program;
 
-use std::{collections::BTreeSet, ffi::OsString};
+use std::collections::BTreeSet;
 
-use amoba_records::pos;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    cli::{RunArgs, TableArgs},
+    cli::{EngineWords, RunArgs, TableArgs},
     openings::Opening,
     record::FORMAT_VERSION,
     referee::Rule,
@@ -19,8 +19,10 @@ use crate::{
     stats::Sprt,
 };
 pub use entrant::{Entrant, Limits};
+use fingerprint::Fingerprint;
 
 const MAX_ENGINES: usize = 200;
+const DEFAULT_ERROR_RATE: f64 = 0.05;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
@@ -31,8 +33,7 @@ pub struct Settings {
     pub games: u64,
     pub gauntlet: bool,
     pub shard: Option<Shard>,
-    /// The count and checksum of the openings, whatever file they came from.
-    pub openings: String,
+    pub openings: Fingerprint,
     pub mirror: bool,
     pub seed: u64,
     pub sprt: Option<Sprt>,
@@ -68,7 +69,7 @@ impl From<&TableArgs> for Conditions {
 }
 
 impl Settings {
-    pub fn new(args: &RunArgs, engines: &[Vec<OsString>], openings: &[Opening]) -> Result<Self> {
+    pub fn new(args: &RunArgs, engines: &[EngineWords], openings: &[Opening]) -> Result<Self> {
         let count = engines.len();
         ensure!(
             (2..=MAX_ENGINES).contains(&count),
@@ -78,6 +79,11 @@ impl Settings {
             args.sprt.is_none() || count == 2,
             "--sprt compares two engines, not {count}"
         );
+        // Clap cannot check this, as one may come from the file and the other from a flag.
+        ensure!(
+            args.sprt.is_some() || args.alpha.or(args.beta).is_none(),
+            "--alpha and --beta are the error rates of an SPRT: give --sprt too"
+        );
         let games = args
             .games
             .unwrap_or(if args.sprt.is_some() { 20_000 } else { 100 });
@@ -85,10 +91,6 @@ impl Settings {
             games.is_multiple_of(2),
             "--games must be even, since each opening is played with both colours"
         );
-        let lines: String = openings
-            .iter()
-            .map(|opening| pos::write(opening) + "\n")
-            .collect();
         Ok(Self {
             version: FORMAT_VERSION,
             conditions: Conditions {
@@ -99,19 +101,15 @@ impl Settings {
             games,
             gauntlet: args.gauntlet,
             shard: args.shard,
-            openings: format!(
-                "{} with checksum {}",
-                openings.len(),
-                program::checksum(lines.as_bytes())?
-            ),
+            openings: Fingerprint::of(openings),
             // The built-in sets are small, and their images come up only once they have run out.
             mirror: args.mirror || (args.openings.is_none() && !args.swap2),
             seed: args.seed,
             sprt: args.sprt.map(|(elo0, elo1)| Sprt {
                 elo0,
                 elo1,
-                alpha: args.alpha,
-                beta: args.beta,
+                alpha: args.alpha.unwrap_or(DEFAULT_ERROR_RATE),
+                beta: args.beta.unwrap_or(DEFAULT_ERROR_RATE),
             }),
             exclude_forfeits: args.exclude_forfeits,
             engines: Entrant::parse_all(engines, &args.table.limits)?,

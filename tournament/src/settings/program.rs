@@ -18,7 +18,8 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn find(given: &Path) -> Result<Self> {
+    /// Looks in `base`, and then for a bare name on PATH.
+    pub fn find(given: &Path, base: &Path) -> Result<Self> {
         let in_folder = |folder: &Path| {
             let mut with_suffix = folder.join(given).into_os_string();
             with_suffix.push(env::consts::EXE_SUFFIX);
@@ -26,16 +27,16 @@ impl Program {
                 .into_iter()
                 .find(|path| path.is_file())
         };
-        let search_path = env::var_os("PATH")
-            .filter(|_| given.components().count() == 1)
-            .unwrap_or_default();
-        let (path, is_command) = if let Some(path) = in_folder(Path::new("")) {
+        let search_path = env::var_os("PATH").filter(|_| given.components().count() == 1);
+        let (path, is_command) = if let Some(path) = in_folder(base) {
             (path, false)
-        } else if let Some(path) =
-            env::split_paths(&search_path).find_map(|folder| in_folder(&folder))
+        } else if let Some(path) = search_path
+            .iter()
+            .flat_map(env::split_paths)
+            .find_map(|folder| in_folder(&folder))
         {
             (path, true)
-        } else if given.is_dir() {
+        } else if base.join(given).is_dir() {
             bail!("it is a folder, not a program");
         } else if given.to_string_lossy().contains(' ') {
             bail!("there is no such file; arguments go after the path, each as arg=TEXT");

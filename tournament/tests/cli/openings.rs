@@ -75,6 +75,8 @@ fn generated_openings_are_level_distinct_and_repeatable() {
 fn generating_needs_an_engine_that_finds_something_level() {
     let folder = Folder::new();
     folder.refuses("openings --engine ./mock", "mock reports no scores");
+    folder.refuses("openings --engine ./mock --match-ms 5000", "no game clock");
+    assert!(!folder.ok("openings --help").contains("--increment-ms"));
     folder.refuses(
         "openings --engine ./mock arg=score=999",
         "raise --max-score",

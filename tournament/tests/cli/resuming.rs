@@ -69,6 +69,30 @@ fn after_any_signal() {
     }
 }
 
+#[test]
+fn a_signal_during_the_first_check_is_no_error() {
+    for command in ["openings", "run --engine ./mock"] {
+        let folder = Folder::new();
+        let line = format!("{command} --engine ./mock arg=fault=mute arg=pids=pids");
+        let mut run = folder.command(&line).spawn().unwrap();
+        eventually("the engine starts", || folder.path("pids").exists());
+        kill_process(Pid::from_child(&run), Signal::INT).unwrap();
+        assert_eq!(run.wait().unwrap().code(), Some(130));
+        assert!(!folder.path("results").exists());
+    }
+}
+
+#[test]
+fn a_rebuilt_engine_is_not_promised_a_resumption() {
+    let folder = Folder::new();
+    let run = stalled(&folder, folder.command(RUN));
+    fs::remove_file(folder.mock()).unwrap();
+    fs::write(folder.mock(), "a new build").unwrap();
+    kill_process(Pid::from_child(&run), Signal::INT).unwrap();
+    let output = run.wait_with_output().unwrap();
+    assert_has(&text(&output), "restore the changed engine to resume");
+}
+
 /// The run as a shell would start it after `setup`.
 fn after_shell(folder: &Folder, setup: &str) -> Command {
     let mut shell = Command::new("sh");

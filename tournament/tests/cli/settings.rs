@@ -35,6 +35,8 @@ fn a_wrong_setting_is_named_before_anything_is_written() {
         ("--size 27", "5..=26"),
         ("--shard 0/2", "K from 1 to N"),
         ("--sprt 5,0", "the lower first"),
+        ("--alpha 0.1", "give --sprt too"),
+        ("--beta 0.1", "give --sprt too"),
         ("--increment-ms 5", "give match-ms too"),
         ("--openings absent.txt", "cannot read absent.txt"),
         ("--openings bad.txt", "bad.txt: line 2"),
@@ -62,7 +64,7 @@ fn other_settings_on_the_same_folder_are_refused_by_name() {
         ("--rule 1", "rule: was \"freestyle\", now \"standard\""),
         ("--seed 7", "seed: was 0, now 7"),
         ("--shard 1/2", "shard: was not set, now \"1/2\""),
-        ("--openings other.txt", "openings: was"),
+        ("--openings other.txt", "openings count: was 150, now 1"),
         ("--engine ./mock", "engines: was 2, now 3"),
         ("--games 4", "Add --extend"),
     ] {
@@ -88,14 +90,14 @@ const TOML: &str = r#"# Paths start from this file's folder.
 out = "from-file"
 games = 2
 rule = 1
-turn_ms = 5000
+Turn-MS = 5000
 sprt = [0, 7.5]
 exclude-forfeits = true
 
 [[engine]]
 path = "../mock"
 name = "é"
-args = ["seed=1"]
+arg = ["seed=1"]
 nodes = 99
 info = { hash_size = 1024 }
 
@@ -121,7 +123,7 @@ fn a_toml_file_means_the_same_as_flags_however_it_was_saved() {
         );
     }
     assert_has(
-        &folder.ok("run sub/match.toml --games 4 --out longer"),
+        &folder.ok("run sub/match.toml --games 4 --alpha 0.1 --out longer"),
         "in 4 games",
     );
 }
@@ -133,6 +135,13 @@ fn a_mistake_in_a_toml_file_is_named() {
         ("games = 2", "games = ", "line 3"),
         ("games = 2", "gmaes = 2", "'gmaes'"),
         ("games = 2", "games = \"many\"", "'many' for 'games"),
+        ("games = 2", "version = 2\nbook = [1]", "format version 2"),
+        ("games = 2", "version = \"1\"", "must be a whole number"),
+        ("Turn-MS", "turn_ms", "'turn_ms'"),
+        ("arg =", "args =", "'args'"),
+        ("[\"seed=1\"]", "\"seed=1\"", "arg must be a list"),
+        ("[0, 7.5]", "\"0,7.5\"", "sprt must be a list"),
+        ("{ hash_size = 1024 }", "\"a=1\"", "info must be a table"),
         ("nodes = 99", "nodes = -1", "'-1' for 'nodes"),
         (
             "path = \"../mock\"\nname",
@@ -143,4 +152,16 @@ fn a_mistake_in_a_toml_file_is_named() {
         folder.write("sub/match.toml", TOML.replace(right, wrong));
         folder.refuses("run sub/match.toml", cause);
     }
+}
+
+#[test]
+fn a_path_in_a_toml_file_never_starts_from_the_current_folder() {
+    let folder = Folder::new();
+    for path in ["./mock", "mock"] {
+        folder.write("sub/match.toml", TOML.replace("../mock", path));
+        folder.refuses("run sub/match.toml", "there is no such file");
+    }
+    let beside = folder.path("sub").join(folder.mock().file_name().unwrap());
+    fs::rename(folder.mock(), beside).unwrap();
+    folder.ok("run sub/match.toml");
 }

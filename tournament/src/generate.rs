@@ -1,14 +1,14 @@
 //! The `openings` command: random clusters of stones, kept when an engine finds them level.
 
-use std::{collections::HashSet, ffi::OsString, process::ExitCode};
+use std::{collections::HashSet, process::ExitCode};
 
 use amoba_records::{Point, pos};
 use anyhow::{Result, bail, ensure};
 
-use super::{Opening, SYMMETRIES, image, position};
 use crate::{
-    cli::OpeningsArgs,
+    cli::{EngineWords, OpeningsArgs},
     engine::{Engine, Failure, Transcript},
+    openings::{self, Opening},
     progress::{Progress, print},
     record::{Reason, Score},
     referee::Board,
@@ -26,7 +26,7 @@ const PATIENCE_WITHOUT_SCORES: u32 = 10;
 /// The side of the largest square that the stones are scattered in.
 const MAX_SPREAD: u8 = 7;
 
-pub fn generate(args: &OpeningsArgs, engines: &[Vec<OsString>]) -> Result<ExitCode> {
+pub fn generate(args: &OpeningsArgs, engines: &[EngineWords]) -> Result<ExitCode> {
     ensure!(
         engines.len() == 1,
         "give one --engine, not {}",
@@ -39,6 +39,10 @@ pub fn generate(args: &OpeningsArgs, engines: &[Vec<OsString>]) -> Result<ExitCo
     let conditions = Conditions::from(&args.table);
     let Conditions { rule, size, .. } = conditions;
     let entrant = Entrant::parse_all(engines, &args.table.limits)?.remove(0);
+    ensure!(
+        entrant.limits.match_ms == 0,
+        "single positions have no game clock: give turn-ms, nodes or depth"
+    );
     let hasty = hasty(&entrant);
     let mut judge = Judge {
         glance: Engine::new(&hasty, &conditions),
@@ -46,7 +50,11 @@ pub fn generate(args: &OpeningsArgs, engines: &[Vec<OsString>]) -> Result<ExitCo
         max_score: args.max_score,
         has_scored: false,
     };
-    judge.study.check()?;
+    let checked = judge.study.check();
+    if stop::is_requested() {
+        return Ok(ExitCode::from(stop::EXIT_CODE));
+    }
+    checked?;
 
     print(format_args!(
         "# {rule} {size}x{size}, within {} of level for {} at {}\n",
@@ -60,11 +68,7 @@ pub fn generate(args: &OpeningsArgs, engines: &[Vec<OsString>]) -> Result<ExitCo
             args.min_stones + (found % usize::from(args.max_stones - args.min_stones + 1)) as u8;
         for attempt in 1.. {
             let opening = scatter(&mut rng, stones, size);
-            let is_new = seen.insert(
-                (0..SYMMETRIES)
-                    .map(|symmetry| position(&image(&opening, symmetry, size)))
-                    .min(),
-            );
+            let is_new = seen.insert(openings::shape(&opening, size));
             let verdict = match Board::after(rule, size, &opening) {
                 Ok(board) if is_new => judge.is_level(board),
                 _ => Ok(false),
@@ -94,14 +98,7 @@ fn hasty(entrant: &Entrant) -> Entrant {
     let mut hasty = entrant.clone();
     let limits = &mut hasty.limits;
     match (limits.nodes, limits.depth) {
-        (None, None) => {
-            limits.turn_ms = Some(
-                limits
-                    .turn_ms
-                    .unwrap_or(limits.match_ms)
-                    .div_ceil(GLANCE_DIVISOR),
-            )
-        }
+        (None, None) => limits.turn_ms = limits.turn_ms.map(|ms| ms.div_ceil(GLANCE_DIVISOR)),
         (nodes, depth) => {
             limits.nodes = nodes.map(|nodes| nodes.div_ceil(GLANCE_DIVISOR));
             limits.depth = depth.map(|depth| depth.div_ceil(2));
