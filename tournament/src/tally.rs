@@ -167,14 +167,21 @@ impl Tally {
         self.meetings[engine].iter().map(part).sum()
     }
 
-    /// In a match, each engine's lead over the other. Otherwise, ratings whose mean is zero.
+    /// The Elo difference that their own games show.
+    pub fn lead(&self, engine: usize, opponent: usize) -> Option<Estimate> {
+        self.meetings[engine][opponent].pairs.estimate()
+    }
+
+    /// Ratings whose mean is zero. Two engines split the Elo of their match.
     pub fn ratings(&self) -> Vec<Option<Estimate>> {
         let count = self.names.len();
         if count == 2 {
-            return vec![
-                self.meetings[0][1].pairs.estimate(),
-                self.meetings[1][0].pairs.estimate(),
-            ];
+            let halve = |lead: Estimate| Estimate {
+                elo: lead.elo / 2.0,
+                low: lead.low / 2.0,
+                high: lead.high / 2.0,
+            };
+            return vec![self.lead(0, 1).map(halve), self.lead(1, 0).map(halve)];
         }
         let meetings =
             (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b, self.meetings[a][b].pairs)));

@@ -3,21 +3,22 @@
 use std::process::ExitCode;
 
 use amoba_records::{Game, Outcome};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::{
     cli::VerifyArgs,
     progress::print,
-    referee::{Board, Color, Rule},
+    referee::{Board, Color, Ending, Rule},
 };
 
 pub fn verify(args: &VerifyArgs) -> Result<ExitCode> {
-    let (mut agreed, mut open, mut disputed) = (0, 0, 0);
+    let (mut agreed, mut open, mut disputed, mut unrecorded) = (0, 0, 0, 0);
     for file in &args.files {
         for (number, game) in (1..).zip(amoba_records::read(file)?) {
             let place = format!("{}, game {number}", file.display());
             let (rule, size) = setting(&game, args.rule).with_context(|| place.clone())?;
             match replay(&game, rule, size) {
+                Ok(true) if game.outcome.is_none() => unrecorded += 1,
                 Ok(true) => agreed += 1,
                 Ok(false) => {
                     open += 1;
@@ -38,7 +39,7 @@ pub fn verify(args: &VerifyArgs) -> Result<ExitCode> {
         }
     }
     print(format_args!(
-        "{agreed} agree, {disputed} differ, {open} not decided on the board\n"
+        "{agreed} agree, {disputed} differ, {open} not decided on the board, {unrecorded} with no recorded result\n"
     ))?;
     Ok(if disputed == 0 {
         ExitCode::SUCCESS
@@ -63,6 +64,7 @@ fn setting(game: &Game, rule: Option<Rule>) -> Result<(Rule, u8)> {
 /// Tells whether the last move ends the game. The error says where the record is wrong.
 fn replay(game: &Game, rule: Rule, size: u8) -> Result<bool> {
     let mut board = Board::new(rule, size);
+    let mut last = None;
     for (number, step) in (1..).zip(&game.moves) {
         let Some(ending) = board.play(step.point)? else {
             continue;
@@ -77,13 +79,24 @@ fn replay(game: &Game, rule: Rule, size: u8) -> Result<bool> {
             "move {number} ({}) {words}, but play goes on",
             step.point
         );
-        if game.outcome.is_some_and(|recorded| recorded != outcome) {
-            bail!(
-                "move {number} ({}) {words}, but the record has another result",
-                step.point
-            );
-        }
-        return Ok(true);
+        ensure!(
+            game.outcome.is_none_or(|recorded| recorded == outcome),
+            "move {number} ({}) {words}, but the record has another result",
+            step.point
+        );
+        last = Some(ending);
     }
-    Ok(false)
+    ensure!(
+        matches!(last, Some(Ending::Five(_))) || !claims_five(&game.reason),
+        "the record claims a five, but the board has none"
+    );
+    Ok(last.is_some())
+}
+
+/// Ours is "five", and c-gomoku-cli's "Black win by five connection". After a colon may come an engine's words.
+fn claims_five(reason: &str) -> bool {
+    let (cause, _) = reason.split_once(':').unwrap_or((reason, ""));
+    cause
+        .split_whitespace()
+        .any(|word| word.eq_ignore_ascii_case("five"))
 }

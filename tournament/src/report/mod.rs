@@ -1,6 +1,9 @@
 //! The `report` command: the games of one or more folders as a summary and as one HTML page.
 
-use std::{collections::HashSet, path::PathBuf};
+use std::{
+    collections::{HashMap, HashSet},
+    path::PathBuf,
+};
 
 use amoba_records::write_atomically;
 use anyhow::{Context, Result, ensure};
@@ -27,7 +30,7 @@ struct Page<'a> {
     conditions: Vec<String>,
     summary: &'a Summary,
     names: &'a [String],
-    /// The ratings after so many games.
+    /// After so many games, the ratings, or in a match the first engine's lead.
     history: Vec<(u64, Vec<Option<Estimate>>)>,
     games: Vec<&'a Record>,
 }
@@ -46,10 +49,14 @@ pub fn report(args: &ReportArgs) -> Result<()> {
     let mut tally = Tally::new(names, sprt, exclude_forfeits);
     let mut history = Vec::new();
     let stride = games.len().div_ceil(CHART_POINTS).next_multiple_of(2);
-    for (count, (tournament, record)) in (1..).zip(&games) {
-        tally.add(*tournament, record);
+    for (count, (run, record)) in (1..).zip(&games) {
+        tally.add(*run, record);
         if count % stride == 0 || count == games.len() {
-            history.push((tally.games, tally.ratings()));
+            let estimates = match tally.names.len() {
+                2 => vec![tally.lead(0, 1)],
+                _ => tally.ratings(),
+            };
+            history.push((tally.games, estimates));
         }
     }
 
@@ -85,11 +92,11 @@ impl Page<'_> {
     }
 }
 
-/// The games of several folders. Shards of one tournament share an entry, and a game found twice counts once.
+/// The games of several folders. Shards of one tournament share an entry, and a copied record counts once.
 #[derive(Default)]
 struct Pool {
     tournaments: Vec<(Settings, GameSet)>,
-    /// Each game with the index of its tournament.
+    /// Each game with a number for its run: a tournament that was played twice has two.
     games: Vec<(usize, Record)>,
 }
 
@@ -97,6 +104,7 @@ impl Pool {
     fn read(folders: &[PathBuf]) -> Result<Self> {
         let mut pool = Self::default();
         let mut repeats = 0;
+        let mut places: HashMap<(usize, u64), Vec<usize>> = HashMap::new();
         for folder in folders {
             let settings = store::read_settings(folder)?;
             let settings = settings.with_context(|| {
@@ -109,18 +117,22 @@ impl Pool {
                 .enter(&settings)
                 .with_context(|| folder.display().to_string())?;
             store::read_games(folder, &settings, |record| {
-                if pool.tournaments[tournament].1.insert(record.game) {
-                    pool.games.push((tournament, record));
-                } else {
+                let earlier = places.entry((tournament, record.game)).or_default();
+                if earlier.iter().any(|&place| pool.games[place].1 == record) {
                     repeats += 1;
+                } else {
+                    // A folder holds a game once, so no tournament has more runs than there are folders.
+                    let run = tournament * folders.len() + earlier.len();
+                    earlier.push(pool.games.len());
+                    pool.tournaments[tournament].1.insert(record.game);
+                    pool.games.push((run, record));
                 }
                 Ok(())
             })?;
         }
         if folders.len() > 1 {
             // The order of the schedule, so that the SPRT's verdict does not depend on that of the folders.
-            pool.games
-                .sort_by_key(|(tournament, record)| (*tournament, record.game));
+            pool.games.sort_by_key(|(run, record)| (*run, record.game));
         }
         if repeats > 0 {
             say(&format!(

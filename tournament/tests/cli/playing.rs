@@ -177,7 +177,7 @@ fn shards_add_up_to_the_whole_tournament() {
         output[output.find("Standings").unwrap()..output.find("Conduct").unwrap()].to_owned()
     };
     assert_eq!(results("3 1 4 2"), results("whole"));
-    assert_eq!(results("1 2 whole"), results("whole"));
+    assert_eq!(results("1 2 3 4 2"), results("whole"));
     assert_has(
         &folder.ok("report 1 2 3"),
         "only 14 of the 18 scheduled games",

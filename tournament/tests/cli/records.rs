@@ -41,14 +41,72 @@ fn every_file_holds_the_same_game_and_names_stay_text() {
     assert_has(&games[0]["scores"].to_string(), r#"-35,{"win":3},-35"#);
 }
 
-/// The first release wrote `fixtures/v1`. It must open for ever.
-#[test]
-fn format_version_1_opens() {
+/// Holds `fixtures/v1` as `old`. Those are the first release's formats, and must open for ever.
+fn with_version_1() -> Folder {
     let folder = Folder::new();
-    for name in ["settings.json", "games.jsonl"] {
+    for name in ["match.toml", "settings.json", "games.jsonl"] {
         let fixture = format!("{}/tests/fixtures/v1/{name}", env!("CARGO_MANIFEST_DIR"));
         folder.write(&format!("old/{name}"), fs::read(fixture).unwrap());
     }
+    folder
+}
+
+#[test]
+fn format_version_1_resumes_from_its_toml_file() {
+    let folder = with_version_1();
+    // The mock's checksum depends on the compiler.
+    folder.ok(&format!("{MATCH} --games 2"));
+    let settings = |out: &str| -> Value {
+        serde_json::from_str(&folder.read(&format!("{out}/settings.json"))).unwrap()
+    };
+    let (mut old, new) = (settings("old"), settings("results"));
+    for engine in old["engines"].as_array_mut().unwrap() {
+        engine["program_checksum"] = new["engines"][0]["program_checksum"].clone();
+    }
+    folder.write("old/settings.json", old.to_string());
+
+    let output = folder.ok("run old/match.toml --games 12 --extend");
+    assert_has(&output, "resuming after 4 games");
+    assert_eq!(
+        folder.column("old", "game"),
+        ["1", "2", "5", "6", "9", "10"]
+    );
+}
+
+#[test]
+fn a_second_run_of_a_match_counts_and_a_copy_does_not() {
+    let folder = with_version_1();
+    folder.write("again/settings.json", folder.read("old/settings.json"));
+    let journal = folder.read("old/games.jsonl");
+    folder.write(
+        "again/games.jsonl",
+        journal.replace("1798170192", "1798170999"),
+    );
+    let output = folder.ok("report old again old again");
+    assert_has(&output, "+8 =0 -0 in 8 games");
+    assert_has(&output, "[0, 0, 0, 0, 4]");
+    assert_has(&output, "8 games are in more than one folder");
+}
+
+#[test]
+fn two_engines_split_their_difference_in_the_standings() {
+    let folder = with_version_1();
+    let journal = folder.read("old/games.jsonl");
+    folder.write(
+        "old/games.jsonl",
+        journal.replacen(r#""result":"white""#, r#""result":"black""#, 1),
+    );
+    let output = folder.ok("report old");
+    for part in ["Elo +190.8,", "new     +95.4", "old     -95.4"] {
+        assert_has(&output, part);
+    }
+    let history = &page_data(&folder.read("old/report.html"))["history"];
+    assert_eq!(history[1][1][0]["elo"].as_f64().unwrap().round(), 191.0);
+}
+
+#[test]
+fn format_version_1_opens() {
+    let folder = with_version_1();
     let output = folder.ok("report old");
     assert_has(&output, "new against old: +4 =0 -0 in 4 games");
     assert_has(&output, "2 (junk 2)");
@@ -76,6 +134,22 @@ fn verify_disputes_a_wrong_result() {
     );
     folder.write("long.sgf", game("B+1", ";B[ea];W[eb]"));
     folder.refuses("verify long.sgf", "but play goes on");
+
+    folder.write("blank.sgf", game("?", ";B[ea]"));
+    assert_has(
+        &folder.ok("verify blank.sgf"),
+        "0 agree, 0 differ, 0 not decided on the board, 1 with no recorded result",
+    );
+    let because = |reason: &str| game(&format!("B+1]TE[{reason}"), "");
+    for reason in ["five", "Black win by five connection"] {
+        folder.write("claim.sgf", because(reason));
+        folder.refuses("verify claim.sgf", "claims a five, but the board has none");
+    }
+    folder.write(
+        "junk.sgf",
+        because("junk: answered high five in place of a move"),
+    );
+    assert_has(&folder.ok("verify junk.sgf"), "1 not decided");
 }
 
 #[test]
