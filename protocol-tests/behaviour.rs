@@ -149,6 +149,21 @@ fn help_and_version_are_printed() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn a_bad_flag_is_refused_with_the_cause() -> Result<()> {
+    for (flags, cause) in [
+        ("--depth 5 bench", "bench must come first"),
+        ("bench --log file", "bench does not take --log"),
+        ("bench --threads 257", "from 1 to 256"),
+    ] {
+        let mut command = engine::command(engine::program());
+        let output = command.args(flags.split(' ')).output()?;
+        assert_eq!(output.status.code(), Some(2), "{flags}");
+        assert!(String::from_utf8(output.stderr)?.contains(cause), "{flags}");
+    }
+    Ok(())
+}
+
 /// These read `/proc`, which under a runner describes the runner.
 #[cfg(target_os = "linux")]
 mod process {

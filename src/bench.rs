@@ -38,7 +38,7 @@ pub fn run(engine: &mut Engine, depth: u32) -> Result<(u64, Duration)> {
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for position in positions()? {
         engine.clear();
-        let report = engine.search(&position, &limits, &Control::default(), &mut |_| {})?;
+        let report = engine.search(&position, &limits, &Control::default(), |_| {})?;
         nodes += report.nodes;
         elapsed += report.elapsed;
     }

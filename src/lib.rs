@@ -1,4 +1,23 @@
 //! Amoba: a five-in-a-row engine for gomoku, renju and caro.
+//!
+//! A [`Position`] holds a game, an [`Engine`] chooses its moves, and [`solve`] proves forced wins.
+//!
+//! ```
+//! use amoba::{Control, Engine, Limits, Position, Rule, Size};
+//!
+//! let mut position = Position::new(Rule::Freestyle, Size::square(9)?);
+//! let (mut engine, mut limits) = (Engine::new(), Limits::default());
+//! limits.nodes = Some(1_000);
+//! while !position.is_full() {
+//!     let report = engine.search(&position, &limits, &Control::default(), |_| {})?;
+//!     position.play(report.best_move())?;
+//!     if position.winning_line(report.best_move()).is_some() {
+//!         println!("{} wins", !position.to_move());
+//!         break;
+//!     }
+//! }
+//! # anyhow::Ok(())
+//! ```
 
 mod bench;
 mod eval;
@@ -20,14 +39,12 @@ pub use strategy::Level;
 pub mod internal {
     pub use crate::bench::{DEPTH as BENCH_DEPTH, positions as bench_positions, run as bench};
     pub use crate::eval::{
-        Eval, Evaluator, POINTS_PER_LOGIT, Rated, Role, Simd, WIDTH, file as net_file, linear,
-        nearness, net, tempo,
+        Eval, Evaluator, POINTS_PER_LOGIT, Role, Simd, WIDTH, file as net_file, linear, nearness,
+        net, tempo,
     };
-    pub use crate::game::{
-        Board, Cell, CellSet, DIRECTIONS, HALVES, Line, LineKey, Pattern, QuickWin, Spot, Threat,
-    };
-    pub use crate::protocol::{COMMAND_HELP, Settings, serve};
+    pub use crate::game::{Board, Cell, LineKey, Pattern, Spot};
+    pub use crate::protocol::{COMMAND_HELP, Settings, default_threads, serve};
     pub use crate::rng::Rng;
-    pub use crate::search::Params;
+    pub use crate::search::{MAX_THREADS, Params};
     pub use crate::strategy::Variety;
 }

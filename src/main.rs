@@ -4,10 +4,11 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use amoba::internal::{BENCH_DEPTH, COMMAND_HELP, Settings, Simd, bench, serve};
+use amoba::internal::{BENCH_DEPTH, COMMAND_HELP, MAX_THREADS, Settings, Simd, bench, serve};
 use amoba::{Engine, Model};
 use anyhow::{Context, Result, bail};
 
+const MAX_BENCH_DEPTH: usize = 99;
 const VERSION: &str = concat!("pbrain-amoba ", env!("CARGO_PKG_VERSION"));
 const USAGE: &str = "\
 A five-in-a-row engine that speaks the Gomocup protocol on standard input and output.
@@ -29,21 +30,11 @@ Options:
 Other arguments are ignored. An amoba.toml beside the program can hold lasting settings.
 ";
 
-enum Action {
-    Serve(Settings, Model),
-    Bench {
-        threads: usize,
-        depth: u32,
-        model: Model,
-        simd: Simd,
-    },
-    Print(String),
-}
-
-fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Action> {
-    let (mut settings, mut model, mut simd) =
-        (Settings::default(), Model::default(), Simd::default());
-    let (mut is_bench, mut depth) = (false, BENCH_DEPTH);
+fn run(arguments: impl Iterator<Item = OsString>) -> Result<()> {
+    let mut arguments = arguments.peekable();
+    let is_bench = arguments.next_if(|first| first == "bench").is_some();
+    let (mut settings, mut depth) = (Settings::default(), BENCH_DEPTH);
+    let (mut model, mut simd) = (Model::default(), Simd::default());
     while let Some(argument) = arguments.next() {
         let argument = argument.to_string_lossy();
         let (flag, attached) = match argument.split_once('=') {
@@ -54,67 +45,45 @@ fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Action> {
             (attached.or_else(|| arguments.next())).with_context(|| format!("{flag} needs a value"))
         };
         match flag {
-            "-h" | "--help" => {
-                return Ok(Action::Print(format!("{VERSION}\n{USAGE}\n{COMMAND_HELP}")));
-            }
-            "-V" | "--version" => return Ok(Action::Print(format!("{VERSION}\n"))),
-            "--threads" => settings.threads = Some(count(flag, &value()?)?.into()),
-            "--log" => settings.log_file = Some(value()?.into()),
+            "-h" | "--help" => return print(&format!("{VERSION}\n{USAGE}\n{COMMAND_HELP}")),
+            "-V" | "--version" => return print(&format!("{VERSION}\n")),
+            "--threads" => settings.threads = Some(count(flag, &value()?, MAX_THREADS)?),
             "--net" => model = Model::load(value()?)?,
             "--simd" => simd = value()?.to_string_lossy().parse()?,
-            "bench" => is_bench = true,
-            "--depth" if is_bench => depth = count(flag, &value()?)?.into(),
+            "--depth" if is_bench => depth = count(flag, &value()?, MAX_BENCH_DEPTH)? as u32,
             _ if is_bench => bail!("bench does not take {flag}; see --help"),
+            "bench" => bail!("bench must come first; see --help"),
+            "--log" => settings.log_file = Some(value()?.into()),
             // Some GUIs pass flags of their own.
             _ => {}
         }
     }
-    let model = model.with_simd(simd);
-    Ok(if is_bench {
-        let threads = settings.threads.unwrap_or(1);
-        Action::Bench {
-            threads,
-            depth,
-            model,
-            simd,
-        }
-    } else {
-        Action::Serve(settings, model)
-    })
-}
-
-fn count(flag: &str, value: &OsStr) -> Result<u16> {
-    let count = value.to_string_lossy().parse().ok();
-    (count.filter(|&count| count > 0)).with_context(|| format!("{flag} needs a number from 1 up"))
-}
-
-fn run() -> Result<()> {
     let mut engine = Engine::new();
-    let text = match parse(std::env::args_os().skip(1))? {
-        Action::Serve(settings, model) => {
-            engine.set_model(model);
-            serve(settings, engine);
-            return Ok(());
-        }
-        Action::Bench {
-            threads,
-            depth,
-            model,
-            simd,
-        } => {
-            engine.set_model(model);
-            engine.set_threads(threads);
-            let (nodes, elapsed) = bench(&mut engine, depth)?;
-            let (speed, simd) = (nodes as f64 / elapsed.as_secs_f64(), simd.name());
-            format!("simd {simd}\nsignature {nodes}\nnodes per second {speed:.0}\n")
-        }
-        Action::Print(text) => text,
-    };
+    engine.set_model(model.with_simd(simd));
+    if !is_bench {
+        serve(settings, engine);
+    }
+    engine.set_threads(settings.threads.unwrap_or(1));
+    let (nodes, elapsed) = bench(&mut engine, depth)?;
+    let (speed, simd) = (nodes as f64 / elapsed.as_secs_f64(), simd.name());
+    print(&format!(
+        "simd {simd}\nsignature {nodes}\nnodes per second {speed:.0}\n"
+    ))
+}
+
+fn count(flag: &str, value: &OsStr, most: usize) -> Result<usize> {
+    let count = value.to_string_lossy().parse().ok();
+    (count.filter(|count| (1..=most).contains(count)))
+        .with_context(|| format!("{flag} needs a number from 1 to {most}"))
+}
+
+/// Unlike `print!`, this does not panic on a closed pipe.
+fn print(text: &str) -> Result<()> {
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
 fn main() -> ExitCode {
-    match run() {
+    match run(std::env::args_os().skip(1)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

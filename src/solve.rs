@@ -7,7 +7,7 @@
 //! let moves = ["h8", "a1", "i8", "a3", "j9", "a15", "j10", "o1"].map(|name| name.parse().unwrap());
 //! let position = Position::from_moves(Rule::Freestyle, Size::default(), moves)?;
 //! assert_eq!(by_fours(&position, &Control::default()), Verdict::NoWin);
-//! assert!(matches!(by_threats(&position, &Control::default()), Verdict::Win(_)));
+//! assert!(matches!(by_threats(&position, &Control::default()), Verdict::Win { .. }));
 //! # anyhow::Ok(())
 //! ```
 
@@ -22,9 +22,15 @@ const POLL_INTERVAL: u64 = 256;
 /// What a solver found out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// A proven win, with one line of it. The moves alternate, the winner's first. The last one is
-    /// the five, or in renju a white four that black is forbidden to block.
-    Win(Vec<Point>),
+    /// A proven win.
+    #[non_exhaustive]
+    Win {
+        /// One line of it. The moves alternate, the winner's first. The last one is the five, or in
+        /// renju a white four that black is forbidden to block.
+        line: Vec<Point>,
+        /// Whether [`by_fours`] has ruled out every win with fewer fours.
+        is_shortest: bool,
+    },
     /// There is no win of this kind.
     NoWin,
     /// The search was stopped, or ran out of time.
@@ -36,7 +42,7 @@ pub enum Verdict {
 /// The search ends when `control` is stopped or its move clock runs out. If it has found a win by
 /// then, it gives the shortest so far.
 pub fn by_fours(position: &Position, control: &Control) -> Verdict {
-    judge(position, control, |board, budget| {
+    judge(position, control, true, |board, budget| {
         Vcf::new(budget).shortest(board)
     })
 }
@@ -46,27 +52,32 @@ pub fn by_fours(position: &Position, control: &Control) -> Verdict {
 /// [`Verdict::NoWin`] rules out every win by threes and fours. The search ends when `control` is
 /// stopped or its move clock runs out.
 pub fn by_threats(position: &Position, control: &Control) -> Verdict {
-    judge(position, control, vct::find)
+    judge(position, control, false, vct::find)
 }
 
 fn judge(
     position: &Position,
     control: &Control,
+    seeks_shortest: bool,
     solver: impl FnOnce(&mut Board, Budget) -> Result<Option<Vec<Cell>>, Spent>,
 ) -> Verdict {
     let is_over = || {
         let turn = control.clock().turn;
         control.is_stopped() || turn.is_some_and(|turn| control.elapsed() >= turn)
     };
-    let (mut board, mut positions) = (Board::new(position), 0u64);
+    let (mut board, mut positions, mut ran_out) = (Board::new(position), 0u64, false);
     let mut budget = || {
         positions += 1;
-        !(positions.is_multiple_of(POLL_INTERVAL) && is_over())
+        ran_out |= positions.is_multiple_of(POLL_INTERVAL) && is_over();
+        !ran_out
     };
     match solver(&mut board, &mut budget) {
         Ok(Some(mut line)) => {
             vcf::finish(&mut board, &mut line);
-            Verdict::Win(line.into_iter().map(Cell::point).collect())
+            Verdict::Win {
+                line: line.into_iter().map(Cell::point).collect(),
+                is_shortest: seeks_shortest && !ran_out,
+            }
         }
         Ok(None) => Verdict::NoWin,
         Err(Spent) => Verdict::Unknown,

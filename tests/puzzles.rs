@@ -60,23 +60,19 @@ fn threats_puzzles() -> impl Iterator<Item = Puzzle> {
 }
 
 fn within(turn: Duration) -> Control {
-    let turn = Some(turn);
-    Control::new(Clock {
-        turn,
-        ..Clock::default()
-    })
+    Control::new(Clock::per_move(turn))
 }
 
 fn engine_move(engine: &mut Engine, position: &Position, nodes: u64) -> Point {
     let mut limits = Limits::default();
     limits.nodes = Some(nodes);
-    let report = engine.search(position, &limits, &Control::default(), &mut |_| {});
+    let report = engine.search(position, &limits, &Control::default(), |_| {});
     report.unwrap().best_move()
 }
 
 fn winning_line(verdict: Verdict, row: usize) -> Vec<Point> {
     match verdict {
-        Verdict::Win(line) => line,
+        Verdict::Win { line, .. } => line,
         other => panic!("row {row}: {other:?}"),
     }
 }
@@ -178,11 +174,27 @@ fn no_win_is_told_apart_from_no_time() {
 fn a_line_ends_in_the_five_or_where_the_block_is_a_foul() {
     let solve = |rule, moves| by_fours(&position(rule, moves), &Control::default());
     let four = "h8g8i8a1j8a3k8a5";
-    assert_eq!(solve(Rule::Freestyle, four), Verdict::Win(points("l8")));
+    assert_eq!(winning_line(solve(Rule::Freestyle, four), 0), points("l8"));
     // Black's block on g7 would make two threes.
     let trap = "h8g6f6g5f7g4h7a1g2a3g8";
-    assert_eq!(solve(Rule::Renju, trap), Verdict::Win(points("g3")));
+    assert_eq!(winning_line(solve(Rule::Renju, trap), 0), points("g3"));
     assert_eq!(solve(Rule::Standard, trap), Verdict::NoWin);
+}
+
+#[test]
+fn only_a_finished_search_by_fours_claims_the_shortest_win() {
+    let claims = |verdict| match verdict {
+        Verdict::Win { is_shortest, .. } => Some(is_shortest),
+        _ => None,
+    };
+    let three = position(Rule::Freestyle, "h8a1i8a3j8a5");
+    assert_eq!(claims(by_fours(&three, &Control::default())), Some(true));
+    assert_eq!(claims(by_threats(&three, &Control::default())), Some(false));
+
+    // With no time, a solver still gets as far as its first look at the clock.
+    let hurried = |puzzle: Puzzle| claims(by_fours(&puzzle.position, &within(Duration::ZERO)));
+    let hurried: Vec<_> = fours_puzzles().map(hurried).collect();
+    assert!(hurried.is_empty() || hurried.contains(&Some(false)));
 }
 
 #[test]
@@ -247,7 +259,7 @@ fn bench_fours() {
         check_fewest_fours(&puzzle);
         check_wins_by_fours(&puzzle, |game| {
             let (limits, control) = (Limits::default(), within(Duration::from_secs(1)));
-            let report = moves.measure(|| engine.search(game, &limits, &control, &mut |_| {}));
+            let report = moves.measure(|| engine.search(game, &limits, &control, |_| {}));
             report.unwrap().best_move()
         });
     }

@@ -1,7 +1,8 @@
 use super::file::{self, Shape};
 use super::*;
-use crate::game::{Point, Position, Rule, Size};
-use crate::rng::Rng;
+use crate::game::reference::position;
+use crate::game::{Color, Point, Position, Rule, Size};
+use crate::rng::{Rng, mix};
 
 fn random_model(shape: Shape, spread: usize, rng: &mut Rng) -> Model {
     let weight = |_| (rng.below(2 * spread) as i32 - spread as i32) as i16;
@@ -36,7 +37,7 @@ fn every_path_follows_moves_and_takebacks_to_the_fresh_portable_result() {
     let mut rng = Rng::new(1);
     for (model, rule) in models(&mut rng)
         .iter()
-        .flat_map(|m| Rule::ALL.map(|r| (m, r)))
+        .flat_map(|m| Rule::ALL.iter().map(move |&r| (m, r)))
     {
         let mut side = || 7 + rng.below(16) as u8;
         let mut position = Position::new(rule, Size::new(side(), side()).unwrap());
@@ -84,6 +85,35 @@ fn a_position_and_its_mirror_images_have_one_value() {
         });
         assert_eq!(values, [values[0]; 3]);
     }
+}
+
+/// Users keep their nets, so what each weight of a version 1 file means must never change.
+#[test]
+fn version_1_weights_keep_their_meaning() {
+    let fingerprint = |shape| {
+        let model = random_model(shape, 200, &mut Rng::new(1));
+        let mut sum = 0;
+        for &rule in Rule::ALL {
+            let mut board = Board::new(&position(rule, "h8h7i9k7i8f9g7f6i10i11g10f10a1"));
+            for _ in Color::BOTH {
+                let (eval, moves) = judge_afresh(&model, &board);
+                let numbers = moves.iter().map(|rated| rated.logit);
+                sum = (numbers.chain([eval.points, eval.doubt]))
+                    .fold(sum, |sum, number| mix(sum ^ number as u64));
+                board.make(Cell::at(Point::new(14 - board.ply() as u8, 3)));
+            }
+        }
+        sum
+    };
+    let [narrow, wide] = [32, 64].map(|channels| Shape::network(channels).unwrap());
+    assert_eq!(
+        [Shape::Linear, narrow, wide].map(fingerprint),
+        [
+            12324416337449895210,
+            15474454409655880079,
+            9391054728617383221
+        ]
+    );
 }
 
 #[test]

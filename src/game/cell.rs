@@ -51,9 +51,9 @@ impl Cell {
         Cell(self.0.wrapping_add(offset as u16))
     }
 
-    /// The horizontal and vertical gaps to another cell, the larger first.
+    /// The horizontal and vertical distances to another cell, the larger first.
     #[inline]
-    pub fn gaps(self, other: Cell) -> (usize, usize) {
+    pub fn distances(self, other: Cell) -> (usize, usize) {
         let across = (self.index() % STRIDE).abs_diff(other.index() % STRIDE);
         let down = (self.index() / STRIDE).abs_diff(other.index() / STRIDE);
         (across.max(down), across.min(down))
@@ -62,7 +62,7 @@ impl Cell {
     /// Whether two cells lie in line and near enough for one move to build on the other.
     #[inline]
     pub fn could_share_five(self, other: Cell) -> bool {
-        let (far, near) = self.gaps(other);
+        let (far, near) = self.distances(other);
         far <= 4 && (near == 0 || near == far)
     }
 }

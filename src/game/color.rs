@@ -1,10 +1,12 @@
 use std::fmt;
 use std::ops::Not;
 
-/// A side. Black moves first.
+/// A side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
+    /// Moves first.
     Black,
+    /// Moves second.
     White,
 }
 

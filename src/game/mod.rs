@@ -29,4 +29,3 @@ pub use point::{Point, Size};
 pub use position::Position;
 pub use rule::Rule;
 pub use star::{INNER_STAR, STAR, Star, for_star};
-pub use threats::QuickWin;

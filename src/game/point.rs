@@ -6,11 +6,14 @@ use anyhow::{Error, Result, anyhow, ensure};
 /// A place on the board, counted from 0. Written as `h8` for x = 7, y = 7.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
+    /// The column.
     pub x: u8,
+    /// The row.
     pub y: u8,
 }
 
 impl Point {
+    /// The point in column `x` and row `y`.
     pub const fn new(x: u8, y: u8) -> Point {
         Point { x, y }
     }
@@ -68,6 +71,7 @@ impl Size {
     /// The longest side that a board may have.
     pub const MAX_SIDE: u8 = 22;
 
+    /// A size, if both sides are in the supported range.
     pub fn new(width: u8, height: u8) -> Result<Size> {
         let sides = Size::MIN_SIDE..=Size::MAX_SIDE;
         ensure!(
@@ -79,14 +83,17 @@ impl Size {
         Ok(Size { width, height })
     }
 
+    /// Like [`Size::new`], with equal sides.
     pub fn square(side: u8) -> Result<Size> {
         Size::new(side, side)
     }
 
+    /// The number of columns.
     pub fn width(self) -> u8 {
         self.width
     }
 
+    /// The number of rows.
     pub fn height(self) -> u8 {
         self.height
     }
@@ -96,10 +103,12 @@ impl Size {
         usize::from(self.width) * usize::from(self.height)
     }
 
+    /// The middle point, or on an even side the one just past the middle.
     pub fn center(self) -> Point {
         Point::new(self.width / 2, self.height / 2)
     }
 
+    /// Whether the point is on the board.
     pub fn contains(self, point: Point) -> bool {
         point.x < self.width && point.y < self.height
     }

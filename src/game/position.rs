@@ -40,14 +40,17 @@ impl Position {
         Ok(position)
     }
 
+    /// The rule that is played.
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
+    /// The board's size.
     pub fn size(&self) -> Size {
         self.size
     }
 
+    /// The side to move.
     pub fn to_move(&self) -> Color {
         self.to_move
     }
@@ -58,14 +61,15 @@ impl Position {
     }
 
     /// The points taken by neither side.
-    pub fn dead(&self) -> &[Point] {
+    pub(crate) fn dead(&self) -> &[Point] {
         &self.dead
     }
 
-    pub fn set_rule(&mut self, rule: Rule) {
+    pub(crate) fn set_rule(&mut self, rule: Rule) {
         self.rule = rule;
     }
 
+    /// Gives the turn to this side.
     pub fn set_to_move(&mut self, color: Color) {
         self.to_move = color;
     }
@@ -79,14 +83,14 @@ impl Position {
 
     /// Places a stone without passing the turn.
     pub fn place(&mut self, point: Point, color: Color) -> Result<()> {
-        self.check_empty(point)?;
+        self.check_free(point)?;
         self.stones.push((point, color));
         Ok(())
     }
 
     /// Fills a point for neither side, as the continuous game does. It blocks like the edge.
-    pub fn place_dead(&mut self, point: Point) -> Result<()> {
-        self.check_empty(point)?;
+    pub(crate) fn place_dead(&mut self, point: Point) -> Result<()> {
+        self.check_free(point)?;
         self.dead.push(point);
         Ok(())
     }
@@ -94,12 +98,13 @@ impl Position {
     /// Empties a point without passing the turn.
     pub fn remove(&mut self, point: Point) -> Result<()> {
         self.check_on_board(point)?;
-        ensure!(!self.is_empty(point), "{point} is empty");
+        ensure!(!self.is_free(point), "{point} is empty");
         self.stones.retain(|&(stone, _)| stone != point);
         self.dead.retain(|&dead| dead != point);
         Ok(())
     }
 
+    /// Whose stone is on the point, if any.
     pub fn color_at(&self, point: Point) -> Option<Color> {
         self.stones
             .iter()
@@ -107,11 +112,12 @@ impl Position {
             .map(|&(_, color)| color)
     }
 
-    /// Whether the point is on the board and free.
-    pub fn is_empty(&self, point: Point) -> bool {
+    /// Whether the point is on the board and can take a stone.
+    pub fn is_free(&self, point: Point) -> bool {
         self.size.contains(point) && self.color_at(point).is_none() && !self.dead.contains(&point)
     }
 
+    /// Whether no point is free.
     pub fn is_full(&self) -> bool {
         self.stones.len() + self.dead.len() == self.size.area()
     }
@@ -119,7 +125,7 @@ impl Position {
     /// Whether playing this point would be a foul for the side to move.
     pub fn is_foul(&self, point: Point) -> bool {
         self.rule.has_fouls(self.to_move)
-            && self.is_empty(point)
+            && self.is_free(point)
             && Board::new(self).is_foul(Cell::at(point))
     }
 
@@ -166,9 +172,9 @@ impl Position {
         Ok(())
     }
 
-    fn check_empty(&self, point: Point) -> Result<()> {
+    fn check_free(&self, point: Point) -> Result<()> {
         self.check_on_board(point)?;
-        ensure!(self.is_empty(point), "{point} is occupied");
+        ensure!(self.is_free(point), "{point} is occupied");
         Ok(())
     }
 }

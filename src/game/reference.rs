@@ -200,7 +200,7 @@ pub(crate) fn positions(
     sides: std::ops::RangeInclusive<u8>,
     most_fours: usize,
 ) -> impl Strategy<Value = Position> {
-    let rules = proptest::sample::select(&Rule::ALL[..]);
+    let rules = proptest::sample::select(Rule::ALL);
     (rules, sides.clone(), sides, 10..60u64, any::<u64>()).prop_map(
         move |(rule, width, height, percent, seed)| {
             let size = Size::new(width, height).unwrap();

@@ -24,7 +24,7 @@ pub enum Rule {
 
 impl Rule {
     /// Every rule, in the order of their numbers.
-    pub const ALL: [Rule; 5] = [
+    pub const ALL: &[Rule] = &[
         Rule::Freestyle,
         Rule::Standard,
         Rule::Renju,
@@ -34,7 +34,10 @@ impl Rule {
 
     /// The rule with this Gomocup number: 0, 1, 4, 8 or 9.
     pub fn from_number(number: u32) -> Option<Rule> {
-        Rule::ALL.into_iter().find(|rule| rule.number() == number)
+        Rule::ALL
+            .iter()
+            .copied()
+            .find(|rule| rule.number() == number)
     }
 
     /// The rule's Gomocup number.
@@ -99,12 +102,14 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Rule> {
         let text = text.trim();
         Rule::ALL
-            .into_iter()
+            .iter()
+            .copied()
             .find(|rule| {
                 rule.name().eq_ignore_ascii_case(text) || text.parse() == Ok(rule.number())
             })
             .ok_or_else(|| {
-                let known = Rule::ALL.map(|rule| format!("{rule} ({})", rule.number()));
+                let label = |rule: &Rule| format!("{rule} ({})", rule.number());
+                let known: Vec<_> = Rule::ALL.iter().map(label).collect();
                 anyhow!("unknown rule {text:?}: use {}", known.join(", "))
             })
     }

@@ -45,7 +45,7 @@ fn parries(rule: Rule, row: &str) -> String {
     position.set_to_move(Color::White);
     let board = Board::new(&position);
     let cells = if board.faces_four() {
-        board.parries().into_iter().collect()
+        board.parries().collect()
     } else {
         board.defences().unwrap()
     };
@@ -173,7 +173,7 @@ proptest! {
     fn parries_are_exactly_the_moves_that_stop_every_five(position in positions(6..=12, 2)) {
         let board = Board::new(&position);
         if board.faces_four() {
-            let found = board.parries().into_iter().filter(|&cell| cell != Cell::NONE).map(Cell::point).collect();
+            let found = board.parries().map(Cell::point).collect();
             prop_assert_eq!(names(found), names(PlainBoard::new(&position).sensible_moves(position.to_move())));
         }
     }

@@ -69,10 +69,10 @@ impl Board {
         self.has(!self.to_move(), Threat::Five)
     }
 
-    /// The legal moves after which the opponent has no winning cell, padded with [`Cell::NONE`].
+    /// The legal moves after which the opponent has no winning cell.
     /// Only caro has more than one: there a five can also be spoiled at its open end.
     #[inline]
-    pub fn parries(&self) -> [Cell; 3] {
+    pub fn parries(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
         let them = !self.to_move();
         let mut parries = [Cell::NONE; 3];
         if self.rule().is_caro() {
@@ -90,7 +90,7 @@ impl Board {
                 .filter(|&cell| !self.is_foul(cell))
                 .unwrap_or(Cell::NONE);
         }
-        parries
+        parries.into_iter().take_while(|&cell| cell != Cell::NONE)
     }
 
     /// A win for the side to move by a five, an unstoppable four, a four-three or a double three.

@@ -79,19 +79,16 @@ impl GameClock {
 
     /// The clock for a search that starts `late` after it was asked for. `None` if the
     /// manager has set neither a move time nor a game time.
-    pub(super) fn for_search(&self, late: Duration, empty_cells: usize) -> Option<Clock> {
-        // Only every other cell is ours to fill, which leaves room for the lag to double.
-        let lag_to_come = self.lag * empty_cells as u32;
+    pub(super) fn for_search(&self, late: Duration) -> Option<Clock> {
         let turn = self.turn.flatten();
         if turn.zip(self.game) == Some(YIXIN_NO_CLOCK) {
             return Some(Clock::default());
         }
         (self.turn.is_some() || self.left.is_some()).then(|| Clock {
             turn: turn.map(|turn| turn.saturating_sub(late)),
-            left: self
-                .left
-                .map(|left| left.saturating_sub(late + lag_to_come)),
+            left: self.left.map(|left| left.saturating_sub(late)),
             increment: self.increment,
+            lag: self.lag,
         })
     }
 }
@@ -105,7 +102,7 @@ mod tests {
     }
 
     fn left(clock: &GameClock) -> Option<Duration> {
-        clock.for_search(ms(0), 0)?.left
+        clock.for_search(ms(0))?.left
     }
 
     fn with_game_time(millis: u64) -> GameClock {
@@ -156,8 +153,7 @@ mod tests {
             let (mut clock, mut theirs) = (with_game_time(game), ms(game));
             for empty_cells in (1..=area).rev().step_by(2) {
                 clock.set(Time::Left(Some(theirs)), ms(0));
-                let offered = clock.for_search(ms(0), empty_cells).unwrap().left;
-                let thought = offered.unwrap() / 16;
+                let thought = clock.for_search(ms(0)).unwrap().budget(empty_cells).soft;
                 clock.charge_move(thought);
                 theirs = theirs.checked_sub(thought + ms(lag)).expect("time is left");
             }
@@ -169,14 +165,14 @@ mod tests {
         let mut clock = with_game_time(1000);
         clock.charge_move(ms(300));
         clock.set(Time::Left(Some(ms(700))), ms(0));
-        assert_eq!(clock.for_search(ms(0), 200).unwrap().left, Some(ms(700)));
+        assert_eq!(clock.for_search(ms(0)).unwrap().lag, ms(0));
     }
 
     #[test]
     fn a_late_start_comes_off_both_limits() {
         let mut clock = with_game_time(1000);
         clock.set(Time::Turn(Some(ms(100))), ms(0));
-        let search = clock.for_search(ms(30), 0).unwrap();
+        let search = clock.for_search(ms(30)).unwrap();
         assert_eq!((search.turn, search.left), (Some(ms(70)), Some(ms(970))));
     }
 }

@@ -75,7 +75,7 @@ pub(super) enum List {
 
 /// What a line means when it starts a command.
 #[derive(Debug, PartialEq)]
-pub(super) enum Line {
+pub(super) enum Parsed {
     Whole(Command),
     Opens(List),
     Done,
@@ -97,7 +97,7 @@ pub(super) fn first_word(text: &str) -> (String, &str) {
     (word.to_ascii_lowercase(), rest.trim())
 }
 
-pub(super) fn parse(text: &str) -> Result<Line> {
+pub(super) fn parse(text: &str) -> Result<Parsed> {
     let (word, rest) = first_word(text);
     let balance = |stones| -> Result<Command> {
         let target = if rest.is_empty() { 0 } else { number(rest)? };
@@ -106,7 +106,7 @@ pub(super) fn parse(text: &str) -> Result<Line> {
             .into();
         Ok(Command::Think(Request::Balance { stones, target }))
     };
-    Ok(Line::Whole(match word.as_str() {
+    Ok(Parsed::Whole(match word.as_str() {
         "start" | "rectstart" => match *fields(rest) {
             [both] if word == "start" => Command::Start(side(both)?, side(both)?),
             [width, height] => Command::Start(side(width)?, side(height)?),
@@ -117,15 +117,15 @@ pub(super) fn parse(text: &str) -> Result<Line> {
         "turn" => Command::Think(Request::Turn(cell(rest)?)),
         "takeback" => Command::Takeback(cell(rest)?),
         "play" => Command::Play(cell(rest)?),
-        "board" => return Ok(Line::Opens(List::Board)),
-        "yxboard" => return Ok(Line::Opens(List::SetBoard)),
-        "swap2board" => return Ok(Line::Opens(List::Swap2)),
-        "yxblock" => return Ok(Line::Opens(List::Block)),
-        "yxblockundo" => return Ok(Line::Opens(List::Unblock)),
-        "done" => return Ok(Line::Done),
+        "board" => return Ok(Parsed::Opens(List::Board)),
+        "yxboard" => return Ok(Parsed::Opens(List::SetBoard)),
+        "swap2board" => return Ok(Parsed::Opens(List::Swap2)),
+        "yxblock" => return Ok(Parsed::Opens(List::Block)),
+        "yxblockundo" => return Ok(Parsed::Opens(List::Unblock)),
+        "done" => return Ok(Parsed::Done),
         "info" => match Info::parse(rest) {
             Ok(Some(info)) => Command::Info(info),
-            Ok(None) => return Ok(Line::Ignored),
+            Ok(None) => return Ok(Parsed::Ignored),
             Err(cause) => Command::Notice(format!("ignored INFO {}: {cause}", excerpt(rest))),
         },
         "stop" | "yxstop" => Command::Stop,
@@ -150,8 +150,8 @@ pub(super) fn parse(text: &str) -> Result<Line> {
         "yxswap2step1" => Command::Think(Request::Swap2Step { stones: 0 }),
         "yxswap2step2" => Command::Think(Request::Swap2Step { stones: 3 }),
         "yxswap2step3" => Command::Think(Request::Swap2Step { stones: 5 }),
-        _ if word.starts_with("yx") => return Ok(Line::Unsupported(yixin::payload(&word))),
-        _ => return Ok(Line::Unknown),
+        _ if word.starts_with("yx") => return Ok(Parsed::Unsupported(yixin::payload(&word))),
+        _ => return Ok(Parsed::Unknown),
     }))
 }
 

@@ -24,6 +24,7 @@ mod yixin;
 use std::time::Instant;
 
 pub use settings::Settings;
+pub use system::default_threads;
 
 use crate::Engine;
 
@@ -31,7 +32,7 @@ use crate::Engine;
 pub const COMMAND_HELP: &str = include_str!("help.txt");
 
 /// Plays until `END` or the end of input. `flags` outrank the settings file.
-pub fn serve(flags: Settings, engine: Engine) {
+pub fn serve(flags: Settings, engine: Engine) -> ! {
     let launched = Instant::now();
     logging::log_panics();
     let mut notices = Vec::new();
@@ -45,5 +46,5 @@ pub fn serve(flags: Settings, engine: Engine) {
     }
     system::release_large_blocks();
     system::exit_when_output_closes();
-    session::Session::new(&settings, engine, notices).serve(launched);
+    session::Session::new(&settings, engine, notices).serve(launched)
 }

@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::command::{self, Command, Line, List, Owner, excerpt, first_word};
+use super::command::{self, Command, List, Owner, Parsed, excerpt, first_word};
 use super::yixin::{self, Payload};
 use crate::Point;
 
@@ -89,31 +89,31 @@ impl<F: FnMut(Command)> Reader<F> {
         let line = match readable {
             Ok(()) => command::parse(text),
             // A folder name, most likely, in the system's own encoding.
-            Err(_) if word == "info" => Ok(Line::Ignored),
+            Err(_) if word == "info" => Ok(Parsed::Ignored),
             Err(cause) => Err(cause),
         };
         match (line, &mut self.expecting) {
-            (Ok(Line::Ignored), _) => {}
-            (Ok(Line::Unknown), Expecting::Cells(list, cells)) => append(cells, list.entry(text)),
+            (Ok(Parsed::Ignored), _) => {}
+            (Ok(Parsed::Unknown), Expecting::Cells(list, cells)) => append(cells, list.entry(text)),
             (Err(cause), Expecting::Cells(_, cells)) => append(cells, Err(cause)),
-            (Ok(Line::Unknown), _) => {
+            (Ok(Parsed::Unknown), _) => {
                 let name = excerpt(&word);
                 self.reply(format!("UNKNOWN command '{name}'; HELP lists the commands"));
             }
             (Err(cause), _) => (self.deliver)(Command::error(&cause)),
-            (Ok(Line::Done), _) => self.close_list(),
-            (Ok(Line::Whole(command)), _) => {
+            (Ok(Parsed::Done), _) => self.close_list(),
+            (Ok(Parsed::Whole(command)), _) => {
                 use Command::{End, Info, Notice, Stop};
                 if !matches!(command, End | Info(_) | Notice(_) | Stop) {
                     self.abandon_list();
                 }
                 (self.deliver)(command);
             }
-            (Ok(Line::Opens(list)), _) => {
+            (Ok(Parsed::Opens(list)), _) => {
                 self.abandon_list();
                 self.expecting = Expecting::Cells(list, Ok(Vec::new()));
             }
-            (Ok(Line::Unsupported(payload)), _) => {
+            (Ok(Parsed::Unsupported(payload)), _) => {
                 self.abandon_list();
                 if !yixin::is_routine(&word) {
                     self.reply(format!("MESSAGE Amoba does not support {}", excerpt(&word)));

@@ -1,10 +1,10 @@
 //! Fits the hash table and the threads under the memory limit.
 
+use crate::search::MAX_THREADS;
+
 const MIB: usize = 1 << 20;
 
-pub(super) const MAX_THREADS: usize = 256;
 pub(super) const MAX_HASH_KIB_LOG2: u32 = 24;
-const MAX_DEFAULT_THREADS: usize = 8;
 const DEFAULT_HASH: usize = 64 * MIB;
 const MIN_HASH: usize = 64 << 10;
 
@@ -34,12 +34,12 @@ impl Resources {
 }
 
 impl Wishes {
-    pub(super) fn fit(self, cores: usize) -> Resources {
+    pub(super) fn fit(self, default_threads: usize) -> Resources {
         let limit = self.max_memory.unwrap_or(usize::MAX);
         // A sixteenth is kept back for what the system and the allocator add.
         let room = (limit - limit / 16).saturating_sub(FIXED_BYTES);
         // Threads without a table to share gain nothing, so they get half the room at most.
-        let threads = self.threads.unwrap_or(cores.min(MAX_DEFAULT_THREADS));
+        let threads = self.threads.unwrap_or(default_threads);
         let threads = threads.min(room / 2 / THREAD_BYTES).clamp(1, MAX_THREADS);
         let hash_bytes = (self.hash_bytes.unwrap_or(DEFAULT_HASH))
             .min(room.saturating_sub(threads * THREAD_BYTES))
@@ -56,9 +56,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_default_is_a_thread_for_each_core_up_to_eight() {
-        let threads = |cores| Wishes::default().fit(cores).threads;
-        assert_eq!([threads(1), threads(6), threads(64)], [1, 6, 8]);
+    fn a_wish_for_threads_outranks_the_default() {
+        let threads = |threads| {
+            let wishes = Wishes {
+                threads,
+                ..Wishes::default()
+            };
+            wishes.fit(6).threads
+        };
+        assert_eq!([threads(None), threads(Some(9))], [6, 9]);
     }
 
     #[test]

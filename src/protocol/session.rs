@@ -11,11 +11,14 @@ use super::inbox::Inbox;
 use super::info::Info;
 use super::options::Options;
 use super::output::{self, cells, say};
-use super::resources::{MAX_HASH_KIB_LOG2, MAX_THREADS, Resources, Wishes};
+use super::resources::{MAX_HASH_KIB_LOG2, Resources, Wishes};
 use super::{COMMAND_HELP, Settings, system};
+use crate::search::MAX_THREADS;
 use crate::{Engine, Point, Size};
 
 const MAX_NOTICES: usize = 8;
+/// The node limit that Yixin-Board sends along with a clock, for want of none.
+const YIXIN_NO_NODE_LIMIT: u64 = 1_000_000_000;
 
 pub(super) struct Session {
     pub(super) inbox: Inbox,
@@ -27,9 +30,9 @@ pub(super) struct Session {
     pub(super) answered: Instant,
     /// We have moved, and have not yet been stopped or run out of things to ponder.
     pub(super) may_ponder: bool,
-    pub(super) cores: usize,
-    /// What the engine has been given.
-    resources: Option<Resources>,
+    pub(super) default_threads: usize,
+    /// From the flags and the settings file. An `INFO` value of 0 goes back to these.
+    launch_wishes: Wishes,
     /// Messages that wait for a command whose reply they may precede.
     notices: Vec<String>,
 }
@@ -43,15 +46,16 @@ impl Session {
             pondering,
             ..
         } = *settings;
+        let wishes = Wishes {
+            threads,
+            hash_bytes,
+            max_memory: None,
+        };
         Self {
             inbox: Inbox::from_stdin(),
             engine,
             options: Options {
-                wishes: Wishes {
-                    threads,
-                    hash_bytes,
-                    max_memory: None,
-                },
+                wishes,
                 level: level.unwrap_or_default(),
                 pondering: pondering.unwrap_or_default(),
                 ..Options::default()
@@ -60,8 +64,8 @@ impl Session {
             game: None,
             answered: Instant::now(),
             may_ponder: false,
-            cores: system::cores(),
-            resources: None,
+            default_threads: system::default_threads(),
+            launch_wishes: wishes,
             notices,
         }
     }
@@ -132,7 +136,7 @@ impl Session {
                 let Resources {
                     threads,
                     hash_bytes,
-                } = self.options.wishes.fit(self.cores);
+                } = self.options.wishes.fit(self.default_threads);
                 say(format_args!(
                     "MESSAGE hash {} KB, threads {threads}",
                     hash_bytes >> 10
@@ -164,14 +168,17 @@ impl Session {
     }
 
     fn set(&mut self, info: Info) {
-        let options = &mut self.options;
+        let (options, launch) = (&mut self.options, self.launch_wishes);
         match info {
             Info::Time(time) => self.clock.set(time, Duration::ZERO),
             Info::MaxMemory(bytes) => options.wishes.max_memory = bytes,
-            Info::HashBytes(bytes) => options.wishes.hash_bytes = bytes,
-            Info::Threads(threads) => options.wishes.threads = threads,
+            Info::HashBytes(bytes) => options.wishes.hash_bytes = bytes.or(launch.hash_bytes),
+            Info::Threads(threads) => options.wishes.threads = threads.or(launch.threads),
             Info::MaxDepth(depth) => options.max_depth = depth,
-            Info::MaxNodes(nodes) => options.max_nodes = nodes,
+            Info::MaxNodes(nodes) => {
+                let means_none = options.yixin && nodes >= Some(YIXIN_NO_NODE_LIMIT);
+                options.max_nodes = nodes.filter(|_| !means_none);
+            }
             Info::HumanOpponent(human) => options.human_opponent = human,
             Info::Pondering(pondering) => options.pondering = pondering,
             Info::Strength(level) => options.level = level,
@@ -188,8 +195,8 @@ impl Session {
                 }
             }
         }
-        // Once there is a table, a lower limit has to free it now, not at the next move.
-        if matches!(info, Info::MaxMemory(_)) && self.resources.is_some() {
+        // A lower limit has to free the table now, not at the next move.
+        if matches!(info, Info::MaxMemory(_)) {
             self.equip_engine();
         }
     }
@@ -207,17 +214,12 @@ impl Session {
         Ok(())
     }
 
-    /// Left until a search needs them, as the limits come after `START` and in any order.
+    /// Left until a search needs it, as the limits come in any order and a new size empties the table.
     pub(super) fn equip_engine(&mut self) -> Resources {
-        let new = self.options.wishes.fit(self.cores);
-        let old = self.resources.replace(new);
-        if old.is_none_or(|old| old.hash_bytes != new.hash_bytes) {
-            self.engine.set_hash_bytes(new.hash_bytes);
-        }
-        if old.is_none_or(|old| old.threads != new.threads) {
-            self.engine.set_threads(new.threads);
-        }
-        new
+        let resources = self.options.wishes.fit(self.default_threads);
+        self.engine.set_hash_bytes(resources.hash_bytes);
+        self.engine.set_threads(resources.threads);
+        resources
     }
 
     pub(super) fn show_notices(&mut self) {

@@ -8,8 +8,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml::de::{DeTable, DeValue};
 
 use super::command::excerpt;
-use super::resources::{MAX_HASH_KIB_LOG2, MAX_THREADS};
+use super::resources::MAX_HASH_KIB_LOG2;
 use crate::Level;
+use crate::search::MAX_THREADS;
 
 const FILE_NAME: &str = "amoba.toml";
 const MAX_FILE_BYTES: u64 = 64 << 10;

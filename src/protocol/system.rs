@@ -1,13 +1,15 @@
 //! What the standard library cannot tell us about the process, or do to it.
 #![allow(unsafe_code)]
 
-/// How many cores the process may run on.
-pub(super) fn cores() -> usize {
+const MOST_DEFAULT_THREADS: usize = 8;
+
+/// A thread for each core that the process may run on, up to eight.
+pub fn default_threads() -> usize {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     // On Windows that counts the machine's cores, even when a judge has pinned us to one.
     #[cfg(windows)]
     let cores = cores_in_affinity_mask().unwrap_or(cores);
-    cores
+    cores.min(MOST_DEFAULT_THREADS)
 }
 
 #[cfg(windows)]

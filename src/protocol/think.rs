@@ -23,7 +23,7 @@ impl Session {
         let asked = received.max(self.answered);
         self.show_notices();
         let (reply, task) = loop {
-            let task = Task::new(&self.options, &self.clock, &game, asked);
+            let task = Task::new(&self.options, &self.clock, asked);
             let (given, mut played) = (self.equip_engine(), game.clone());
             let reply = self.decide(&request, &mut played, &task)?;
             // A lower memory limit cuts a search short, and then it starts over within the limit.
@@ -81,11 +81,11 @@ impl Session {
         });
         let report = self.run(task, |engine| {
             let (limits, control) = (&task.limits, &task.control);
-            let show = &mut |report: &Report| progress.show(report);
+            let show = |report: &Report| progress.show(report);
             match variety {
-                _ if level != Level::FULL => level
-                    .search(engine, position, limits, control, task.seed)
-                    .inspect(|report| show(report)),
+                _ if level != Level::FULL => {
+                    level.search(engine, position, limits, control, task.seed, show)
+                }
                 Some(variety) => variety.search(engine, position, limits, control, show),
                 None => engine.search(position, limits, control, show),
             }
@@ -100,7 +100,7 @@ impl Session {
             ..task.limits.clone()
         };
         let report = self.run(task, |engine| {
-            engine.search(position, &limits, &task.control, &mut |report| {
+            engine.search(position, &limits, &task.control, |report| {
                 progress.show(report)
             })
         })?;
@@ -127,12 +127,12 @@ impl Session {
         work: impl FnOnce(&mut Engine) -> Result<T> + Send,
     ) -> Result<T> {
         let wishes = &mut self.options.wishes;
-        let given = wishes.fit(self.cores);
+        let given = wishes.fit(self.default_threads);
         let watch = |inbox: &mut Inbox| {
             task.heed(inbox, &mut self.clock);
             if let Some(limit) = iter::from_fn(|| inbox.take_info(Info::max_memory)).last() {
                 wishes.max_memory = limit;
-                if wishes.fit(self.cores).bytes() < given.bytes() {
+                if wishes.fit(self.default_threads).bytes() < given.bytes() {
                     task.control.stop();
                 }
             }
@@ -158,7 +158,7 @@ impl Session {
         }
         let (engine, control) = (&mut self.engine, Control::default());
         let pondered = self.inbox.during(
-            || engine.search(game.position(), &Limits::default(), &control, &mut |_| {}),
+            || engine.search(game.position(), &Limits::default(), &control, |_| {}),
             |inbox| {
                 if !inbox.is_idle() {
                     control.stop();

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 /// The time that a move may take. The default has no limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Clock {
     /// The limit for this move. Zero means at once.
     pub turn: Option<Duration>,
@@ -13,6 +14,8 @@ pub struct Clock {
     pub left: Option<Duration>,
     /// What is added to the game's time for each move.
     pub increment: Duration,
+    /// What the game clock has lost on an average move beyond the time of the search.
+    pub(crate) lag: Duration,
 }
 
 /// The share of the game clock that an ordinary move takes.
@@ -28,7 +31,7 @@ const MOST_TURN_RESERVE: Duration = Duration::from_millis(100);
 
 /// The time set aside for one move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Budget {
+pub(crate) struct TimeBudget {
     /// After this, an ordinary move starts no new iteration.
     pub soft: Duration,
     /// The search stops here whatever it is doing.
@@ -36,23 +39,37 @@ pub(super) struct Budget {
 }
 
 impl Clock {
-    pub(super) fn budget(self, empty_cells: usize) -> Budget {
+    /// A limit for this move, and none for the game.
+    pub fn per_move(time: Duration) -> Clock {
+        Clock {
+            turn: Some(time),
+            ..Clock::default()
+        }
+    }
+
+    pub(crate) fn has_limit(self) -> bool {
+        self.turn.is_some() || self.left.is_some()
+    }
+
+    pub(crate) fn budget(self, empty_cells: usize) -> TimeBudget {
         let turn = self.turn.map_or(Duration::MAX, |turn| {
             turn.saturating_sub((LEAST_TURN_RESERVE + turn / 32).min(MOST_TURN_RESERVE))
         });
         let Some(left) = self.left else {
             // With only a move clock there is nothing to save time for.
-            return Budget {
+            return TimeBudget {
                 soft: Duration::MAX,
                 hard: turn,
             };
         };
         let own_moves = (empty_cells as u32).div_ceil(2).max(1);
-        let usable = left.saturating_sub(GAME_RESERVE + RESERVE_PER_MOVE * own_moves);
+        // The lag may double when the machine gets busier.
+        let reserve = GAME_RESERVE + (RESERVE_PER_MOVE + 2 * self.lag) * own_moves;
+        let usable = left.saturating_sub(reserve);
         let share =
             (usable / own_moves.min(MOVES_TO_PLAN_FOR)).saturating_add(self.increment / 4 * 3);
         let hard = share.saturating_mul(MOST_EFFORT).min(usable / 3).min(turn);
-        Budget {
+        TimeBudget {
             soft: share / 4 * 3,
             hard,
         }
@@ -72,6 +89,7 @@ struct State {
 }
 
 impl Control {
+    /// Starts the clock.
     pub fn new(clock: Clock) -> Control {
         Control(Arc::new(State {
             start: Instant::now(),
@@ -85,19 +103,21 @@ impl Control {
         self.0.stopped.store(true, Ordering::Relaxed);
     }
 
+    /// Whether [`Control::stop`] has been called.
     pub fn is_stopped(&self) -> bool {
         self.0.stopped.load(Ordering::Relaxed)
     }
 
     /// Replaces the limits. They still count from when the handle was made.
-    pub fn set_clock(&self, clock: Clock) {
+    pub(crate) fn set_clock(&self, clock: Clock) {
         *self.0.clock.lock().unwrap_or_else(PoisonError::into_inner) = clock;
     }
 
-    pub fn clock(&self) -> Clock {
+    pub(crate) fn clock(&self) -> Clock {
         *self.0.clock.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The time since the handle was made.
     pub fn elapsed(&self) -> Duration {
         self.0.start.elapsed()
     }
@@ -120,14 +140,7 @@ mod tests {
 
     #[test]
     fn a_move_clock_is_nearly_all_used() {
-        let hard = |turn| {
-            Clock {
-                turn: Some(ms(turn)),
-                ..Clock::default()
-            }
-            .budget(200)
-            .hard
-        };
+        let hard = |turn| Clock::per_move(ms(turn)).budget(200).hard;
         assert_eq!(hard(0), ms(0));
         assert!((ms(180)..ms(200)).contains(&hard(200)));
         assert_eq!(hard(30_000), ms(29_900));
@@ -155,6 +168,7 @@ mod tests {
             turn: Some(Duration::MAX),
             left: Some(Duration::MAX),
             increment: Duration::MAX,
+            ..Clock::default()
         };
         assert!(clock.budget(1).hard > ms(1_000_000));
     }

@@ -15,6 +15,8 @@ use super::{Control, Limits, Params, Report, Score, Variation};
 use crate::eval::Model;
 use crate::game::{Board, CellSet, Position};
 
+/// The most threads that an engine takes.
+pub const MAX_THREADS: usize = 256;
 const DEFAULT_HASH_BYTES: usize = 32 << 20;
 const LEAST_USEFUL_HASH_BYTES: u128 = 256 << 10;
 const HASH_BYTES_PER_NODE: u128 = 20;
@@ -29,7 +31,7 @@ const NODES_PER_MICROSECOND: u128 = 2;
 /// let position = Position::from_moves(Rule::Freestyle, Size::default(), moves)?;
 /// let mut limits = Limits::default();
 /// limits.depth = Some(8);
-/// let report = Engine::new().search(&position, &limits, &Control::default(), &mut |_| {})?;
+/// let report = Engine::new().search(&position, &limits, &Control::default(), |_| {})?;
 /// assert_eq!(report.score().to_string(), "+M3");
 /// # anyhow::Ok(())
 /// ```
@@ -64,10 +66,13 @@ impl Engine {
         }
     }
 
+    /// Sets the number of threads, which is held to between 1 and 256.
+    ///
     /// With one thread, the same searches under node or depth limits give the same results.
     pub fn set_threads(&mut self, threads: usize) {
-        if threads.max(1) != self.threads {
-            (self.threads, self.helpers) = (threads.max(1), None);
+        let threads = threads.clamp(1, MAX_THREADS);
+        if threads != self.threads {
+            (self.threads, self.helpers) = (threads, None);
             self.workers.truncate(self.threads);
         }
     }
@@ -103,13 +108,16 @@ impl Engine {
     /// Finds the best move, calling `on_report` after each depth and once with the result.
     ///
     /// It returns when a limit is reached, `control` is stopped, or the position is solved.
-    /// The only error is a full board: even a panic in the search still yields a legal move.
+    /// A five that is already on the board goes unnoticed.
+    ///
+    /// The only error is a full board. A panic, in the search or in `on_report`, is logged and
+    /// ends the search with the best legal move so far.
     pub fn search(
         &mut self,
         position: &Position,
         limits: &Limits,
         control: &Control,
-        on_report: &mut (dyn FnMut(&Report) + Send),
+        mut on_report: impl FnMut(&Report),
     ) -> Result<Report> {
         let board = Board::new(position);
         let cells = root_cells(&board, limits);
@@ -189,7 +197,7 @@ impl Engine {
             return report;
         }
         let mut root = Root::new(&mut search, cells);
-        let wants_help = !others.is_empty() && !root.is_forced() && !shared.has_spent(1);
+        let wants_help = !others.is_empty() && !root.is_forced() && !shared.must_stop();
         if wants_help && self.helpers.is_none() {
             self.helpers = ThreadPoolBuilder::new()
                 .num_threads(others.len())

@@ -63,12 +63,7 @@ impl Search<'_> {
         *budget = budget.checked_sub(1)?;
         self.make(cell);
         let fastest = win_in(self.ply() + 2);
-        let mut parries = self
-            .board
-            .parries()
-            .into_iter()
-            .take_while(|&parry| parry != Cell::NONE);
-        let value = parries.try_fold(fastest, |slowest, parry| {
+        let value = self.board.parries().try_fold(fastest, |slowest, parry| {
             self.make(parry);
             let value = self.continue_fours(budget);
             self.undo();
@@ -90,7 +85,6 @@ impl Search<'_> {
         let block = self
             .board
             .parries()
-            .into_iter()
             .find(|&cell| self.board.threat(cell, us).is_four())?;
         self.play_four(block, budget)
     }

@@ -42,16 +42,12 @@ impl Lines {
 /// Random reads over many megabytes miss the TLB on nearly every probe otherwise.
 #[cfg(target_os = "linux")]
 fn prefer_huge_pages(words: &[AtomicU64]) {
-    use std::ffi::{c_int, c_void};
     const HUGE_PAGE: usize = 2 << 20;
-    const MADV_HUGEPAGE: c_int = 14;
-    unsafe extern "C" {
-        fn madvise(start: *mut c_void, length: usize, advice: c_int) -> c_int;
-    }
     if let Some(aligned) = words.get(words.as_ptr().align_offset(HUGE_PAGE)..) {
         let length = size_of_val(aligned) / HUGE_PAGE * HUGE_PAGE;
+        let start = aligned.as_ptr().cast_mut().cast();
         // SAFETY: the range lies inside `words`, and this advice changes no contents.
-        unsafe { madvise(aligned.as_ptr().cast_mut().cast(), length, MADV_HUGEPAGE) };
+        unsafe { libc::madvise(start, length, libc::MADV_HUGEPAGE) };
     }
 }
 

@@ -22,6 +22,6 @@ mod value;
 mod worker;
 
 pub use clock::{Clock, Control};
-pub use engine::Engine;
+pub use engine::{Engine, MAX_THREADS};
 pub use params::Params;
 pub use report::{Limits, Report, Score, Variation};

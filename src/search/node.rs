@@ -151,17 +151,11 @@ impl Search<'_> {
         self.frames[ply].eval = -self.frames[ply - 1].eval;
         let parries = self.board.parries();
         // Caro's choice of parries would make free fours too many.
-        node.depth += if parries[1] == Cell::NONE {
-            self.params.parry_refund
-        } else {
-            0
-        };
+        if parries.clone().count() <= 1 {
+            node.depth += self.params.parry_refund;
+        }
         let mut best = loss_in(ply + 2);
-        for (i, cell) in parries
-            .into_iter()
-            .take_while(|&cell| cell != Cell::NONE)
-            .enumerate()
-        {
+        for (i, cell) in parries.enumerate() {
             let value = self.try_move(cell, node, i == 0, 0);
             if value > best && node.kind == Kind::Pv {
                 self.extend_line(cell);

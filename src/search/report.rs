@@ -29,7 +29,7 @@ pub enum Score {
     Eval(i32),
     /// A proven win within this many plies.
     Win(u32),
-    /// A proven loss within this many plies.
+    /// A loss within this many plies, proven for each move near the stones that is not barred.
     Loss(u32),
 }
 
@@ -86,6 +86,7 @@ impl fmt::Display for Score {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Variation {
+    /// For the side to move at the start of the line.
     pub score: Score,
     /// Never empty.
     pub moves: Vec<Point>,
@@ -101,16 +102,19 @@ pub struct Report {
     pub max_ply: u32,
     /// The positions entered by the search and the forced-four check.
     pub nodes: u64,
+    /// The time since the search's [`Control`](crate::Control) was made.
     pub elapsed: Duration,
     /// Best first, and never empty.
     pub lines: Vec<Variation>,
 }
 
 impl Report {
+    /// The first move of the best line.
     pub fn best_move(&self) -> Point {
         self.lines[0].moves[0]
     }
 
+    /// The score of the best line.
     pub fn score(&self) -> Score {
         self.lines[0].score
     }

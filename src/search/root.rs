@@ -13,6 +13,7 @@ const SHALLOWEST_ASPIRATION: i32 = 4;
 /// Iterations spent after a proof, looking for a faster win or a longer resistance.
 const ITERATIONS_AFTER_PROOF: u32 = 4;
 
+#[derive(Clone)]
 struct RootMove {
     choice: Move,
     /// Exact for the lines being reported; for the other moves no more than a bound.
@@ -53,7 +54,7 @@ impl Root {
             })
             .collect();
         let is_forced = search.board.faces_four()
-            && (moves.len() == 1 || search.board.parries()[0] == Cell::NONE);
+            && (moves.len() == 1 || search.board.parries().next().is_none());
         Root {
             is_forced: is_forced && search.shared.limits.lines <= 1,
             lines: search.shared.limits.lines.clamp(1, moves.len()),
@@ -107,10 +108,15 @@ impl Root {
         for depth in 1..=deepest {
             let (previous_best, previous_value) = (self.moves[0].choice.cell, self.value());
             search.root_depth = depth;
+            // A pass for one line leaves mere bounds on the later ones, so several lines need a whole iteration.
+            let settled = (self.lines > 1 && depth > 1).then(|| self.moves.clone());
             for line in 0..self.lines {
                 self.aspire(search, line, depth * PLY + lead);
                 if search.stopped {
-                    return self.discard_half_truths(line);
+                    return match settled {
+                        Some(moves) => self.moves = moves,
+                        None => self.discard_half_truths(line),
+                    };
                 }
                 self.moves[..=line].sort_by_key(|root_move| Reverse(root_move.value));
             }
@@ -126,7 +132,7 @@ impl Root {
                 || self.has_thought_enough(search, unrest, previous_value - self.value());
             if self.is_forced
                 || proofs > ITERATIONS_AFTER_PROOF
-                || search.shared.has_spent(1)
+                || search.shared.must_stop()
                 || (thread == 0 && is_out_of_time())
             {
                 return;
@@ -147,11 +153,10 @@ impl Root {
 
     /// Hard moves get more time: those where the choice wavers, the score drops, or rivals take work.
     fn has_thought_enough(&self, search: &Search, unrest: f64, drop: i32) -> bool {
-        let clock = search.shared.control.clock();
         let is_only_move = self.lines == 1
             && !is_loss(self.value())
             && self.moves[1..].iter().all(|other| is_loss(other.value));
-        if is_only_move && (clock.turn.is_some() || clock.left.is_some()) {
+        if is_only_move && search.shared.control.clock().has_limit() {
             return true;
         }
         let share = self.moves[0].nodes as f64 / search.nodes.max(1) as f64;

@@ -15,7 +15,7 @@ fn nodes(count: u64) -> Limits {
 
 fn search_with(engine: &mut Engine, position: &Position, limits: &Limits) -> Report {
     engine
-        .search(position, limits, &Control::default(), &mut |_| {})
+        .search(position, limits, &Control::default(), |_| {})
         .unwrap()
 }
 
@@ -44,12 +44,9 @@ fn a_five_and_a_forced_block_need_no_limit() {
 
 #[test]
 fn a_winning_double_three_is_announced_on_a_clock_too() {
-    let control = Control::new(Clock {
-        turn: Some(std::time::Duration::from_secs(60)),
-        ..Clock::default()
-    });
+    let control = Control::new(Clock::per_move(std::time::Duration::from_secs(60)));
     let position = position(Rule::Freestyle, "h8a1i8a15j9o1j10o15");
-    let report = Engine::new().search(&position, &Limits::default(), &control, &mut |_| {});
+    let report = Engine::new().search(&position, &Limits::default(), &control, |_| {});
     assert_eq!(report.unwrap().score(), Score::Win(5));
 }
 
@@ -94,6 +91,21 @@ fn lines_are_distinct_ordered_and_not_barred() {
 }
 
 #[test]
+fn several_lines_come_from_a_completed_iteration() {
+    let position = position(Rule::Freestyle, "h8h7i9k7");
+    for count in (2_000..6_000).step_by(500) {
+        let limits = Limits {
+            lines: 4,
+            ..nodes(count)
+        };
+        let mut reports = Vec::new();
+        let keep = |report: &Report| reports.push(report.lines.clone());
+        let result = Engine::new().search(&position, &limits, &Control::default(), keep);
+        assert_eq!(result.unwrap().lines, reports[reports.len() - 2]);
+    }
+}
+
+#[test]
 fn a_panic_still_yields_a_move_and_a_working_engine() {
     let position = position(Rule::Freestyle, "h8h7i9k7");
     let mut engine = Engine::new();
@@ -107,7 +119,7 @@ fn a_panic_still_yields_a_move_and_a_working_engine() {
             &mut fail,
         )
         .unwrap();
-    assert!(report.depth == 3 && position.is_empty(report.best_move()));
+    assert!(report.depth == 3 && position.is_free(report.best_move()));
     assert!(search_with(&mut engine, &position, &nodes(5_000)).nodes >= 5_000);
 }
 
@@ -115,12 +127,7 @@ fn a_panic_still_yields_a_move_and_a_working_engine() {
 fn a_full_board_is_an_error() {
     let size = Size::square(5).unwrap();
     let position = Position::from_moves(Rule::Freestyle, size, size.points()).unwrap();
-    let result = Engine::new().search(
-        &position,
-        &Limits::default(),
-        &Control::default(),
-        &mut |_| {},
-    );
+    let result = Engine::new().search(&position, &Limits::default(), &Control::default(), |_| {});
     assert_eq!(result.unwrap_err().to_string(), "the board is full");
 }
 
@@ -131,7 +138,7 @@ proptest! {
     fn short_proofs_hold_against_an_unpruned_search(position in positions(6..=7, 1)) {
         let (plain, us) = (PlainBoard::new(&position), position.to_move());
         let report = search(&position, &nodes(3_000));
-        prop_assert!(position.is_empty(report.best_move()) && !position.is_foul(report.best_move()));
+        prop_assert!(position.is_free(report.best_move()) && !position.is_foul(report.best_move()));
         match report.score() {
             Score::Win(1) => prop_assert!(plain.wins(report.best_move(), us)),
             Score::Win(plies @ ..=5) => prop_assert!(plain.with(report.best_move(), us).must_lose(!us, plies - 1)),

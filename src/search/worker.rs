@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::clock::Budget;
+use super::clock::TimeBudget;
 use super::correction::Correction;
 use super::history::History;
 use super::table::Table;
@@ -26,8 +26,12 @@ pub struct Shared<'a> {
 }
 
 impl Shared<'_> {
-    pub fn budget(&self) -> Budget {
+    pub fn budget(&self) -> TimeBudget {
         self.control.clock().budget(self.empty_cells)
+    }
+
+    pub fn must_stop(&self) -> bool {
+        self.has_spent(1)
     }
 
     /// Whether a stop was asked for, or one part in `parts` of the time or the nodes is spent.
@@ -133,7 +137,7 @@ impl<'a> Search<'a> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(POLL_INTERVAL) {
             self.shared.nodes.fetch_add(POLL_INTERVAL, Relaxed);
-            self.stopped = self.shared.has_spent(1) || self.stopped;
+            self.stopped = self.shared.must_stop() || self.stopped;
         }
     }
 

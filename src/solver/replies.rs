@@ -64,13 +64,11 @@ fn mark_parries(
     let fives: CellSet = board.cells_with(!board.to_move(), Threat::Five).collect();
     *cells |= &fives;
     for parry in board.parries() {
-        if parry != Cell::NONE {
-            cells.insert(parry);
-            board.make(parry);
-            let wins = mark_win(vcf, board, fours, cells);
-            board.undo();
-            assert!(wins?, "a parry holds against a proven win");
-        }
+        cells.insert(parry);
+        board.make(parry);
+        let wins = mark_win(vcf, board, fours, cells);
+        board.undo();
+        assert!(wins?, "a parry holds against a proven win");
     }
     if let (Some(five), 1) = (fives.iter().next(), fives.len())
         && board.is_foul(five)

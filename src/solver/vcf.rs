@@ -175,9 +175,6 @@ impl<'a> Vcf<'a> {
     fn defend(&mut self, board: &mut Board, fours: u8) -> Result<Outcome, Spent> {
         let mut longest = Vec::new();
         for parry in board.parries() {
-            if parry == Cell::NONE {
-                break;
-            }
             board.make(parry);
             let outcome = self.attack(board, fours);
             board.undo();
@@ -197,7 +194,7 @@ impl<'a> Vcf<'a> {
     fn push_fours(&mut self, board: &Board) {
         let (us, start) = (board.to_move(), self.moves.len());
         if board.faces_four() {
-            let parries = board.parries().into_iter();
+            let parries = board.parries();
             self.moves
                 .extend(parries.filter(|&cell| board.threat(cell, us).is_four()));
         } else {

@@ -108,8 +108,7 @@ impl<'a> Vct<'a> {
     fn push_children(&mut self, board: &mut Board) -> Result<bool, Spent> {
         let attacks = board.to_move() == self.attacker;
         let cells = if board.faces_four() {
-            let parries = board.parries().into_iter();
-            parries.filter(|&cell| cell != Cell::NONE).collect()
+            board.parries().collect()
         } else if attacks {
             possible_threats(board)
         } else {

@@ -148,7 +148,7 @@ fn after(position: &Position, moves: &[Point]) -> Result<Position> {
 fn candidates(position: &Position) -> Vec<Point> {
     let board = Board::new(position);
     let answers: CellSet = if board.faces_four() {
-        board.parries().into_iter().collect()
+        board.parries().collect()
     } else {
         board.defences().unwrap_or_default()
     };

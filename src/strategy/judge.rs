@@ -78,7 +78,7 @@ impl<'a> Judge<'a> {
         };
         let report = self
             .engine
-            .search(position, &limits, self.control, &mut |_| {})?;
+            .search(position, &limits, self.control, |_| {})?;
         self.nodes_spent += report.nodes;
         Ok(report)
     }

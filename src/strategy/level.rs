@@ -40,6 +40,7 @@ impl Level {
         }
     }
 
+    /// From 0 to 100.
     pub const fn strength(self) -> u8 {
         self.0
     }
@@ -53,26 +54,22 @@ impl Level {
         limits: &Limits,
         control: &Control,
         seed: u64,
+        mut on_report: impl FnMut(&Report),
     ) -> Result<Report> {
         if self == Level::FULL {
-            return engine.search(position, limits, control, &mut |_| {});
+            return engine.search(position, limits, control, on_report);
         }
         let mut limits = limits.clone();
         limits.nodes = Some(limits.nodes.unwrap_or(u64::MAX).min(self.nodes()));
         let seen = self.perceive(position, seed)?;
         if seen == *position {
-            return engine.search(position, &limits, control, &mut |_| {});
+            return engine.search(position, &limits, control, on_report);
         }
         limits.barred.extend(position.fouls());
-        let mut report = engine.search(&seen, &limits, control, &mut |_| {})?;
-        for line in &mut report.lines {
-            line.score = match line.score {
-                Score::Win(_) => Score::Eval(SEEMING_WIN),
-                Score::Loss(_) => Score::Eval(-SEEMING_WIN),
-                estimate => estimate,
-            };
-        }
-        Ok(report)
+        let show = |report: &Report| on_report(&without_proofs(report.clone()));
+        Ok(without_proofs(
+            engine.search(&seen, &limits, control, show)?,
+        ))
     }
 
     fn nodes(self) -> u64 {
@@ -111,6 +108,17 @@ impl Default for Level {
     }
 }
 
+fn without_proofs(mut report: Report) -> Report {
+    for line in &mut report.lines {
+        line.score = match line.score {
+            Score::Win(_) => Score::Eval(SEEMING_WIN),
+            Score::Loss(_) => Score::Eval(-SEEMING_WIN),
+            estimate => estimate,
+        };
+    }
+    report
+}
+
 /// Whether either side can make a five with one stone.
 fn has_four(position: &Position) -> bool {
     let board = Board::new(position);
@@ -137,7 +145,7 @@ mod tests {
         let mut choose = |seed| -> Point {
             let control = Control::default();
             level
-                .search(&mut engine, &position, &limits, &control, seed)
+                .search(&mut engine, &position, &limits, &control, seed, |_| {})
                 .unwrap()
                 .best_move()
         };

@@ -33,7 +33,7 @@ impl Variety {
         position: &Position,
         limits: &Limits,
         control: &Control,
-        progress: &mut (dyn FnMut(&Report) + Send),
+        mut progress: impl FnMut(&Report),
     ) -> Result<Report> {
         let varied = if self.against_human {
             VARIED_STONES_AGAINST_HUMAN
@@ -69,7 +69,7 @@ impl Variety {
             report
         };
         let engine = fresh_engine.as_mut().unwrap_or(engine);
-        let show = &mut |report: &Report| progress(&choose(report));
+        let show = |report: &Report| progress(&choose(report));
         Ok(choose(&engine.search(position, &limits, control, show)?))
     }
 }
