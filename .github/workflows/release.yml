@@ -1,4 +1,4 @@
-# Tests and builds on every platform. A tag such as v1.0.0 also publishes the builds.
+# Tests and builds on every platform. A tag that names the version also publishes the builds.
 name: Release
 
 on:
@@ -54,6 +54,9 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+      - if: github.ref_type == 'tag'
+        name: Check that the tag names the version
+        run: grep -qxF "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: .ci/run
       - uses: actions/upload-artifact@v4
         with:
