@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::reference::{PlainBoard, position, positions, seeded};
+use super::threats::QuickWin;
 use super::*;
 
 fn names(points: Vec<Point>) -> Vec<String> {
