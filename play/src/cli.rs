@@ -11,6 +11,7 @@ use crate::{play, puzzles, review, solve};
 #[command(
     name = "amoba",
     version,
+    subcommand_negates_reqs = true,
     override_usage = "amoba [OPTIONS] [FILE]\n       amoba <COMMAND>"
 )]
 pub struct Cli {

@@ -146,6 +146,7 @@ fn a_bad_flag_exits_with_2() {
     fails_with(2, &["puzzles", "--rule", "renju"], "freestyle and standard");
     fails_with(2, &["--level", "club", "puzzles"], "after its name");
     fails_with(2, &["--rule", "renju", "solve", "h8"], "after its name");
+    fails_with(2, &["--game", "2", "review", "a.sgf"], "after its name");
     fails_with(2, &["--game", "2"], "<FILE>");
     fails_with(2, &["solve", "h8", "--game", "2"], "no file h8");
 }

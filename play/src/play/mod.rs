@@ -13,7 +13,7 @@ mod tests;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use anyhow::Result;
+use anyhow::{Error, Result, anyhow};
 
 use crate::record::{self, Reading};
 use crate::store::Store;
@@ -81,16 +81,21 @@ fn open(
         Ok(last) => (last, None),
         Err(error) => (None, Some(error)),
     };
-    let asked = options.session(last.as_ref().map_or_else(Setup::default, Session::setup))?;
+    let with_damage = |error: Error| match &damage {
+        Some(damage) => anyhow!("{error:#}\nalso: {damage:#}"),
+        None => error,
+    };
+    let usual = last.as_ref().map_or_else(Setup::default, Session::setup);
+    let asked = options.session(usual).map_err(with_damage)?;
     // A start that is refused must leave the kept games as they are.
-    require_terminal()?;
+    require_terminal().map_err(with_damage)?;
     let mut screen = match last {
         Some(last) if last.is_unfinished() && *options == Options::default() => {
             let mut screen = PlayScreen::new(last, store, seed);
             screen.say(Message::Plain(WELCOME_BACK.into()));
             screen
         }
-        last => PlayScreen::replacing(last.as_ref(), asked, store, seed),
+        last => PlayScreen::replacing(last.as_ref(), asked, store, seed)?,
     };
     if let Some(error) = damage {
         screen.say(error.into());

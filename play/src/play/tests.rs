@@ -23,9 +23,13 @@ impl Home {
         self.0.path().join(name).to_str().unwrap().into()
     }
 
-    fn screen(&self, flags: &[&str]) -> PlayScreen {
+    fn open(&self, flags: &[&str]) -> Result<PlayScreen> {
         let cli: crate::Cli = clap::Parser::parse_from([&["amoba"], flags].concat());
-        open(&cli.play, Store::at(self.0.path()), 0, || Ok(())).unwrap()
+        open(&cli.play, Store::at(self.0.path()), 0, || Ok(()))
+    }
+
+    fn screen(&self, flags: &[&str]) -> PlayScreen {
+        self.open(flags).unwrap()
     }
 
     fn start(&self, flags: &[&str]) -> User {
@@ -173,6 +177,26 @@ fn starting_with_the_previous_game_swaps_the_two() {
     home.start(&TWO_PLAYERS).plays("b2");
     home.start(&[&home.path("previous.sgf")]).types("q");
     assert_eq!([home.moves(), home.previous_moves()], ["a1", "b2"]);
+}
+
+#[test]
+fn a_game_that_cannot_be_set_aside_stays() {
+    let home = Home::new();
+    let mut user = home.start(&TWO_PLAYERS);
+    user.plays("h8");
+    fs::create_dir(home.path("previous.sgf")).unwrap();
+    user.press(Input::Ctrl('n')).clicks("Start");
+    user.sees("would be lost");
+    assert!(home.open(&["--level", "club"]).is_err());
+    assert_eq!(home.moves(), "h8");
+}
+
+#[test]
+fn a_refused_start_still_tells_of_a_damaged_game() {
+    let home = Home::new();
+    fs::write(home.path("game.json"), "{").unwrap();
+    let error = home.open(&["missing.sgf"]).err().unwrap().to_string();
+    assert!(error.contains("missing.sgf") && error.contains("game.json.1.bak"));
 }
 
 #[test]

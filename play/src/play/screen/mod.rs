@@ -83,19 +83,19 @@ impl PlayScreen {
         session: Session,
         store: Store,
         seed: u64,
-    ) -> PlayScreen {
+    ) -> Result<PlayScreen> {
+        let unfinished = old.filter(|old| old.is_unfinished());
+        let kept = unfinished.map(|old| autosave::set_aside(&store, old));
+        let kept = kept
+            .transpose()
+            .context("the unfinished game would be lost")?;
         let mut screen = PlayScreen::new(session, store, seed);
-        if let Some(old) = old.filter(|old| old.is_unfinished()) {
-            screen.say(match autosave::set_aside(&screen.store, old) {
-                Ok(path) => Message::Plain(format!(
-                    "The unfinished game is kept in {}.",
-                    path.display()
-                )),
-                Err(error) => error.into(),
-            });
+        if let Some(path) = kept {
+            let news = format!("The unfinished game is kept in {}.", path.display());
+            screen.say(Message::Plain(news));
         }
         screen.autosave();
-        screen
+        Ok(screen)
     }
 
     pub fn say(&mut self, message: Message) {
@@ -104,7 +104,10 @@ impl PlayScreen {
 
     fn replace_session(&mut self, session: Session) {
         let (store, seed) = (self.store.clone(), self.seed + 1);
-        *self = PlayScreen::replacing(Some(&self.session), session, store, seed);
+        match PlayScreen::replacing(Some(&self.session), session, store, seed) {
+            Ok(screen) => *self = screen,
+            Err(error) => self.say(error.into()),
+        }
     }
 
     /// Follows every change to the game.
