@@ -1,7 +1,6 @@
 //! Readers and writers for five-in-a-row game records.
 //!
-//! It is a part of `amoba-play` and `amoba-tournament`. Nothing in it is promised to anyone else:
-//! any release may change any of it.
+//! It serves Amoba's own programs, and any release may change any of it.
 //!
 //! This crate knows syntax only. It refuses a move that is off the board or on a stone, but it
 //! cannot tell a five or a foul, so a referee built on it shares no rules with the engine.

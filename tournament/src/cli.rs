@@ -177,6 +177,7 @@ pub struct ReportArgs {
 
 #[derive(Args)]
 #[command(
+    mut_arg("turn_ms", |arg| arg.help("Time for a search [default: 1000; 30000 with --nodes or --depth]")),
     mut_arg("match_ms", |arg| arg.hide(true)),
     mut_arg("increment_ms", |arg| arg.hide(true))
 )]

@@ -28,6 +28,12 @@ pub fn read(file: &Path) -> Result<Config> {
             bytes.len() as u64 <= MAX_BYTES,
             "a settings file may hold at most 1 MiB"
         );
+        // A guessed encoding could misspell a name or a folder for good.
+        let is_utf16 = matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+        ensure!(
+            is_utf16 || str::from_utf8(&bytes).is_ok(),
+            "it is neither UTF-8 nor UTF-16 text"
+        );
         let config = from_table(
             &amoba_records::decode(&bytes, None).parse()?,
             file.parent().unwrap_or(Path::new("")),

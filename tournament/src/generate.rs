@@ -38,11 +38,10 @@ pub fn generate(args: &OpeningsArgs, engines: &[EngineWords]) -> Result<ExitCode
     );
     let conditions = Conditions::from(&args.table);
     let Conditions { rule, size, .. } = conditions;
+    let no_clock = "single positions have no game clock: give turn-ms, nodes or depth";
+    ensure!(args.table.limits.increment_ms.is_none(), no_clock);
     let entrant = Entrant::parse_all(engines, &args.table.limits)?.remove(0);
-    ensure!(
-        entrant.limits.match_ms == 0,
-        "single positions have no game clock: give turn-ms, nodes or depth"
-    );
+    ensure!(entrant.limits.match_ms == 0, no_clock);
     let hasty = hasty(&entrant);
     let mut judge = Judge {
         glance: Engine::new(&hasty, &conditions),

@@ -101,8 +101,8 @@ impl Tally {
         }
     }
 
-    /// Games make a pair only within one `tournament`, which may be any number.
-    pub fn add(&mut self, tournament: usize, record: &Record) {
+    /// Games make a pair only within one `run`, which may be any number.
+    pub fn add(&mut self, run: usize, record: &Record) {
         self.games += 1;
         let index = |color| {
             self.names
@@ -137,7 +137,7 @@ impl Tally {
             points,
             is_forfeit: record.reason.is_forfeit(),
         };
-        let pair = (tournament, record.game.div_ceil(2));
+        let pair = (run, record.game.div_ceil(2));
         match self.halves.remove(&pair) {
             None => drop(self.halves.insert(pair, half)),
             Some(other) if self.exclude_forfeits && (half.is_forfeit || other.is_forfeit) => {

@@ -45,6 +45,9 @@ fn parse(bytes: &[u8]) -> Result<Contents> {
         ensure!(is_torn_write(rest), "its header is damaged");
         return Ok(Contents::default());
     };
+    let origin = str::from_utf8(origin).ok();
+    let origin = origin.filter(|text| !text.contains(char::is_control));
+    let origin = origin.context("its header is damaged")?;
     let mut games = Vec::new();
     while let Some((payload, after)) = split_record(rest) {
         let game = Game::from_bytes(payload);
@@ -53,7 +56,7 @@ fn parse(bytes: &[u8]) -> Result<Contents> {
     }
     ensure!(is_torn_write(rest), "game {} is damaged", games.len() + 1);
     Ok(Contents {
-        origin: String::from_utf8_lossy(origin).into(),
+        origin: origin.into(),
         games,
         sound_bytes: bytes.len() - rest.len(),
     })

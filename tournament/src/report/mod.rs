@@ -131,7 +131,7 @@ impl Pool {
             })?;
         }
         if folders.len() > 1 {
-            // The order of the schedule, so that the SPRT's verdict does not depend on that of the folders.
+            // The order of the schedule, so that the SPRT's verdict does not depend on that of the shards.
             pool.games.sort_by_key(|(run, record)| (*run, record.game));
         }
         if repeats > 0 {

@@ -57,8 +57,8 @@ impl Entrant {
         for engine in engines {
             let is_free = |name: &str| entrants.iter().all(|other| other.name != name);
             let entrant = Self::parse(engine, shared, is_free);
-            entrants
-                .push(entrant.with_context(|| format!("engine {}", engine.words[0].display()))?);
+            let path = engine.base.join(&engine.words[0]);
+            entrants.push(entrant.with_context(|| format!("engine {}", path.display()))?);
         }
         Ok(entrants)
     }

@@ -126,6 +126,8 @@ fn a_toml_file_means_the_same_as_flags_however_it_was_saved() {
         &folder.ok("run sub/match.toml --games 4 --alpha 0.1 --out longer"),
         "in 4 games",
     );
+    folder.write("sub/match.toml", b"out = 'gy\xf5ztes'");
+    folder.refuses("run sub/match.toml", "neither UTF-8");
 }
 
 #[test]
@@ -159,7 +161,7 @@ fn a_path_in_a_toml_file_never_starts_from_the_current_folder() {
     let folder = Folder::new();
     for path in ["./mock", "mock"] {
         folder.write("sub/match.toml", TOML.replace("../mock", path));
-        folder.refuses("run sub/match.toml", "there is no such file");
+        folder.refuses("run sub/match.toml", "engine sub");
     }
     let beside = folder.path("sub").join(folder.mock().file_name().unwrap());
     fs::rename(folder.mock(), beside).unwrap();
