@@ -14,7 +14,7 @@ const USAGE: &str = "\
 A five-in-a-row engine that speaks the Gomocup protocol on standard input and output.
 
 Usage: pbrain-amoba [OPTIONS]
-       pbrain-amoba bench [--depth N] [OPTIONS]
+       pbrain-amoba bench [--depth N] [--threads N] [--net FILE] [--simd NAME]
 
 bench searches fixed positions, on one thread unless told otherwise, and prints the number of
 nodes as its signature, and the speed.
@@ -27,7 +27,7 @@ Options:
   -h, --help        Print this help
   -V, --version     Print the version
 
-Other arguments are ignored. An amoba.toml beside the program can hold lasting settings.
+Play ignores other arguments. An amoba.toml beside the program can hold lasting settings.
 ";
 
 fn run(arguments: impl Iterator<Item = OsString>) -> Result<()> {

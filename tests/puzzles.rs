@@ -4,6 +4,7 @@
 
 use std::time::Duration;
 
+use amoba::internal::Rng;
 use amoba::solve::{Verdict, by_fours, by_threats};
 use amoba::{Clock, Control, Engine, Limits, Point, Position, Rule, Size};
 use cpu_time::ThreadTime;
@@ -192,9 +193,14 @@ fn only_a_finished_search_by_fours_claims_the_shortest_win() {
     assert_eq!(claims(by_threats(&three, &Control::default())), Some(false));
 
     // With no time, a solver still gets as far as its first look at the clock.
-    let hurried = |puzzle: Puzzle| claims(by_fours(&puzzle.position, &within(Duration::ZERO)));
-    let hurried: Vec<_> = fours_puzzles().map(hurried).collect();
-    assert!(hurried.is_empty() || hurried.contains(&Some(false)));
+    let hurried = |seed| {
+        let mut points: Vec<Point> = Size::default().points().collect();
+        Rng::new(seed).shuffle(&mut points);
+        let stones = points.into_iter().take(70);
+        let crowded = Position::from_moves(Rule::Standard, Size::default(), stones).unwrap();
+        claims(by_fours(&crowded, &within(Duration::ZERO)))
+    };
+    assert!((0..2_000).any(|seed| hurried(seed) == Some(false)));
 }
 
 #[test]

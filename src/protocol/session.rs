@@ -119,6 +119,7 @@ impl Session {
             Command::ShowInfo => {
                 self.options.yixin = true;
                 self.set(Info::Rule(self.options.rule));
+                self.set(Info::MaxNodes(self.options.max_nodes));
                 say(format_args!("MESSAGE INFO MAX_THREAD_NUM {MAX_THREADS}"));
                 say(format_args!(
                     "MESSAGE INFO MAX_HASH_SIZE {MAX_HASH_KIB_LOG2}"

@@ -116,7 +116,13 @@ impl Session {
         let mut progress = self.progress(position);
         self.run(task, |engine| {
             let show = &mut |report: &Report| progress.show(report);
-            work(&mut Judge::new(engine, &task.limits, &task.control, show))
+            work(&mut Judge::new(
+                engine,
+                position,
+                &task.limits,
+                &task.control,
+                show,
+            ))
         })
     }
 

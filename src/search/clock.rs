@@ -51,29 +51,37 @@ impl Clock {
         self.turn.is_some() || self.left.is_some()
     }
 
+    /// The game's time less what is kept back for stalls and for the moves to come.
+    pub(crate) fn usable(self, empty_cells: usize) -> Option<Duration> {
+        // The lag may double when the machine gets busier.
+        let per_move = RESERVE_PER_MOVE + 2 * self.lag;
+        let reserve = GAME_RESERVE + per_move * own_moves(empty_cells);
+        Some(self.left?.saturating_sub(reserve))
+    }
+
     pub(crate) fn budget(self, empty_cells: usize) -> TimeBudget {
         let turn = self.turn.map_or(Duration::MAX, |turn| {
             turn.saturating_sub((LEAST_TURN_RESERVE + turn / 32).min(MOST_TURN_RESERVE))
         });
-        let Some(left) = self.left else {
+        let Some(usable) = self.usable(empty_cells) else {
             // With only a move clock there is nothing to save time for.
             return TimeBudget {
                 soft: Duration::MAX,
                 hard: turn,
             };
         };
-        let own_moves = (empty_cells as u32).div_ceil(2).max(1);
-        // The lag may double when the machine gets busier.
-        let reserve = GAME_RESERVE + (RESERVE_PER_MOVE + 2 * self.lag) * own_moves;
-        let usable = left.saturating_sub(reserve);
-        let share =
-            (usable / own_moves.min(MOVES_TO_PLAN_FOR)).saturating_add(self.increment / 4 * 3);
+        let moves = own_moves(empty_cells).min(MOVES_TO_PLAN_FOR);
+        let share = (usable / moves).saturating_add(self.increment / 4 * 3);
         let hard = share.saturating_mul(MOST_EFFORT).min(usable / 3).min(turn);
         TimeBudget {
             soft: share / 4 * 3,
             hard,
         }
     }
+}
+
+fn own_moves(empty_cells: usize) -> u32 {
+    (empty_cells as u32).div_ceil(2).max(1)
 }
 
 /// A handle on one search, for other threads to stop it or to change its clock.

@@ -108,15 +108,16 @@ impl Root {
         for depth in 1..=deepest {
             let (previous_best, previous_value) = (self.moves[0].choice.cell, self.value());
             search.root_depth = depth;
-            // A pass for one line leaves mere bounds on the later ones, so several lines need a whole iteration.
+            // The pass for one line leaves mere bounds on the later ones, until the iteration ends.
             let settled = (self.lines > 1 && depth > 1).then(|| self.moves.clone());
             for line in 0..self.lines {
                 self.aspire(search, line, depth * PLY + lead);
                 if search.stopped {
-                    return match settled {
+                    match settled.filter(|moves| !self.overturns(moves)) {
                         Some(moves) => self.moves = moves,
                         None => self.discard_half_truths(line),
-                    };
+                    }
+                    return;
                 }
                 self.moves[..=line].sort_by_key(|root_move| Reverse(root_move.value));
             }
@@ -138,6 +139,14 @@ impl Root {
                 return;
             }
         }
+    }
+
+    /// Whether a proof has turned up that makes the lines of `earlier` wrong.
+    fn overturns(&self, earlier: &[RootMove]) -> bool {
+        let is_refuted =
+            |old: &RootMove| !is_loss(old.value) && self.has_refuted(old.choice.cell.point());
+        earlier[..self.lines].iter().any(is_refuted)
+            || (is_win(self.value()) && !is_win(earlier[0].value))
     }
 
     /// Tidies up after an interrupted pass: one lost move is no lost game.

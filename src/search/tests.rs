@@ -106,6 +106,22 @@ fn several_lines_come_from_a_completed_iteration() {
 }
 
 #[test]
+fn several_lines_keep_a_win_from_an_unfinished_iteration() {
+    let position = position(Rule::Freestyle, "h8a1i8a15j9o1");
+    let finds_the_win_midway = |count| {
+        let limits = Limits {
+            lines: 4,
+            ..nodes(count)
+        };
+        let mut wins = Vec::new();
+        let note = |report: &Report| wins.push(matches!(report.score(), Score::Win(_)));
+        let result = Engine::new().search(&position, &limits, &Control::default(), note);
+        result.is_ok() && wins.ends_with(&[false, true])
+    };
+    assert!((128..20_000).step_by(128).any(finds_the_win_midway));
+}
+
+#[test]
 fn a_panic_still_yields_a_move_and_a_working_engine() {
     let position = position(Rule::Freestyle, "h8h7i9k7");
     let mut engine = Engine::new();

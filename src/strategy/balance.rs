@@ -191,11 +191,11 @@ mod tests {
             nodes: Some(200_000),
             ..Limits::default()
         };
-        let mut judge = Judge::new(&mut engine, &limits, &control, &mut quiet);
+        let mut judge = Judge::new(&mut engine, &position, &limits, &control, &mut quiet);
         let moves = balance(&mut judge, &position, stones, target, 1).unwrap();
         assert_eq!(moves.len(), stones);
         engine.clear();
-        let mut judge = Judge::new(&mut engine, &limits, &control, &mut quiet);
+        let mut judge = Judge::new(&mut engine, &position, &limits, &control, &mut quiet);
         weigh(&mut judge, &position, &moves, 20_000)
             .unwrap()
             .score()

@@ -14,6 +14,7 @@ pub(crate) struct Judge<'a> {
     limits: &'a Limits,
     control: &'a Control,
     progress: &'a mut dyn FnMut(&Report),
+    empty_cells: usize,
     nodes_spent: u64,
     node_budget: u64,
 }
@@ -22,6 +23,7 @@ impl<'a> Judge<'a> {
     /// The node limit is for all searches together, the depth limit for each.
     pub(crate) fn new(
         engine: &'a mut Engine,
+        position: &Position,
         limits: &'a Limits,
         control: &'a Control,
         progress: &'a mut dyn FnMut(&Report),
@@ -32,6 +34,7 @@ impl<'a> Judge<'a> {
             limits,
             control,
             progress,
+            empty_cells: position.size().area() - position.stones().len(),
             nodes_spent: 0,
             node_budget,
         }
@@ -52,10 +55,13 @@ impl<'a> Judge<'a> {
         }
         let clock = self.control.clock();
         let elapsed = self.control.elapsed().as_secs_f64();
-        [(clock.turn, TURN_SHARE), (clock.left, GAME_SHARE)]
-            .into_iter()
-            .filter_map(|(time, share)| Some(elapsed / (time?.as_secs_f64() * share)))
-            .fold(self.nodes_spent as f64 / self.node_budget as f64, f64::max)
+        [
+            (clock.turn, TURN_SHARE),
+            (clock.usable(self.empty_cells), GAME_SHARE),
+        ]
+        .into_iter()
+        .filter_map(|(time, share)| Some(elapsed / (time?.as_secs_f64() * share)))
+        .fold(self.nodes_spent as f64 / self.node_budget as f64, f64::max)
     }
 
     /// Shows one search's finding, with the nodes and time of all so far.
