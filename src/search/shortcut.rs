@@ -25,10 +25,10 @@ pub fn root_cells(board: &Board, limits: &Limits) -> CellSet {
         _ if limits.lines > 1 => CellSet::default(),
         Some(win) if allowed.contains(win.cell) => CellSet::from_iter([win.cell]),
         Some(_) => CellSet::default(),
-        None if board.faces_four() => match board.parries().next() {
+        None if board.faces_four() => match board.parries().collect::<CellSet>() {
             // Nothing holds, but a block at least makes the opponent find the other five.
-            None => board.cells_with(!board.to_move(), Threat::Five).collect(),
-            Some(_) => board.parries().collect(),
+            none if none.is_empty() => board.cells_with(!board.to_move(), Threat::Five).collect(),
+            parries => parries,
         },
         None => board.defences().unwrap_or_default(),
     };
