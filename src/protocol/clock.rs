@@ -165,7 +165,8 @@ mod tests {
         let mut clock = with_game_time(1000);
         clock.charge_move(ms(300));
         clock.set(Time::Left(Some(ms(700))), ms(0));
-        assert_eq!(clock.for_search(ms(0)).unwrap().lag, ms(0));
+        let search = clock.for_search(ms(0)).unwrap();
+        assert_eq!((search.left, search.lag), (Some(ms(700)), ms(0)));
     }
 
     #[test]

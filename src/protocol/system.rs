@@ -9,6 +9,10 @@ pub fn default_threads() -> usize {
     // On Windows that counts the machine's cores, even when a judge has pinned us to one.
     #[cfg(windows)]
     let cores = cores_in_affinity_mask().unwrap_or(cores);
+    threads_for(cores)
+}
+
+fn threads_for(cores: usize) -> usize {
     cores.min(MOST_DEFAULT_THREADS)
 }
 
@@ -61,3 +65,13 @@ pub(super) fn exit_when_output_closes() {
 /// Here a closed pipe shows only when the next line is written.
 #[cfg(not(unix))]
 pub(super) fn exit_when_output_closes() {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_is_a_thread_for_each_core_up_to_eight() {
+        assert_eq!([1, 6, 64].map(threads_for), [1, 6, 8]);
+    }
+}
