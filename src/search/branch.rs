@@ -1,6 +1,7 @@
 //! The loop over a node's moves.
 
-use super::moves::{Move, Picker};
+use super::agenda::{Agenda, Turn};
+use super::moves::Picker;
 use super::node::{Kind, Node};
 use super::outlook::Outlook;
 use super::table::Bound;
@@ -28,15 +29,25 @@ impl Search<'_> {
         let (full_depth, shared_reduction) = self.params.allowance(node, outlook);
         self.frames[ply + 1].killer = Cell::NONE;
         let mut picker = Picker::new(self, table_move, self.params.most_surprise(node.depth));
-        while let Some(next @ Move { cell, .. }) =
-            picker.next(self, defences.as_ref(), is_loss(best_value))
-        {
-            if !is_loss(best_value)
-                && (self.params).is_too_late(next, tried, node.depth, outlook.is_improving)
-            {
+        let mut agenda = Agenda::new(self.shared.claims.as_ref(), node.depth);
+        loop {
+            let (is_lost, rank) = (is_loss(best_value), tried + agenda.waiting());
+            let fresh = picker
+                .next(self, defences.as_ref(), is_lost)
+                .filter(|&next| {
+                    is_lost
+                        || !(self.params).is_too_late(next, rank, node.depth, outlook.is_improving)
+                });
+            // While all is lost the picker runs on to the whole board, so nothing may wait for it.
+            let fresh = fresh.map(|next| Turn::new(next, rank, !is_lost));
+            let Some(turn) = fresh.or_else(|| agenda.resume()) else {
                 break;
-            }
-            if cell == excluded || self.board.is_foul(cell) {
+            };
+            let cell = turn.choice.cell;
+            if cell == excluded
+                || self.board.is_foul(cell)
+                || !agenda.admits(turn, self.board.hash_after(cell))
+            {
                 continue;
             }
             let is_four = self.board.threat(cell, us).is_four();
@@ -54,7 +65,9 @@ impl Search<'_> {
                 }
             }
             let reduction = shared_reduction
-                + self.params.late_reduction(next, tried, node.depth)
+                + self
+                    .params
+                    .late_reduction(turn.choice, turn.rank, node.depth)
                 + i32::from(best_move != Cell::NONE) * self.params.raised_reduction
                 + i32::from(is_four) * self.params.four_reduction;
             let value = self.try_move(cell, Node { depth, ..node }, tried == 0, reduction);

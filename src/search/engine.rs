@@ -7,6 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::claims::Claims;
+use super::deepening::{Bulletin, deepen};
 use super::root::Root;
 use super::shortcut::{forced_win, root_cells};
 use super::table::Table;
@@ -180,10 +182,12 @@ impl Engine {
         table.grow_older();
         let shared = &Shared {
             table,
+            claims: (self.threads > 1).then(Claims::default),
             limits,
             control,
             empty_cells,
             nodes: 0.into(),
+            completed: 0.into(),
             finished: false.into(),
         };
         let params = self.params;
@@ -196,7 +200,7 @@ impl Engine {
         if let Some(report) = forced_win(&mut search) {
             return report;
         }
-        let mut root = Root::new(&mut search, cells);
+        let root = Root::new(&mut search, cells);
         let wants_help = !others.is_empty() && !root.is_forced() && !shared.must_stop();
         if wants_help && self.helpers.is_none() {
             self.helpers = ThreadPoolBuilder::new()
@@ -205,33 +209,28 @@ impl Engine {
                 .inspect_err(|error| log::warn!("searching on one thread: {error}"))
                 .ok();
         }
-        let mut findings: Vec<Option<Report>> = vec![None; others.len()];
-        match self.helpers.as_ref().filter(|_| wants_help) {
-            None => root.deepen(&mut search, 0, on_depth),
+        let pool = self.helpers.as_ref().filter(|_| wants_help);
+        let mut roots = vec![root.clone(); pool.map_or(1, |_| self.threads)];
+        let bulletin = &Bulletin::new(root);
+        let (own_root, other_roots) = roots.split_at_mut(1);
+        let mut lead = || {
+            let _dismissal = Dismissal(shared);
+            deepen(&mut own_root[0], &mut search, bulletin, Some(on_depth));
+        };
+        match pool {
+            None => lead(),
             Some(pool) => pool.in_place_scope(|scope| {
-                for (thread, (worker, finding)) in (1..).zip(others.iter_mut().zip(&mut findings)) {
+                for (worker, root) in others.iter_mut().zip(other_roots) {
                     let board = &board;
                     scope.spawn(move |_| {
                         let mut search = Search::new(shared, params, board.clone(), worker);
-                        let mut root = Root::new(&mut search, cells);
-                        root.deepen(&mut search, thread, &mut |_| {});
-                        *finding = Some(root.report(&search));
+                        deepen(root, &mut search, bulletin, None);
                     });
                 }
-                let _dismissal = Dismissal(shared);
-                root.deepen(&mut search, 0, on_depth);
+                lead();
             }),
         }
-        let report = root.report(&search);
-        let (nodes, elapsed) = (report.nodes, report.elapsed);
-        // A helper may have finished a depth while the leader was refuting its move.
-        let unrefuted =
-            (findings.into_iter().flatten()).filter(|found| !root.has_refuted(found.best_move()));
-        Report {
-            nodes,
-            elapsed,
-            ..unrefuted.fold(report, better_finding)
-        }
+        (Root::most_credible(&roots).expect("the leader has a root")).report(&search)
     }
 }
 
@@ -241,20 +240,5 @@ struct Dismissal<'a>(&'a Shared<'a>);
 impl Drop for Dismissal<'_> {
     fn drop(&mut self) {
         self.0.finished.store(true, Relaxed);
-    }
-}
-
-/// A proven win outranks everything; otherwise the deeper search is believed.
-fn better_finding(first: Report, second: Report) -> Report {
-    let rank = |report: &Report| {
-        (
-            Some(report.score()).filter(|score| matches!(score, Score::Win(_))),
-            report.depth,
-        )
-    };
-    if rank(&second) > rank(&first) {
-        second
-    } else {
-        first
     }
 }

@@ -1,8 +1,11 @@
 //! Choosing a move: forced replies, the forced-four check, then Lazy SMP within the limits.
 
+mod agenda;
 mod branch;
+mod claims;
 mod clock;
 mod correction;
+mod deepening;
 mod engine;
 mod history;
 mod horizon;

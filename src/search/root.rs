@@ -1,17 +1,16 @@
-//! Iterative deepening over the root's moves.
+//! The root's moves, and one iteration over them.
 
 use std::cmp::Reverse;
 
+use super::agenda::{Agenda, Turn};
 use super::moves::Move;
 use super::node::{Kind, Node};
-use super::value::{INFINITY, MAX_DEPTH, PLY, is_loss, is_proven, is_win, win_in};
+use super::value::{INFINITY, PLY, is_loss, is_proven, is_win, win_in};
 use super::worker::Search;
 use super::{Report, Score, Variation};
-use crate::game::{Cell, CellSet, Point, Threat};
+use crate::game::{Cell, CellSet, Threat};
 
 const SHALLOWEST_ASPIRATION: i32 = 4;
-/// Iterations spent after a proof, looking for a faster win or a longer resistance.
-const ITERATIONS_AFTER_PROOF: u32 = 4;
 
 #[derive(Clone)]
 struct RootMove {
@@ -19,26 +18,29 @@ struct RootMove {
     /// Exact for the lines being reported; for the other moves no more than a bound.
     value: i32,
     line: Vec<Cell>,
+    /// The last iteration in which it raised alpha.
+    depth: i32,
     nodes: u64,
 }
 
 /// One thread's moves at the root, best first.
+#[derive(Clone)]
 pub struct Root {
     moves: Vec<RootMove>,
     /// How many of them get an exact value.
     lines: usize,
     /// Whether the move answers a four and there is no choice to make.
     is_forced: bool,
-    /// The last iteration that was completed, and its best value.
+    /// The last iteration that was completed, its best value, and the longest line until then.
     depth: i32,
     settled_value: i32,
+    max_ply: usize,
 }
 
 impl Root {
     /// `cells` must hold at least one move, and no fouls unless nothing else is left.
     pub fn new(search: &mut Search, cells: &CellSet) -> Root {
-        let value = search.evaluator.value(&search.board).points;
-        search.frames[0].eval = value;
+        let value = search.frames[0].eval;
         let table_move = search
             .shared
             .table
@@ -50,6 +52,7 @@ impl Root {
                 choice,
                 value,
                 line: vec![choice.cell],
+                depth: 0,
                 nodes: 0,
             })
             .collect();
@@ -61,6 +64,7 @@ impl Root {
             moves,
             depth: 0,
             settled_value: value,
+            max_ply: 0,
         }
     }
 
@@ -68,12 +72,47 @@ impl Root {
         self.is_forced
     }
 
-    pub fn has_refuted(&self, point: Point) -> bool {
-        (self.moves.iter()).any(|known| known.choice.cell.point() == point && is_loss(known.value))
+    pub fn depth(&self) -> i32 {
+        self.depth
     }
 
-    fn value(&self) -> i32 {
+    pub fn best_move(&self) -> Cell {
+        self.moves[0].choice.cell
+    }
+
+    pub fn value(&self) -> i32 {
         self.moves[0].value
+    }
+
+    /// The part of the work that went into the best move.
+    pub fn best_share(&self) -> f64 {
+        let total: u64 = self.moves.iter().map(|root_move| root_move.nodes).sum();
+        self.moves[0].nodes as f64 / total.max(1) as f64
+    }
+
+    pub fn is_solved(&self) -> bool {
+        (self.moves[..self.lines].iter()).all(|root_move| is_proven(root_move.value))
+    }
+
+    /// Whether one move is asked for and all others lose.
+    pub fn has_only_move(&self) -> bool {
+        self.lines == 1
+            && !is_loss(self.value())
+            && self.moves[1..].iter().all(|other| is_loss(other.value))
+    }
+
+    fn has_refuted(&self, cell: Cell) -> bool {
+        (self.moves.iter()).any(|known| known.choice.cell == cell && is_loss(known.value))
+    }
+
+    /// Chooses among the threads, which were stopped at different points of an iteration. Proofs
+    /// come first, then the move that has stood the deepest test, then the higher value.
+    pub fn most_credible(roots: &[Root]) -> Option<&Root> {
+        roots.iter().max_by_key(|root| {
+            let RootMove { value, depth, .. } = root.moves[0];
+            let is_refuted = roots.iter().any(|any| any.has_refuted(root.best_move()));
+            (is_win(value).then_some(value), !is_refuted, depth, value)
+        })
     }
 
     pub fn report(&self, search: &Search) -> Report {
@@ -83,68 +122,36 @@ impl Root {
         };
         Report {
             depth: self.depth as u32,
-            max_ply: search.max_ply as u32,
+            max_ply: search.max_ply.max(self.max_ply) as u32,
             nodes: search.total_nodes(),
             elapsed: search.shared.control.elapsed(),
             lines: self.moves[..self.lines].iter().map(variation).collect(),
         }
     }
 
-    /// Searches ever deeper until a limit is reached. Thread 0 alone decides to stop early.
-    pub fn deepen(
-        &mut self,
-        search: &mut Search,
-        thread: usize,
-        on_depth: &mut dyn FnMut(&Report),
-    ) {
-        let deepest = search
-            .shared
-            .limits
-            .depth
-            .map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH as u32) as i32);
-        let (mut unrest, mut proofs) = (0.0, 0);
-        // Helpers run a fraction of a ply ahead, so that they do not all walk the same tree.
-        let lead = (thread as i32 * 13) % PLY;
-        for depth in 1..=deepest {
-            let (previous_best, previous_value) = (self.moves[0].choice.cell, self.value());
-            search.root_depth = depth;
-            // The pass for one line leaves mere bounds on the later ones, until the iteration ends.
-            let settled = (self.lines > 1 && depth > 1).then(|| self.moves.clone());
-            for line in 0..self.lines {
-                self.aspire(search, line, depth * PLY + lead);
-                if search.stopped {
-                    match settled.filter(|moves| !self.overturns(moves)) {
-                        Some(moves) => self.moves = moves,
-                        None => self.discard_half_truths(line),
-                    }
-                    return;
+    /// Searches one ply deeper. If the search is stopped, what is sound of it is kept.
+    pub fn iterate(&mut self, search: &mut Search) {
+        search.root_depth = self.depth + 1;
+        // The pass for one line leaves mere bounds on the later ones, until the iteration ends.
+        let settled = (self.lines > 1 && self.depth > 0).then(|| self.moves.clone());
+        for line in 0..self.lines {
+            self.aspire(search, line);
+            if search.stopped {
+                match settled.filter(|moves| !self.overturns(moves)) {
+                    Some(moves) => self.moves = moves,
+                    None => self.discard_half_truths(line),
                 }
-                self.moves[..=line].sort_by_key(|root_move| Reverse(root_move.value));
-            }
-            (self.depth, self.settled_value) = (depth, self.value());
-            on_depth(&self.report(search));
-            unrest = unrest / 2.0 + f64::from(u8::from(self.moves[0].choice.cell != previous_best));
-            proofs += u32::from(
-                self.moves[..self.lines]
-                    .iter()
-                    .all(|root_move| is_proven(root_move.value)),
-            );
-            let is_out_of_time =
-                || self.has_thought_enough(search, unrest, previous_value - self.value());
-            if self.is_forced
-                || proofs > ITERATIONS_AFTER_PROOF
-                || search.shared.must_stop()
-                || (thread == 0 && is_out_of_time())
-            {
                 return;
             }
+            self.moves[..=line].sort_by_key(|root_move| Reverse(root_move.value));
         }
+        (self.depth, self.settled_value) = (search.root_depth, self.value());
+        self.max_ply = self.max_ply.max(search.max_ply);
     }
 
     /// Whether a proof has turned up that makes the lines of `earlier` wrong.
     fn overturns(&self, earlier: &[RootMove]) -> bool {
-        let is_refuted =
-            |old: &RootMove| !is_loss(old.value) && self.has_refuted(old.choice.cell.point());
+        let is_refuted = |old: &RootMove| !is_loss(old.value) && self.has_refuted(old.choice.cell);
         earlier[..self.lines].iter().any(is_refuted)
             || (is_win(self.value()) && !is_win(earlier[0].value))
     }
@@ -160,29 +167,14 @@ impl Root {
         self.moves[..self.lines].sort_by_key(|root_move| Reverse(root_move.value));
     }
 
-    /// Hard moves get more time: those where the choice wavers, the score drops, or rivals take work.
-    fn has_thought_enough(&self, search: &Search, unrest: f64, drop: i32) -> bool {
-        let is_only_move = self.lines == 1
-            && !is_loss(self.value())
-            && self.moves[1..].iter().all(|other| is_loss(other.value));
-        if is_only_move && search.shared.control.clock().has_limit() {
-            return true;
-        }
-        let share = self.moves[0].nodes as f64 / search.nodes.max(1) as f64;
-        let effort =
-            (1.0 + 0.6 * unrest) * (1.0 + f64::from(drop.clamp(-20, 120)) / 150.0) * (1.5 - share);
-        search.shared.control.elapsed().as_secs_f64()
-            > search.shared.budget().soft.as_secs_f64() * effort
-    }
-
     /// Finds the best move from `line` on, in a window around its last value that widens as needed.
-    fn aspire(&mut self, search: &mut Search, line: usize, depth: i32) {
+    fn aspire(&mut self, search: &mut Search, line: usize) {
         let (guess, mut width) = (self.moves[line].value, search.params.aspiration.max(1));
         let mut node = Node {
             kind: Kind::Pv,
             alpha: -INFINITY,
             beta: INFINITY,
-            depth,
+            depth: search.root_depth * PLY,
         };
         if search.root_depth >= SHALLOWEST_ASPIRATION && !is_proven(guess) {
             width += guess.abs() / 16;
@@ -214,19 +206,23 @@ impl Root {
     /// so an interrupted pass loses nothing.
     fn try_moves(&mut self, search: &mut Search, line: usize, mut node: Node) -> i32 {
         let mut best = -INFINITY;
-        for i in line..self.moves.len() {
-            let (choice, tried, nodes_before) = (self.moves[i].choice, i - line, search.nodes);
+        let mut agenda = Agenda::new(search.shared.claims.as_ref(), node.depth);
+        let mut places = line..self.moves.len();
+        while let Some(turn @ Turn { choice, rank, .. }) = (places.next())
+            .map(|i| Turn::new(self.moves[i].choice, i - line, true))
+            .or_else(|| agenda.resume())
+        {
             // Moves that were once best stand at the front, whatever the policy thinks of them.
-            if !is_loss(best)
-                && tried > 2
-                && search
-                    .params
-                    .is_too_late(choice, tried / 2, node.depth, true)
+            let is_too_late =
+                rank > 2 && (search.params).is_too_late(choice, rank / 2, node.depth, true);
+            if (is_too_late && !is_loss(best))
+                || !agenda.admits(turn, search.board.hash_after(choice.cell))
             {
                 continue;
             }
+            let nodes_before = search.nodes;
             let reduction =
-                search.params.late_reduction(choice, tried, node.depth) - search.params.pv_relief;
+                search.params.late_reduction(choice, rank, node.depth) - search.params.pv_relief;
             let value = if search.board.threat(choice.cell, search.board.to_move()) == Threat::Five
             {
                 search.frames[1].line.clear();
@@ -238,20 +234,26 @@ impl Root {
                         depth: node.depth - PLY,
                         ..node
                     },
-                    tried == 0,
+                    rank == 0,
                     reduction,
                 )
             };
             if search.stopped {
                 break;
             }
+            let i = (self.moves.iter())
+                .position(|known| known.choice.cell == choice.cell)
+                .expect("moves only change places");
             let root_move = &mut self.moves[i];
             root_move.nodes += search.nodes - nodes_before;
             // A win that fails low is only a ceiling, and proves nothing.
             if value > node.alpha || !is_win(value) {
                 root_move.value = value;
             }
-            let takes_over_from_loser = tried > 0 && is_loss(best) && !is_loss(value);
+            if value > node.alpha {
+                root_move.depth = search.root_depth;
+            }
+            let takes_over_from_loser = rank > 0 && is_loss(best) && !is_loss(value);
             // A move that beats beta comes back with no line, and its old one is better than none.
             if value > node.alpha && (value < node.beta || !search.frames[1].line.is_empty()) {
                 search.extend_line(choice.cell);

@@ -76,6 +76,31 @@ fn one_thread_repeats_itself() {
 }
 
 #[test]
+fn several_threads_report_rising_depths_up_to_the_limit() {
+    let position = position(Rule::Freestyle, "h8h7i9k7");
+    let mut engine = Engine::new();
+    engine.set_threads(4);
+    for lines in [1, 3] {
+        let depth = Some(7);
+        let limits = Limits {
+            depth,
+            lines,
+            ..Limits::default()
+        };
+        let mut depths = Vec::new();
+        let note = |report: &Report| depths.push(report.depth);
+        let report = engine
+            .search(&position, &limits, &Control::default(), note)
+            .unwrap();
+        assert_eq!((depths.pop(), depths.last()), (Some(7), Some(&7)));
+        assert!(depths.is_sorted_by(|a, b| a < b), "{depths:?}");
+        assert!(
+            report.lines.len() == lines && report.lines.is_sorted_by(|a, b| a.score >= b.score)
+        );
+    }
+}
+
+#[test]
 fn lines_are_distinct_ordered_and_not_barred() {
     let position = position(Rule::Freestyle, "h8h7i9k7");
     let best = search(&position, &nodes(5_000)).best_move();
@@ -151,9 +176,11 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn short_proofs_hold_against_an_unpruned_search(position in positions(6..=7, 1)) {
+    fn short_proofs_hold_against_an_unpruned_search(position in positions(6..=7, 1), threads in 1..=3usize) {
         let (plain, us) = (PlainBoard::new(&position), position.to_move());
-        let report = search(&position, &nodes(3_000));
+        let mut engine = Engine::new();
+        engine.set_threads(threads);
+        let report = search_with(&mut engine, &position, &nodes(3_000));
         prop_assert!(position.is_free(report.best_move()) && !position.is_foul(report.best_move()));
         match report.score() {
             Score::Win(1) => prop_assert!(plain.wins(report.best_move(), us)),
@@ -164,10 +191,11 @@ proptest! {
     }
 
     #[test]
-    fn an_announced_win_is_won_against_a_stronger_defender(mut position in positions(9..=12, 0)) {
+    fn an_announced_win_is_won_against_a_stronger_defender(mut position in positions(9..=12, 0), threads in 1..=3usize) {
         let us = position.to_move();
         let mut engines = [Engine::new(), Engine::new()];
         engines.iter_mut().for_each(|engine| engine.set_hash_bytes(1 << 20));
+        engines[0].set_threads(threads);
         if matches!(search_with(&mut engines[0], &position, &nodes(2_000)).score(), Score::Win(_)) {
             loop {
                 let mover = position.to_move();

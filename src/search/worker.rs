@@ -1,8 +1,9 @@
 //! One thread's state during a search, and what all threads share.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 
+use super::claims::Claims;
 use super::clock::TimeBudget;
 use super::correction::Correction;
 use super::history::History;
@@ -15,13 +16,18 @@ use crate::game::{Board, Cell};
 /// How many nodes pass between looks at the clock: about a tenth of a millisecond's worth.
 const POLL_INTERVAL: u64 = 128;
 
-/// What the threads of one search share.
+/// What the threads of one search share. It is read at every node, so it has cache lines of its own.
+#[repr(align(128))]
 pub struct Shared<'a> {
     pub table: &'a Table,
+    /// None for a thread that is alone.
+    pub claims: Option<Claims>,
     pub limits: &'a Limits,
     pub control: &'a Control,
     pub empty_cells: usize,
     pub nodes: AtomicU64,
+    /// The deepest iteration that any thread has completed.
+    pub completed: AtomicI32,
     pub finished: AtomicBool,
 }
 
@@ -46,7 +52,8 @@ impl Shared<'_> {
     }
 }
 
-/// What a thread keeps from move to move.
+/// What a thread keeps from move to move, on cache lines that no other thread's writes disturb.
+#[repr(align(128))]
 pub struct Worker {
     pub history: Box<History>,
     pub correction: Box<Correction>,
@@ -90,7 +97,8 @@ pub struct Search<'a> {
     pub root_depth: i32,
     pub max_ply: usize,
     pub nodes: u64,
-    /// Once set, all values are meaningless and the search unwinds.
+    /// Set at a limit, or when another thread has completed the iteration. From then on all
+    /// values are meaningless and the search unwinds.
     pub stopped: bool,
 }
 
@@ -104,13 +112,15 @@ impl<'a> Search<'a> {
         worker.history.fade();
         worker.correction.fade(params.correction_memory);
         worker.evaluator.start(&board);
+        let mut frames = vec![Frame::default(); MAX_PLY + 2];
+        frames[0].eval = worker.evaluator.value(&board).points;
         Search {
             shared,
             params,
             history: &mut worker.history,
             correction: &mut worker.correction,
             evaluator: &mut worker.evaluator,
-            frames: vec![Frame::default(); MAX_PLY + 2],
+            frames,
             moves: Vec::new(),
             rated: Vec::new(),
             root_ply: board.ply(),
@@ -135,9 +145,10 @@ impl<'a> Search<'a> {
         self.board.make(cell);
         self.max_ply = self.max_ply.max(self.ply());
         self.nodes += 1;
+        self.stopped |= self.shared.completed.load(Relaxed) >= self.root_depth;
         if self.nodes.is_multiple_of(POLL_INTERVAL) {
             self.shared.nodes.fetch_add(POLL_INTERVAL, Relaxed);
-            self.stopped = self.shared.must_stop() || self.stopped;
+            self.stopped |= self.shared.must_stop();
         }
     }
 
