@@ -34,7 +34,11 @@ impl<'a> Judge<'a> {
             limits,
             control,
             progress,
-            empty_cells: position.size().area() - position.stones().len(),
+            empty_cells: position
+                .size()
+                .points()
+                .filter(|&point| position.is_free(point))
+                .count(),
             nodes_spent: 0,
             node_budget,
         }
