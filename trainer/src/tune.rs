@@ -64,9 +64,8 @@ impl State {
     /// Moves the values by `share` of the nudges.
     fn follow(&mut self, nudges: &[f64], share: f64) {
         for ((name, ..), nudge) in Params::default().entries().into_iter().zip(nudges) {
-            if let Some(value) = self.values.get_mut(name) {
-                *value = (*value + share * nudge).max(0.0);
-            }
+            let moved = (self.values[name] + share * nudge).max(0.0);
+            self.values.insert(name.to_owned(), moved);
         }
     }
 }
