@@ -50,7 +50,7 @@ impl<'a> Agenda<'a> {
         }
     }
 
-    /// Whether to search the move now. If so, the position after it is claimed until the next call.
+    /// Either claims the position after the move until the next call, or puts the move off.
     #[inline]
     pub fn admits(&mut self, turn: Turn, hash_after: u64) -> bool {
         let Some(claims) = self.claims.filter(|_| turn.rank > 0) else {
@@ -65,13 +65,12 @@ impl<'a> Agenda<'a> {
         true
     }
 
-    /// How many moves are put off.
     #[inline]
-    pub fn waiting(&self) -> usize {
+    pub fn count_waiting(&self) -> usize {
         self.waiting.len()
     }
 
-    /// The best of them. It is not put off again.
+    /// The best of the moves that were put off. It is not put off again.
     #[inline]
     pub fn resume(&mut self) -> Option<Turn> {
         self.waiting.pop_front()
@@ -96,7 +95,7 @@ mod tests {
         assert!(theirs.admits(turn(1), 71) && !ours.admits(turn(1), 71));
         assert!(ours.admits(turn(2), 72));
         let resumed = ours.resume().unwrap();
-        assert!(resumed.rank == 1 && ours.admits(resumed, 71) && ours.waiting() == 0);
+        assert!(resumed.rank == 1 && ours.admits(resumed, 71) && ours.count_waiting() == 0);
     }
 
     #[test]

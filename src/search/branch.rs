@@ -31,14 +31,14 @@ impl Search<'_> {
         let mut picker = Picker::new(self, table_move, self.params.most_surprise(node.depth));
         let mut agenda = Agenda::new(self.shared.claims.as_ref(), node.depth);
         loop {
-            let (is_lost, rank) = (is_loss(best_value), tried + agenda.waiting());
+            let (is_lost, rank) = (is_loss(best_value), tried + agenda.count_waiting());
             let fresh = picker
                 .next(self, defences.as_ref(), is_lost)
                 .filter(|&next| {
                     is_lost
                         || !(self.params).is_too_late(next, rank, node.depth, outlook.is_improving)
                 });
-            // While all is lost the picker runs on to the whole board, so nothing may wait for it.
+            // No move is put off while all lose, or the picker would run through the whole board first.
             let fresh = fresh.map(|next| Turn::new(next, rank, !is_lost));
             let Some(turn) = fresh.or_else(|| agenda.resume()) else {
                 break;

@@ -1,6 +1,6 @@
 //! Iterative deepening, with all threads on the same iteration.
 //!
-//! The first to finish it posts its result. The others drop their own attempt and go on from there.
+//! The first to finish it posts its result. Those still at it drop it, and go on from there.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
@@ -13,22 +13,22 @@ use super::worker::Search;
 /// Iterations spent after a proof, looking for a faster win or a longer resistance.
 const ITERATIONS_AFTER_PROOF: u32 = 4;
 
-/// The root after the deepest iteration that any thread has completed.
-pub struct Bulletin(Mutex<Root>);
+/// The root after each completed iteration. A thread that is behind goes through them all, so
+/// that every depth is reported.
+#[derive(Default)]
+pub struct Bulletin(Mutex<Vec<Root>>);
 
 impl Bulletin {
-    pub fn new(root: Root) -> Bulletin {
-        Bulletin(Mutex::new(root))
-    }
-
-    /// Posts `root` if it is the deeper, and replaces it if it is the shallower.
+    /// Posts an iteration that is new, or completes a stopped one from the post. That lifts the
+    /// search's stop, so the caller must look at the limits again.
     fn exchange(&self, root: &mut Root, search: &mut Search) {
         let mut posted = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if root.depth() > posted.depth() {
-            posted.clone_from(root);
+        let depth = root.depth() as usize;
+        if depth > posted.len() {
+            posted.push(root.clone());
             search.shared.completed.store(root.depth(), Relaxed);
-        } else if root.depth() < posted.depth() {
-            root.clone_from(&posted);
+        } else if let Some(next) = posted.get(depth).filter(|_| search.stopped) {
+            root.adopt(next);
             search.stopped = false;
         }
     }
@@ -110,23 +110,23 @@ mod tests {
         let _claims: Vec<_> = (cells.iter())
             .filter_map(|cell| shared.claims.as_ref()?.take(board.hash_after(cell)))
             .collect();
-        let mut bulletin = None;
-        let mut run = || {
+        let bulletin = Bulletin::default();
+        let run = || {
             let mut worker = Worker::new(&Model::default());
             let mut search = Search::new(&shared, Params::default(), board.clone(), &mut worker);
             let mut root = Root::new(&mut search, &cells);
-            let bulletin = bulletin.get_or_insert_with(|| Bulletin::new(root.clone()));
-            deepen(&mut root, &mut search, bulletin, None);
+            deepen(&mut root, &mut search, &bulletin, None);
             (root.report(&search), search.nodes)
         };
         (0..threads).map(|_| run()).collect()
     }
 
     #[test]
-    fn a_thread_that_is_behind_takes_over_the_posted_iteration() {
+    fn a_thread_that_is_behind_takes_over_the_posted_iterations() {
         let threads = in_turn(2, 6, false);
-        let ((first, _), (second, nodes)) = (&threads[0], &threads[1]);
-        assert_eq!((&second.lines, second.depth, *nodes), (&first.lines, 6, 1));
+        let ((first, work), (second, nodes)) = (&threads[0], &threads[1]);
+        assert_eq!((&second.lines, second.depth), (&first.lines, 6));
+        assert!(nodes * 10 < *work, "{nodes} against {work}");
     }
 
     #[test]

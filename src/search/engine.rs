@@ -210,8 +210,8 @@ impl Engine {
                 .ok();
         }
         let pool = self.helpers.as_ref().filter(|_| wants_help);
-        let mut roots = vec![root.clone(); pool.map_or(1, |_| self.threads)];
-        let bulletin = &Bulletin::new(root);
+        let mut roots = vec![root; pool.map_or(1, |_| self.threads)];
+        let bulletin = &Bulletin::default();
         let (own_root, other_roots) = roots.split_at_mut(1);
         let mut lead = || {
             let _dismissal = Dismissal(shared);

@@ -19,7 +19,7 @@ struct RootMove {
     value: i32,
     line: Vec<Cell>,
     /// The last iteration in which it raised alpha.
-    depth: i32,
+    raised_at: i32,
     nodes: u64,
 }
 
@@ -52,7 +52,7 @@ impl Root {
                 choice,
                 value,
                 line: vec![choice.cell],
-                depth: 0,
+                raised_at: 0,
                 nodes: 0,
             })
             .collect();
@@ -105,13 +105,16 @@ impl Root {
         (self.moves.iter()).any(|known| known.choice.cell == cell && is_loss(known.value))
     }
 
-    /// Chooses among the threads, which were stopped at different points of an iteration. Proofs
-    /// come first, then the move that has stood the deepest test, then the higher value.
+    /// Chooses among the threads, which were stopped at different points of an iteration. What
+    /// any of them has proven comes first, then the deeper test of the move, then the higher value.
     pub fn most_credible(roots: &[Root]) -> Option<&Root> {
         roots.iter().max_by_key(|root| {
-            let RootMove { value, depth, .. } = root.moves[0];
+            let RootMove {
+                value, raised_at, ..
+            } = root.moves[0];
             let is_refuted = roots.iter().any(|any| any.has_refuted(root.best_move()));
-            (is_win(value).then_some(value), !is_refuted, depth, value)
+            let proofs = (is_win(value).then_some(value), !is_refuted, is_loss(value));
+            (proofs, root.depth, raised_at, value)
         })
     }
 
@@ -147,6 +150,15 @@ impl Root {
         }
         (self.depth, self.settled_value) = (search.root_depth, self.value());
         self.max_ply = self.max_ply.max(search.max_ply);
+    }
+
+    /// Takes over another thread's deeper result, unless a proof of our own makes it wrong.
+    pub fn adopt(&mut self, deeper: &Root) {
+        if self.overturns(&deeper.moves) {
+            self.depth = deeper.depth;
+        } else {
+            self.clone_from(deeper);
+        }
     }
 
     /// Whether a proof has turned up that makes the lines of `earlier` wrong.
@@ -209,7 +221,7 @@ impl Root {
         let mut agenda = Agenda::new(search.shared.claims.as_ref(), node.depth);
         let mut places = line..self.moves.len();
         while let Some(turn @ Turn { choice, rank, .. }) = (places.next())
-            .map(|i| Turn::new(self.moves[i].choice, i - line, true))
+            .map(|i| Turn::new(self.moves[i].choice, i - line, !is_loss(best)))
             .or_else(|| agenda.resume())
         {
             // Moves that were once best stand at the front, whatever the policy thinks of them.
@@ -251,7 +263,7 @@ impl Root {
                 root_move.value = value;
             }
             if value > node.alpha {
-                root_move.depth = search.root_depth;
+                root_move.raised_at = search.root_depth;
             }
             let takes_over_from_loser = rank > 0 && is_loss(best) && !is_loss(value);
             // A move that beats beta comes back with no line, and its old one is better than none.
@@ -269,5 +281,64 @@ impl Root {
             }
         }
         best
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::value::loss_in;
+    use super::*;
+
+    /// A root that has completed `depth`, with these cells and values.
+    fn root(depth: i32, moves: [(usize, i32); 2]) -> Root {
+        let moves = moves.map(|(index, value)| RootMove {
+            choice: Move {
+                cell: Cell::from_index(index),
+                surprise: 0,
+            },
+            value,
+            line: Vec::new(),
+            raised_at: depth,
+            nodes: 0,
+        });
+        Root {
+            settled_value: moves[0].value,
+            moves: moves.into(),
+            lines: 1,
+            is_forced: false,
+            depth,
+            max_ply: 0,
+        }
+    }
+
+    fn verdict(root: &Root) -> (usize, i32) {
+        (root.best_move().index(), root.value())
+    }
+
+    #[test]
+    fn a_deeper_result_replaces_estimates_but_not_proofs() {
+        let deeper = root(6, [(1, 30), (2, 0)]);
+        for (moves, expected) in [
+            ([(2, 90), (1, 0)], (1, 30)),
+            ([(2, -90), (1, loss_in(8))], (2, -90)),
+            ([(2, win_in(9)), (1, 0)], (2, win_in(9))),
+        ] {
+            let mut ours = root(5, moves);
+            ours.adopt(&deeper);
+            assert_eq!((verdict(&ours), ours.depth), (expected, 6));
+        }
+    }
+
+    #[test]
+    fn a_proof_is_more_credible_than_a_deeper_estimate() {
+        for (moves, expected) in [
+            ([(2, 90), (1, 0)], (1, 30)),
+            ([(2, -90), (1, loss_in(8))], (2, -90)),
+            ([(2, win_in(9)), (1, 0)], (2, win_in(9))),
+            ([(2, loss_in(12)), (1, loss_in(8))], (2, loss_in(12))),
+        ] {
+            let roots = [root(6, [(1, 30), (2, 0)]), root(5, moves)];
+            assert_eq!(Root::most_credible(&roots).map(verdict), Some(expected));
+        }
     }
 }

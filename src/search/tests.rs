@@ -76,7 +76,7 @@ fn one_thread_repeats_itself() {
 }
 
 #[test]
-fn several_threads_report_rising_depths_up_to_the_limit() {
+fn several_threads_report_every_depth_up_to_the_limit() {
     let position = position(Rule::Freestyle, "h8h7i9k7");
     let mut engine = Engine::new();
     engine.set_threads(4);
@@ -92,8 +92,7 @@ fn several_threads_report_rising_depths_up_to_the_limit() {
         let report = engine
             .search(&position, &limits, &Control::default(), note)
             .unwrap();
-        assert_eq!((depths.pop(), depths.last()), (Some(7), Some(&7)));
-        assert!(depths.is_sorted_by(|a, b| a < b), "{depths:?}");
+        assert_eq!(depths, [1, 2, 3, 4, 5, 6, 7, 7]);
         assert!(
             report.lines.len() == lines && report.lines.is_sorted_by(|a, b| a.score >= b.score)
         );
