@@ -119,7 +119,11 @@ impl Position {
 
     /// Whether no point is free.
     pub fn is_full(&self) -> bool {
-        self.stones.len() + self.dead.len() == self.size.area()
+        self.count_free() == 0
+    }
+
+    pub(crate) fn count_free(&self) -> usize {
+        self.size.area() - self.stones.len() - self.dead.len()
     }
 
     /// Whether playing this point would be a foul for the side to move.

@@ -34,11 +34,7 @@ impl<'a> Judge<'a> {
             limits,
             control,
             progress,
-            empty_cells: position
-                .size()
-                .points()
-                .filter(|&point| position.is_free(point))
-                .count(),
+            empty_cells: position.count_free(),
             nodes_spent: 0,
             node_budget,
         }
