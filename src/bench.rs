@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::game::{Position, Rule, Size, parse_moves};
+use crate::game::{Position, Rule, Size};
 use crate::search::{Control, Engine, Limits};
 
 pub const DEPTH: u32 = 16;
@@ -24,8 +24,7 @@ const POSITIONS: [(Rule, u8, &str); 10] = [
 ];
 
 pub fn positions() -> Result<Vec<Position>> {
-    let set_up =
-        |(rule, side, moves)| Position::from_moves(rule, Size::square(side)?, parse_moves(moves)?);
+    let set_up = |(rule, side, moves)| Position::parse(rule, Size::square(side)?, moves);
     POSITIONS.into_iter().map(set_up).collect()
 }
 

@@ -1,21 +1,19 @@
 //! Amoba: a five-in-a-row engine for gomoku, renju and caro.
 //!
-//! A [`Position`] holds a game, an [`Engine`] chooses its moves, and [`solve`] proves forced wins.
+//! A [`Position`] holds a game, an [`Engine`] searches it, a [`Player`] chooses the move to play,
+//! and [`solve`] proves forced wins.
 //!
 //! ```
-//! use amoba::{Control, Engine, Limits, Position, Rule, Size};
+//! use amoba::{Control, Engine, Limits, Player, Position, Rule, Size};
 //!
-//! let mut position = Position::new(Rule::Freestyle, Size::square(9)?);
-//! let (mut engine, mut limits) = (Engine::new(), Limits::default());
+//! let mut position = Position::parse(Rule::Freestyle, Size::square(9)?, "e5f6")?;
+//! let (player, mut engine, mut limits) = (Player::default(), Engine::new(), Limits::default());
 //! limits.nodes = Some(1_000);
-//! while !position.is_full() {
-//!     let report = engine.search(&position, &limits, &Control::default(), |_| {})?;
+//! while position.outcome().is_none() {
+//!     let report = player.choose(&mut engine, &position, &limits, &Control::default(), |_| {})?;
 //!     position.play(report.best_move())?;
-//!     if position.winning_line(report.best_move()).is_some() {
-//!         println!("{} wins", !position.to_move());
-//!         break;
-//!     }
 //! }
+//! println!("{:?}", position.outcome());
 //! # anyhow::Ok(())
 //! ```
 
@@ -30,9 +28,9 @@ mod solver;
 mod strategy;
 
 pub use eval::Model;
-pub use game::{Color, Point, Position, Rule, Size};
-pub use search::{Clock, Control, Engine, Limits, Report, Score, Variation};
-pub use strategy::Level;
+pub use game::{Color, Outcome, Point, Position, Rule, Size, parse_moves};
+pub use search::{Clock, Control, Engine, Limits, Report, Score, Variation, suggested_threads};
+pub use strategy::{Level, Player, Variety};
 
 /// What Amoba's own tools need. Nothing in here is promised to stay.
 #[doc(hidden)]
@@ -43,8 +41,8 @@ pub mod internal {
         net, tempo,
     };
     pub use crate::game::{Board, Cell, LineKey, Pattern, Spot};
-    pub use crate::protocol::{COMMAND_HELP, Settings, default_threads, serve};
+    pub use crate::protocol::{COMMAND_HELP, Settings, serve};
     pub use crate::rng::Rng;
-    pub use crate::search::{MAX_THREADS, Params};
-    pub use crate::strategy::Variety;
+    pub use crate::search::{MAX_THREADS, Params, suggested_threads as default_threads};
+    pub use crate::strategy::VariedSearch as Variety;
 }

@@ -33,7 +33,7 @@ pub enum Verdict {
     },
     /// There is no win of this kind.
     NoWin,
-    /// The search was stopped, or ran out of time.
+    /// The search was stopped, or ran out of time or nodes.
     Unknown,
 }
 
@@ -42,7 +42,12 @@ pub enum Verdict {
 /// The search ends when `control` is stopped or its move clock runs out. If it has found a win by
 /// then, it gives the shortest so far.
 pub fn by_fours(position: &Position, control: &Control) -> Verdict {
-    judge(position, control, true, |board, budget| {
+    by_fours_within(position, u64::MAX, control)
+}
+
+/// Like [`by_fours`], but it also ends after entering this many positions.
+pub fn by_fours_within(position: &Position, nodes: u64, control: &Control) -> Verdict {
+    judge(position, nodes, control, true, |board, budget| {
         Vcf::new(budget).shortest(board)
     })
 }
@@ -52,11 +57,17 @@ pub fn by_fours(position: &Position, control: &Control) -> Verdict {
 /// [`Verdict::NoWin`] rules out every win by threes and fours. The search ends when `control` is
 /// stopped or its move clock runs out.
 pub fn by_threats(position: &Position, control: &Control) -> Verdict {
-    judge(position, control, false, vct::find)
+    by_threats_within(position, u64::MAX, control)
+}
+
+/// Like [`by_threats`], but it also ends after entering this many positions.
+pub fn by_threats_within(position: &Position, nodes: u64, control: &Control) -> Verdict {
+    judge(position, nodes, control, false, vct::find)
 }
 
 fn judge(
     position: &Position,
+    nodes: u64,
     control: &Control,
     seeks_shortest: bool,
     solver: impl FnOnce(&mut Board, Budget) -> Result<Option<Vec<Cell>>, Spent>,
@@ -68,7 +79,7 @@ fn judge(
     let (mut board, mut positions, mut ran_out) = (Board::new(position), 0u64, false);
     let mut budget = || {
         positions += 1;
-        ran_out |= positions.is_multiple_of(POLL_INTERVAL) && is_over();
+        ran_out |= positions > nodes || (positions.is_multiple_of(POLL_INTERVAL) && is_over());
         !ran_out
     };
     match solver(&mut board, &mut budget) {

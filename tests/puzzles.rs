@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use amoba::internal::Rng;
-use amoba::solve::{Verdict, by_fours, by_threats};
+use amoba::solve::{Verdict, by_fours, by_threats, by_threats_within};
 use amoba::{Clock, Control, Engine, Limits, Point, Position, Rule, Size};
 use cpu_time::ThreadTime;
 
@@ -167,6 +167,7 @@ fn no_win_is_told_apart_from_no_time() {
     assert_eq!(by_fours(&hard, &Control::default()), Verdict::NoWin);
     assert_eq!(by_threats(&hard, &within(Duration::ZERO)), Verdict::Unknown);
     let stopped = Control::default();
+    assert_eq!(by_threats_within(&hard, 10, &stopped), Verdict::Unknown);
     stopped.stop();
     assert_eq!(by_threats(&hard, &stopped), Verdict::Unknown);
 }

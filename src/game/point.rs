@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 
 /// A place on the board, counted from 0. Written as `h8` for x = 7, y = 7.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,17 +45,24 @@ impl FromStr for Point {
     }
 }
 
-/// Reads a pos string such as `h8i9j10`.
-pub(crate) fn parse_moves(text: &str) -> Result<Vec<Point>> {
-    let starts: Vec<usize> = text
-        .match_indices(char::is_alphabetic)
-        .map(|(i, _)| i)
-        .chain([text.len()])
-        .collect();
-    starts
-        .windows(2)
-        .map(|span| text[span[0]..span[1]].parse())
-        .collect()
+/// Reads a pos string such as `h8i9j10`, in either case. Spaces, commas or semicolons may part
+/// the moves.
+pub fn parse_moves(text: &str) -> Result<Vec<Point>> {
+    /// How much of a faulty move an error quotes.
+    const QUOTED_CHARS: usize = 12;
+    let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
+    let (mut moves, mut rest) = (Vec::new(), text.trim_start_matches(is_separator));
+    while !rest.is_empty() {
+        let digits = rest.bytes().skip(1).take_while(u8::is_ascii_digit).count();
+        let Some(Ok(point)) = rest.get(..=digits).map(str::parse) else {
+            let found: String = rest.chars().take(QUOTED_CHARS).collect();
+            let number = moves.len() + 1;
+            bail!("move {number}: expected a point such as h8, found {found:?}");
+        };
+        moves.push(point);
+        rest = rest[digits + 1..].trim_start_matches(is_separator);
+    }
+    Ok(moves)
 }
 
 /// A board's width and height. The default is 15x15.
@@ -153,6 +160,18 @@ mod tests {
         }
         for bad in ["", "h", "8", "h0", "h+8", "h-1", "h999", "é8", "88"] {
             assert!(bad.parse::<Point>().is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn a_pos_string_is_read_whole_or_refused_at_its_fault() {
+        let moves = [Point::new(7, 7), Point::new(9, 9)];
+        for text in ["h8j10", " H8, j10;\n"] {
+            assert_eq!(parse_moves(text).unwrap(), moves);
+        }
+        for (text, number) in [("12h8", 1), ("h8j", 2), ("h8é9", 2), ("h8i9j0", 3)] {
+            let error = parse_moves(text).unwrap_err().to_string();
+            assert!(error.starts_with(&format!("move {number}: ")), "{error}");
         }
     }
 

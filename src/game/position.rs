@@ -1,11 +1,11 @@
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::{Board, Cell, Color, Point, Rule, Size};
+use super::{Board, Cell, Color, Outcome, Point, Rule, Size, parse_moves};
 
 /// The stones on a board, the rule and the side to move.
 ///
 /// A position holds whatever it is given: it neither refuses a foul nor stops at a five.
-/// Ask [`Position::is_foul`] and [`Position::winning_line`] to referee a game.
+/// Ask [`Position::outcome`] after each move to referee a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     rule: Rule,
@@ -37,6 +37,15 @@ impl Position {
         moves
             .into_iter()
             .try_for_each(|point| position.play(point))?;
+        Ok(position)
+    }
+
+    /// The position after the moves of a [pos string](parse_moves) such as `h8i9j10`.
+    pub fn parse(rule: Rule, size: Size, moves: &str) -> Result<Position> {
+        let mut position = Position::new(rule, size);
+        for (number, point) in (1..).zip(parse_moves(moves)?) {
+            (position.play(point)).with_context(|| format!("move {number}"))?;
+        }
         Ok(position)
     }
 
@@ -79,6 +88,13 @@ impl Position {
         self.place(point, self.to_move)?;
         self.to_move = !self.to_move;
         Ok(())
+    }
+
+    /// Takes back the newest stone, if there is one, and gives the turn to its side.
+    pub fn undo(&mut self) -> Option<Point> {
+        let (point, color) = self.stones.pop()?;
+        self.to_move = color;
+        Some(point)
     }
 
     /// Places a stone without passing the turn.
@@ -144,26 +160,57 @@ impl Position {
             .collect()
     }
 
+    /// How the game has ended, or `None` while it goes on.
+    ///
+    /// A five counts wherever it stands. Only the last move can be a foul: that is the newest
+    /// stone, if it is black and white is to move.
+    pub fn outcome(&self) -> Option<Outcome> {
+        const SIDE: usize = Size::MAX_SIDE as usize;
+        let mut grid = [[None; SIDE]; SIDE];
+        for &(point, color) in &self.stones {
+            grid[usize::from(point.y)][usize::from(point.x)] = Some(color);
+        }
+        let color_at = |point: Point| grid[usize::from(point.y)][usize::from(point.x)];
+        let five = self.stones.iter().rev().find_map(|&(point, winner)| {
+            let line = self.winning_line_on(color_at, point)?;
+            Some(Outcome::Five { winner, line })
+        });
+        five.or_else(|| self.last_move_if_foul().map(Outcome::Foul))
+            .or_else(|| self.is_full().then_some(Outcome::FullBoard))
+    }
+
+    fn last_move_if_foul(&self) -> Option<Point> {
+        let mut before = self.clone();
+        let point = before.undo()?;
+        (before.to_move != self.to_move && before.is_foul(point)).then_some(point)
+    }
+
     /// The winning run through the stone on this point, from end to end, if there is one.
     pub fn winning_line(&self, point: Point) -> Option<Vec<Point>> {
-        let color = self.color_at(point)?;
+        self.winning_line_on(|point| self.color_at(point), point)
+    }
+
+    fn winning_line_on(
+        &self,
+        color_at: impl Fn(Point) -> Option<Color>,
+        point: Point,
+    ) -> Option<Vec<Point>> {
+        let color = color_at(point)?;
         [(1, 0), (0, 1), (1, 1), (-1, 1)]
             .into_iter()
             .find_map(|direction| {
                 let at = |steps| self.size.walk(point, direction, steps);
-                let holds =
-                    |steps, color| at(steps).and_then(|point| self.color_at(point)) == Some(color);
+                let holds = |steps, color| at(steps).and_then(&color_at) == Some(color);
                 let end = |sign: i32| {
                     (1..)
                         .map(|steps| sign * steps)
                         .find(|&steps| !holds(steps, color))
                 };
                 let (before, after) = (end(-1)?, end(1)?);
-                let run: Vec<Point> = (before + 1..after).filter_map(at).collect();
                 let enclosed = holds(before, !color) && holds(after, !color);
                 self.rule
-                    .wins(color, run.len() as u32, enclosed)
-                    .then_some(run)
+                    .wins(color, (after - before - 1) as u32, enclosed)
+                    .then(|| (before + 1..after).filter_map(at).collect())
             })
     }
 
@@ -180,5 +227,45 @@ impl Position {
         self.check_on_board(point)?;
         ensure!(self.is_free(point), "{point} is occupied");
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::reference::position;
+
+    #[test]
+    fn each_rule_has_its_own_idea_of_a_win() {
+        let winners = |moves| {
+            let winner = |&rule| position(rule, moves).outcome()?.winner();
+            Rule::ALL.iter().map(winner).collect::<Vec<_>>()
+        };
+        let (black, white) = (Some(Color::Black), Some(Color::White));
+        assert_eq!(winners("d8a1e8a3f8a5g8a7h8"), [black; 5]);
+        assert_eq!(winners("d8a1e8a3f8a5g8a7h8o1o15"), [black; 5]);
+        let six = "d8a1e8a3f8a5h8a7i8a9g8";
+        assert_eq!(winners(six), [black, None, white, black, None]);
+        let enclosed = "d8c8e8i8f8a5g8a7h8";
+        assert_eq!(winners(enclosed), [black, black, black, None, None]);
+    }
+
+    #[test]
+    fn a_foul_ends_the_game_until_it_is_taken_back() {
+        let before = position(Rule::Renju, "f8a1g8c1h6e1h7g1");
+        let (mut played, mut placed, foul) = (before.clone(), before.clone(), Point::new(7, 7));
+        played.play(foul).unwrap();
+        placed.place(foul, Color::Black).unwrap();
+        assert_eq!(played.outcome(), Some(Outcome::Foul(foul)));
+        assert_eq!(placed.outcome(), None);
+        assert_eq!(played.undo(), Some(foul));
+        assert_eq!((played.outcome(), played), (None, before));
+    }
+
+    #[test]
+    fn a_full_board_is_a_draw() {
+        let moves = "a1c1b1d1e1a2c2b2d2e2a3c3b3d3e3a4c4b4d4e4a5c5b5d5e5";
+        let full = Position::parse(Rule::Freestyle, Size::square(5).unwrap(), moves).unwrap();
+        assert_eq!(full.outcome(), Some(Outcome::FullBoard));
     }
 }

@@ -239,5 +239,5 @@ pub(crate) fn positions(
 
 /// The position of a pos string on a 15x15 board.
 pub(crate) fn position(rule: Rule, moves: &str) -> Position {
-    Position::from_moves(rule, Size::default(), super::parse_moves(moves).unwrap()).unwrap()
+    Position::parse(rule, Size::default(), moves).unwrap()
 }

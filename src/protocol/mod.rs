@@ -24,7 +24,6 @@ mod yixin;
 use std::time::Instant;
 
 pub use settings::Settings;
-pub use system::default_threads;
 
 use crate::Engine;
 

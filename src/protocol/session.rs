@@ -12,9 +12,9 @@ use super::info::Info;
 use super::options::Options;
 use super::output::{self, cells, say};
 use super::resources::{MAX_HASH_KIB_LOG2, Resources, Wishes};
-use super::{COMMAND_HELP, Settings, system};
+use super::{COMMAND_HELP, Settings};
 use crate::search::MAX_THREADS;
-use crate::{Engine, Point, Size};
+use crate::{Engine, Point, Size, suggested_threads};
 
 const MAX_NOTICES: usize = 8;
 /// The node limit that Yixin-Board sends along with a clock, for want of none.
@@ -64,7 +64,7 @@ impl Session {
             game: None,
             answered: Instant::now(),
             may_ponder: false,
-            default_threads: system::default_threads(),
+            default_threads: suggested_threads(),
             launch_wishes: wishes,
             notices,
         }

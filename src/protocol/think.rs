@@ -13,8 +13,8 @@ use super::output::{cells, say};
 use super::progress::Progress;
 use super::session::Session;
 use super::task::{Task, random_seed};
-use crate::strategy::{self, Judge, Swap2, Variety};
-use crate::{Color, Control, Engine, Level, Limits, Point, Position, Report};
+use crate::strategy::{self, Judge, Swap2};
+use crate::{Color, Control, Engine, Level, Limits, Player, Point, Position, Report, Variety};
 
 impl Session {
     pub(super) fn answer(&mut self, request: Request, received: Instant) -> Result<()> {
@@ -73,22 +73,23 @@ impl Session {
 
     fn choose_move(&mut self, position: &Position, task: &Task) -> Result<Point> {
         let options = &self.options;
-        let (level, mut progress) = (options.level, self.progress(position));
-        let variety = (task.is_timed_play() || options.seed.is_some()).then_some(Variety {
+        let variety = if !task.is_timed_play() && options.seed.is_none() {
+            Variety::Off
+        } else if options.human_opponent || options.yixin {
+            Variety::Opening
+        } else {
+            Variety::FirstMove
+        };
+        let player = Player {
+            level: options.level,
+            variety,
             seed: task.seed,
             repeatable: options.seed.is_some(),
-            against_human: options.human_opponent || options.yixin,
-        });
+        };
+        let mut progress = self.progress(position);
         let report = self.run(task, |engine| {
-            let (limits, control) = (&task.limits, &task.control);
             let show = |report: &Report| progress.show(report);
-            match variety {
-                _ if level != Level::FULL => {
-                    level.search(engine, position, limits, control, task.seed, show)
-                }
-                Some(variety) => variety.search(engine, position, limits, control, show),
-                None => engine.search(position, limits, control, show),
-            }
+            player.choose(engine, position, &task.limits, &task.control, show)
         })?;
         Ok(report.best_move())
     }

@@ -2,7 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+// The standard `Instant`, except in a browser, where that one panics.
+use web_time::Instant;
 
 /// The time that a move may take. The default has no limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

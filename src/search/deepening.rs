@@ -69,7 +69,7 @@ pub fn deepen(
 /// Hard moves get more time: those where the choice wavers, the score drops, or rivals take work.
 fn has_thought_enough(root: &Root, search: &Search, unrest: f64, drop: i32) -> bool {
     let shared = search.shared;
-    if root.has_only_move() && shared.control.clock().has_limit() {
+    if root.has_only_move() && shared.control.clock().has_limit() && !shared.limits.analysis {
         return true;
     }
     let effort = (1.0 + 0.6 * unrest)

@@ -13,18 +13,24 @@ use super::root::Root;
 use super::shortcut::{forced_win, root_cells};
 use super::table::Table;
 use super::worker::{Search, Shared, Worker};
-use super::{Control, Limits, Params, Report, Score, Variation};
+use super::{Control, Limits, Params, Report, Score, Variation, cores};
 use crate::eval::Model;
 use crate::game::{Board, CellSet, Position};
 
 /// The most threads that an engine takes.
 pub const MAX_THREADS: usize = 256;
+const MOST_SUGGESTED_THREADS: usize = 8;
 const DEFAULT_HASH_BYTES: usize = 32 << 20;
 const LEAST_USEFUL_HASH_BYTES: u128 = 256 << 10;
 const HASH_BYTES_PER_NODE: u128 = 20;
 const NODES_PER_MICROSECOND: u128 = 2;
 
-/// Chooses moves. It keeps its threads and what it has learned from one search to the next.
+/// A number for [`Engine::set_threads`]: one for each core that the process may run on, up to eight.
+pub fn suggested_threads() -> usize {
+    cores::count().min(MOST_SUGGESTED_THREADS)
+}
+
+/// Searches for the best move. It keeps its threads and what it has learned from one search to the next.
 ///
 /// ```
 /// use amoba::{Control, Engine, Limits, Position, Rule, Size};

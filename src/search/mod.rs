@@ -4,6 +4,7 @@ mod agenda;
 mod branch;
 mod claims;
 mod clock;
+mod cores;
 mod correction;
 mod deepening;
 mod engine;
@@ -25,6 +26,6 @@ mod value;
 mod worker;
 
 pub use clock::{Clock, Control};
-pub use engine::{Engine, MAX_THREADS};
+pub use engine::{Engine, MAX_THREADS, suggested_threads};
 pub use params::Params;
 pub use report::{Limits, Report, Score, Variation};

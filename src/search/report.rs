@@ -20,6 +20,9 @@ pub struct Limits {
     pub lines: usize,
     /// Moves not to play, unless nothing else is legal.
     pub barred: Vec<Point>,
+    /// Whether the score is wanted as much as the move. The search then goes on to its limits
+    /// even when the move is forced, or when all others lose.
+    pub analysis: bool,
 }
 
 /// What a position is worth to the side to move. Better scores compare greater.

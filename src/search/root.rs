@@ -59,7 +59,9 @@ impl Root {
         let is_forced = search.board.faces_four()
             && (moves.len() == 1 || search.board.parries().next().is_none());
         Root {
-            is_forced: is_forced && search.shared.limits.lines <= 1,
+            is_forced: is_forced
+                && search.shared.limits.lines <= 1
+                && !search.shared.limits.analysis,
             lines: search.shared.limits.lines.clamp(1, moves.len()),
             moves,
             depth: 0,

@@ -43,6 +43,16 @@ fn a_five_and_a_forced_block_need_no_limit() {
 }
 
 #[test]
+fn analysis_looks_beyond_a_forced_block() {
+    let position = position(Rule::Freestyle, "h8g8i8a1j8a3k8");
+    let analysis = Limits {
+        analysis: true,
+        ..nodes(5_000)
+    };
+    assert!(search(&position, &analysis).depth > 3);
+}
+
+#[test]
 fn a_winning_double_three_is_announced_on_a_clock_too() {
     let control = Control::new(Clock::per_move(std::time::Duration::from_secs(60)));
     let position = position(Rule::Freestyle, "h8a1i8a15j9o1j10o15");

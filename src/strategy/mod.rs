@@ -5,14 +5,16 @@
 mod balance;
 mod judge;
 mod level;
+mod player;
 mod swap2;
 mod variety;
 
 pub(crate) use balance::balance;
 pub(crate) use judge::Judge;
 pub use level::Level;
+pub use player::{Player, Variety};
 pub(crate) use swap2::{Swap2, swap2};
-pub use variety::Variety;
+pub use variety::VariedSearch;
 
 use crate::rng::mix;
 use crate::{Point, Position};

@@ -18,14 +18,14 @@ const REPEATABLE_NODES: u64 = 60_000;
 const REPEATABLE_HASH_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Copy)]
-pub struct Variety {
+pub struct VariedSearch {
     pub seed: u64,
     /// The seed alone must decide, so neither the clock nor racing threads may.
     pub repeatable: bool,
     pub against_human: bool,
 }
 
-impl Variety {
+impl VariedSearch {
     /// Like [`Engine::search`], but early in a game the move is any of the near-equal ones.
     pub fn search(
         self,

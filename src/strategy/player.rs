@@ -1,0 +1,75 @@
+//! The one way to ask for a move.
+
+use anyhow::Result;
+
+use super::Level;
+use super::variety::VariedSearch;
+use crate::{Control, Engine, Limits, Position, Report};
+
+/// How to play: how well, and how predictably. The default always plays the best move.
+///
+/// ```
+/// use amoba::{Control, Engine, Level, Limits, Player, Position, Rule, Size};
+///
+/// let position = Position::parse(Rule::Freestyle, Size::default(), "f8 e8 g8 c3 h8 m3 i8")?;
+/// let mut beginner = Player::default();
+/// beginner.level = Level::new(0);
+/// let (limits, control) = (Limits::default(), Control::default());
+/// let report = beginner.choose(&mut Engine::new(), &position, &limits, &control, |_| {})?;
+/// assert_eq!(report.best_move().to_string(), "j8");
+/// # anyhow::Ok(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Player {
+    /// How well to play.
+    pub level: Level,
+    /// How long full-strength play varies its opening. A lower level varies by what it overlooks.
+    pub variety: Variety,
+    /// Decides all that is left to chance. One seed serves a whole game.
+    pub seed: u64,
+    /// Whether the seed alone picks among varied moves. They then come from a short search on one
+    /// thread, which neither the engine's past nor a clock of ordinary length can sway.
+    pub repeatable: bool,
+}
+
+/// For how long a [`Player`] picks any of the near-equal moves, so that nobody can replay one win.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Variety {
+    /// Never.
+    #[default]
+    Off,
+    /// For its first reply. Engine matches start from longer openings, so it costs nothing there.
+    FirstMove,
+    /// For the first several moves, as suits a game against a person.
+    Opening,
+}
+
+impl Player {
+    /// Chooses the move to play, which is the report's [`best_move`](Report::best_move).
+    ///
+    /// Limits, reports and errors are those of [`Engine::search`], which is the one to call for
+    /// analysis. The score is what this player believes, but a win or loss is still a proven one.
+    pub fn choose(
+        &self,
+        engine: &mut Engine,
+        position: &Position,
+        limits: &Limits,
+        control: &Control,
+        on_report: impl FnMut(&Report),
+    ) -> Result<Report> {
+        if self.level != Level::FULL {
+            return (self.level).search(engine, position, limits, control, self.seed, on_report);
+        }
+        if self.variety == Variety::Off {
+            return engine.search(position, limits, control, on_report);
+        }
+        let varied = VariedSearch {
+            seed: self.seed,
+            repeatable: self.repeatable,
+            against_human: self.variety == Variety::Opening,
+        };
+        varied.search(engine, position, limits, control, on_report)
+    }
+}
