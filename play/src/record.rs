@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use amoba::{Color, Point, Rule, Size};
-use amoba_records::Outcome;
+use amoba_records::{Outcome, Side};
 use anyhow::{Context, Result, ensure};
 
 use crate::game::Game;
@@ -39,14 +39,14 @@ impl Record {
         Record::pick(&games, reading).with_context(|| path.display().to_string())
     }
 
-    fn pick(games: &[amoba_records::Game], reading: Reading) -> Result<Record> {
+    fn pick(games: &[amoba_records::Record], reading: Reading) -> Result<Record> {
         let (number, count) = (reading.game.unwrap_or(1), games.len());
         ensure!(
             (1..=count).contains(&number),
             "there is no game {number}: the file holds {count}"
         );
         let game = &games[number - 1];
-        let rule = match (reading.rule, game.rule) {
+        let rule = match (reading.rule, game.rule()) {
             (None, Some(stated)) => {
                 let rule = stated.to_string().parse::<Rule>();
                 Some(rule.context("the file needs --rule")?)
@@ -60,10 +60,14 @@ impl Record {
         Ok(Record {
             rule,
             size,
-            moves: game.points().iter().map(|p| Point::new(p.x, p.y)).collect(),
+            moves: game
+                .points()?
+                .iter()
+                .map(|p| Point::new(p.x, p.y))
+                .collect(),
             // A name must not be able to steer the terminal.
-            names: [&game.black, &game.white].map(|name| name.replace(char::is_control, " ")),
-            winner: match game.outcome {
+            names: Side::BOTH.map(|side| game.player(side).replace(char::is_control, " ")),
+            winner: match game.outcome() {
                 Some(Outcome::BlackWins) => Some(Color::Black),
                 Some(Outcome::WhiteWins) => Some(Color::White),
                 _ => None,
@@ -96,17 +100,18 @@ pub fn save(path: &Path, game: &Game, names: [String; 2]) -> Result<()> {
     let points = moves
         .iter()
         .map(|p| amoba_records::Point { x: p.x, y: p.y });
-    let mut record = amoba_records::Game::from_points(points);
+    let mut record = amoba_records::Record::from_points(points);
     record.size = Some(amoba_records::Size {
         width: position.size().width(),
         height: position.size().height(),
     });
-    record.rule = Some(position.rule().number());
-    [record.black, record.white] = names;
-    record.outcome = game.ending().map(|ending| match ending.winner() {
+    record.set_rule(position.rule().number());
+    record.set_player(Side::Black, &names[0]);
+    record.set_player(Side::White, &names[1]);
+    record.set_outcome(game.ending().map(|ending| match ending.winner() {
         Some(Color::Black) => Outcome::BlackWins,
         Some(Color::White) => Outcome::WhiteWins,
         None => Outcome::Draw,
-    });
-    amoba_records::save(path, &record)
+    }));
+    amoba_records::save(path, &[record])
 }

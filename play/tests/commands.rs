@@ -114,11 +114,11 @@ fn solve_reads_game_files() {
     let answer = solve(&[&path, "--game", "2", "--after", "8"]);
     assert_eq!(
         [&answer["line"], &answer["rule"], &answer["size"]],
-        ["f1", "renju", "9x9"]
+        ["f9", "renju", "9x9"]
     );
     refuses(
         &["solve", &path, "--game", "2"],
-        "move 9 (f1) has already won",
+        "move 9 (f9) has already won",
     );
     refuses(&["solve", &path, "--game", "3"], "the file holds 2");
 }

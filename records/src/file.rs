@@ -1,7 +1,7 @@
 //! Reading and saving games in whichever format a file has.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -9,17 +9,18 @@ use anyhow::{Context, Result, ensure};
 use crate::atomic::write_atomically;
 use crate::format::{Format, Syntax};
 use crate::text::decode;
-use crate::{Game, pos, psq, sgf, yixin};
+use crate::{Record, pos, psq, sgf, yixin};
 
 const MAX_FILE_MIB: u64 = 256;
+const MAX_GAMES: usize = 1_000_000;
 
 /// Reads every game in a file of any known format. There is at least one.
-pub fn read(path: &Path) -> Result<Vec<Game>> {
+pub fn read(path: &Path) -> Result<Vec<Record>> {
     parse(&read_bytes(path)?, path).with_context(|| path.display().to_string())
 }
 
 /// As [`read`], for a file that is already in memory. Only the extension of `name` is used.
-pub fn parse(bytes: &[u8], name: &Path) -> Result<Vec<Game>> {
+pub fn parse(bytes: &[u8], name: &Path) -> Result<Vec<Record>> {
     let text = decode(bytes, sgf::declared_charset(bytes));
     let games = match Syntax::of(bytes, &text, name) {
         Syntax::Sgf => sgf::parse(&text)?,
@@ -33,21 +34,39 @@ pub fn parse(bytes: &[u8], name: &Path) -> Result<Vec<Game>> {
     Ok(games)
 }
 
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    const LIMIT: u64 = MAX_FILE_MIB << 20;
-    let read = || {
-        let file = File::open(path)?;
-        let mut bytes = Vec::new();
-        // A pipe has no length to ask for, so the limit is checked on both sides of the reading.
-        let fits = file.metadata()?.len() <= LIMIT
-            && file.take(LIMIT + 1).read_to_end(&mut bytes)? as u64 <= LIMIT;
-        ensure!(fits, "it is larger than {MAX_FILE_MIB} MiB");
-        Ok(bytes)
-    };
-    read().with_context(|| format!("cannot read {}", path.display()))
+/// As [`parse`], for text that was pasted.
+pub fn parse_text(text: &str) -> Result<Vec<Record>> {
+    parse(text.as_bytes(), Path::new(""))
 }
 
-/// Saves a game, all or nothing, in the format that the file's name asks for.
-pub fn save(path: &Path, game: &Game) -> Result<()> {
-    write_atomically(path, Format::of(path)?.write(game))
+pub(crate) fn ensure_game_count(count: usize) -> Result<()> {
+    ensure!(count <= MAX_GAMES, "it holds more than {MAX_GAMES} games");
+    Ok(())
+}
+
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    read_capped(path, MAX_FILE_MIB).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Reads a whole file of any kind, unless it has more than `limit_mib` MiB. The error does not name it.
+pub fn read_capped(path: &Path, limit_mib: u64) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    read_within(&file, file.metadata()?.len(), limit_mib)
+}
+
+/// A pipe has no length to ask for, so the limit is checked on both sides of the reading.
+fn read_within(source: impl Read, length: u64, limit_mib: u64) -> io::Result<Vec<u8>> {
+    let (mut bytes, limit) = (Vec::new(), limit_mib << 20);
+    if length > limit || source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        let message = format!("it is larger than {limit_mib} MiB");
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    Ok(bytes)
+}
+
+/// Saves records, all or nothing, in the format that the file's name asks for.
+pub fn save(path: &Path, records: &[Record]) -> Result<()> {
+    let bytes = Format::of(path)?.write(records);
+    let bytes = bytes.with_context(|| format!("cannot write {}", path.display()))?;
+    write_atomically(path, bytes)
 }

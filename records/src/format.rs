@@ -1,11 +1,12 @@
 //! Telling a file's format from its name and contents.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
 use crate::text::lines;
-use crate::{Game, pos, psq, sgf};
+use crate::{Loss, Record, loss, pos, psq, sgf};
 
 /// A format that games can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,12 +31,33 @@ impl Format {
         }
     }
 
-    pub fn write(self, game: &Game) -> String {
-        match self {
-            Self::Pos => pos::write(&game.points()) + "\n",
-            Self::Psq => psq::write(game),
-            Self::Sgf => sgf::write(game),
+    /// What writing these records would lose. SGF loses nothing.
+    pub fn losses(self, records: &[Record]) -> Vec<Loss> {
+        let mut losses = BTreeSet::new();
+        for record in records.iter().filter(|_| self != Self::Sgf) {
+            let at_stake = loss::at_stake(record).into_iter();
+            losses.extend(at_stake.filter(|&loss| !self.holds(loss, record)));
         }
+        losses.into_iter().collect()
+    }
+
+    fn holds(self, loss: Loss, record: &Record) -> bool {
+        match (self, loss) {
+            (Self::Sgf, _) | (Self::Psq, Loss::Size | Loss::Players | Loss::Times) => true,
+            (Self::Psq, Loss::Imposed) => psq::shows_imposed(record),
+            _ => false,
+        }
+    }
+
+    /// The file's bytes. It fails where the format would hold another position, or not every game.
+    pub fn write(self, records: &[Record]) -> Result<Vec<u8>> {
+        let text = match (self, records) {
+            (Self::Pos, _) => pos::write_lines(records)?,
+            (Self::Psq, [record]) => psq::write(record)?,
+            (Self::Psq, _) => bail!("a .psq holds one game, not {}", records.len()),
+            (Self::Sgf, _) => records.iter().map(sgf::write).collect(),
+        };
+        Ok(text.into_bytes())
     }
 }
 

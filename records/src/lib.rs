@@ -6,29 +6,35 @@
 //! cannot tell a five or a foul, so a referee built on it shares no rules with the engine.
 //!
 //! ```
-//! use amoba_records::{Game, pos, sgf};
+//! use amoba_records::{Record, pos, sgf};
 //!
-//! let game = Game::from_points(pos::parse("h8i9")?);
-//! assert_eq!(sgf::write(&game), "(;FF[4]GM[4]CA[UTF-8]SZ[15]\n;B[hh];W[ii])\n");
+//! let mut record = Record::from_points(pos::parse("h8i9")?);
+//! record.set_comment(record.end(), "indirect");
+//! assert!(sgf::write(&record).ends_with(";B[hh];W[ig]C[indirect])\n"));
 //! # anyhow::Ok(())
 //! ```
 
 #![doc(hidden)]
 
 mod atomic;
+mod board;
 mod file;
 mod format;
-mod game;
 pub mod json;
+mod loss;
 pub mod openings;
 pub mod pos;
 pub mod psq;
+mod record;
+mod sequence;
 pub mod sgf;
 mod text;
 mod yixin;
 
 pub use atomic::write_atomically;
-pub use file::{parse, read, save};
+pub use board::{Point, Side, Size};
+pub use file::{parse, parse_text, read, read_capped, save};
 pub use format::Format;
-pub use game::{Game, Move, Outcome, Point, Size};
+pub use loss::Loss;
+pub use record::{Info, Line, Mark, Move, NodeId, Origin, Outcome, Record};
 pub use text::decode;

@@ -6,8 +6,9 @@ use anyhow::{Context, Result, ensure};
 
 use crate::file::read_bytes;
 use crate::format::Syntax;
+use crate::sequence::Sequence;
 use crate::text::{decode, excerpt, numbers, uncommented_lines};
-use crate::{Game, Point, Size, pos};
+use crate::{Origin, Point, Record, Size, pos};
 
 /// Reads the openings in a file for a board of the given size. Each game of a record is one.
 pub fn read(path: &Path, size: Size) -> Result<Vec<Vec<Point>>> {
@@ -15,8 +16,11 @@ pub fn read(path: &Path, size: Size) -> Result<Vec<Vec<Point>>> {
     let text = decode(&bytes, None);
     let openings = match Syntax::of(&bytes, &text, path) {
         Syntax::Lines => parse(&text, size),
-        _ => crate::parse(&bytes, path)
-            .and_then(|games| games.into_iter().map(|game| fit(game, size)).collect()),
+        syntax => crate::parse(&bytes, path).and_then(|records| {
+            let is_sgf = matches!(syntax, Syntax::Sgf);
+            let openings = records.iter().map(|record| fit(record, size, is_sgf));
+            openings.collect()
+        }),
     };
     openings.with_context(|| path.display().to_string())
 }
@@ -32,7 +36,7 @@ pub fn parse(text: &str, size: Size) -> Result<Vec<Vec<Point>>> {
 
 fn parse_line(line: &str, size: Size) -> Result<Vec<Point>> {
     if line.starts_with(char::is_alphabetic) {
-        return Ok(pos::parse_game(line, Some(size))?.points());
+        return pos::parse_game(line, Some(size))?.points();
     }
     let offsets = numbers(line).with_context(|| {
         format!(
@@ -47,29 +51,28 @@ fn parse_line(line: &str, size: Size) -> Result<Vec<Point>> {
         pairs.len() + 1
     );
     let (centre_x, centre_y) = (i64::from(size.width / 2), i64::from(size.height / 2));
-    let mut game = Game {
-        size: Some(size),
-        ..Game::default()
-    };
+    let mut game = Sequence::new(Some(size));
     for &[x, y] in pairs {
-        game.push_at(centre_x.saturating_add(x), centre_y.saturating_add(y), None)?;
+        game.push_at(centre_x.saturating_add(x), centre_y.saturating_add(y))?;
     }
-    Ok(game.points())
+    game.finish().points()
 }
 
 /// An opening is balanced by its distance from the edges, so it cannot move to another board.
-fn fit(game: Game, size: Size) -> Result<Vec<Point>> {
-    let stated = game.size.unwrap_or(size);
+fn fit(record: &Record, size: Size, is_sgf: bool) -> Result<Vec<Point>> {
+    let stated = record.size.unwrap_or(size);
     ensure!(
         stated == size,
         "the record is for a {stated} board, not {size}"
     );
-    let mut fitted = Game {
-        size: Some(size),
-        ..Game::default()
-    };
-    game.moves
-        .into_iter()
-        .try_for_each(|step| fitted.push(step))?;
-    Ok(fitted.points())
+    let height = record.size_or_guess().height;
+    let mut fitted = Sequence::new(Some(size));
+    for mut point in record.points()? {
+        // A stored tournament resumes only with the cells that it began with, where `aa` is a1.
+        if is_sgf && record.origin == Origin::TopLeft {
+            point.y = height - 1 - point.y;
+        }
+        fitted.push(Some(point))?;
+    }
+    fitted.finish().points()
 }

@@ -2,41 +2,46 @@
 
 use anyhow::{Context, Result, bail};
 
+use crate::sequence::Sequence;
 use crate::text::{excerpt, uncommented_lines};
-use crate::{Game, Point, Size};
+use crate::{Point, Record, Size};
 
 /// Reads a pos string. Case does not matter, and spaces or commas may part the moves.
 pub fn parse(text: &str) -> Result<Vec<Point>> {
-    Ok(parse_game(text, None)?.points())
+    parse_game(text, None)?.points()
 }
 
 pub fn write(points: &[Point]) -> String {
     points.iter().map(Point::to_string).collect()
 }
 
-pub(crate) fn parse_game(text: &str, size: Option<Size>) -> Result<Game> {
+pub(crate) fn write_lines(records: &[Record]) -> Result<String> {
+    let lines = records
+        .iter()
+        .map(|record| Ok(write(&record.points()?) + "\n"));
+    lines.collect()
+}
+
+pub(crate) fn parse_game(text: &str, size: Option<Size>) -> Result<Record> {
     let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
-    let mut game = Game {
-        size,
-        ..Game::default()
-    };
+    let mut game = Sequence::new(size);
     let mut rest = text.trim_start_matches(is_separator);
     while !rest.is_empty() {
         let Some((x, y, after)) = split_move(rest) else {
-            let number = game.moves.len() + 1;
+            let number = game.count() + 1;
             bail!(
                 "move {number}: expected a letter and a number such as h8, found {}",
                 excerpt(rest)
             );
         };
-        game.push_at(x, y, None)?;
+        game.push_at(x, y)?;
         rest = after.trim_start_matches(is_separator);
     }
-    Ok(game)
+    Ok(game.finish())
 }
 
 /// Reads a file with one pos string a line.
-pub(crate) fn parse_lines(text: &str) -> Result<Vec<Game>> {
+pub(crate) fn parse_lines(text: &str) -> Result<Vec<Record>> {
     uncommented_lines(text)
         .map(|(number, line)| parse_game(line, None).with_context(|| format!("line {number}")))
         .collect()

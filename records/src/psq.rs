@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::game::rule_number;
+use crate::record::rule_number;
+use crate::sequence::Sequence;
 use crate::text::{excerpt, lines, numbers};
-use crate::{Game, Size};
+use crate::{Record, Side, Size};
 
 const MAGIC: &str = "piskvorky";
 /// A `.rec` has no header. Piskvork opens it on a board at least this wide.
@@ -19,17 +20,15 @@ pub(crate) fn has_header(line: &str) -> bool {
 }
 
 /// Reads a `.psq`. The rule is known only where Gomocup has added a line naming the league.
-pub fn parse(text: &str) -> Result<Game> {
+pub fn parse(text: &str) -> Result<Record> {
     let mut lines = lines(text).peekable();
     let (number, header) = lines.next().context("the file is empty")?;
     let (size, second_began) = parse_header(header).with_context(|| format!("line {number}"))?;
-    let mut game = Game {
-        size: Some(size),
-        ..Game::default()
-    };
-    while let Some((number, line)) = lines.next_if(|(_, line)| looks_like_move(line)) {
-        push_move(&mut game, line, 1).with_context(|| format!("line {number}"))?;
+    let mut moves = Vec::new();
+    while let Some(line) = lines.next_if(|(_, line)| looks_like_move(line)) {
+        moves.push(line);
     }
+    let mut record = parse_moves(&moves, Some(size), 1)?;
 
     let trailer: Vec<_> = lines.collect();
     // Piskvork stops at the first line that is no move, which would hide a damaged one.
@@ -44,18 +43,20 @@ pub fn parse(text: &str) -> Result<Game> {
         .iter()
         .rposition(|(_, line)| line.parse::<i64>().is_ok());
     let (names, rest) = trailer.split_at(status.unwrap_or(trailer.len()));
+    let league = rest.get(1).and_then(|(_, line)| line.split_once(','));
+    if let Some(rule) = league.and_then(|(_, league)| league_rule(league)) {
+        record.set_rule(rule);
+    }
     if let [(_, first), (_, second), ..] = *names {
         let (black, white) = if second_began {
             (second, first)
         } else {
             (first, second)
         };
-        (game.black, game.white) = (black.into(), white.into());
+        record.set_player(Side::Black, black);
+        record.set_player(Side::White, white);
     }
-    game.rule = rest
-        .get(1)
-        .and_then(|(_, line)| league_rule(line.split_once(',')?.1));
-    Ok(game)
+    Ok(record)
 }
 
 fn league_rule(league: &str) -> Option<u32> {
@@ -65,49 +66,97 @@ fn league_rule(league: &str) -> Option<u32> {
 }
 
 /// Reads a `.rec`: two names, then moves that count from 0.
-pub(crate) fn parse_rec(text: &str) -> Result<Game> {
-    let mut lines = lines(text).peekable();
-    let mut game = Game::default();
-    for name in [&mut game.black, &mut game.white] {
-        let (number, line) = lines.next().context("expected two names and then moves")?;
+pub(crate) fn parse_rec(text: &str) -> Result<Record> {
+    let lines: Vec<_> = lines(text).collect();
+    let (names, mut moves) =
+        (lines.split_at_checked(2)).context("expected two names and then moves")?;
+    for (number, line) in names {
         ensure!(
             parse_move(line).is_none(),
             "line {number}: expected a name, found a move"
         );
-        *name = line.into();
     }
-    while let Some((number, line)) = lines.next() {
-        // Piskvork ends the file with a status.
-        if lines.peek().is_none() && line.parse::<i64>().is_ok() {
-            break;
-        }
-        push_move(&mut game, line, 0).with_context(|| format!("line {number}"))?;
+    // Piskvork ends the file with a status.
+    if let [before @ .., (_, last)] = moves
+        && last.parse::<i64>().is_ok()
+    {
+        moves = before;
     }
-    game.size = Some(Size::square(game.reach().max(REC_SIDE)));
-    Ok(game)
+    let mut record = parse_moves(moves, None, 0)?;
+    record.size = Some(Size::square(record.reach().max(REC_SIDE)));
+    for (side, (_, name)) in Side::BOTH.into_iter().zip(names) {
+        record.set_player(side, name);
+    }
+    Ok(record)
 }
 
-/// Writes a `.psq`. The format has no place for the rule, the outcome or comments.
-pub fn write(game: &Game) -> String {
+/// Reads numbered lines of `x,y,ms`, whose cells count from `origin`.
+fn parse_moves(lines: &[(usize, &str)], size: Option<Size>, origin: i64) -> Result<Record> {
+    let time = |(_, line): &(_, &str)| parse_move(line).and_then(|(.., time)| time);
+    let times: Vec<_> = lines
+        .iter()
+        .map(|line| time(line).unwrap_or_default())
+        .collect();
+    let imposed = imposed(&times);
+    // The format needs a time, so 0 also stands for none.
+    let first_timed = times.iter().position(|time| !time.is_zero());
+    let mut moves = Sequence::new(size);
+    for (index, &(number, line)) in lines.iter().enumerate() {
+        let mut push = || {
+            let (x, y, time) = parse_move(line)
+                .with_context(|| format!("expected a move as x,y,ms, found {}", excerpt(line)))?;
+            moves.push_at(x.saturating_sub(origin), y.saturating_sub(origin))?;
+            moves.set_time(time.filter(|_| first_timed.is_some_and(|first| index >= first)));
+            anyhow::Ok(())
+        };
+        push().with_context(|| format!("line {number}"))?;
+    }
+    let mut record = moves.finish();
+    record.set_imposed(imposed);
+    Ok(record)
+}
+
+/// An opening's stones take no time. In old, slow games they show up to a tick of the clock.
+fn imposed(times: &[Duration]) -> usize {
+    const TICK: Duration = Duration::from_millis(16);
+    const THOUGHT: Duration = Duration::from_secs(1);
+    let first_over = |limit| times.iter().position(|&time| time > limit);
+    let in_slow_game = first_over(TICK).filter(|&first| times[first] >= THOUGHT);
+    in_slow_game.or(first_over(Duration::ZERO)).unwrap_or(0)
+}
+
+/// The times of the last `count` stones of the main line. A set-up stone takes none.
+fn times(record: &Record, count: usize) -> Vec<Duration> {
+    let stones = record.moves().filter(|(_, step)| step.point.is_some());
+    let mut times: Vec<_> = stones
+        .map(|(node, _)| record.time(node).unwrap_or_default())
+        .collect();
+    times.reverse();
+    times.resize(count, Duration::ZERO);
+    times.reverse();
+    times
+}
+
+/// Whether the times that would be written tell how many stones were imposed.
+pub(crate) fn shows_imposed(record: &Record) -> bool {
+    let count = record.points().map_or(0, |points| points.len());
+    imposed(&times(record, count)) == record.imposed()
+}
+
+/// Writes the main line as a `.psq`, if it is moves in turn.
+pub fn write(record: &Record) -> Result<String> {
     // Two human players, or Piskvork would start engines of these names on opening the file.
-    let mut text = format!("Piskvorky {}, 0:0, 0\r\n", game.size_or_guess());
-    for step in &game.moves {
-        let (x, y) = (u32::from(step.point.x) + 1, u32::from(step.point.y) + 1);
-        let _ = write!(
-            text,
-            "{x},{y},{}\r\n",
-            step.time.unwrap_or_default().as_millis()
-        );
+    let mut text = format!("Piskvorky {}, 0:0, 0\r\n", record.size_or_guess());
+    let points = record.points()?;
+    for (point, time) in points.iter().zip(times(record, points.len())) {
+        let (x, y) = (u32::from(point.x) + 1, u32::from(point.y) + 1);
+        let _ = write!(text, "{x},{y},{}\r\n", time.as_millis());
     }
-    if !(game.black.is_empty() && game.white.is_empty()) {
-        let _ = write!(
-            text,
-            "{}\r\n{}\r\n",
-            name_line(&game.black),
-            name_line(&game.white)
-        );
+    let [black, white] = Side::BOTH.map(|side| record.player(side));
+    if !(black.is_empty() && white.is_empty()) {
+        let _ = write!(text, "{}\r\n{}\r\n", name_line(&black), name_line(&white));
     }
-    text + "-1\r\n"
+    Ok(text + "-1\r\n")
 }
 
 /// A name on one line that no reader can take for a move or the status.
@@ -156,10 +205,4 @@ pub(crate) fn parse_move(line: &str) -> Option<(i64, i64, Option<Duration>)> {
         [x, y, millis] => Some((x, y, millis.try_into().ok().map(Duration::from_millis))),
         _ => None,
     }
-}
-
-fn push_move(game: &mut Game, line: &str, origin: i64) -> Result<()> {
-    let (x, y, time) = parse_move(line)
-        .with_context(|| format!("expected a move as x,y,ms, found {}", excerpt(line)))?;
-    game.push_at(x.saturating_sub(origin), y.saturating_sub(origin), time)
 }

@@ -5,13 +5,14 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::sequence::Sequence;
 use crate::text::{excerpt, lines, numbers};
-use crate::{Game, Size};
+use crate::{Record, Size};
 
 const POS_SIDE: u8 = 15;
 
 /// Reads a `.sav`: the height, the width and the number of moves, then a row and a column a move.
-pub(crate) fn parse_sav(text: &str) -> Result<Game> {
+pub(crate) fn parse_sav(text: &str) -> Result<Record> {
     let mut fields = Vec::new();
     for (number, line) in lines(text) {
         let values = numbers(line)
@@ -34,36 +35,29 @@ pub(crate) fn parse_sav(text: &str) -> Result<Game> {
         "line {count_line}: {count} moves are announced, but {} numbers follow",
         moves.len()
     );
-    let mut game = Game {
-        size: Some(size),
-        ..Game::default()
-    };
+    let mut game = Sequence::new(Some(size));
     for &[(number, row), (_, column)] in moves.as_chunks().0 {
         let y = (height - 1).saturating_sub(row);
-        game.push_at(column, y, None)
+        game.push_at(column, y)
             .with_context(|| format!("line {number}"))?;
     }
-    Ok(game)
+    Ok(game.finish())
 }
 
 /// Reads a binary `.pos`: the number of moves, then a byte a move, as 15 * column + row.
-pub(crate) fn parse_binary_pos(bytes: &[u8]) -> Result<Game> {
+pub(crate) fn parse_binary_pos(bytes: &[u8]) -> Result<Record> {
     let (&count, moves) = bytes.split_first().context("the file is empty")?;
     ensure!(
         moves.len() == usize::from(count),
         "{count} moves are announced, but the file ends after move {}",
         moves.len()
     );
-    let mut game = Game {
-        size: Some(Size::square(POS_SIDE)),
-        ..Game::default()
-    };
+    let mut game = Sequence::new(Some(Size::square(POS_SIDE)));
     for cell in moves {
         game.push_at(
             (cell / POS_SIDE).into(),
             (POS_SIDE - 1 - cell % POS_SIDE).into(),
-            None,
         )?;
     }
-    Ok(game)
+    Ok(game.finish())
 }

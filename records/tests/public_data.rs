@@ -1,4 +1,4 @@
-//! Reads the public game and opening files in `../shared/data`. Skips where that is absent.
+//! Reads the public game and opening files in `../shared/data`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,21 +9,19 @@ fn files(folder: &str) -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../../shared/data")
         .join(folder);
-    let Ok(entries) = fs::read_dir(&folder) else {
-        eprintln!("skipped: there is no {}", folder.display());
-        return Vec::new();
-    };
+    let entries = fs::read_dir(folder).expect("../shared/data is there");
     entries.map(|entry| entry.unwrap().path()).collect()
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn every_public_game_is_read_in_full() {
     for path in files("games") {
         let games = amoba_records::read(&path).unwrap();
         let name = path.file_name().unwrap().to_string_lossy();
         let bytes = fs::read(&path).unwrap();
         let text = String::from_utf8_lossy(&bytes);
-        let counts: Vec<_> = games.iter().map(|game| game.moves.len()).collect();
+        let counts: Vec<_> = games.iter().map(|game| game.moves().count()).collect();
         let expected = match path.extension().unwrap().to_str().unwrap() {
             "pos" => bytes.len() - 1,
             "psq" | "rec" => text
@@ -40,12 +38,13 @@ fn every_public_game_is_read_in_full() {
         };
         assert_eq!(counts.iter().sum::<usize>(), expected, "{name}");
         if name.contains("renju15") {
-            assert_eq!(games[0].rule, Some(4), "{name}");
+            assert_eq!(games[0].rule(), Some(4), "{name}");
         }
     }
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn every_public_opening_is_read() {
     for path in files("openings") {
         let side = if path.to_string_lossy().ends_with("15.txt") {

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use amoba_records::{Game, Outcome};
+use amoba_records::{Info, Outcome, Record};
 use anyhow::{Context, Result, ensure};
 
 use crate::{
@@ -18,14 +18,14 @@ pub fn verify(args: &VerifyArgs) -> Result<ExitCode> {
             let place = format!("{}, game {number}", file.display());
             let (rule, size) = setting(&game, args.rule).with_context(|| place.clone())?;
             match replay(&game, rule, size) {
-                Ok(true) if game.outcome.is_none() => unrecorded += 1,
+                Ok(true) if game.outcome().is_none() => unrecorded += 1,
                 Ok(true) => agreed += 1,
                 Ok(false) => {
                     open += 1;
-                    let reason = if game.reason.is_empty() {
+                    let reason = if game.info(Info::Reason).is_empty() {
                         "no reason".into()
                     } else {
-                        format!("{:?}", game.reason)
+                        format!("{:?}", game.info(Info::Reason))
                     };
                     print(format_args!(
                         "{place}: not decided on the board; the record gives {reason}\n"
@@ -48,12 +48,12 @@ pub fn verify(args: &VerifyArgs) -> Result<ExitCode> {
     })
 }
 
-fn setting(game: &Game, rule: Option<Rule>) -> Result<(Rule, u8)> {
+fn setting(game: &Record, rule: Option<Rule>) -> Result<(Rule, u8)> {
     let size = game.size_or_guess();
     ensure!(size.width == size.height, "the board is {size}, not square");
     let recorded = Rule::ALL
         .into_iter()
-        .find(|rule| Some(rule.number()) == game.rule);
+        .find(|rule| Some(rule.number()) == game.rule());
     Ok((
         rule.or(recorded)
             .context("the record names no known rule: give --rule")?,
@@ -62,11 +62,12 @@ fn setting(game: &Game, rule: Option<Rule>) -> Result<(Rule, u8)> {
 }
 
 /// Tells whether the last move ends the game. The error says where the record is wrong.
-fn replay(game: &Game, rule: Rule, size: u8) -> Result<bool> {
+fn replay(game: &Record, rule: Rule, size: u8) -> Result<bool> {
     let mut board = Board::new(rule, size);
     let mut last = None;
-    for (number, step) in (1..).zip(&game.moves) {
-        let Some(ending) = board.play(step.point)? else {
+    let points = game.points()?;
+    for (number, &point) in (1..).zip(&points) {
+        let Some(ending) = board.play(point)? else {
             continue;
         };
         let (outcome, words) = match ending.winner() {
@@ -75,19 +76,19 @@ fn replay(game: &Game, rule: Rule, size: u8) -> Result<bool> {
             None => (Outcome::Draw, "draws"),
         };
         ensure!(
-            number == game.moves.len(),
+            number == points.len(),
             "move {number} ({}) {words}, but play goes on",
-            step.point
+            point
         );
         ensure!(
-            game.outcome.is_none_or(|recorded| recorded == outcome),
+            game.outcome().is_none_or(|recorded| recorded == outcome),
             "move {number} ({}) {words}, but the record has another result",
-            step.point
+            point
         );
         last = Some(ending);
     }
     ensure!(
-        matches!(last, Some(Ending::Five(_))) || !claims_five(&game.reason),
+        matches!(last, Some(Ending::Five(_))) || !claims_five(&game.info(Info::Reason)),
         "the record claims a five, but the board has none"
     );
     Ok(last.is_some())

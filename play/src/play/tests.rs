@@ -48,7 +48,7 @@ impl Home {
 
     fn previous_moves(&self) -> String {
         let games = amoba_records::read(self.path("previous.sgf").as_ref()).unwrap();
-        amoba_records::pos::write(&games[0].points())
+        amoba_records::pos::write(&games[0].points().unwrap())
     }
 }
 

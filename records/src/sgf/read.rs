@@ -1,30 +1,31 @@
-//! Builds games from SGF properties.
+//! Builds records from SGF.
 
-use std::time::Duration;
-
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::tokens::{Token, Tokens};
-use crate::game::rule_number;
-use crate::text::excerpt;
-use crate::{Game, Move, Outcome, Point, Size};
+use super::{APPLICATION, rows};
+use crate::file::ensure_game_count;
+use crate::record::properties::parse_point;
+use crate::{Info, Move, NodeId, Origin, Point, Record, Side, Size};
 
-/// Reads every game of an SGF collection. Of a game with variations it keeps the main line.
-pub fn parse(text: &str) -> Result<Vec<Game>> {
+/// Reads every game of an SGF collection.
+pub fn parse(text: &str) -> Result<Vec<Record>> {
     let mut tokens = Tokens::new(text);
-    let mut games = Vec::new();
-    let mut read_all = || {
-        while tokens.find_game()? {
-            games.push(parse_game(&mut tokens)?);
-        }
-        ensure!(
-            !games.is_empty(),
-            "the file holds no SGF game, which starts with \"(;\""
-        );
-        Ok(())
-    };
-    read_all().with_context(|| format!("line {}", tokens.line))?;
-    Ok(games)
+    let mut records = Vec::new();
+    let here = |tokens: &Tokens| format!("line {}", tokens.line());
+    while tokens.find_game().with_context(|| here(&tokens))? {
+        ensure_game_count(records.len() + 1)?;
+        let start = tokens.clone();
+        let record = parse_game(&mut tokens).with_context(|| here(&tokens))?;
+        let main_line = record.line(record.end());
+        main_line.with_context(|| format!("the game that starts on {}", here(&start)))?;
+        records.push(record);
+    }
+    ensure!(
+        !records.is_empty(),
+        "the file holds no SGF game, which starts with \"(;\""
+    );
+    Ok(records)
 }
 
 /// The value of the first `CA` property, found before the text can be decoded.
@@ -33,179 +34,156 @@ pub(crate) fn declared_charset(bytes: &[u8]) -> Option<&[u8]> {
     bytes[start..].split(|&byte| byte == b']').next()
 }
 
-fn parse_game(tokens: &mut Tokens) -> Result<Game> {
-    let mut builder = Builder::default();
-    let mut depth = 0_usize;
-    // The main line takes the first branch at every fork, so it ends at the first `)`.
-    let mut on_main_line = true;
+/// Reads from after a game's opening bracket to its closing one.
+fn parse_game(tokens: &mut Tokens) -> Result<Record> {
+    let start = tokens.clone();
+    let mut builder = Builder::new();
+    // The node that each open variation hangs from, and the variation's first node.
+    let mut forks = Vec::new();
+    // A bracket implies a node, as some programs leave the semicolons out.
+    let mut node_is_implied = true;
     loop {
-        match tokens.next()? {
-            Token::Open => depth += 1,
-            Token::Close if depth == 1 => return builder.finish(),
-            Token::Close => (depth, on_main_line) = (depth - 1, false),
-            Token::Property { name, values } if on_main_line => builder.apply(&name, &values)?,
-            Token::Property { .. } => {}
+        let token = tokens.next()?;
+        let is_open = matches!(token, Token::Open);
+        match token {
+            Token::Open => forks.push((builder.node, builder.descend())),
+            Token::Close => {
+                builder.flush();
+                let Some((parent, child)) = forks.pop() else {
+                    return Ok(builder.finish(start));
+                };
+                (builder.node, builder.last_child) = (parent, Some(child));
+            }
+            Token::Node if node_is_implied => {}
+            Token::Node => _ = builder.descend(),
+            Token::Property(name, value) => builder.apply(&name, value, tokens)?,
         }
+        node_is_implied = is_open;
     }
 }
 
-#[derive(Default)]
 struct Builder {
-    game: Game,
-    /// Black's and White's set-up stones, until they are turned into moves.
-    setup: [Vec<Point>; 2],
-    /// The side that `PL` says is to move after the set-up: 0 for Black.
-    stated_turn: Option<usize>,
-    /// A pass is harmless only at the very end.
-    passed: bool,
+    record: Record,
+    node: NodeId,
+    last_child: Option<NodeId>,
+    /// The node's properties so far.
+    raw: String,
+    names_application: bool,
 }
 
 impl Builder {
-    fn apply(&mut self, name: &str, values: &[String]) -> Result<()> {
-        let value = values[0].trim();
-        let game = &mut self.game;
+    fn new() -> Self {
+        Self {
+            record: Record::default(),
+            node: NodeId::ROOT,
+            last_child: None,
+            raw: String::new(),
+            names_application: false,
+        }
+    }
+
+    fn flush(&mut self) {
+        if !self.raw.is_empty() {
+            self.record.set_raw(self.node, &self.raw);
+            self.raw.clear();
+        }
+    }
+
+    fn descend(&mut self) -> NodeId {
+        self.flush();
+        self.node = self.record.attach(self.node, self.last_child.take(), None);
+        self.node
+    }
+
+    fn apply(&mut self, name: &str, first: &str, tokens: &mut Tokens) -> Result<()> {
+        if self.last_child.is_some() {
+            self.descend();
+        }
+        let value = first.trim();
+        self.names_application |= name == "AP";
         match name {
-            "B" | "W" => {
-                ensure!(
-                    values.len() == 1,
-                    "move {} has two values",
-                    game.moves.len() + 1
-                );
-                self.play(usize::from(name == "W"), value)?;
-            }
-            "AB" | "AW" => {
-                ensure!(
-                    game.moves.is_empty(),
-                    "stones are added after move {}",
-                    game.moves.len()
-                );
-                for value in values {
-                    self.setup[usize::from(name == "AW")].extend(parse_area(value.trim())?);
-                }
-            }
-            "AE" => bail!("stones are taken off the board (AE), which a game cannot hold"),
-            "PL" if game.moves.is_empty() => {
-                self.stated_turn = Some(usize::from(value.eq_ignore_ascii_case("w")));
-            }
+            "B" => self.play(Side::Black, value)?,
+            "W" => self.play(Side::White, value)?,
             "SZ" => {
                 let (width, height) = value.split_once(':').unwrap_or((value, value));
-                game.size = Some(Size::parse(width, height)?);
+                self.record.size = Some(Size::parse(width, height)?);
             }
-            "RU" => game.rule = rule_number(value),
-            "PB" => game.black = value.into(),
-            "PW" => game.white = value.into(),
-            "RE" => game.outcome = parse_outcome(value),
-            "TE" if game.moves.is_empty() => game.reason = value.into(),
-            "C" => match game.moves.last_mut() {
-                Some(step) if step.comment.is_empty() && step.time.is_none() => {
-                    (step.time, step.comment) = split_time(value);
+            // These describe the file, and the writer states them anew.
+            "FF" | "CA" => {}
+            "GM" if value == "4" => {}
+            "AP" if value == APPLICATION => {}
+            _ => {
+                self.raw.extend([name, "[", first, "]"]);
+                while let Some(value) = tokens.value()? {
+                    self.raw.extend(["[", value, "]"]);
                 }
-                Some(step) => step.comment = format!("{}\n{value}", step.comment).trim().into(),
-                None => game.comment = value.into(),
-            },
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn play(&mut self, side: usize, value: &str) -> Result<()> {
-        self.place_setup()?;
-        let number = self.game.moves.len() + 1;
-        let tt_is_a_cell = self
-            .game
-            .size
-            .is_none_or(|size| size.width.min(size.height) > 19);
-        if value.is_empty() || (value == "tt" && !tt_is_a_cell) {
-            self.passed = true;
-            return Ok(());
-        }
-        ensure!(
-            !self.passed,
-            "move {number} is a pass, which a game cannot hold"
-        );
-        self.expect_turn(side)?;
-        self.game.push(Move::new(
-            parse_point(value).with_context(|| format!("move {number}"))?,
-        ))
-    }
-
-    fn expect_turn(&self, side: usize) -> Result<()> {
-        let played = self.game.moves.len();
-        let [given, due] = [side, played % 2].map(|side| ["Black", "White"][side]);
-        ensure!(
-            given == due,
-            "move {} is {given}'s, but it is {due}'s turn",
-            played + 1
-        );
-        Ok(())
-    }
-
-    /// Plays the set-up stones in turn, which gives the same position.
-    fn place_setup(&mut self) -> Result<()> {
-        let [black, white] = std::mem::take(&mut self.setup);
-        ensure!(
-            black.len() == white.len() || black.len() == white.len() + 1,
-            "{} black and {} white set-up stones cannot come from moves in turn",
-            black.len(),
-            white.len()
-        );
-        for (index, stone) in black.iter().enumerate() {
-            for &point in [stone].into_iter().chain(white.get(index)) {
-                self.game.push(Move::new(point))?;
             }
         }
-        self.stated_turn
-            .take()
-            .map_or(Ok(()), |side| self.expect_turn(side))
+        ensure!(tokens.value()?.is_none(), "{name} has two values");
+        Ok(())
     }
 
-    fn finish(mut self) -> Result<Game> {
-        self.place_setup()?;
-        // `SZ` may come after a move, which then has not been checked against it.
-        for step in std::mem::take(&mut self.game.moves) {
-            self.game.push(step)?;
+    fn play(&mut self, side: Side, value: &str) -> Result<()> {
+        if self.node == NodeId::ROOT || self.record.move_at(self.node).is_some() {
+            self.descend();
         }
-        Ok(self.game)
+        let is_pass = value.is_empty() || value.eq_ignore_ascii_case("pass");
+        let point = (!is_pass).then(|| parse_point(value)).transpose()?;
+        self.record.set_move(self.node, Move { side, point });
+        Ok(())
+    }
+
+    /// Settles what depends on the board's size, which may be stated late or never.
+    fn finish(self, start: Tokens) -> Record {
+        let mut record = self.record;
+        if !has_cell_tt(&record) {
+            record.map_moves(|point| (point != TT).then_some(point));
+        }
+        if !self.names_application && is_from_a_manager(start, &record) {
+            record.origin = Origin::BottomLeft;
+        } else {
+            let size = record.size_or_guess();
+            // Turned over, the stones might fit a smaller board.
+            if size != Size::guess(0) {
+                record.size = Some(size);
+            }
+            record.map_moves(|point| Some(rows::turn(point, size.height)));
+            record.map_raw(|raw, text| rows::push_turned(raw, size.height, text));
+        }
+        record.shrink();
+        record
     }
 }
 
-fn parse_point(value: &str) -> Result<Point> {
-    match *value.to_ascii_lowercase().as_bytes() {
-        [x @ b'a'..=b'z', y @ b'a'..=b'z'] => Ok(Point {
-            x: x - b'a',
-            y: y - b'a',
-        }),
-        _ => bail!("expected two letters such as hh, found {}", excerpt(value)),
+/// A pass on a board that has no such cell.
+const TT: Point = Point { x: 19, y: 19 };
+
+fn has_cell_tt(record: &Record) -> bool {
+    let another_move_is_as_far = || {
+        let mut points = record.nodes().flat_map(|node| record.move_at(node)?.point);
+        points.any(|point| point != TT && point.reach() >= TT.reach())
+    };
+    (record.size).map_or_else(another_move_is_as_far, |size| size.contains(TT))
+}
+
+/// Whether a game starts as those of our runner, of Amoba's first release or of c-gomoku-cli do.
+fn is_from_a_manager(mut tokens: Tokens, record: &Record) -> bool {
+    let mut next = || loop {
+        match tokens.next() {
+            Ok(Token::Node) => {}
+            Ok(Token::Property(name, value)) => break format!("{name}[{value}]").to_uppercase(),
+            _ => break String::new(),
+        }
+    };
+    if next() != "FF[4]" || next() != "GM[4]" {
+        return false;
     }
-}
-
-/// One point, or the rectangle between two corners, as `aa:ac`.
-fn parse_area(value: &str) -> Result<impl Iterator<Item = Point> + use<>> {
-    let (from, to) = value.split_once(':').unwrap_or((value, value));
-    let (from, to) = (parse_point(from)?, parse_point(to)?);
-    ensure!(
-        from.x <= to.x && from.y <= to.y,
-        "the corners of {value} are the wrong way round"
-    );
-    Ok((from.y..=to.y).flat_map(move |y| (from.x..=to.x).map(move |x| Point { x, y })))
-}
-
-fn parse_outcome(value: &str) -> Option<Outcome> {
-    match value.to_lowercase().split('+').next()? {
-        "b" | "black" => Some(Outcome::BlackWins),
-        "w" | "white" => Some(Outcome::WhiteWins),
-        "0" | "draw" => Some(Outcome::Draw),
-        _ => None,
-    }
-}
-
-fn split_time(comment: &str) -> (Option<Duration>, String) {
-    let (first, rest) = comment.split_once(' ').unwrap_or((comment, ""));
-    match first
-        .strip_suffix("ms")
-        .and_then(|millis| millis.parse().ok())
-    {
-        Some(millis) => (Some(Duration::from_millis(millis)), rest.into()),
-        None => (None, comment.into()),
+    match next().as_str() {
+        "CA[UTF-8]" => next().starts_with("SZ["),
+        // c-gomoku-cli names the game or event next, and gives the rule by number.
+        third => {
+            (third.starts_with("GN[") || third.starts_with("EV["))
+                && record.info(Info::Rule).parse::<u32>().is_ok()
+        }
     }
 }

@@ -1,112 +1,106 @@
-//! Splits SGF into brackets and properties.
-//!
-//! Semicolons are dropped: some programs leave them out, and nothing here depends on nodes.
+//! Splits SGF into brackets, semicolons and properties.
 
-use anyhow::{Result, bail, ensure};
+use std::borrow::Cow;
 
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::record::properties::split_value;
 use crate::text::excerpt;
 
-pub(super) enum Token {
+pub(super) enum Token<'a> {
     Open,
     Close,
-    Property { name: String, values: Vec<String> },
+    Node,
+    /// A property with its first value, still escaped. [`Tokens::value`] gives the others.
+    Property(Cow<'a, str>, &'a str),
 }
 
+#[derive(Clone)]
 pub(super) struct Tokens<'a> {
+    text: &'a str,
     rest: &'a str,
-    /// The line that reading has reached, from 1.
-    pub line: usize,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self {
-            rest: text,
-            line: 1,
-        }
+        Self { text, rest: text }
     }
 
-    /// Passes over a title or other text between games. False if no game follows.
+    /// The line that reading has reached, from 1. It counts from the start, so it is for errors only.
+    pub fn line(&self) -> usize {
+        let read = &self.text[..self.text.len() - self.rest.len()];
+        1 + read.matches('\n').count()
+    }
+
+    /// Passes over a title or other text, and the bracket that opens a game. False if none follows.
     pub fn find_game(&mut self) -> Result<bool> {
         loop {
-            self.skip_while(|c| !"()[".contains(c));
-            let Some(after) = self.rest.strip_prefix('(') else {
-                ensure!(
-                    !self.rest.starts_with('['),
-                    "a property stands outside any game"
-                );
-                if self.rest.is_empty() {
-                    return Ok(false);
-                }
-                self.advance(1);
-                continue;
-            };
+            self.skip_while(|c| c != '(' && c != '[');
+            if self.rest.is_empty() {
+                return Ok(false);
+            }
+            let after = self.rest.strip_prefix('(');
+            self.rest = after.context("a property stands outside any game")?;
             let is_name = |c: char| c.is_ascii_alphabetic() || c.is_whitespace();
-            if after.trim_start_matches(is_name).starts_with([';', '[']) {
+            if self
+                .rest
+                .trim_start_matches(is_name)
+                .starts_with([';', '['])
+            {
                 return Ok(true);
             }
-            self.advance(1);
         }
     }
 
-    pub fn next(&mut self) -> Result<Token> {
-        self.skip_while(|c| c.is_whitespace() || c == ';');
-        let bracket = match self.rest.chars().next() {
+    pub fn next(&mut self) -> Result<Token<'a>> {
+        self.rest = self.rest.trim_start();
+        let token = match self.rest.bytes().next() {
             None => bail!("the file ends before the game's closing bracket"),
-            Some('(') => Token::Open,
-            Some(')') => Token::Close,
+            Some(b'(') => Token::Open,
+            Some(b')') => Token::Close,
+            Some(b';') => Token::Node,
             Some(_) => return self.property(),
         };
-        self.advance(1);
-        Ok(bracket)
+        self.rest = &self.rest[1..];
+        Ok(token)
     }
 
-    fn property(&mut self) -> Result<Token> {
+    fn property(&mut self) -> Result<Token<'a>> {
         let start = self.rest;
-        let written = self.skip_while(|c| c.is_ascii_alphabetic());
-        // Old files spell names out, as `Black` or `SiZe`, and only the capitals count.
-        let mut name: String = written.chars().filter(char::is_ascii_uppercase).collect();
-        if name.is_empty() {
-            name = written.to_uppercase();
-        }
-        let mut values = Vec::new();
-        while self.rest.trim_start().starts_with('[') {
-            self.skip_while(char::is_whitespace);
-            values.push(self.value()?);
-        }
-        let is_whole = !name.is_empty() && !values.is_empty();
-        ensure!(
-            is_whole,
-            "expected a property such as B[hh], found {}",
-            excerpt(start)
-        );
-        Ok(Token::Property { name, values })
+        let written = self.skip_while(|c| c.is_ascii_alphanumeric());
+        let name = if !written.contains(char::is_lowercase) {
+            written.into()
+        } else if written.contains(char::is_uppercase) {
+            // Old files spell names out, as `Black` or `SiZe`, and only the capitals count.
+            written.replace(char::is_lowercase, "").into()
+        } else {
+            written.to_uppercase().into()
+        };
+        let expected = || {
+            format!(
+                "expected a property such as B[hh], found {}",
+                excerpt(start)
+            )
+        };
+        ensure!(written.contains(char::is_alphabetic), expected());
+        Ok(Token::Property(name, self.value()?.with_context(expected)?))
     }
 
-    fn value(&mut self) -> Result<String> {
-        let mut value = String::new();
-        let mut chars = self.rest.char_indices().skip(1);
-        while let Some((index, c)) = chars.next() {
-            match c {
-                ']' => {
-                    self.advance(index + 1);
-                    return Ok(value);
-                }
-                // An escaped line break is only there to wrap the file.
-                '\\' => value.extend(chars.next().map(|(_, c)| c).filter(|&c| c != '\n')),
-                _ => value.push(c),
-            }
+    /// The property's next value, if it has one more.
+    pub fn value(&mut self) -> Result<Option<&'a str>> {
+        let rest = self.rest.trim_start();
+        if !rest.starts_with('[') {
+            return Ok(None);
         }
-        bail!("the value {} has no closing ]", excerpt(self.rest))
+        let (value, after) = split_value(rest)
+            .with_context(|| format!("the value {} has no closing ]", excerpt(rest)))?;
+        self.rest = after;
+        Ok(Some(value))
     }
 
     fn skip_while(&mut self, skip: impl Fn(char) -> bool) -> &'a str {
-        self.advance(self.rest.find(|c| !skip(c)).unwrap_or(self.rest.len()))
-    }
-
-    fn advance(&mut self, bytes: usize) -> &'a str {
-        let (passed, rest) = self.rest.split_at(bytes);
-        self.line += passed.matches('\n').count();
+        let end = self.rest.find(|c| !skip(c)).unwrap_or(self.rest.len());
+        let (passed, rest) = self.rest.split_at(end);
         self.rest = rest;
         passed
     }

@@ -1,64 +1,72 @@
-//! Writes a game as SGF.
+//! Writes a record as SGF.
 
 use std::fmt::Write;
 
-use crate::game::letter;
-use crate::{Game, Outcome};
+use super::{APPLICATION, rows};
+use crate::board::letter;
+use crate::{NodeId, Origin, Record};
 
-const MOVES_PER_LINE: usize = 8;
+const NODES_PER_LINE: usize = 8;
 
-/// Writes one game, ending in a line break. Several in a row make a collection.
-pub fn write(game: &Game) -> String {
-    let mut text = String::from("(;FF[4]GM[4]CA[UTF-8]");
-    let size = game.size_or_guess();
-    let height = if size.height == size.width {
-        String::new()
-    } else {
-        format!(":{}", size.height)
-    };
-    let result = game.outcome.map_or("", |outcome| match outcome {
-        Outcome::BlackWins => "B+1",
-        Outcome::WhiteWins => "W+1",
-        Outcome::Draw => "0",
-    });
-    property(&mut text, "SZ", &format!("{}{height}", size.width));
-    property(
-        &mut text,
-        "RU",
-        &game.rule.map(|rule| rule.to_string()).unwrap_or_default(),
-    );
-    property(&mut text, "PB", &game.black);
-    property(&mut text, "PW", &game.white);
-    property(&mut text, "RE", result);
-    property(&mut text, "TE", &game.reason);
-    property(&mut text, "C", &game.comment);
-    for (index, step) in game.moves.iter().enumerate() {
-        if index % MOVES_PER_LINE == 0 {
+/// Writes one record, ending in a line break. Several in a row make a collection.
+pub fn write(record: &Record) -> String {
+    let size = record.size_or_guess();
+    let is_turned = record.origin == Origin::TopLeft;
+    let lacks = |name| record.property(NodeId::ROOT, name).next().is_none();
+    let mut text = String::from("(;FF[4]");
+    if lacks("GM") || !is_turned {
+        text += "GM[4]";
+    }
+    text += "CA[UTF-8]";
+    if is_turned && lacks("AP") {
+        let _ = write!(text, "AP[{APPLICATION}]");
+    }
+    let _ = write!(text, "SZ[{}", size.width);
+    if size.height != size.width {
+        let _ = write!(text, ":{}", size.height);
+    }
+    text.push(']');
+
+    // For each open variation, the one that comes after it.
+    let mut open = Vec::new();
+    let (mut node, mut on_line) = (NodeId::ROOT, 0);
+    loop {
+        if let Some(step) = record.move_at(node) {
+            text += ["B[", "W["][step.side as usize];
+            if let Some(mut point) = step.point {
+                if is_turned {
+                    point = rows::turn(point, size.height);
+                }
+                text.extend([letter(point.x), letter(point.y)]);
+            }
+            text.push(']');
+        }
+        if is_turned {
+            rows::push_turned(record.raw(node), size.height, &mut text);
+        } else {
+            text += record.raw(node);
+        }
+
+        let mut next = record.first_child(node);
+        let opens = next.is_none_or(|child| record.next_sibling(child).is_some());
+        node = loop {
+            if let Some(next) = next {
+                break next;
+            }
+            text.push(')');
+            match open.pop() {
+                Some(sibling) => next = sibling,
+                None => return text + "\n",
+            }
+        };
+        if opens {
+            open.push(record.next_sibling(node));
+            text += "\n(";
+            on_line = 0;
+        } else if on_line % NODES_PER_LINE == 0 {
             text.push('\n');
         }
-        let side = ["B", "W"][index % 2];
-        let _ = write!(
-            text,
-            ";{side}[{}{}]",
-            letter(step.point.x),
-            letter(step.point.y)
-        );
-        let time = step
-            .time
-            .map(|time| format!("{}ms ", time.as_millis()))
-            .unwrap_or_default();
-        property(&mut text, "C", (time + &step.comment).trim_end());
-    }
-    text + ")\n"
-}
-
-/// Appends a property, unless its value is empty.
-fn property(text: &mut String, name: &str, value: &str) {
-    if !value.is_empty() {
-        let _ = write!(
-            text,
-            "{name}[{}]",
-            value.replace('\\', "\\\\").replace(']', "\\]")
-        );
+        text.push(';');
+        on_line += 1;
     }
 }

@@ -126,7 +126,7 @@ impl Store {
             |path: PathBuf, text: &str| fs::write(&path, text).with_context(|| cannot_write(&path));
         write(
             self.folder.join(format!("psq/{:06}.psq", record.game)),
-            &psq::write(&game),
+            &psq::write(&game)?,
         )?;
         let log_path = self.folder.join(format!("logs/{:06}.log", record.game));
         match log {

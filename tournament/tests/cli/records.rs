@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use amoba_records::pos;
+use amoba_records::{Side, pos};
 use serde_json::Value;
 
 use crate::support::{Folder, MATCH, assert_has};
@@ -29,14 +29,14 @@ fn every_file_holds_the_same_game_and_names_stay_text() {
     assert_eq!(page_data(&page)["games"].as_array().unwrap(), &games);
     let read = |name| amoba_records::read(&folder.path(name)).unwrap().remove(0);
     let (sgf, psq) = (read("results/games.sgf"), read("results/psq/000001.psq"));
-    assert_eq!([&sgf.black, &sgf.white], names);
-    assert_eq!(psq.black, names[0]);
+    assert_eq!(Side::BOTH.map(|side| sgf.player(side)), names);
+    assert_eq!(psq.player(Side::Black), names[0]);
     for game in [&sgf, &psq] {
-        assert_eq!(games[0]["moves"], pos::write(&game.points()));
+        assert_eq!(games[0]["moves"], pos::write(&game.points().unwrap()));
     }
     assert_eq!(
         games[0]["times_ms"].as_array().unwrap().len(),
-        sgf.moves.len()
+        sgf.moves().count()
     );
     assert_has(&games[0]["scores"].to_string(), r#"-35,{"win":3},-35"#);
 }
@@ -130,7 +130,7 @@ fn verify_disputes_a_wrong_result() {
     folder.write("wrong.sgf", game("W+1", ";B[ea]"));
     folder.refuses(
         "verify wrong.sgf",
-        "move 9 (e1) wins for black, but the record",
+        "move 9 (e15) wins for black, but the record",
     );
     folder.write("long.sgf", game("B+1", ";B[ea];W[eb]"));
     folder.refuses("verify long.sgf", "but play goes on");

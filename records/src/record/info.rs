@@ -1,0 +1,193 @@
+//! What a record says about the game as a whole.
+
+use super::properties::{parse_point, point_value};
+use super::{NodeId, Record};
+use crate::{Point, Side, pos};
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    BlackWins,
+    WhiteWins,
+    Draw,
+}
+
+/// A fact about a game that is free text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Info {
+    Event,
+    Round,
+    Date,
+    Place,
+    /// The rule as the file words it, such as `Soosõrv-8`.
+    Rule,
+    /// Why the game ended.
+    Reason,
+}
+
+impl Info {
+    fn property(self) -> &'static str {
+        match self {
+            Self::Event => "EV",
+            Self::Round => "RO",
+            Self::Date => "DT",
+            Self::Place => "PC",
+            Self::Rule => "RU",
+            Self::Reason => "TE",
+        }
+    }
+}
+
+const PLAYERS: [&str; 2] = ["PB", "PW"];
+
+/// Renju's opening rules, by how their names start. Soosõrv has many spellings.
+const OPENING_RULES: [&str; 6] = [
+    "rif",
+    "soos",
+    "taraguchi",
+    "yamaguchi",
+    "sakata",
+    "tarannikov",
+];
+
+impl Record {
+    /// SGF lets such a fact stand anywhere on the line. But on a move, `TE` means a good move.
+    fn holder(&self, name: &str) -> NodeId {
+        self.continuation(NodeId::ROOT)
+            .take_while(|&node| name != "TE" || self.move_at(node).is_none())
+            .find(|&node| self.property(node, name).next().is_some())
+            .unwrap_or(NodeId::ROOT)
+    }
+
+    fn fact(&self, name: &str) -> String {
+        let value = self.property(self.holder(name), name).next();
+        value.unwrap_or_default().trim().into()
+    }
+
+    fn set_fact(&mut self, name: &str, value: &str) {
+        self.set_text(self.holder(name), name, value);
+    }
+
+    /// What the file does not say is empty. Like all of a file's text, it may hold control characters.
+    pub fn info(&self, info: Info) -> String {
+        self.fact(info.property())
+    }
+
+    pub fn set_info(&mut self, info: Info, value: &str) {
+        self.set_fact(info.property(), value);
+    }
+
+    pub fn player(&self, side: Side) -> String {
+        self.fact(PLAYERS[side as usize])
+    }
+
+    pub fn set_player(&mut self, side: Side, name: &str) {
+        self.set_fact(PLAYERS[side as usize], name);
+    }
+
+    /// The rule's Gomocup number: 0 freestyle, 1 exactly five, 4 renju, 8 and 9 caro.
+    pub fn rule(&self) -> Option<u32> {
+        rule_number(&self.info(Info::Rule))
+    }
+
+    /// If the record has that rule already, it keeps its own words for it.
+    pub fn set_rule(&mut self, rule: u32) {
+        if self.rule() != Some(rule) {
+            self.set_info(Info::Rule, &rule.to_string());
+        }
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        parse_outcome(&self.fact("RE"))
+    }
+
+    /// If the record has that outcome already, it keeps its own words for it.
+    pub fn set_outcome(&mut self, outcome: Option<Outcome>) {
+        if self.outcome() != outcome {
+            let result = outcome.map_or("", |outcome| match outcome {
+                Outcome::BlackWins => "B+1",
+                Outcome::WhiteWins => "W+1",
+                Outcome::Draw => "0",
+            });
+            self.set_fact("RE", result);
+        }
+    }
+
+    /// The fifth stones that were offered. Some files list the one that was kept, and some do not.
+    pub fn offers(&self) -> Vec<Point> {
+        let values = self.property(self.holder("5A"), "5A");
+        // Some programs write cells by name there.
+        let cells = values.flat_map(|value| match parse_point(&value) {
+            Ok(point) => vec![point],
+            Err(_) => pos::parse(&value).unwrap_or_default(),
+        });
+        cells.collect()
+    }
+
+    pub fn set_offers(&mut self, offers: &[Point]) {
+        let values = offers.iter().copied().map(point_value);
+        self.set_property(self.holder("5A"), "5A", values);
+    }
+
+    /// How many of the main line's first moves were not their player's own choice: an opening that
+    /// a manager imposed, or the stones of swap2 or of an opening rule. Set-up stones do not count.
+    pub fn imposed(&self) -> usize {
+        let stated = self.fact("IMPOSED").parse();
+        let count = stated.unwrap_or_else(|_| self.evidently_imposed());
+        self.moves().take(count).count()
+    }
+
+    /// Call it once the moves and their times are in: it is stated only if they do not show it.
+    pub fn set_imposed(&mut self, count: usize) {
+        let stated = (count != self.evidently_imposed()).then(|| count.to_string());
+        self.set_fact("IMPOSED", &stated.unwrap_or_default());
+    }
+
+    fn evidently_imposed(&self) -> usize {
+        let nodes = || self.moves().map(|(node, _)| node);
+        // Managers time every move but the opening's, and c-gomoku-cli names those too.
+        let untimed = nodes().position(|node| self.time(node).is_some());
+        let named = nodes().take_while(|&node| self.comment(node).starts_with("opening move"));
+        let rule = self.info(Info::Rule).to_lowercase();
+        let by_rule = if OPENING_RULES.iter().any(|name| rule.contains(name)) {
+            5
+        } else if rule.contains("swap") {
+            3
+        } else {
+            0
+        };
+        untimed.unwrap_or(0).max(named.count()).max(by_rule)
+    }
+}
+
+/// The Gomocup number of a rule that a file gives by number, by name or by league.
+pub(crate) fn rule_number(name: &str) -> Option<u32> {
+    const NAMES: [(&str, u32); 6] = [
+        ("freestyle", 0),
+        ("fastgame", 0),
+        ("standard", 1),
+        ("renju", 4),
+        ("caro-exact", 9),
+        ("caro", 8),
+    ];
+    let name = name.trim().to_lowercase();
+    let named = || {
+        let mut names = NAMES.into_iter().chain(OPENING_RULES.map(|name| (name, 4)));
+        names.find_map(|(start, rule)| name.starts_with(start).then_some(rule))
+    };
+    name.parse().ok().or_else(named)
+}
+
+/// Reads a result as SGF or a score sheet has it.
+pub(crate) fn parse_outcome(result: &str) -> Option<Outcome> {
+    let result = result.to_lowercase();
+    let (winner, how) = result.split_once('+').unwrap_or((&result, ""));
+    match (winner.trim(), how.trim()) {
+        (_, "draw") | ("0" | "d" | "draw" | "jigo" | "1/2-1/2" | "0.5-0.5" | "½-½", _) => {
+            Some(Outcome::Draw)
+        }
+        ("b" | "black" | "1-0", _) => Some(Outcome::BlackWins),
+        ("w" | "white" | "0-1", _) => Some(Outcome::WhiteWins),
+        _ => None,
+    }
+}

@@ -1,0 +1,210 @@
+//! Replays a path of the tree, as a position to start from and moves in turn.
+
+use anyhow::{Result, bail, ensure};
+
+use super::properties::{Area, cells, point_value};
+use super::{Move, NodeId, Record};
+use crate::board::MAX_SIDE;
+use crate::{Point, Side, Size};
+
+/// The way to a node. Every stone is on the board and on a cell of its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// The last node on the way that sets up stones or hands over the turn, or else the root.
+    pub start: NodeId,
+    /// Black's and White's stones at the start, in any counts.
+    pub setup: [Vec<Point>; 2],
+    /// The side to move at the start.
+    pub first: Side,
+    /// The moves from there, in turn, each with its node. `None` is a pass.
+    pub moves: Vec<(NodeId, Option<Point>)>,
+}
+
+impl Line {
+    /// The side to move after the moves.
+    pub fn to_move(&self) -> Side {
+        Side::BOTH[(self.first as usize + self.moves.len()) % 2]
+    }
+}
+
+/// A bit for each cell, so that a rectangle costs no more than its rows.
+type Rows = [u32; MAX_SIDE as usize];
+
+fn has(rows: &Rows, point: Point) -> bool {
+    rows[usize::from(point.y)] >> point.x & 1 == 1
+}
+
+#[derive(Default)]
+struct Board {
+    stones: [Rows; 2],
+    /// The cells in the order in which they were first used, and the same as a set.
+    order: Vec<Point>,
+    used: Rows,
+}
+
+impl Board {
+    fn fill(&mut self, area: Area, side: Option<Side>) {
+        for (y, columns) in area.rows() {
+            let row = usize::from(y);
+            self.order.extend(cells(y, columns & !self.used[row]));
+            self.used[row] |= columns;
+            self.stones[0][row] &= !columns;
+            self.stones[1][row] &= !columns;
+            if let Some(side) = side {
+                self.stones[side as usize][row] |= columns;
+            }
+        }
+    }
+
+    /// Applies a node's set-up stones. False if it has none.
+    fn set_up(&mut self, record: &Record, node: NodeId, size: Size) -> Result<bool> {
+        let (mut added, mut any) = ([Rows::default(); 2], false);
+        for area in record.setup_areas(node) {
+            let (side, area) = area?;
+            ensure!(
+                size.contains(area.far),
+                "a set-up stone is off the {size} board"
+            );
+            if let Some(side) = side {
+                for (y, columns) in area.rows() {
+                    let both = added[side.opponent() as usize][usize::from(y)] & columns;
+                    if let Some(point) = cells(y, both).next() {
+                        bail!("{point} is set up as both black and white");
+                    }
+                    added[side as usize][usize::from(y)] |= columns;
+                }
+            }
+            self.fill(area, side);
+            any = true;
+        }
+        Ok(any)
+    }
+}
+
+impl Record {
+    /// What a node puts on the board. `None` empties the cells.
+    pub(crate) fn setup_areas(
+        &self,
+        node: NodeId,
+    ) -> impl Iterator<Item = Result<(Option<Side>, Area)>> {
+        let lists = self.properties(node).filter_map(|list| match list.name {
+            "AB" => Some((Some(Side::Black), list)),
+            "AW" => Some((Some(Side::White), list)),
+            "AE" => Some((None, list)),
+            _ => None,
+        });
+        lists.flat_map(|(side, list)| {
+            let values = list.raw_values().filter(|value| !value.trim().is_empty());
+            values.map(move |value| Ok((side, Area::parse(value)?)))
+        })
+    }
+
+    /// Puts Black's and White's stones on the board at a node that has no move, and says who is next.
+    pub fn set_setup(&mut self, node: NodeId, stones: [&[Point]; 2], to_move: Side) {
+        for (name, stones) in ["AB", "AW"].into_iter().zip(stones) {
+            self.set_property(node, name, stones.iter().copied().map(point_value));
+        }
+        self.set_text(node, "PL", ["B", "W"][to_move as usize]);
+    }
+
+    fn stated_turn(&self, node: NodeId) -> Option<Side> {
+        match self.property(node, "PL").next()?.trim().chars().next()? {
+            'B' | 'b' | '1' => Some(Side::Black),
+            'W' | 'w' | '2' => Some(Side::White),
+            _ => None,
+        }
+    }
+
+    /// The way to a node. Reading a file checks only its main line, so a variation may fail here.
+    pub fn line(&self, end: NodeId) -> Result<Line> {
+        if let Some(damage) = &self.damage {
+            bail!("{damage}");
+        }
+        let size = self.size.unwrap_or(Size::square(MAX_SIDE));
+        let mut board = Board::default();
+        let (mut start, mut setup, mut moves) = (NodeId::ROOT, board.stones, Vec::new());
+        let (mut first, mut due, mut number) = (None, None, 0);
+        for node in self.path(end) {
+            let step = self.move_at(node);
+            let stated = self.stated_turn(node).filter(|_| step.is_none());
+            if board.set_up(self, node, size)? || stated.is_some_and(|side| Some(side) != due) {
+                (start, setup, first, due) = (node, board.stones, stated, stated);
+                moves.clear();
+            }
+            let Some(Move { side, point }) = step else {
+                continue;
+            };
+            number += 1;
+            // The first move's own colour counts for more than `PL`.
+            if moves.is_empty() {
+                first = Some(side);
+            } else {
+                let other = side.opponent();
+                ensure!(
+                    due == Some(side),
+                    "move {number} is {side}'s, but it is {other}'s turn"
+                );
+            }
+            if let Some(point) = point {
+                ensure!(
+                    size.contains(point),
+                    "move {number} ({point}) is off the {size} board"
+                );
+                if board.stones.iter().any(|rows| has(rows, point)) {
+                    let earlier = moves.iter().rev().position(|&(_, at)| at == Some(point));
+                    match earlier.map(|back| number - 1 - back) {
+                        Some(n) => bail!("move {number} ({point}) is on the stone of move {n}"),
+                        None => bail!("move {number} ({point}) is on a set-up stone"),
+                    }
+                }
+                let (near, far) = (point, point);
+                board.fill(Area { near, far }, Some(side));
+            }
+            moves.push((node, point));
+            due = Some(side.opponent());
+        }
+
+        let setup = setup.map(|rows| {
+            let stones = board.order.iter().filter(|&&point| has(&rows, point));
+            stones.copied().collect::<Vec<_>>()
+        });
+        let next = self.continuation(end).skip(1);
+        let next = next.take_while(|&node| self.setup_areas(node).next().is_none());
+        let next = next.filter_map(|node| self.move_at(node)).next();
+        let next = next.filter(|_| moves.is_empty()).map(|step| step.side);
+        let by_count = Side::BOTH[usize::from(setup[0].len() > setup[1].len())];
+        Ok(Line {
+            start,
+            first: next.or(first).unwrap_or(by_count),
+            setup,
+            moves,
+        })
+    }
+
+    /// The main line as moves in turn, Black first, where it can be put so.
+    ///
+    /// Set-up stones become moves, and passes at the very end are left out.
+    pub fn points(&self) -> Result<Vec<Point>> {
+        let line = self.line(self.end())?;
+        let ([black, white], first) = (&line.setup, line.first);
+        ensure!(
+            black.len() == white.len() + first as usize,
+            "{} black and {} white stones with {first} to move cannot come from moves in turn",
+            black.len(),
+            white.len()
+        );
+        let mut points = Vec::new();
+        for (index, &stone) in black.iter().enumerate() {
+            points.push(stone);
+            points.extend(white.get(index));
+        }
+        let last = line.moves.iter().rposition(|(_, point)| point.is_some());
+        for (number, (_, point)) in (1..).zip(&line.moves[..last.map_or(0, |last| last + 1)]) {
+            let Some(point) = point else {
+                bail!("move {number} is a pass");
+            };
+            points.push(*point);
+        }
+        Ok(points)
+    }
+}

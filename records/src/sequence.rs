@@ -1,0 +1,72 @@
+//! Builds a record from a format that lists moves in turn, checking each as it comes.
+
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+
+use crate::{Move, NodeId, Point, Record, Side, Size};
+
+pub(crate) struct Sequence {
+    record: Record,
+    last: NodeId,
+    count: usize,
+    /// Each stone, with the number of its move.
+    stones: Vec<(Point, usize)>,
+}
+
+impl Sequence {
+    pub fn new(size: Option<Size>) -> Self {
+        let mut record = Record::default();
+        record.size = size;
+        Self {
+            record,
+            last: NodeId::ROOT,
+            count: 0,
+            stones: Vec::new(),
+        }
+    }
+
+    /// The moves so far, passes included.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Adds a pass, or a move that is on the board and on an empty cell.
+    pub fn push(&mut self, point: Option<Point>) -> Result<()> {
+        let number = self.count + 1;
+        if let Some(point) = point {
+            if let Some(size) = self.record.size {
+                ensure!(
+                    size.contains(point),
+                    "move {number} ({point}) is off the {size} board"
+                );
+            }
+            if let Some((_, earlier)) = self.stones.iter().find(|(stone, _)| *stone == point) {
+                bail!("move {number} ({point}) is on the stone of move {earlier}");
+            }
+            self.stones.push((point, number));
+        }
+        let side = Side::BOTH[self.count % 2];
+        self.last = self.record.play(self.last, Move { side, point });
+        self.count = number;
+        Ok(())
+    }
+
+    /// Adds a move at coordinates that a file gave, counted from 0.
+    pub fn push_at(&mut self, x: i64, y: i64) -> Result<()> {
+        let Some(point) = Point::checked(x, y) else {
+            bail!("move {} is off the board", self.count + 1);
+        };
+        self.push(Some(point))
+    }
+
+    /// Says how long the last move took.
+    pub fn set_time(&mut self, time: Option<Duration>) {
+        self.record.set_time(self.last, time);
+    }
+
+    pub fn finish(mut self) -> Record {
+        self.record.shrink();
+        self.record
+    }
+}
