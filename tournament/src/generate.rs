@@ -2,6 +2,7 @@
 
 use std::{collections::HashSet, process::ExitCode};
 
+use amoba_progress::{Progress, print};
 use amoba_records::{Point, pos};
 use anyhow::{Result, bail, ensure};
 
@@ -9,7 +10,6 @@ use crate::{
     cli::{EngineWords, OpeningsArgs},
     engine::{Engine, Failure, Transcript},
     openings::{self, Opening},
-    progress::{Progress, print},
     record::{Reason, Score},
     referee::Board,
     rng::Rng,

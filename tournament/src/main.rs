@@ -7,7 +7,6 @@ mod export;
 mod game;
 mod generate;
 mod openings;
-mod progress;
 mod record;
 mod referee;
 mod report;
@@ -31,7 +30,7 @@ use cli::{Cli, Command, EngineWords};
 
 fn main() -> ExitCode {
     dispatch().unwrap_or_else(|error| {
-        progress::say(&format!("error: {error:#}"));
+        amoba_progress::say(&format!("error: {error:#}"));
         ExitCode::FAILURE
     })
 }

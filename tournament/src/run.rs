@@ -2,6 +2,7 @@
 
 use std::{process::ExitCode, sync::Mutex, thread};
 
+use amoba_progress::{Progress, print, say};
 use anyhow::{Context, Result};
 
 use crate::{
@@ -9,7 +10,6 @@ use crate::{
     engine::Engine,
     game::{self, Played},
     openings::{self, Opening},
-    progress::{self, Progress, say},
     schedule::Schedule,
     settings::{Entrant, Settings},
     stop,
@@ -47,7 +47,8 @@ pub fn run(args: &RunArgs, engines: &[EngineWords]) -> Result<ExitCode> {
     if tally.verdict.is_some() {
         stop::request();
     }
-    let progress = Progress::new("games", tally.games, schedule.len());
+    let progress =
+        Progress::new("games", tally.games, schedule.len()).may_end_early(sprt.is_some());
     let tournament = Tournament {
         settings: &settings,
         schedule: &schedule,
@@ -94,7 +95,7 @@ pub fn run(args: &RunArgs, engines: &[EngineWords]) -> Result<ExitCode> {
     error
         .map_or_else(|| store.sync(), Err)
         .with_context(stopped)?;
-    progress::print(Summary::of(&tally))?;
+    print(Summary::of(&tally))?;
     if tally.verdict.is_none() && tally.games < schedule.len() {
         say(&stopped());
         return Ok(ExitCode::from(stop::EXIT_CODE));

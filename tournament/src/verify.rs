@@ -2,12 +2,12 @@
 
 use std::process::ExitCode;
 
+use amoba_progress::print;
 use amoba_records::{Info, Outcome, Record};
 use anyhow::{Context, Result, ensure};
 
 use crate::{
     cli::VerifyArgs,
-    progress::print,
     referee::{Board, Color, Ending, Rule},
 };
 

@@ -100,11 +100,10 @@ fn each_foul_is_named_and_a_five_outranks_it() {
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn fouls_agree_with_the_gomocup_judge() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data/renju-fouls.tsv");
-    let Ok(table) = fs::read_to_string(&path) else {
-        return eprintln!("skipped: the public data {} is absent", path.display());
-    };
+    let table = fs::read_to_string(path).expect("the public data is in ../shared/data");
     assert_eq!(table.lines().count(), 600);
     for line in table.lines() {
         let (moves, expected) = line.split_once('\t').unwrap();

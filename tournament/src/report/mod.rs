@@ -5,13 +5,13 @@ use std::{
     path::PathBuf,
 };
 
+use amoba_progress::{print, say};
 use amoba_records::write_atomically;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use crate::{
     cli::ReportArgs,
-    progress::{print, say},
     record::Record,
     settings::Settings,
     stats::Estimate,

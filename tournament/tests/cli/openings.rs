@@ -28,13 +28,14 @@ fn an_opening_reads_alike_in_every_format() {
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn published_openings_are_playable() {
     let public = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data/openings");
-    let Ok(files) = fs::read_dir(&public) else {
-        return eprintln!("skipped: the public data {} is absent", public.display());
-    };
+    let files = fs::read_dir(public).expect("the public data is in ../shared/data");
+    let files: Vec<_> = files.map(Result::unwrap).collect();
+    assert!(files.len() >= 20, "only {} files", files.len());
     let folder = Folder::new();
-    for file in files.map(Result::unwrap) {
+    for file in files {
         let name = file.file_name().into_string().unwrap();
         let size = if name.ends_with("15.txt") { 15 } else { 20 };
         let rule = if name.contains("renju") { 4 } else { 0 };

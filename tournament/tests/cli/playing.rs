@@ -157,7 +157,10 @@ fn the_sprt_stops_early_either_way_and_stays_stopped() {
         let run = format!(
             "run --sprt -50,50 --out {verdict} --engine ./mock arg={first} --engine ./mock arg={second}"
         );
-        assert_has(&folder.ok(&run), &format!("{verdict} accepted"));
+        let output = folder.ok(&run);
+        assert_has(&output, &format!("{verdict} accepted"));
+        // The cap on the games says nothing of when the test will end.
+        assert_has(&output, "\n1/20000 games: ");
         let games = folder.games(verdict);
         assert!((10..100).contains(&games.len()), "{}", games.len());
         assert_has(&folder.ok(&run), &format!("{verdict} accepted"));
