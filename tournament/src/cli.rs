@@ -4,7 +4,7 @@ use std::{ffi::OsString, path::PathBuf};
 
 use clap::{ArgMatches, Args, Parser, Subcommand, value_parser};
 
-use crate::{referee::Rule, schedule::Shard};
+use crate::{adjudication::Adjudication, referee::Rule, schedule::Shard};
 
 /// Bounds every time, so that no sum overflows and every value fits the protocol's 32 bits.
 const MAX_MS: u64 = i32::MAX as u64;
@@ -30,6 +30,8 @@ pub enum Command {
     Report(ReportArgs),
     /// Generate balanced openings with an engine that reports scores
     Openings(Box<OpeningsArgs>),
+    /// Show what adjudication would have saved and changed in games that were played out
+    Savings(SavingsArgs),
     /// Replay recorded games and check their results
     Verify(VerifyArgs),
 }
@@ -64,6 +66,9 @@ pub struct RunArgs {
     /// Draw a game once the board holds this many stones
     #[arg(long, value_name = "STONES", value_parser = value_parser!(u16).range(1..), help_heading = "Game")]
     pub draw_after: Option<u16>,
+    /// Draw a game when 25 cells remain, as Piskvork and Gomocup's judge do
+    #[arg(long, help_heading = "Game")]
+    pub managers_draw: bool,
     /// A file of offset or pos lines, a .psq or SGF, or a folder of such files [default: built in]
     #[arg(long, value_name = "FILE", help_heading = "Openings")]
     pub openings: Option<PathBuf>,
@@ -88,6 +93,8 @@ pub struct RunArgs {
     /// Leave pairs with a forfeit out of the Elo and the SPRT
     #[arg(long, help_heading = "Statistics")]
     pub exclude_forfeits: bool,
+    #[command(flatten)]
+    pub adjudication: Adjudication,
 }
 
 /// What engines are given to play under.
@@ -201,6 +208,15 @@ pub struct OpeningsArgs {
     pub seed: u64,
     #[command(flatten)]
     pub table: TableArgs,
+}
+
+#[derive(Args)]
+pub struct SavingsArgs {
+    /// Folders that `run` wrote without adjudication
+    #[arg(value_name = "DIR", required = true)]
+    pub folders: Vec<PathBuf>,
+    #[command(flatten)]
+    pub adjudication: Adjudication,
 }
 
 #[derive(Args)]

@@ -3,14 +3,19 @@
 use std::{ffi::OsString, fs::File, io::Read, path::Path};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use toml::{Table, Value};
 
 use crate::cli::{self, Cli, EngineWords};
 
 const VERSION: i64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
-const SWITCHES: [&str; 5] = ["extend", "gauntlet", "mirror", "swap2", "exclude-forfeits"];
+/// The flags that take several numbers, each with an example.
+const LISTS: [(&str, &str); 3] = [
+    ("sprt", "[0, 10]"),
+    ("resign", "[800, 3]"),
+    ("draw", "[20, 5, 60]"),
+];
 
 pub struct Config {
     pub flags: Vec<OsString>,
@@ -78,21 +83,34 @@ fn from_table(table: &Table, base: &Path) -> Result<Config> {
                 &format!("--{key}"),
                 base.join(text(key, value)?),
             )),
-            (key, Value::Boolean(is_on)) if SWITCHES.contains(&key) => {
+            (key, Value::Boolean(is_on)) if is_switch(key) => {
                 flags.extend(is_on.then(|| format!("--{key}").into()))
             }
-            ("sprt", Value::Array(bounds)) => {
-                let bounds = bounds
-                    .iter()
-                    .map(|bound| text(key, bound))
-                    .collect::<Result<Vec<_>>>()?;
-                flags.push(assignment("--sprt", bounds.join(",")));
-            }
-            ("sprt", _) => bail!("sprt must be a list, such as [0, 10]"),
-            (key, _) => flags.push(assignment(&format!("--{key}"), text(key, value)?)),
+            (key, _) => flags.push(assignment(&format!("--{key}"), flag_value(key, value)?)),
         }
     }
     Ok(Config { flags, engines })
+}
+
+fn is_switch(key: &str) -> bool {
+    let command = Cli::command();
+    let mut flags = command
+        .find_subcommand("run")
+        .into_iter()
+        .flat_map(|run| run.get_arguments());
+    flags.any(|flag| flag.get_long() == Some(key) && !flag.get_action().takes_values())
+}
+
+/// The value as a flag spells it.
+fn flag_value(key: &str, value: &Value) -> Result<String> {
+    let Some((_, example)) = LISTS.iter().find(|(list, _)| *list == key) else {
+        return text(key, value);
+    };
+    let items = value
+        .as_array()
+        .with_context(|| format!("{key} must be a list, such as {example}"))?;
+    let items = items.iter().map(|item| text(key, item));
+    Ok(items.collect::<Result<Vec<_>>>()?.join(","))
 }
 
 fn engine_words(engine: &Value, base: &Path) -> Result<EngineWords> {

@@ -36,12 +36,7 @@ pub fn play(
         log: Transcript::new(),
     };
     let (winner, reason, detail) = match game.run() {
-        Ok(Some(ending @ Ending::Five(_))) => (ending.winner(), Reason::Five, None),
-        Ok(Some(ending @ Ending::Foul(foul))) => {
-            (ending.winner(), Reason::Foul, Some(foul.to_string()))
-        }
-        Ok(Some(Ending::FullBoard)) => (None, Reason::FullBoard, None),
-        Ok(None) => (None, Reason::MoveLimit, None),
+        Ok(verdict) => verdict,
         Err((seat, Failure::Forfeit(reason, detail))) => {
             let engine = &mut game.engines[seat];
             engine.kill(&mut game.log);
@@ -96,6 +91,9 @@ pub fn play(
     }))
 }
 
+/// The winner, the reason and its detail.
+type Verdict = (Option<Color>, Reason, Option<String>);
+
 /// A failure comes with the seat of the engine that it befell.
 type Step<T> = Result<T, (usize, Failure)>;
 
@@ -112,8 +110,7 @@ struct Game<'a, 'e> {
 }
 
 impl Game<'_, '_> {
-    /// Gives `None` at the move limit.
-    fn run(&mut self) -> Step<Option<Ending>> {
+    fn run(&mut self) -> Step<Verdict> {
         for seat in 0..2 {
             self.engines[seat]
                 .new_game(&mut self.log)
@@ -122,13 +119,21 @@ impl Game<'_, '_> {
         if self.conditions.swap2 {
             self.swap2()?;
         }
-        let mut ending = None;
-        while ending.is_none()
-            && self
+        let verdict = loop {
+            let stones = self.board.moves().len();
+            if self
                 .conditions
                 .draw_after
-                .is_none_or(|limit| self.board.moves().len() < limit)
-        {
+                .is_some_and(|limit| stones >= limit)
+            {
+                break (None, Reason::MoveLimit, None);
+            }
+            if let Some((winner, reason)) = self
+                .conditions
+                .adjudicate(&self.scores, self.opening_stones)
+            {
+                break (winner, reason, None);
+            }
             let seat = if self.board.to_move() == Color::Black {
                 self.black_seat
             } else {
@@ -137,15 +142,21 @@ impl Game<'_, '_> {
             let reply = self.engines[seat]
                 .think(self.board.moves(), &mut self.log)
                 .map_err(|failure| (seat, failure))?;
-            ending = self.place(seat, &reply)?;
-        }
+            if let Some(ending) = self.place(seat, &reply)? {
+                break match ending {
+                    Ending::Five(_) => (ending.winner(), Reason::Five, None),
+                    Ending::Foul(foul) => (ending.winner(), Reason::Foul, Some(foul.to_string())),
+                    Ending::FullBoard => (None, Reason::FullBoard, None),
+                };
+            }
+        };
         // Memory is sampled, and a quick game can end between two samples.
         for seat in 0..2 {
             self.engines[seat]
                 .check_memory()
                 .map_err(|failure| (seat, failure))?;
         }
-        Ok(ending)
+        Ok(verdict)
     }
 
     /// Settles the colours. Six stones are too few to end a game.

@@ -1,5 +1,6 @@
 //! `amoba-tournament`: matches, tournaments and SPRT for engines that speak the Gomocup protocol.
 
+mod adjudication;
 mod cli;
 mod config;
 mod engine;
@@ -12,6 +13,7 @@ mod referee;
 mod report;
 mod rng;
 mod run;
+mod savings;
 mod schedule;
 mod settings;
 mod stats;
@@ -43,6 +45,7 @@ fn dispatch() -> Result<ExitCode> {
             stop::on_signals().and_then(|()| generate::generate(&args, &engines))
         }
         Command::Report(args) => report::report(&args).map(|()| ExitCode::SUCCESS),
+        Command::Savings(args) => savings::savings(&args).map(|()| ExitCode::SUCCESS),
         Command::Verify(args) => verify::verify(&args),
     }
 }

@@ -114,6 +114,9 @@ pub enum Reason {
     Foul,
     FullBoard,
     MoveLimit,
+    ProvedWin,
+    Resignation,
+    AgreedDraw,
     Crash,
     Time,
     IllegalMove,
@@ -125,9 +128,9 @@ pub enum Reason {
 impl Reason {
     /// A renju foul is no forfeit: forcing one is a way to win.
     pub fn is_forfeit(self) -> bool {
-        !matches!(
+        matches!(
             self,
-            Self::Five | Self::Foul | Self::FullBoard | Self::MoveLimit
+            Self::Crash | Self::Time | Self::IllegalMove | Self::Junk | Self::Flood | Self::Memory
         )
     }
 }

@@ -106,13 +106,7 @@ impl Pool {
         let mut repeats = 0;
         let mut places: HashMap<(usize, u64), Vec<usize>> = HashMap::new();
         for folder in folders {
-            let settings = store::read_settings(folder)?;
-            let settings = settings.with_context(|| {
-                format!(
-                    "{} holds no tournament: it has no settings.json",
-                    folder.display()
-                )
-            })?;
+            let settings = store::require_settings(folder)?;
             let tournament = pool
                 .enter(&settings)
                 .with_context(|| folder.display().to_string())?;

@@ -3,7 +3,7 @@ const $ = (id) => document.getElementById(id);
 const data = JSON.parse($("data").textContent);
 const PAGE_SIZE = 20;
 const BOARD_ENDINGS = ["five", "foul", "full-board"];
-const NATURAL_ENDINGS = [...BOARD_ENDINGS, "move-limit"];
+const NATURAL_ENDINGS = [...BOARD_ENDINGS, "move-limit", "proved-win", "resignation", "agreed-draw"];
 
 // Text only ever enters the page as text nodes, never as markup.
 function fill(node, attributes, children) {

@@ -11,10 +11,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
+    adjudication::Adjudication,
     cli::{EngineWords, RunArgs, TableArgs},
     openings::Opening,
-    record::FORMAT_VERSION,
-    referee::Rule,
+    record::{FORMAT_VERSION, Reason, Score},
+    referee::{Color, Rule},
     schedule::{Schedule, Shard},
     stats::Sprt,
 };
@@ -22,6 +23,8 @@ pub use entrant::{Entrant, Limits};
 use fingerprint::Fingerprint;
 
 const MAX_ENGINES: usize = 200;
+/// Piskvork and Gomocup's judge call a draw when this many cells remain.
+const MANAGERS_DRAW_CELLS: usize = 25;
 const DEFAULT_ERROR_RATE: f64 = 0.05;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -42,7 +45,7 @@ pub struct Settings {
 }
 
 /// What holds for both sides of every game.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Conditions {
     pub rule: Rule,
     pub size: u8,
@@ -52,6 +55,21 @@ pub struct Conditions {
     /// Many engines take `max_memory` as the size of their hash table alone.
     pub tolerance_mb: u64,
     pub startup_ms: u64,
+    #[serde(flatten)]
+    pub adjudication: Adjudication,
+}
+
+impl Conditions {
+    /// The winner and the reason, if the engines' scores end the game here.
+    pub fn adjudicate(
+        &self,
+        scores: &[Option<Score>],
+        opening_stones: usize,
+    ) -> Option<(Option<Color>, Reason)> {
+        let most_stones = self.draw_after.unwrap_or(usize::MAX);
+        self.adjudication
+            .verdict(scores, opening_stones, most_stones)
+    }
 }
 
 impl From<&TableArgs> for Conditions {
@@ -64,6 +82,7 @@ impl From<&TableArgs> for Conditions {
             tolerance_ms: table.tolerance_ms,
             tolerance_mb: table.tolerance_mb,
             startup_ms: table.startup_ms,
+            adjudication: Adjudication::default(),
         }
     }
 }
@@ -95,7 +114,8 @@ impl Settings {
             version: FORMAT_VERSION,
             conditions: Conditions {
                 swap2: args.swap2,
-                draw_after: args.draw_after.map(usize::from),
+                draw_after: draw_after(args)?,
+                adjudication: args.adjudication,
                 ..(&args.table).into()
             },
             games,
@@ -154,6 +174,20 @@ impl Settings {
         .changes_since(other)
         .is_empty()
     }
+}
+
+/// The number of stones at which a game is drawn: the sooner of the two limits.
+fn draw_after(args: &RunArgs) -> Result<Option<usize>> {
+    let cells = usize::from(args.table.size).pow(2);
+    let by_managers = args.managers_draw.then(|| cells - MANAGERS_DRAW_CELLS);
+    ensure!(
+        by_managers != Some(0),
+        "--managers-draw needs a board larger than 5x5"
+    );
+    Ok(by_managers
+        .into_iter()
+        .chain(args.draw_after.map(usize::from))
+        .min())
 }
 
 fn list_changes(label: &str, old: &Value, new: &Value, changes: &mut Vec<String>) {

@@ -31,6 +31,15 @@ pub fn read_settings(folder: &Path) -> Result<Option<Settings>> {
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
+pub fn require_settings(folder: &Path) -> Result<Settings> {
+    read_settings(folder)?.with_context(|| {
+        format!(
+            "{} holds no tournament: it has no {SETTINGS}",
+            folder.display()
+        )
+    })
+}
+
 /// A set of game numbers, at about a bit each.
 #[derive(Default)]
 pub struct GameSet(HashMap<u64, u64>);

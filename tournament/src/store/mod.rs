@@ -15,8 +15,8 @@ use amoba_records::{psq, sgf, write_atomically};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::{export, game::Played, record::Record, settings::Settings};
-use journal::{GAMES, SETTINGS};
-pub use journal::{GameSet, read_games, read_settings};
+use journal::{GAMES, SETTINGS, read_settings};
+pub use journal::{GameSet, read_games, require_settings};
 
 const SGF: &str = "games.sgf";
 

@@ -1,5 +1,6 @@
 //! Drives the real program, with `examples/mock_engine.rs` as the engines.
 
+mod adjudication;
 #[cfg(target_os = "linux")]
 mod bad_engines;
 mod openings;

@@ -35,6 +35,9 @@ fn a_wrong_setting_is_named_before_anything_is_written() {
         ("--size 27", "5..=26"),
         ("--shard 0/2", "K from 1 to N"),
         ("--sprt 5,0", "the lower first"),
+        ("--resign 500", "such as 800,3"),
+        ("--resign -500,3", "both above 0"),
+        ("--draw 10,0", "such as 20,5,60"),
         ("--alpha 0.1", "give --sprt too"),
         ("--beta 0.1", "give --sprt too"),
         ("--increment-ms 5", "give match-ms too"),
@@ -93,6 +96,9 @@ rule = 1
 Turn-MS = 5000
 sprt = [0, 7.5]
 exclude-forfeits = true
+end-proved = true
+resign = [800, 3]
+managers-draw = false
 
 [[engine]]
 path = "../mock"
@@ -110,6 +116,7 @@ fn a_toml_file_means_the_same_as_flags_however_it_was_saved() {
     let folder = Folder::new();
     folder.ok(
         "run --games 2 --rule standard --turn-ms 5000 --sprt 0,7.5 --exclude-forfeits \
+               --end-proved --resign 800,3 \
                --engine ./mock name=é arg=seed=1 nodes=99 info.hash_size=1024 --engine ./mock",
     );
     let windows = format!("\u{feff}{}", TOML.replace('\n', "\r\n"));
