@@ -6,7 +6,7 @@ use std::{
     collections::HashMap,
     env,
     fs::File,
-    io::{self, Write},
+    io::{self, BufRead, Write},
     path::Path,
     process::{self, Command},
     sync::mpsc,
@@ -21,6 +21,7 @@ struct Mock {
     /// A hash of the seed and the stones.
     key: u64,
     games: u32,
+    moves: u32,
     /// Until then, it objects to commands.
     busy_until: Option<Instant>,
 }
@@ -36,6 +37,7 @@ fn main() {
         taken: Vec::new(),
         key: 0,
         games: 0,
+        moves: 0,
         busy_until: None,
     };
     mock.append_to("pids", &process::id().to_string());
@@ -48,7 +50,17 @@ fn main() {
     if mock.option("chatty").is_some() {
         println!("Mock 1.0, a banner");
     }
-    let mut lines = io::stdin().lines().map_while(Result::ok);
+    #[cfg(target_os = "linux")]
+    linux::begin(&mock);
+    let lines = io::stdin().lock().split(b'\n').map_while(Result::ok);
+    let is_strict = mock.option("crlf-only").is_some();
+    let mut lines = lines.map(|line| {
+        assert!(
+            line.ends_with(b"\r") || !is_strict,
+            "a line ended in LF alone"
+        );
+        String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
+    });
     while let Some(line) = lines.next() {
         mock.append_to("log", &line);
         let (command, rest) = line.split_once(' ').unwrap_or((&line, ""));
@@ -70,7 +82,10 @@ fn main() {
                     mock.reply();
                 } else {
                     let answer = mock.option(&format!("swap{}", stones.len()));
-                    println!("{}", answer.unwrap_or("UNKNOWN SWAP2BOARD"));
+                    match answer.unwrap_or("UNKNOWN SWAP2BOARD") {
+                        "exit" => die(),
+                        answer => println!("{answer}"),
+                    }
                 }
             }
             "PLAY" => println!("{rest}"),
@@ -101,9 +116,25 @@ impl Mock {
         if self.games > 1 && self.option("one-game").is_some() {
             process::exit(0);
         }
+        self.stall("slow-start");
         self.size = size;
         self.clear();
         println!("OK");
+    }
+
+    /// `option=N` holds up a process's Nth game for as long as the file `gate` exists.
+    fn stall(&self, option: &str) {
+        if self
+            .option(option)
+            .is_some_and(|game| game.parse() == Ok(self.games))
+        {
+            while self
+                .option("gate")
+                .is_some_and(|gate| Path::new(gate).exists())
+            {
+                thread::sleep(Duration::from_millis(5));
+            }
+        }
     }
 
     fn clear(&mut self) {
@@ -133,6 +164,7 @@ impl Mock {
     }
 
     fn reply(&mut self) {
+        self.moves += 1;
         // `fault-in=N` spares every game of a process but its Nth.
         let stones = || self.taken.iter().filter(|&&taken| taken).count();
         if self
@@ -144,15 +176,9 @@ impl Mock {
         {
             self.misbehave();
         }
-        // `stall-in=N` holds up a process's Nth game for as long as the file `gate` exists.
-        if self.option("stall-in") == Some(&self.games.to_string()) {
-            while self
-                .option("gate")
-                .is_some_and(|gate| Path::new(gate).exists())
-            {
-                thread::sleep(Duration::from_millis(5));
-            }
-        }
+        self.stall("stall-in");
+        #[cfg(target_os = "linux")]
+        linux::stop_runner(self);
         if let Some(ms) = self.option("sleep") {
             thread::sleep(Duration::from_millis(ms.parse().unwrap()));
         }
@@ -160,7 +186,7 @@ impl Mock {
             Some("varied") => {
                 println!("MESSAGE depth 1 ev {}", (self.key >> 40) as i64 % 600 - 300)
             }
-            Some(score) => println!("MESSAGE depth 1 ev {score}"),
+            Some(score) => println!("MESSAGE depth {}-9 ev {score} n 12K", self.moves),
             None => {}
         }
         // Filling the board in order makes five long before a random mover does.
@@ -217,6 +243,52 @@ impl Mock {
             _ => return,
         }
         hang();
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)] // The standard library can neither fork nor signal.
+mod linux {
+    use super::{Mock, hang};
+
+    const SIGSTOP: i32 = 19;
+
+    unsafe extern "C" {
+        fn fork() -> i32;
+        safe fn getppid() -> i32;
+        safe fn kill(pid: i32, signal: i32) -> i32;
+    }
+
+    pub fn begin(mock: &Mock) {
+        if mock.option("cpus").is_some() {
+            let status = std::fs::read_to_string("/proc/self/status").unwrap();
+            let (_, rest) = status.split_once("Cpus_allowed_list:").unwrap();
+            mock.append_to("cpus", rest.split_whitespace().next().unwrap());
+        }
+        if let Some(manner) = mock.option("fork") {
+            let table = std::hint::black_box(vec![1u8; 80 << 20].leak());
+            // SAFETY: the program has one thread so far.
+            if unsafe { fork() } == 0 {
+                if manner == "writing" {
+                    table.fill(2);
+                    std::hint::black_box(table);
+                }
+                hang();
+            }
+        }
+    }
+
+    /// Stops the runner before each of the first `stops` moves of games, and notes that in `stop-log`.
+    pub fn stop_runner(mock: &Mock) {
+        let Some((stops, log)) = mock.option("stops").zip(mock.option("stop-log")) else {
+            return;
+        };
+        let is_check = mock.taken.iter().filter(|&&taken| taken).count() < 2;
+        let done = std::fs::read_to_string(log).map_or(0, |log| log.lines().count());
+        if !is_check && done < stops.parse().unwrap() {
+            kill(getppid(), SIGSTOP);
+            mock.append_to("stop-log", "stopped");
+        }
     }
 }
 

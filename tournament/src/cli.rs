@@ -58,6 +58,12 @@ pub struct RunArgs {
     /// Games played at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=1024))]
     pub concurrency: u64,
+    /// Keep each game's engines to processors of its own, as many as they have threads
+    #[arg(long)]
+    pub pin: bool,
+    /// Keep the protocol log of every game, not only of those that were forfeited
+    #[arg(long)]
+    pub log_all: bool,
     /// Play only the Kth of N parts of the schedule, counted from 1
     #[arg(long, value_name = "K/N")]
     pub shard: Option<Shard>,

@@ -13,7 +13,7 @@ use crate::{
 
 pub struct Played {
     pub record: Record,
-    /// The protocol log, if the game ended by a forfeit.
+    /// The protocol log, if the game ended by a forfeit or all are wanted.
     pub log: Option<String>,
 }
 
@@ -23,6 +23,7 @@ pub fn play(
     engines: &mut [Engine; 2],
     opening: &[Point],
     conditions: &Conditions,
+    log_all: bool,
 ) -> anyhow::Result<Option<Played>> {
     let mut game = Game {
         engines,
@@ -32,6 +33,8 @@ pub fn play(
         opening_stones: opening.len(),
         times_ms: vec![0; opening.len()],
         scores: vec![None; opening.len()],
+        depths: vec![None; opening.len()],
+        nodes: vec![None; opening.len()],
         choices: Vec::new(),
         log: Transcript::new(),
     };
@@ -81,14 +84,36 @@ pub fn play(
         }),
         times_ms: game.times_ms,
         scores: game.scores,
+        depths: unless_blank(game.depths),
+        nodes: unless_blank(game.nodes),
         finished_at: SystemTime::UNIX_EPOCH
             .elapsed()
             .map_or(0, |time| time.as_secs()),
     };
+    if log_all {
+        for engine in game.engines.iter() {
+            engine.log_stderr(&mut game.log);
+        }
+        if !reason.is_forfeit() {
+            let (name, verb) = match winner {
+                Some(color) => (record.name(color), "wins"),
+                None => (record.name(Color::Black), "draws"),
+            };
+            game.log
+                .add(name, '=', &format!("{verb} ({})", record.explanation()));
+        }
+    }
     Ok(Some(Played {
-        log: reason.is_forfeit().then(|| game.log.into_text()),
+        log: (log_all || reason.is_forfeit()).then(|| game.log.into_text()),
         record,
     }))
+}
+
+fn unless_blank<T>(mut column: Vec<Option<T>>) -> Vec<Option<T>> {
+    if column.iter().all(Option::is_none) {
+        column.clear();
+    }
+    column
 }
 
 /// The winner, the reason and its detail.
@@ -105,6 +130,8 @@ struct Game<'a, 'e> {
     opening_stones: usize,
     times_ms: Vec<u64>,
     scores: Vec<Option<Score>>,
+    depths: Vec<Option<u32>>,
+    nodes: Vec<Option<u64>>,
     choices: Vec<Swap2Choice>,
     log: Transcript,
 }
@@ -185,7 +212,7 @@ impl Game<'_, '_> {
 
     fn place(&mut self, seat: usize, reply: &Reply) -> Step<Option<Ending>> {
         let mut ending = None;
-        let mut thought = Some((reply.elapsed.as_millis() as u64, reply.score));
+        let mut thought = Some((reply.elapsed.as_millis() as u64, reply.analysis));
         for &stone in &reply.stones {
             let illegal = |error: anyhow::Error| {
                 (
@@ -194,10 +221,12 @@ impl Game<'_, '_> {
                 )
             };
             ending = self.board.play(stone).map_err(illegal)?;
-            // Of several stones, the first bears the time and the score.
-            let (time_ms, score) = thought.take().unwrap_or_default();
+            // Of several stones, the first bears the time and the analysis.
+            let (time_ms, analysis) = thought.take().unwrap_or_default();
             self.times_ms.push(time_ms);
-            self.scores.push(score);
+            self.scores.push(analysis.score);
+            self.depths.push(analysis.depth);
+            self.nodes.push(analysis.nodes);
         }
         Ok(ending)
     }

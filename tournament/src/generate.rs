@@ -57,7 +57,9 @@ pub fn generate(args: &OpeningsArgs, engines: &[EngineWords]) -> Result<ExitCode
 
     print(format_args!(
         "# {rule} {size}x{size}, within {} of level for {} at {}\n",
-        args.max_score, entrant.name, entrant.limits
+        args.max_score,
+        entrant.name,
+        entrant.description()
     ))?;
     let mut progress = Progress::new("openings", 0, args.count as u64);
     let (mut rng, mut seen) = (Rng::new(args.seed), HashSet::new());
@@ -159,7 +161,7 @@ fn search(engine: &mut Engine, board: &Board) -> Result<(Point, Option<Score>)> 
             .new_game(log)
             .and_then(|()| engine.think(board.moves(), log))
         {
-            Ok(reply) => return Ok((reply.stones[0], reply.score)),
+            Ok(reply) => return Ok((reply.stones[0], reply.analysis.score)),
             Err(Failure::Void | Failure::Forfeit(Reason::Time | Reason::Crash, _))
                 if retries > 0 =>
             {

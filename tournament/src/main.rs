@@ -8,6 +8,7 @@ mod export;
 mod game;
 mod generate;
 mod openings;
+mod pinning;
 mod record;
 mod referee;
 mod report;
@@ -21,6 +22,7 @@ mod stop;
 mod store;
 mod summary;
 mod tally;
+mod threads;
 mod verify;
 
 use std::{env, ffi::OsString, process::ExitCode};
@@ -31,6 +33,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use cli::{Cli, Command, EngineWords};
 
 fn main() -> ExitCode {
+    engine::watch_for_pauses();
     dispatch().unwrap_or_else(|error| {
         amoba_progress::say(&format!("error: {error:#}"));
         ExitCode::FAILURE

@@ -28,6 +28,11 @@ pub struct Record {
     /// One entry a stone, like `scores`.
     pub times_ms: Vec<u64>,
     pub scores: Vec<Option<Score>>,
+    /// One entry a stone, like `nodes`, or none at all if neither engine told any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub depths: Vec<Option<u32>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub nodes: Vec<Option<u64>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub swap2: Option<Swap2>,
     /// Unix time in seconds.

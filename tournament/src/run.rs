@@ -7,15 +7,17 @@ use anyhow::{Context, Result};
 
 use crate::{
     cli::{EngineWords, RunArgs},
-    engine::Engine,
+    engine::{self, Engine},
     game::{self, Played},
     openings::{self, Opening},
+    pinning,
     schedule::Schedule,
     settings::{Entrant, Settings},
     stop,
     store::{self, Store},
     summary::{self, Summary},
     tally::Tally,
+    threads,
 };
 
 pub fn run(args: &RunArgs, engines: &[EngineWords]) -> Result<ExitCode> {
@@ -28,6 +30,7 @@ pub fn run(args: &RunArgs, engines: &[EngineWords]) -> Result<ExitCode> {
     let settings = Settings::new(args, engines, &openings)?;
     let openings = openings::arrange(openings, size, settings.seed, settings.mirror);
     let schedule = settings.schedule();
+    let boards = boards(args, &settings)?;
     store::ensure_compatible(&args.out, &settings, args.extend)?;
     // This comes before the folder is made, so that a wrong setting can simply be corrected.
     let check = |entrant| Engine::new(entrant, &settings.conditions).check();
@@ -53,6 +56,7 @@ pub fn run(args: &RunArgs, engines: &[EngineWords]) -> Result<ExitCode> {
         settings: &settings,
         schedule: &schedule,
         openings: &openings,
+        log_all: args.log_all,
         queue: Mutex::new(Box::new(
             schedule.games().filter(move |&game| !done.contains(game)),
         )),
@@ -63,15 +67,7 @@ pub fn run(args: &RunArgs, engines: &[EngineWords]) -> Result<ExitCode> {
             error: None,
         }),
     };
-    thread::scope(|scope| {
-        for _ in 0..args.concurrency {
-            scope.spawn(|| {
-                if let Err(error) = tournament.run_board() {
-                    tournament.ledger.lock().unwrap().fail(error);
-                }
-            });
-        }
-    });
+    tournament.run_boards(&boards)?;
 
     let Ledger {
         mut store,
@@ -103,6 +99,17 @@ pub fn run(args: &RunArgs, engines: &[EngineWords]) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// The processors of each board: none, unless they are pinned.
+fn boards(args: &RunArgs, settings: &Settings) -> Result<Vec<Vec<usize>>> {
+    let count = args.concurrency.min(settings.schedule().len()) as usize;
+    if !args.pin {
+        return Ok(vec![Vec::new(); count]);
+    }
+    let share_out =
+        || pinning::share_out(&engine::processors()?, count, settings.threads() as usize);
+    share_out().context("cannot --pin")
+}
+
 fn announce(args: &RunArgs, settings: &Settings, openings: usize, done: u64) {
     let (schedule, conditions) = (settings.schedule(), &settings.conditions);
     let start = if conditions.swap2 {
@@ -118,7 +125,7 @@ fn announce(args: &RunArgs, settings: &Settings, openings: usize, done: u64) {
         args.out.display()
     ));
     for engine in &settings.engines {
-        say(&format!("  {}: {}", engine.name, engine.limits));
+        say(&format!("  {}: {}", engine.name, engine.description()));
     }
     let native_size = openings::native_size(conditions.rule, conditions.size);
     if args.openings.is_none() && !conditions.swap2 && native_size != conditions.size {
@@ -140,13 +147,7 @@ fn announce(args: &RunArgs, settings: &Settings, openings: usize, done: u64) {
             2 * openings
         ));
     }
-    let threads = args.concurrency
-        * settings
-            .engines
-            .iter()
-            .map(|engine| engine.limits.threads)
-            .max()
-            .unwrap_or(1);
+    let threads = args.concurrency * settings.threads();
     if let Some(cores) = thread::available_parallelism()
         .ok()
         .filter(|cores| threads > cores.get() as u64)
@@ -161,11 +162,36 @@ struct Tournament<'a> {
     settings: &'a Settings,
     schedule: &'a Schedule,
     openings: &'a [Opening],
+    log_all: bool,
     queue: Mutex<Box<dyn Iterator<Item = u64> + Send>>,
     ledger: Mutex<Ledger>,
 }
 
 impl Tournament<'_> {
+    /// Fails only if the boards cannot all start, and then before any has begun a game.
+    fn run_boards(&self, boards: &[Vec<usize>]) -> Result<()> {
+        thread::scope(|scope| {
+            let _gate = self.queue.lock().unwrap();
+            for (number, processors) in (1..).zip(boards) {
+                let board = || {
+                    if let Err(error) = self.run_board(processors) {
+                        self.ledger.lock().unwrap().fail(error);
+                    }
+                };
+                threads::builder()
+                    .and_then(|builder| builder.spawn_scoped(scope, board))
+                    .inspect_err(|_| stop::request())
+                    .with_context(|| {
+                        format!(
+                            "cannot start a thread for board {number} of {}; lower --concurrency",
+                            boards.len()
+                        )
+                    })?;
+            }
+            Ok(())
+        })
+    }
+
     fn next_game(&self) -> Option<u64> {
         self.queue
             .lock()
@@ -175,7 +201,7 @@ impl Tournament<'_> {
     }
 
     /// Plays one game after another. An engine's process stays for as long as its next game is here.
-    fn run_board(&self) -> Result<()> {
+    fn run_board(&self, processors: &[usize]) -> Result<()> {
         let conditions = &self.settings.conditions;
         let mut seated: Vec<Engine> = Vec::new();
         while let Some(number) = self.next_game() {
@@ -190,13 +216,15 @@ impl Tournament<'_> {
                     .position(|engine| engine.entrant.name == entrant.name)
                 {
                     Some(place) => seated.swap_remove(place),
-                    None => Engine::new(entrant, conditions),
+                    None => Engine::new(entrant, conditions).pinned_to(processors),
                 }
             });
             seated.clear();
             let opening = &self.openings[(fixture.round % self.openings.len() as u64) as usize];
             while !stop::is_requested() {
-                if let Some(played) = game::play(number, &mut engines, opening, conditions)? {
+                if let Some(played) =
+                    game::play(number, &mut engines, opening, conditions, self.log_all)?
+                {
                     self.ledger.lock().unwrap().enter(&played);
                     break;
                 }

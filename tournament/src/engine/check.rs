@@ -1,49 +1,72 @@
 //! Trying an engine before the first game, and telling the user why it cannot play.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::anyhow;
 
-use super::{Connection, Engine, Failure, Transcript, reply};
-use crate::settings::Conditions;
+use super::{Connection, Engine, Failure, Stopwatch, Transcript, reply};
+use crate::{settings::Conditions, stop};
 
 /// How long the check before the first game waits for an objection.
 const REHEARSAL: Duration = Duration::from_secs(1);
+const HURRY: &str = "INFO timeout_turn 20\n";
 
 impl Engine<'_> {
     /// Makes sure that the engine starts and accepts its settings.
     pub fn check(&mut self) -> anyhow::Result<()> {
         let log = &mut Transcript::new();
-        self.new_game(log)
-            .and_then(|()| self.rehearse(log))
-            .map_err(|failure| self.explain(failure))
+        loop {
+            let outcome = self.new_game(log).and_then(|()| {
+                if self.conditions.swap2 {
+                    self.rehearse_swap2(log)
+                } else {
+                    self.rehearse(log)
+                }
+            });
+            match outcome {
+                Err(Failure::Void) if !stop::is_requested() => self.kill(log),
+                outcome => return outcome.map_err(|failure| self.explain(failure)),
+            }
+        }
     }
 
     /// Asks for a quick move. INFO has no reply, so only now can an engine object to a setting.
     /// Any other fault is left for the games to find.
     fn rehearse(&mut self, log: &mut Transcript) -> Result<(), Failure> {
-        let request = if self.conditions.swap2 {
-            "SWAP2BOARD\nDONE"
-        } else {
-            "BOARD\n2,2,2\nDONE"
-        };
-        let clock = format!(
-            "INFO timeout_turn 20\nINFO time_left {}",
-            self.clock.left_ms()
-        );
+        let left_ms = self.clock.left_ms();
+        let request = format!("{HURRY}INFO time_left {left_ms}\nBOARD\n2,2,2\nDONE\n");
         let connection = self.connection();
         connection.pause();
-        connection.send(&format!("{clock}\n{request}\n"), log)?;
-        let deadline = Instant::now() + REHEARSAL;
-        while let Ok(Some(line)) = connection.receive(deadline, log) {
-            if reply::is_refusal(&line) {
-                return Err(Failure::junk(&line, "a move"));
-            } else if !line.is_empty() && reply::is_answer(&line) {
-                return Ok(());
+        connection.send(&request, log)?;
+        let stopwatch = &mut Stopwatch::start(REHEARSAL);
+        loop {
+            match connection.receive(stopwatch, log) {
+                Ok(Some(line)) if reply::is_refusal(&line) => {
+                    return Err(Failure::junk(&line, "a move"));
+                }
+                Ok(Some(line)) if !line.is_empty() && reply::is_answer(&line) => return Ok(()),
+                Ok(Some(_)) => {}
+                Err(Failure::Void) => return Err(Failure::Void),
+                _ => break,
             }
         }
         self.kill(log);
         Ok(())
+    }
+
+    /// Swap2 is an extension, and an engine that lacks it may stay silent, exit or say anything.
+    /// So here nothing but three stones will do.
+    fn rehearse_swap2(&mut self, log: &mut Transcript) -> Result<(), Failure> {
+        let longest = Duration::from_millis(self.conditions.startup_ms);
+        let patience = self.allowance().min(longest).max(REHEARSAL);
+        let request = format!("{HURRY}SWAP2BOARD\nDONE\n");
+        match self.ask(&request, &[3], "three stones", patience, log) {
+            Err(Failure::Forfeit(reason, detail)) => Err(Failure::forfeit(
+                reason,
+                format!("{detail}, when sent the SWAP2BOARD that --swap2 needs"),
+            )),
+            outcome => outcome.map(drop),
+        }
     }
 
     /// Turns a failure outside any game into an error for the user.

@@ -10,13 +10,11 @@ use std::{
 
 use anyhow::Context;
 
-use super::{Failure, os::Process, transcript::Transcript};
-use crate::{record::Reason, settings::Entrant, stop};
+use super::{Failure, Stopwatch, os::Process, transcript::Transcript};
+use crate::{record::Reason, settings::Entrant, stop, threads};
 
 /// How often a wait looks up to see to memory, a dead engine and Ctrl-C.
 const TICK: Duration = Duration::from_millis(50);
-/// A tick that is this late means that we were suspended, and cannot tell how long the engine took.
-const SUSPENSION: Duration = Duration::from_secs(2);
 /// How long an engine has to exit by itself.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
 /// How long after its reply an engine may stay busy before we take it to be pondering.
@@ -40,20 +38,26 @@ pub struct Connection<'a> {
 }
 
 impl<'a> Connection<'a> {
-    pub fn open(entrant: &'a Entrant, tolerance_mb: u64) -> anyhow::Result<Self> {
+    pub fn open(
+        entrant: &'a Entrant,
+        tolerance_mb: u64,
+        processors: &[usize],
+    ) -> anyhow::Result<Self> {
         let mut command = entrant.command()?;
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let mut process = Process::spawn(&mut command)
+        let mut process = Process::spawn(&mut command, processors)
             .with_context(|| format!("cannot start {}", entrant.program.path.display()))?;
         let stderr = Arc::default();
         let (pipe, tail) = (
             process.child.stderr.take().expect("it is piped"),
             Arc::clone(&stderr),
         );
-        let stderr_reader = thread::Builder::new().spawn(move || keep_tail(pipe, &tail))?;
+        let stderr_reader = threads::builder()
+            .and_then(|builder| builder.spawn(move || keep_tail(pipe, &tail)))
+            .with_context(|| format!("cannot start a thread for {}", entrant.name))?;
         Ok(Self {
             entrant,
             tolerance_mb,
@@ -82,13 +86,11 @@ impl<'a> Connection<'a> {
         );
     }
 
-    /// Sends whole lines in one write.
+    /// Sends whole lines in one write, each ending in the protocol's CRLF.
     pub fn send(&mut self, lines: &str, log: &mut Transcript) -> Result<(), Failure> {
-        lines
-            .lines()
-            .for_each(|line| log.add(&self.entrant.name, '<', line));
+        log.add_lines(&self.entrant.name, '<', lines);
         self.received_since_send = 0;
-        match self.process.write(lines.as_bytes()) {
+        match self.process.write(lines.replace('\n', "\r\n").as_bytes()) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => {
                 Err(Failure::forfeit(Reason::Time, "stopped reading its input"))
             }
@@ -97,10 +99,10 @@ impl<'a> Connection<'a> {
         }
     }
 
-    /// The next line without the space around it, or `None` once `deadline` has passed.
+    /// The next line without the space around it, or `None` once the time has run out.
     pub fn receive(
         &mut self,
-        deadline: Instant,
+        stopwatch: &mut Stopwatch,
         log: &mut Transcript,
     ) -> Result<Option<String>, Failure> {
         let mut has_exited = false;
@@ -110,22 +112,18 @@ impl<'a> Connection<'a> {
                 self.last_received = Instant::now();
                 return Ok(Some(line));
             }
-            let now = Instant::now();
             if stop::is_requested() {
                 return Err(Failure::Void);
             }
-            if now >= deadline {
+            if stopwatch.left().is_zero() {
                 return Ok(None);
             }
-            if now >= self.next_memory_check {
+            if Instant::now() >= self.next_memory_check {
                 self.check_memory()?;
             }
-            let received = self
-                .process
-                .read(&mut self.unread, TICK.min(deadline - now));
-            if now.elapsed() > SUSPENSION {
-                return Err(Failure::Void);
-            }
+            let wait = TICK.min(stopwatch.left());
+            let received = self.process.read(&mut self.unread, wait);
+            stopwatch.lap(wait)?;
             match received {
                 Some(0) => return Err(self.crash()),
                 Some(count) => self.received_since_send += count,
@@ -170,7 +168,7 @@ impl<'a> Connection<'a> {
         let used = if limit == 0 {
             0
         } else {
-            self.process.peak_memory().div_ceil(1 << 20)
+            self.process.memory().div_ceil(1 << 20)
         };
         if used > limit + self.tolerance_mb {
             return Err(Failure::forfeit(
@@ -204,9 +202,14 @@ impl<'a> Connection<'a> {
 
     /// Asks the engine to exit, and kills it if it does not.
     pub fn close(mut self) {
-        if self.process.write(b"END\n").is_ok() {
+        if self.process.write(b"END\r\n").is_ok() {
             self.await_exit();
         }
+    }
+
+    /// The last of its standard error since this was last called.
+    pub fn take_stderr(&self) -> String {
+        String::from_utf8_lossy(&std::mem::take(&mut *self.stderr.lock().unwrap())).into_owned()
     }
 
     /// Kills the engine, and gives the last of its standard error.

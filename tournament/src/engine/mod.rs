@@ -3,26 +3,28 @@
 mod check;
 mod clock;
 mod connection;
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
 mod os;
 mod reply;
+mod stopwatch;
 mod transcript;
 
-use std::{
-    fmt::Write,
-    time::{Duration, Instant},
-};
+use std::{fmt::Write, time::Duration};
 
 use amoba_records::Point;
 
 use crate::{
-    record::{Reason, Score},
+    record::Reason,
     referee::Color,
     settings::{Conditions, Entrant},
+    stop,
 };
 use clock::Clock;
 use connection::Connection;
+pub use os::{processors, watch_for_pauses};
+pub use reply::Analysis;
+use stopwatch::Stopwatch;
 pub use transcript::Transcript;
 
 /// Why an engine gave no usable reply.
@@ -52,7 +54,7 @@ impl Failure {
 pub struct Reply {
     /// Empty for `SWAP`.
     pub stones: Vec<Point>,
-    pub score: Option<Score>,
+    pub analysis: Analysis,
     pub elapsed: Duration,
 }
 
@@ -60,6 +62,8 @@ pub struct Reply {
 pub struct Engine<'a> {
     pub entrant: &'a Entrant,
     conditions: &'a Conditions,
+    /// Empty unless it is pinned.
+    processors: &'a [usize],
     connection: Option<Connection<'a>>,
     clock: Clock,
     /// Whether it knows every stone but the last, so that `TURN` will do.
@@ -71,10 +75,16 @@ impl<'a> Engine<'a> {
         Self {
             entrant,
             conditions,
+            processors: &[],
             connection: None,
             clock: Clock::new(&entrant.limits),
             is_following: false,
         }
+    }
+
+    pub fn pinned_to(mut self, processors: &'a [usize]) -> Self {
+        self.processors = processors;
+        self
     }
 
     pub fn new_game(&mut self, log: &mut Transcript) -> Result<(), Failure> {
@@ -84,12 +94,18 @@ impl<'a> Engine<'a> {
             self.close();
         }
         // Some engines play one game a process. That is no fault, so a used one gets a second chance.
-        if self.connection.is_some() && self.start(log).is_err() {
-            self.kill(log);
+        if self.connection.is_some() {
+            match self.start(log) {
+                Err(Failure::Forfeit(..)) => self.kill(log),
+                outcome => outcome?,
+            }
         }
         if self.connection.is_none() {
+            if stop::is_requested() {
+                return Err(Failure::Void);
+            }
             self.connection = Some(
-                Connection::open(self.entrant, self.conditions.tolerance_mb)
+                Connection::open(self.entrant, self.conditions.tolerance_mb, self.processors)
                     .map_err(Failure::Fatal)?,
             );
             self.start(log)?;
@@ -103,10 +119,10 @@ impl<'a> Engine<'a> {
             size, startup_ms, ..
         } = *self.conditions;
         self.connection().pause();
-        let deadline = Instant::now() + Duration::from_millis(startup_ms);
+        let stopwatch = &mut Stopwatch::start(Duration::from_millis(startup_ms));
         self.connection().send(&format!("START {size}\n"), log)?;
         // Other lines are let through, because many engines print a banner.
-        while let Some(line) = self.connection().receive(deadline, log)? {
+        while let Some(line) = self.connection().receive(stopwatch, log)? {
             if line.eq_ignore_ascii_case("OK") {
                 return Ok(());
             }
@@ -173,7 +189,7 @@ impl<'a> Engine<'a> {
             }
         }
         self.is_following = true;
-        self.ask(&command, &[1], "a move", log)
+        self.ask(&command, &[1], "a move", self.allowance(), log)
     }
 
     /// Asks for the step of swap2 that follows 0, 3 or 5 stones.
@@ -191,8 +207,14 @@ impl<'a> Engine<'a> {
             &format!("SWAP2BOARD\n{stones}DONE\n"),
             counts,
             expected,
+            self.allowance(),
             log,
         )
+    }
+
+    fn allowance(&self) -> Duration {
+        self.clock
+            .allowance(Duration::from_millis(self.conditions.tolerance_ms))
     }
 
     /// Runs the clock until the engine replies with one of the `counts` of stones.
@@ -201,22 +223,21 @@ impl<'a> Engine<'a> {
         command: &str,
         counts: &[usize],
         expected: &str,
+        allowance: Duration,
         log: &mut Transcript,
     ) -> Result<Reply, Failure> {
-        let allowance = self
-            .clock
-            .allowance(Duration::from_millis(self.conditions.tolerance_ms));
         let request = format!("INFO time_left {}\n{command}", self.clock.left_ms());
         let connection = self.connection();
         connection.pause();
-        let started = Instant::now();
+        let stopwatch = &mut Stopwatch::start(allowance);
         connection.send(&request, log)?;
 
-        let (mut score, mut has_remarked, mut has_suggested) = (None, false, false);
+        let (mut analysis, mut has_remarked, mut has_suggested) =
+            (Analysis::default(), false, false);
         // A line after a remark may be the rest of it: PentaZen's hold raw line ends.
         let mut stray: Option<String> = None;
         let line = loop {
-            let Some(line) = connection.receive(started + allowance, log)? else {
+            let Some(line) = connection.receive(stopwatch, log)? else {
                 let mut detail = format!("gave no move in {} ms", allowance.as_millis());
                 detail.extend(stray.map(|line| format!(", after {}", reply::excerpt(&line))));
                 return Err(Failure::forfeit(Reason::Time, detail));
@@ -224,10 +245,10 @@ impl<'a> Engine<'a> {
             if line.is_empty() {
                 continue;
             } else if reply::is_remark(&line) {
-                score = reply::score(&line).or(score);
+                analysis.update(&line);
                 (has_remarked, stray) = (true, None);
             } else if has_remarked && !reply::is_answer(&line) {
-                score = reply::score(&line).or(score);
+                analysis.update(&line);
                 stray = Some(line);
             } else if let Some(suggestion) =
                 reply::after_keyword(&line, "SUGGEST").filter(|_| !has_suggested)
@@ -238,7 +259,7 @@ impl<'a> Engine<'a> {
                 break line;
             }
         };
-        let elapsed = started.elapsed();
+        let elapsed = stopwatch.elapsed();
         self.clock.charge(elapsed);
 
         let pairs = if line.eq_ignore_ascii_case("SWAP") {
@@ -256,7 +277,7 @@ impl<'a> Engine<'a> {
         };
         Ok(Reply {
             stones: pairs.into_iter().map(on_board).collect::<Result<_, _>>()?,
-            score,
+            analysis,
             elapsed,
         })
     }
@@ -272,9 +293,14 @@ impl<'a> Engine<'a> {
             .take()
             .map(Connection::kill)
             .unwrap_or_default();
-        stderr
-            .lines()
-            .for_each(|line| log.add(&self.entrant.name, '!', line));
+        log.add_lines(&self.entrant.name, '!', &stderr);
+    }
+
+    /// Logs the last of what it has written to standard error so far.
+    pub fn log_stderr(&self, log: &mut Transcript) {
+        if let Some(connection) = &self.connection {
+            log.add_lines(&self.entrant.name, '!', &connection.take_stderr());
+        }
     }
 
     fn close(&mut self) {

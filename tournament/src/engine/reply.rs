@@ -53,25 +53,59 @@ pub fn point((x, y): (i64, i64)) -> Option<Point> {
     })
 }
 
-/// The score of the best line in a remark such as `MESSAGE depth 9 ev +M5` or `MESSAGE Eval=-35`.
-pub fn score(remark: &str) -> Option<Score> {
-    let words = remark
-        .split([' ', '\t', '|', '=', ':', ',', ';'])
-        .filter(|word| !word.is_empty());
-    for (key, value) in words.clone().zip(words.skip(1)) {
-        let is = |name: &str| key.eq_ignore_ascii_case(name);
-        if is("[Pondering]") || (is("multipv") && value != "1") {
-            return None;
+/// The last that an engine has said of its best line.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Analysis {
+    pub score: Option<Score>,
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+}
+
+impl Analysis {
+    /// Takes in a remark such as `MESSAGE depth 9-14 ev +M5 n 120K` or `MESSAGE Eval=-35`.
+    pub fn update(&mut self, remark: &str) {
+        let words = remark
+            .split([' ', '\t', '|', '=', ':', ',', ';'])
+            .filter(|word| !word.is_empty());
+        let mut said = Self::default();
+        for (key, value) in words.clone().zip(words.skip(1)) {
+            let is = |names: &[&str]| names.iter().any(|name| key.eq_ignore_ascii_case(name));
+            if is(&["[Pondering]"]) || (is(&["multipv"]) && value != "1") {
+                // A depth that came before this word was not the best line's either.
+                (said.depth, said.nodes) = (None, None);
+                break;
+            } else if is(&["ev", "eval", "evaluation", "score", "val", "value"]) {
+                said.score = said.score.or_else(|| score_value(value));
+            } else if is(&["depth", "dep"]) {
+                said.depth = said.depth.or_else(|| depth_value(value));
+            } else if is(&["n", "nd", "node", "nodes"]) {
+                said.nodes = said.nodes.or_else(|| count_value(value));
+            }
         }
-        if ["ev", "eval", "evaluation", "score", "val", "value"]
-            .into_iter()
-            .any(is)
-            && let Some(score) = score_value(value)
-        {
-            return Some(score);
-        }
+        self.score = said.score.or(self.score);
+        self.depth = said.depth.or(self.depth);
+        self.nodes = said.nodes.or(self.nodes);
     }
-    None
+}
+
+/// The selective depth, as in `9-14` or `9/14`, is left out.
+fn depth_value(word: &str) -> Option<u32> {
+    word.split(['-', '/']).next()?.parse().ok()
+}
+
+/// A number such as `950`, `31k` or `1.2M`.
+fn count_value(word: &str) -> Option<u64> {
+    let digits = word.trim_end_matches(char::is_alphabetic);
+    let unit = match &word[digits.len()..] {
+        "" => return digits.parse().ok(),
+        "k" | "K" => 1e3,
+        "m" | "M" => 1e6,
+        "g" | "G" => 1e9,
+        "t" | "T" => 1e12,
+        _ => return None,
+    };
+    let count = digits.parse::<f64>().ok()? * unit;
+    (count >= 0.0).then_some(count.round() as u64)
 }
 
 fn score_value(word: &str) -> Option<Score> {
@@ -98,6 +132,12 @@ fn score_value(word: &str) -> Option<Score> {
 mod tests {
     use super::*;
 
+    fn analysis(lines: &str) -> Analysis {
+        let mut analysis = Analysis::default();
+        lines.lines().for_each(|line| analysis.update(line));
+        analysis
+    }
+
     #[test]
     fn scores_are_read_in_each_dialect() {
         for (line, expected) in [
@@ -123,7 +163,39 @@ mod tests {
             ("MESSAGE Eval +M*", Some(Score::Win(0))),
             ("MESSAGE eval weights loaded in 30 ms", None),
         ] {
-            assert_eq!(score(line), expected, "{line}");
+            assert_eq!(analysis(line).score, expected, "{line}");
+        }
+    }
+
+    #[test]
+    fn depth_and_nodes_are_the_last_that_the_best_line_had() {
+        for (lines, depth, nodes) in [
+            (
+                "MESSAGE depth 9-14 ev 35 n 120K n/ms 800",
+                Some(9),
+                Some(120_000),
+            ),
+            (
+                "MESSAGE Speed 1M | Depth 12-20 | Eval -M4 | Node 1.2M",
+                Some(12),
+                Some(1_200_000),
+            ),
+            ("MESSAGE dep 7-12 ev +v9 nd 31k", Some(7), Some(31_000)),
+            (
+                "MESSAGE depth=5, nodes=7\nMESSAGE depth=6/9",
+                Some(6),
+                Some(7),
+            ),
+            (
+                "MESSAGE depth 4 n 9\nMESSAGE depth 5 multipv 2 n 99",
+                Some(4),
+                Some(9),
+            ),
+            ("MESSAGE [Pondering] Depth 12-20 | Node 3K", None, None),
+            ("MESSAGE depth limit reached, nodes -5K", None, None),
+        ] {
+            let found = analysis(lines);
+            assert_eq!((found.depth, found.nodes), (depth, nodes), "{lines}");
         }
     }
 

@@ -38,6 +38,10 @@ impl Transcript {
         );
     }
 
+    pub fn add_lines(&mut self, engine: &str, mark: char, lines: &str) {
+        lines.lines().for_each(|line| self.add(engine, mark, line));
+    }
+
     pub fn into_text(self) -> String {
         self.text
     }

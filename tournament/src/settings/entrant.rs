@@ -14,6 +14,8 @@ use serde::{Deserialize, Serialize};
 use super::program::Program;
 use crate::cli::{self, EngineArgs, EngineWords, LimitArgs};
 
+const DEFAULT_MEMORY_MB: u64 = 350;
+
 /// Paths are not stored, so that a tournament can move between folders and machines.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entrant {
@@ -113,6 +115,26 @@ impl Entrant {
         })
     }
 
+    /// Its limits, and whatever else it was given that may bear on its strength.
+    pub fn description(&self) -> String {
+        let memory = match self.limits.memory_mb {
+            DEFAULT_MEMORY_MB => None,
+            mb => Some(format!("memory-mb={mb}")),
+        };
+        let info = self
+            .info
+            .iter()
+            .map(|(key, value)| format!("info.{key}={value}"));
+        let words = memory
+            .into_iter()
+            .chain(info)
+            .chain(self.args.iter().map(|arg| format!("arg={arg}")))
+            .chain(self.folder_name.iter().map(|name| format!("folder={name}")))
+            .chain(self.restart.then(|| "restart=true".into()));
+        let parts: Vec<_> = [self.limits.to_string()].into_iter().chain(words).collect();
+        parts.join(", ").replace(char::is_control, " ")
+    }
+
     /// Whether the program is still the one that the settings record.
     pub fn is_same_build(&self) -> bool {
         self.program
@@ -196,7 +218,10 @@ impl Limits {
             nodes,
             depth,
             threads: own.threads.or(shared.threads).unwrap_or(1),
-            memory_mb: own.memory_mb.or(shared.memory_mb).unwrap_or(350),
+            memory_mb: own
+                .memory_mb
+                .or(shared.memory_mb)
+                .unwrap_or(DEFAULT_MEMORY_MB),
         })
     }
 }

@@ -140,6 +140,12 @@ impl Settings {
         Schedule::new(self.engines.len(), self.gauntlet, self.games, self.shard)
     }
 
+    /// The most threads that any engine thinks with.
+    pub fn threads(&self) -> u64 {
+        let threads = self.engines.iter().map(|engine| engine.limits.threads);
+        threads.max().unwrap_or(1)
+    }
+
     pub fn names(&self) -> Vec<String> {
         self.engines
             .iter()

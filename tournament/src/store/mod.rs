@@ -11,7 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use amoba_records::{psq, sgf, write_atomically};
+use amoba_records::{sgf, write_atomically};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::{export, game::Played, record::Record, settings::Settings};
@@ -122,11 +122,12 @@ impl Store {
     /// After an error, nothing more may be saved until the folder is opened again.
     pub fn save(&mut self, Played { record, log }: &Played) -> Result<()> {
         let game = export::game(record)?;
+        let sgf = sgf::write(&game);
         let write =
             |path: PathBuf, text: &str| fs::write(&path, text).with_context(|| cannot_write(&path));
         write(
             self.folder.join(format!("psq/{:06}.psq", record.game)),
-            &psq::write(&game)?,
+            &export::psq(game)?,
         )?;
         let log_path = self.folder.join(format!("logs/{:06}.log", record.game));
         match log {
@@ -135,7 +136,7 @@ impl Store {
             None => drop(fs::remove_file(log_path)),
         }
         self.sgf
-            .write_all(sgf::write(&game).as_bytes())
+            .write_all(sgf.as_bytes())
             .with_context(|| cannot_write(&self.folder.join(SGF)))?;
 
         let line = serde_json::to_string(record)? + "\n";

@@ -3,6 +3,8 @@
 mod adjudication;
 #[cfg(target_os = "linux")]
 mod bad_engines;
+#[cfg(target_os = "linux")]
+mod fairness;
 mod openings;
 mod playing;
 mod records;

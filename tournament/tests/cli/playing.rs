@@ -97,6 +97,20 @@ fn each_engine_hears_its_own_limits_in_its_own_folder() {
 }
 
 #[test]
+fn every_line_to_an_engine_ends_in_crlf() {
+    let folder = Folder::new();
+    let engine =
+        "--engine ./mock arg=crlf-only arg=chatty arg=log=log arg=swap0=7,7~8,7~9,9 arg=swap3=SWAP";
+    folder.ok(&format!(
+        "run --swap2 --games 2 --draw-after 8 --turn-ms 20000 {engine} {engine}"
+    ));
+    assert_eq!(folder.column("results", "reason"), ["move-limit"; 2]);
+    for command in ["\nSWAP2BOARD", "\nBOARD", "\nTURN", "\nPLAY", "\nEND"] {
+        assert_has(&folder.read("log"), command);
+    }
+}
+
+#[test]
 fn swap2_is_refereed_in_every_branch() {
     let folder = Folder::new();
     let cases = [

@@ -30,7 +30,7 @@ fn every_file_holds_the_same_game_and_names_stay_text() {
     let read = |name| amoba_records::read(&folder.path(name)).unwrap().remove(0);
     let (sgf, psq) = (read("results/games.sgf"), read("results/psq/000001.psq"));
     assert_eq!(Side::BOTH.map(|side| sgf.player(side)), names);
-    assert_eq!(psq.player(Side::Black), names[0]);
+    assert!(psq.player(Side::Black).ends_with(names[0]));
     for game in [&sgf, &psq] {
         assert_eq!(games[0]["moves"], pos::write(&game.points().unwrap()));
     }
@@ -39,6 +39,62 @@ fn every_file_holds_the_same_game_and_names_stay_text() {
         sgf.moves().count()
     );
     assert_has(&games[0]["scores"].to_string(), r#"-35,{"win":3},-35"#);
+}
+
+#[test]
+fn piskvork_takes_no_name_for_an_engines_path() {
+    let folder = Folder::new();
+    let long = "\u{20000}".repeat(100);
+    folder.ok(&format!(
+        "run --games 2 --engine ./mock name=pbrain-a.exe --engine ./mock name={long}"
+    ));
+    let psq = folder.read("results/psq/000001.psq");
+    let [_, white, black] = psq.lines().rev().take(3).collect::<Vec<_>>()[..] else {
+        panic!("{psq}");
+    };
+    assert_eq!(black, "homo-pbrain-a.exe");
+    assert!(
+        white.starts_with("homo-\u{20000}") && white.len() < 258,
+        "{white}"
+    );
+}
+
+#[test]
+fn depth_and_nodes_are_kept_where_an_engine_tells_them() {
+    let folder = Folder::new();
+    let flags = "--games 2 --openings fixed.txt --draw-after 6";
+    folder.ok(&format!("{MATCH} arg=score=7 {flags}"));
+    assert_eq!(
+        folder.column("results", "depths")[0],
+        "[null,null,null,1,null,2]"
+    );
+    assert_eq!(
+        folder.column("results", "nodes")[0],
+        "[null,null,null,12000,null,12000]"
+    );
+    folder.ok(&format!("{MATCH} {flags} --out silent"));
+    assert!(!folder.read("silent/games.jsonl").contains("depths"));
+}
+
+#[test]
+fn every_games_log_is_kept_on_request() {
+    let folder = Folder::new();
+    let run = "run --openings fixed.txt --engine ./mock name=a arg=from=0 --engine ./mock name=b arg=chatty --turn-ms 20000";
+    folder.ok(&format!("{run} --games 2"));
+    folder.ok(&format!("{run} --games 4 --extend --log-all"));
+    assert_eq!(
+        fs::read_dir(folder.path("results/logs")).unwrap().count(),
+        2
+    );
+    let log = folder.read("results/logs/000004.log");
+    for line in [
+        "a < START 15\n",
+        "b > SUGGEST ",
+        "noise noise",
+        "a = wins (five)\n",
+    ] {
+        assert_has(&log, line);
+    }
 }
 
 /// Holds `fixtures/v1` as `old`. Those are the first release's formats, and must open for ever.

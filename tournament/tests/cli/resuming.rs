@@ -7,7 +7,7 @@ use std::{
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{Folder, PROGRAM, assert_has, eventually, text};
+use crate::support::{Folder, assert_has, eventually, text};
 
 const RUN: &str = "run --games 12 --size 9 --turn-ms 60000 --engine ./mock name=a arg=pids=pids \
                    --engine ./mock name=b arg=seed=2 arg=pids=pids arg=stall-in=6 arg=gate=gate";
@@ -93,17 +93,10 @@ fn a_rebuilt_engine_is_not_promised_a_resumption() {
     assert_has(&text(&output), "restore the changed engine to resume");
 }
 
-/// The run as a shell would start it after `setup`.
-fn after_shell(folder: &Folder, setup: &str) -> Command {
-    let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("{setup}; exec \"$0\" \"$@\""), PROGRAM]);
-    folder.launch(shell, RUN)
-}
-
 #[test]
 fn a_run_under_nohup_outlives_its_terminal_and_keeps_others_out() {
     let folder = Folder::new();
-    let run = stalled(&folder, after_shell(&folder, "trap '' HUP"));
+    let run = stalled(&folder, folder.after_shell("trap '' HUP", RUN));
     kill_process(Pid::from_child(&run), Signal::HUP).unwrap();
     folder.refuses(RUN, "another run is using results");
     open_gate(&folder);
@@ -115,7 +108,8 @@ fn a_run_under_nohup_outlives_its_terminal_and_keeps_others_out() {
 #[test]
 fn after_a_full_disk() {
     let folder = Folder::new();
-    let output = after_shell(&folder, "trap '' XFSZ; ulimit -f 4")
+    let output = folder
+        .after_shell("trap '' XFSZ; ulimit -f 4", RUN)
         .output()
         .unwrap();
     assert_eq!(output.status.code(), Some(1));

@@ -48,6 +48,18 @@ fn a_wrong_setting_is_named_before_anything_is_written() {
         folder.refuses(&format!("{MATCH} {flags}"), cause);
         assert!(!folder.path("results").exists(), "{flags}");
     }
+    for (answer, cause) in [
+        ("", "gave no move in 1000 ms"),
+        ("MESSAGE~what?", "gave no move in 1000 ms"),
+        ("7,7", "in place of three stones"),
+        ("what?", "in place of three stones"),
+        ("exit", "my last words"),
+    ] {
+        let engine = format!("--engine ./mock arg=swap0={answer}");
+        let line = format!("run --swap2 --turn-ms 0 {engine} {engine}");
+        folder.refuses(&line, cause);
+        assert!(!folder.path("results").exists(), "{answer}");
+    }
     folder.refuses("run --engine ./mock", "give from 2");
     folder.refuses(
         "run --engine ./mock arg=fault=mute --engine ./mock --startup-ms 50",

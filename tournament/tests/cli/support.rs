@@ -78,6 +78,14 @@ impl Folder {
         command
     }
 
+    /// The program as a shell would start it after `setup`.
+    #[cfg(target_os = "linux")]
+    pub fn after_shell(&self, setup: &str, line: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{setup}; exec \"$0\" \"$@\""), PROGRAM]);
+        self.launch(shell, line)
+    }
+
     /// All that a successful command printed.
     #[track_caller]
     pub fn ok(&self, line: &str) -> String {

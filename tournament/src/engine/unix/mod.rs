@@ -1,5 +1,9 @@
 //! An engine's process and all that it starts, on Unix.
 
+mod affinity;
+mod memory;
+mod signals;
+
 use std::{
     fs,
     io::{self, Read, Write},
@@ -8,7 +12,7 @@ use std::{
         unix::{fs::MetadataExt, process::CommandExt},
     },
     process::{Child, ChildStdin, ChildStdout, Command, Stdio},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use rustix::{
@@ -16,8 +20,8 @@ use rustix::{
     process::{Pid, Signal, kill_process_group},
 };
 
-/// Looking through all processes is slow, and an engine seldom starts one.
-const CENSUS_INTERVAL: Duration = Duration::from_millis(500);
+pub use affinity::processors;
+pub use signals::{resumptions, watch_for_pauses};
 
 pub struct Process {
     pub child: Child,
@@ -26,8 +30,7 @@ pub struct Process {
     output: ChildStdout,
     /// The engine's folder of threads, where there is a `/proc`.
     threads: Option<fs::File>,
-    members: Vec<Pid>,
-    next_census: Instant,
+    memory: memory::Gauge,
 }
 
 /// A process group that dies with us, even by `kill -9`: its leader is a shell that waits for the
@@ -80,8 +83,11 @@ impl Drop for Group {
 }
 
 impl Process {
-    /// `command` must have piped input and output.
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+    /// `command` must have piped input and output. Given any `processors`, it keeps to them.
+    pub fn spawn(command: &mut Command, processors: &[usize]) -> io::Result<Self> {
+        if !processors.is_empty() {
+            affinity::pin_thread(processors)?;
+        }
         let group = Group::new()?;
         let mut child = command
             .process_group(group.id().as_raw_nonzero().get())
@@ -98,8 +104,7 @@ impl Process {
             group,
             input,
             output,
-            members: Vec::new(),
-            next_census: Instant::now(),
+            memory: memory::Gauge::default(),
         })
     }
 
@@ -142,27 +147,9 @@ impl Process {
             })
     }
 
-    /// The peak resident bytes of the engine and its children. Only Linux tells; elsewhere it is 0.
-    pub fn peak_memory(&mut self) -> u64 {
-        if Instant::now() >= self.next_census {
-            self.members = self.group.members();
-            self.next_census = Instant::now() + CENSUS_INTERVAL;
-        }
-        let peak_kib = |pid: &Pid| {
-            let mut status = [0; 4096];
-            let count = fs::File::open(format!("/proc/{}/status", pid.as_raw_nonzero()))
-                .ok()?
-                .read(&mut status)
-                .ok()?;
-            String::from_utf8_lossy(&status[..count])
-                .split_once("VmHWM:")?
-                .1
-                .split_whitespace()
-                .next()?
-                .parse::<u64>()
-                .ok()
-        };
-        self.members.iter().filter_map(peak_kib).sum::<u64>() * 1024
+    /// The resident bytes of the engine and its children, with each page counted once.
+    pub fn memory(&mut self) -> u64 {
+        self.memory.read(|| self.group.members())
     }
 }
 

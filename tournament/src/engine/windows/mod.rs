@@ -1,6 +1,8 @@
 //! An engine's process and all that it starts, on Windows.
 #![allow(unsafe_code)] // The standard library has no job objects.
 
+mod affinity;
+
 use std::{
     io::{self, Read, Write},
     os::windows::{
@@ -10,7 +12,6 @@ use std::{
     process::{Child, Command},
     ptr,
     sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TrySendError, sync_channel},
-    thread,
     time::Duration,
 };
 
@@ -18,6 +19,16 @@ use windows_sys::Win32::{
     Foundation::HANDLE,
     System::{JobObjects as jobs, ProcessStatus as status, Threading as threading},
 };
+
+use crate::threads;
+pub use affinity::processors;
+
+/// Windows sends a suspended process no word, so only lateness shows a pause.
+pub fn watch_for_pauses() {}
+
+pub fn resumptions() -> u64 {
+    0
+}
 
 pub struct Process {
     pub child: Child,
@@ -28,14 +39,16 @@ pub struct Process {
 }
 
 impl Process {
-    /// `command` must have piped input and output.
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+    /// `command` must have piped input and output. Given any `processors`, it keeps to them.
+    pub fn spawn(command: &mut Command, processors: &[usize]) -> io::Result<Self> {
         let job = Job::new()?;
         // A group of its own keeps Ctrl-C from the engine.
         let mut child = command
             .creation_flags(threading::CREATE_NEW_PROCESS_GROUP)
             .spawn()?;
-        if let Err(error) = job.adopt(&child)
+        if let Err(error) = job
+            .adopt(&child)
+            .and_then(|()| affinity::pin(&child, processors))
             && child.try_wait()?.is_none()
         {
             let _ = child.kill();
@@ -47,18 +60,18 @@ impl Process {
             .zip(child.stdout.take())
             .expect("both are piped");
         let (input, commands) = sync_channel::<Vec<u8>>(64);
-        thread::spawn(move || {
+        threads::builder()?.spawn(move || {
             commands
                 .iter()
                 .try_for_each(|bytes| stdin.write_all(&bytes))
-        });
+        })?;
         let (chunks, output) = sync_channel(64);
-        thread::spawn(move || {
+        threads::builder()?.spawn(move || {
             let mut chunk = [0; 8192];
             while let Ok(count @ 1..) = stdout.read(&mut chunk)
                 && chunks.send(chunk[..count].to_vec()).is_ok()
             {}
-        });
+        })?;
         Ok(Self {
             child,
             job,
@@ -94,17 +107,22 @@ impl Process {
         false
     }
 
-    /// The peak working sets of the engine and its children, in bytes.
-    pub fn peak_memory(&mut self) -> u64 {
+    /// In bytes: the highest peak of the engine or a child, or what all hold together if that is more.
+    pub fn memory(&mut self) -> u64 {
         let others = self
             .job
             .members()
             .into_iter()
             .filter(|&id| id != self.child.id());
-        others
-            .chain([self.child.id()])
-            .filter_map(peak_working_set)
-            .sum()
+        let (mut peak, mut private, mut shared) = (0, 0, 0);
+        for counters in others.chain([self.child.id()]).filter_map(memory_counters) {
+            // What is resident beyond a process's own commit is shared, and counts once for all.
+            let own = counters.WorkingSetSize.min(counters.PagefileUsage);
+            private += own as u64;
+            shared = shared.max((counters.WorkingSetSize - own) as u64);
+            peak = peak.max(counters.PeakWorkingSetSize as u64);
+        }
+        peak.max(private + shared)
     }
 }
 
@@ -182,7 +200,7 @@ impl Job {
     }
 }
 
-fn peak_working_set(id: u32) -> Option<u64> {
+fn memory_counters(id: u32) -> Option<status::PROCESS_MEMORY_COUNTERS> {
     // SAFETY: the call takes no pointers, and the result is a new handle or null.
     let process = unsafe {
         own(threading::OpenProcess(
@@ -197,7 +215,7 @@ fn peak_working_set(id: u32) -> Option<u64> {
     // SAFETY: the handle is open, and `counters` has the given size.
     check(unsafe { status::K32GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, size) })
         .ok()?;
-    Some(counters.PeakWorkingSetSize as u64)
+    Some(counters)
 }
 
 /// # Safety
