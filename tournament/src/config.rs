@@ -1,7 +1,8 @@
 //! The TOML file. It is turned into flags, so that the two ways of giving settings cannot differ.
 
-use std::{ffi::OsString, fs::File, io::Read, path::Path};
+use std::{ffi::OsString, path::Path};
 
+use amoba_records::{json, read_capped};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{CommandFactory, Parser};
 use toml::{Table, Value};
@@ -9,7 +10,7 @@ use toml::{Table, Value};
 use crate::cli::{self, Cli, EngineWords};
 
 const VERSION: i64 = 1;
-const MAX_BYTES: u64 = 1 << 20;
+const MAX_MIB: u64 = 1;
 /// The flags that take several numbers, each with an example.
 const LISTS: [(&str, &str); 3] = [
     ("sprt", "[0, 10]"),
@@ -25,14 +26,7 @@ pub struct Config {
 /// Relative paths in the file start from its own folder.
 pub fn read(file: &Path) -> Result<Config> {
     let convert = || {
-        let mut bytes = Vec::new();
-        File::open(file)?
-            .take(MAX_BYTES + 1)
-            .read_to_end(&mut bytes)?;
-        ensure!(
-            bytes.len() as u64 <= MAX_BYTES,
-            "a settings file may hold at most 1 MiB"
-        );
+        let bytes = read_capped(file, MAX_MIB)?;
         // A guessed encoding could misspell a name or a folder for good.
         let is_utf16 = matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
         ensure!(
@@ -62,10 +56,7 @@ fn from_table(table: &Table, base: &Path) -> Result<Config> {
         let version = value
             .as_integer()
             .with_context(|| format!("{key} must be a whole number"))?;
-        ensure!(
-            version == VERSION,
-            "it has format version {version}, and this program reads version {VERSION}"
-        );
+        json::ensure_version(version, VERSION)?;
     }
     let (mut flags, mut engines) = (Vec::new(), Vec::new());
     for (key, value) in table {

@@ -2,12 +2,12 @@
 
 use std::{
     collections::HashMap,
-    fs::{self, File},
+    fs::File,
     io::{BufRead, BufReader, ErrorKind, Read},
     path::Path,
 };
 
-use amoba_records::json;
+use amoba_records::{json, read_capped};
 use anyhow::{Context, Result, ensure};
 
 use crate::{
@@ -18,13 +18,15 @@ use crate::{
 pub const SETTINGS: &str = "settings.json";
 pub const GAMES: &str = "games.jsonl";
 
+/// Far more than the most engines need.
+const MAX_SETTINGS_MIB: u64 = 64;
 /// Far more than the longest game needs.
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
 /// `None` if the folder holds no tournament.
 pub fn read_settings(folder: &Path) -> Result<Option<Settings>> {
     let path = folder.join(SETTINGS);
-    let read = || match fs::read(&path) {
+    let read = || match read_capped(&path, MAX_SETTINGS_MIB) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         bytes => json::parse(&bytes?, FORMAT_VERSION).map(Some),
     };
