@@ -1,34 +1,23 @@
 //! The engine as its users see it.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::claims::Claims;
-use super::deepening::{Bulletin, deepen};
+use super::forced::{forced_win, root_cells};
 use super::root::Root;
-use super::shortcut::{forced_win, root_cells};
 use super::table::Table;
-use super::worker::{Search, Shared, Worker};
-use super::{Control, Limits, Params, Report, Score, Variation, cores};
+use super::threads::{Helpers, MAX_THREADS, Shared, SharedIterations};
+use super::worker::{Search, Worker};
+use super::{Control, Limits, Params, Report, Score, Variation};
 use crate::eval::Model;
 use crate::game::{Board, CellSet, Position};
 
-/// The most threads that an engine takes.
-pub const MAX_THREADS: usize = 256;
-const MOST_SUGGESTED_THREADS: usize = 8;
 const DEFAULT_HASH_BYTES: usize = 32 << 20;
 const LEAST_USEFUL_HASH_BYTES: u128 = 256 << 10;
 const HASH_BYTES_PER_NODE: u128 = 20;
 const NODES_PER_MICROSECOND: u128 = 2;
-
-/// A number for [`Engine::set_threads`]: one for each core that the process may run on, up to eight.
-pub fn suggested_threads() -> usize {
-    cores::count().min(MOST_SUGGESTED_THREADS)
-}
 
 /// Searches for the best move. It keeps its threads and what it has learned from one search to the next.
 ///
@@ -51,7 +40,7 @@ pub struct Engine {
     // These three are made when a search first needs them.
     table: Option<Table>,
     workers: Vec<Worker>,
-    helpers: Option<ThreadPool>,
+    helpers: Helpers,
 }
 
 impl Default for Engine {
@@ -70,7 +59,7 @@ impl Engine {
             params: Params::default(),
             table: None,
             workers: Vec::new(),
-            helpers: None,
+            helpers: Helpers::default(),
         }
     }
 
@@ -80,7 +69,7 @@ impl Engine {
     pub fn set_threads(&mut self, threads: usize) {
         let threads = threads.clamp(1, MAX_THREADS);
         if threads != self.threads {
-            (self.threads, self.helpers) = (threads, None);
+            (self.threads, self.helpers) = (threads, Helpers::default());
             self.workers.truncate(self.threads);
         }
     }
@@ -140,6 +129,7 @@ impl Engine {
             nodes: 0,
             elapsed: control.elapsed(),
             lines,
+            root_nodes: Vec::new(),
         };
         let mut publish = |report: &Report| {
             latest.clone_from(report);
@@ -156,6 +146,48 @@ impl Engine {
         Ok(latest)
     }
 
+    fn think(
+        &mut self,
+        board: Board,
+        cells: &CellSet,
+        limits: &Limits,
+        control: &Control,
+        on_depth: &mut dyn FnMut(&Report),
+    ) -> Report {
+        // The table, and each thread's state.
+        (self.workers).resize_with(self.threads, || Worker::new(&self.model));
+        let empty_cells = board.empty_cells().len();
+        let bytes = self.useful_hash_bytes(limits, control.clock().budget(empty_cells).hard);
+        self.table.take_if(|table| table.bytes() < bytes);
+        let table = self.table.get_or_insert_with(|| Table::new(bytes));
+        table.new_search();
+        let shared = &Shared::new(table, self.threads, limits, control, empty_cells);
+        let (params, board) = (self.params, &board);
+        let (main_worker, helper_workers) = self.workers.split_at_mut(1);
+        let mut search = Search::new(shared, params, board.clone(), &mut main_worker[0]);
+
+        // The forced-four check.
+        if let Some(report) = forced_win(&mut search) {
+            return report;
+        }
+
+        // Lazy SMP: every thread deepens its own copy of the root.
+        let root = Root::new(&mut search, cells);
+        let needs_no_help = root.is_forced() || shared.must_stop();
+        let mut roots = vec![root; if needs_no_help { 1 } else { self.threads }];
+        let (main_root, helper_roots) = roots.split_at_mut(1);
+        let iterations = &SharedIterations::new();
+        let main = || main_root[0].iterative_deepening(&mut search, iterations, Some(on_depth));
+        let jobs = (helper_roots.iter_mut().zip(helper_workers)).map(|(root, worker)| {
+            move || {
+                let mut search = Search::new(shared, params, board.clone(), worker);
+                root.iterative_deepening(&mut search, iterations, None);
+            }
+        });
+        self.helpers.run(shared, main, jobs);
+        Root::best_thread(&roots).report(&search)
+    }
+
     /// A short search cannot fill a large table, yet it pays for each page that it touches first:
     /// on a virtual machine, more than a tenth of a second for 64 MB.
     fn useful_hash_bytes(&self, limits: &Limits, time: Duration) -> usize {
@@ -169,82 +201,5 @@ impl Engine {
         useful
             .max(LEAST_USEFUL_HASH_BYTES)
             .min(self.hash_bytes as u128) as usize
-    }
-
-    fn think(
-        &mut self,
-        board: Board,
-        cells: &CellSet,
-        limits: &Limits,
-        control: &Control,
-        on_depth: &mut dyn FnMut(&Report),
-    ) -> Report {
-        self.workers
-            .resize_with(self.threads, || Worker::new(&self.model));
-        let empty_cells = board.empty_cells().len();
-        let bytes = self.useful_hash_bytes(limits, control.clock().budget(empty_cells).hard);
-        self.table.take_if(|table| table.bytes() < bytes);
-        let table = self.table.get_or_insert_with(|| Table::new(bytes));
-        table.grow_older();
-        let shared = &Shared {
-            table,
-            claims: (self.threads > 1).then(Claims::default),
-            limits,
-            control,
-            empty_cells,
-            nodes: 0.into(),
-            completed: 0.into(),
-            finished: false.into(),
-        };
-        let params = self.params;
-        let (leader, others) = self
-            .workers
-            .split_first_mut()
-            .expect("there is at least one thread");
-
-        let mut search = Search::new(shared, params, board.clone(), leader);
-        if let Some(report) = forced_win(&mut search) {
-            return report;
-        }
-        let root = Root::new(&mut search, cells);
-        let wants_help = !others.is_empty() && !root.is_forced() && !shared.must_stop();
-        if wants_help && self.helpers.is_none() {
-            self.helpers = ThreadPoolBuilder::new()
-                .num_threads(others.len())
-                .build()
-                .inspect_err(|error| log::warn!("searching on one thread: {error}"))
-                .ok();
-        }
-        let pool = self.helpers.as_ref().filter(|_| wants_help);
-        let mut roots = vec![root; pool.map_or(1, |_| self.threads)];
-        let bulletin = &Bulletin::default();
-        let (own_root, other_roots) = roots.split_at_mut(1);
-        let mut lead = || {
-            let _dismissal = Dismissal(shared);
-            deepen(&mut own_root[0], &mut search, bulletin, Some(on_depth));
-        };
-        match pool {
-            None => lead(),
-            Some(pool) => pool.in_place_scope(|scope| {
-                for (worker, root) in others.iter_mut().zip(other_roots) {
-                    let board = &board;
-                    scope.spawn(move |_| {
-                        let mut search = Search::new(shared, params, board.clone(), worker);
-                        deepen(root, &mut search, bulletin, None);
-                    });
-                }
-                lead();
-            }),
-        }
-        (Root::most_credible(&roots).expect("the leader has a root")).report(&search)
-    }
-}
-
-/// Stops the helpers when the leading thread is done, even if it panics.
-struct Dismissal<'a>(&'a Shared<'a>);
-
-impl Drop for Dismissal<'_> {
-    fn drop(&mut self) {
-        self.0.finished.store(true, Relaxed);
     }
 }

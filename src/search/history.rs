@@ -1,23 +1,24 @@
-//! What this thread has learned about moves from earlier cutoffs.
+//! The history heuristic, counter moves and follow-up moves: what earlier cutoffs say of a move.
 
 use super::Params;
-use super::value::{PLY, nudge};
+use super::value::{PLY, apply_gravity};
 use crate::game::{Board, Cell, Threat};
 
-const PERFECT: i32 = 1 << 13;
+const MAX_HISTORY: i32 = 1 << 13;
 
 pub struct History {
-    /// By colour, by whether the move is a three or better, and by cell.
-    merit: [[[i16; Cell::COUNT]; 2]; 2],
-    /// By colour, the move that last was best after each move of the other colour, and of its own.
-    sequels: [[[Cell; Cell::COUNT]; 2]; 2],
+    /// The main history, by colour, by whether the move is a three or better, and by cell.
+    butterfly: [[[i16; Cell::COUNT]; 2]; 2],
+    /// By colour, the move that last was best after each move of the other colour (the counter
+    /// move), and after each of its own (the follow-up move).
+    continuations: [[[Cell; Cell::COUNT]; 2]; 2],
 }
 
 impl Default for History {
     fn default() -> History {
         History {
-            merit: [[[0; Cell::COUNT]; 2]; 2],
-            sequels: [[[Cell::NONE; Cell::COUNT]; 2]; 2],
+            butterfly: [[[0; Cell::COUNT]; 2]; 2],
+            continuations: [[[Cell::NONE; Cell::COUNT]; 2]; 2],
         }
     }
 }
@@ -37,38 +38,39 @@ impl History {
         killer: Cell,
     ) -> impl Fn(Cell) -> i32 + 'a {
         let us = board.to_move() as usize;
-        let merit = &self.merit[us];
+        let butterfly = &self.butterfly[us];
         let [counter, follow_up] =
-            [0, 1].map(|age| self.sequels[us][age][board.last_move(age).index()]);
+            [0, 1].map(|age| self.continuations[us][age][board.last_move(age).index()]);
         move |cell| {
-            i32::from(merit[kind(board, cell)][cell.index()]) * params.history_weight / PERFECT
+            i32::from(butterfly[kind(board, cell)][cell.index()]) * params.history_weight
+                / MAX_HISTORY
                 + i32::from(cell == counter) * params.counter_move_bonus
                 + i32::from(cell == follow_up) * params.follow_up_bonus
                 + i32::from(cell == killer) * params.killer_bonus
         }
     }
 
-    /// Rewards the best move of a node and blames those tried before it.
-    pub fn learn(&mut self, board: &Board, best: Cell, failed: &[Cell], depth: i32) {
+    /// Gives the best move of a node a bonus, and those searched before it a malus.
+    pub fn update(&mut self, board: &Board, best: Cell, failed: &[Cell], depth: i32) {
         let us = board.to_move() as usize;
-        let reward = (100 + 200 * depth / PLY).min(PERFECT / 4);
+        let bonus = (100 + 200 * depth / PLY).min(MAX_HISTORY / 4);
         let mut credit = |cell: Cell, by: i32| {
-            let merit = &mut self.merit[us][kind(board, cell)][cell.index()];
-            nudge(merit, by, PERFECT);
+            let entry = &mut self.butterfly[us][kind(board, cell)][cell.index()];
+            apply_gravity(entry, by, MAX_HISTORY);
         };
-        credit(best, reward);
-        failed.iter().for_each(|&cell| credit(cell, -reward / 2));
-        for (age, sequels) in self.sequels[us].iter_mut().enumerate() {
-            sequels[board.last_move(age).index()] = best;
+        credit(best, bonus);
+        failed.iter().for_each(|&cell| credit(cell, -bonus / 2));
+        for (age, continuations) in self.continuations[us].iter_mut().enumerate() {
+            continuations[board.last_move(age).index()] = best;
         }
     }
 
     /// Between moves the position changes, so old records count for less.
-    pub fn fade(&mut self) {
-        self.merit
+    pub fn decay(&mut self) {
+        self.butterfly
             .as_flattened_mut()
             .as_flattened_mut()
             .iter_mut()
-            .for_each(|merit| *merit /= 2);
+            .for_each(|entry| *entry /= 2);
     }
 }

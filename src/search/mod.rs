@@ -1,31 +1,38 @@
-//! Choosing a move: forced replies, the forced-four check, then Lazy SMP within the limits.
+//! The search: alpha-beta with a policy and a value from the net, on Lazy SMP threads.
+//!
+//! A search passes through these files in order:
+//!
+//! 1. `engine` sets it up.
+//! 2. `forced` narrows the root's moves, and makes the forced-four (VCF) check.
+//! 3. `root` runs iterative deepening, aspiration windows and MultiPV.
+//! 4. `pvs` takes one node through its steps: all pruning, extensions and reductions.
+//! 5. `quiescence` ends a line.
+//!
+//! They draw on `move_picker`, `history`, `correction`, `table`, `time`, `threads` and `params`.
+//! `worker` holds one thread's state.
 
-mod agenda;
-mod branch;
-mod claims;
-mod clock;
 mod cores;
 mod correction;
-mod deepening;
 mod engine;
+mod forced;
 mod history;
-mod horizon;
 mod memory;
-mod moves;
-mod node;
-mod outlook;
+mod move_picker;
 mod params;
+mod pvs;
+mod quiescence;
 mod report;
 mod root;
-mod selection;
-mod shortcut;
 mod table;
 #[cfg(test)]
 mod tests;
+mod threads;
+mod time;
 mod value;
 mod worker;
 
-pub use clock::{Clock, Control};
-pub use engine::{Engine, MAX_THREADS, suggested_threads};
+pub use engine::Engine;
 pub use params::Params;
 pub use report::{Limits, Report, Score, Variation};
+pub use threads::{MAX_THREADS, suggested_threads};
+pub use time::{Clock, Control};

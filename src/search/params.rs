@@ -1,4 +1,4 @@
-//! The search's tunable numbers.
+//! The search's tunable numbers. `amoba-trainer tune` stores them by name.
 
 macro_rules! params {
     ($($(#[$doc:meta])* $name:ident = $value:expr, step $step:expr;)*) => {
@@ -25,71 +25,78 @@ macro_rules! params {
 
 params! {
     /// Half the first aspiration window.
-    aspiration = 38, step 12;
-    /// How far the evaluation must beat beta to stand without a search.
-    futility_base = 41, step 30;
-    futility_per_ply = 55, step 20;
-    /// How far below alpha the evaluation must be before only fours are tried.
-    razor_base = 116, step 50;
-    razor_per_ply = 119, step 30;
-    /// How much each step of doubt widens those margins, in 256ths of a doubling.
-    doubt_futility = 96, step 25;
-    doubt_razor = 24, step 25;
-    /// How much each step of doubt shrinks the distance from alpha, likewise.
-    doubt_deficit = 70, step 25;
-    /// Reduction waived for each four steps of doubt.
-    doubt_relief = 12, step 8;
-    /// How much sooner the search ends for each 16 steps that the doubt lies below its most.
-    calm_horizon = 28, step 24;
-    /// The 16ths of the table's value, against the evaluation, in the distance from alpha.
-    table_trust = 7, step 7;
-    /// The depth at which half of a cutoff's lead over beta is believed.
-    cutoff_caution = 18, step 16;
-    /// Quiet moves tried at a node, in 16ths.
-    moves_base = 18, step 20;
-    moves_per_ply = 34, step 10;
-    /// The most surprising move that is still tried.
-    surprise_base = 1043, step 300;
-    surprise_per_ply = 223, step 50;
-    /// Depth lost per doubling of depth and of move number.
-    late_reduction = 8, step 3;
-    /// Depth lost per bit of surprise beyond `free_surprise`.
-    surprise_reduction = 22, step 5;
-    free_surprise = 1083, step 250;
-    /// Depth lost for each 256 points that the evaluation lies below alpha.
-    deficit_reduction = 75, step 12;
-    /// Depth lost, by the first move too, for each 256 points above alpha.
-    surplus_reduction = 18, step 14;
-    /// Depth lost once a move has raised alpha.
-    raised_reduction = 47, step 16;
-    /// Depth lost by a four that is not a node's first move.
-    four_reduction = 76, step 14;
-    /// No reduction goes below this depth.
-    least_reduced = 35, step 12;
-    /// Depth lost at a node that should fail high, and regained at one that was on a best line.
-    cut_node_reduction = 29, step 14;
-    pv_relief = 50, step 14;
-    /// Depth lost at a node that the table has no move for.
-    unknown_node_reduction = 28, step 14;
-    /// What is given back when a four is parried. A whole ply would make fours free.
-    parry_refund = 18, step 8;
-    /// What is given back for a move that answers an open three or a four-three.
-    defence_refund = 20, step 8;
-    /// How far, per ply, all other moves must fall short for the table move to be extended.
+    aspiration_delta = 38, step 12;
+
+    /// The reverse futility margin: `base + per_ply * plies`.
+    rfp_base = 41, step 30;
+    rfp_per_ply = 55, step 20;
+    /// The razoring margin, likewise.
+    razoring_base = 116, step 50;
+    razoring_per_ply = 119, step 30;
+    /// Each margin is multiplied by `2^(doubt * this / 256)`.
+    rfp_doubt = 96, step 25;
+    razoring_doubt = 24, step 25;
+
+    /// The alpha gap is alpha less the eval. It is divided by `2^(doubt * this / 256)`.
+    alpha_gap_doubt = 70, step 25;
+    /// LMR falls by `doubt * this / 4`.
+    lmr_doubt = 12, step 8;
+    /// Quiescence starts at a depth of `(MOST_DOUBT - doubt) * this / 16`.
+    qsearch_calm_depth = 28, step 24;
+    /// The eval in the alpha gap is this many 16ths the table's value, and the rest static eval.
+    alpha_gap_tt_weight = 7, step 7;
+    /// The depth at which a fail high keeps half of its lead over beta.
+    fail_high_blend_depth = 18, step 16;
+
+    /// Late move pruning leaves `(base + per_ply * plies) / 16` moves, or 2/3 of that if not improving.
+    lmp_base = 18, step 20;
+    lmp_per_ply = 34, step 10;
+    /// It also ends at a surprise above `base + per_ply * plies`.
+    policy_pruning_base = 1043, step 300;
+    policy_pruning_per_ply = 223, step 50;
+
+    /// LMR is `this * log2(plies) * log2(rank + 1)`, plus the terms below.
+    lmr_log_scale = 8, step 3;
+    /// LMR for each bit of surprise above the offset.
+    lmr_policy = 22, step 5;
+    lmr_policy_offset = 1083, step 250;
+    /// LMR for each 256 points of alpha gap.
+    lmr_alpha_gap = 75, step 12;
+    /// What every move loses, the first too, for each 256 points that the eval is above alpha.
+    above_alpha_reduction = 18, step 14;
+    /// LMR once a move has raised alpha.
+    lmr_alpha_raised = 47, step 16;
+    /// LMR for a four.
+    lmr_four = 76, step 14;
+    /// LMR leaves at least this depth.
+    lmr_min_depth = 35, step 12;
+    /// More LMR at a cut node, and less at one that is or was on the PV.
+    lmr_cut_node = 29, step 14;
+    lmr_tt_pv = 50, step 14;
+    /// Internal iterative reduction.
+    iir_reduction = 28, step 14;
+
+    /// For the parry of a four. A whole ply would make fours free.
+    parry_extension = 18, step 8;
+    /// For a move that answers an open three or a four-three.
+    defence_extension = 20, step 8;
+    /// Singular beta is the table's value less `this * plies`.
     singular_margin = 9, step 3;
     singular_extension = 15, step 14;
-    /// The surprise that a perfect history takes off a move.
+
+    /// Move ordering: the surprise that the best possible history takes off a move.
     history_weight = 536, step 250;
-    /// The same for the move that last was best after the opponent's stone, ours, or at this ply.
+    /// The same for the counter move, the follow-up move and the killer move.
     counter_move_bonus = 814, step 200;
     follow_up_bonus = 454, step 200;
     killer_bonus = 600, step 200;
-    /// For the cell where the opponent refuted the node's last try.
-    refuter_bonus = 479, step 250;
-    /// How fast the evaluation's errors are learned.
-    correction_pace = 18, step 10;
-    /// The 16ths of the correction that are applied.
+    /// The same for the cell where the opponent refuted the node's last move.
+    refutation_bonus = 479, step 250;
+
+    /// How fast correction history learns.
+    correction_rate = 18, step 10;
+    /// The 16ths of it that are applied.
     correction_weight = 21, step 8;
     /// The 16ths of it that are kept for the next move.
-    correction_memory = 14, step 5;
+    correction_kept = 14, step 5;
 }

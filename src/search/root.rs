@@ -1,23 +1,28 @@
-//! The root's moves, and one iteration over them.
+//! The root: iterative deepening, MultiPV, aspiration windows, and the loop over its moves.
 
 use std::cmp::Reverse;
 
-use super::agenda::{Agenda, Turn};
-use super::moves::Move;
-use super::node::{Kind, Node};
-use super::value::{INFINITY, PLY, is_loss, is_proven, is_win, win_in};
+use super::move_picker::Move;
+use super::pvs::{Node, NodeType, is_late_move_pruned, late_move_reduction};
+use super::threads::{DeferredMoves, Ranked, SharedIterations};
+use super::time::{Iteration, SoftLimit};
+use super::value::{INFINITY, MAX_DEPTH, PLY, is_loss, is_proven, is_win, win_in};
 use super::worker::Search;
 use super::{Report, Score, Variation};
 use crate::game::{Cell, CellSet, Threat};
 
-const SHALLOWEST_ASPIRATION: i32 = 4;
+const ASPIRATION_MIN_DEPTH: i32 = 4;
+/// Iterations spent after a proof, looking for a faster win or a longer resistance.
+const ITERATIONS_AFTER_PROOF: u32 = 4;
+/// The moves at the front were once best, and are not pruned whatever the policy thinks of them.
+const UNPRUNED_MOVES: usize = 3;
 
 #[derive(Clone)]
 struct RootMove {
-    choice: Move,
+    item: Move,
     /// Exact for the lines being reported; for the other moves no more than a bound.
     value: i32,
-    line: Vec<Cell>,
+    pv: Vec<Cell>,
     /// The last iteration in which it raised alpha.
     raised_at: i32,
     nodes: u64,
@@ -40,18 +45,18 @@ pub struct Root {
 impl Root {
     /// `cells` must hold at least one move, and no fouls unless nothing else is left.
     pub fn new(search: &mut Search, cells: &CellSet) -> Root {
-        let value = search.frames[0].eval;
-        let table_move = search
+        let value = search.stack[0].static_eval;
+        let tt_move = search
             .shared
             .table
             .probe(search.board.hash(), 0)
             .map_or(Cell::NONE, |entry| entry.best);
-        let moves = search.ordered(cells, table_move).into_iter();
+        let moves = search.ordered(cells, tt_move).into_iter();
         let moves: Vec<_> = moves
-            .map(|choice| RootMove {
-                choice,
+            .map(|item| RootMove {
+                item,
                 value,
-                line: vec![choice.cell],
+                pv: vec![item.cell],
                 raised_at: 0,
                 nodes: 0,
             })
@@ -70,81 +75,64 @@ impl Root {
         }
     }
 
-    pub fn is_forced(&self) -> bool {
-        self.is_forced
-    }
+    /// Searches ever deeper until a limit is reached. Only the main thread has `on_depth` to
+    /// report to, and only it manages the time.
+    pub fn iterative_deepening(
+        &mut self,
+        search: &mut Search,
+        iterations: &SharedIterations<Root>,
+        mut on_depth: Option<&mut dyn FnMut(&Report)>,
+    ) {
+        let shared = search.shared;
+        let max_depth = (shared.limits.depth.unwrap_or(u32::MAX)).clamp(1, MAX_DEPTH as u32) as i32;
+        let (mut soft_limit, mut proofs) = (SoftLimit::default(), 0);
+        while self.depth < max_depth {
+            let (previous_best, previous_value) = (self.best_move(), self.value());
+            search.root_depth = self.depth + 1;
+            self.multi_pv(search);
 
-    pub fn depth(&self) -> i32 {
-        self.depth
-    }
+            // The iteration was completed by this thread, by another, or by none before a limit.
+            if !search.stopped {
+                iterations.post(self, self.depth, shared);
+            } else if let Some(completed) = iterations.get(search.root_depth) {
+                self.adopt(completed);
+                search.stopped = false;
+            } else {
+                return;
+            }
 
-    pub fn best_move(&self) -> Cell {
-        self.moves[0].choice.cell
-    }
-
-    pub fn value(&self) -> i32 {
-        self.moves[0].value
-    }
-
-    /// The part of the work that went into the best move.
-    pub fn best_share(&self) -> f64 {
-        let total: u64 = self.moves.iter().map(|root_move| root_move.nodes).sum();
-        self.moves[0].nodes as f64 / total.max(1) as f64
-    }
-
-    pub fn is_solved(&self) -> bool {
-        (self.moves[..self.lines].iter()).all(|root_move| is_proven(root_move.value))
-    }
-
-    /// Whether one move is asked for and all others lose.
-    pub fn has_only_move(&self) -> bool {
-        self.lines == 1
-            && !is_loss(self.value())
-            && self.moves[1..].iter().all(|other| is_loss(other.value))
-    }
-
-    fn has_refuted(&self, cell: Cell) -> bool {
-        (self.moves.iter()).any(|known| known.choice.cell == cell && is_loss(known.value))
-    }
-
-    /// Chooses among the threads, which were stopped at different points of an iteration. What
-    /// any of them has proven comes first, then the deeper test of the move, then the higher value.
-    pub fn most_credible(roots: &[Root]) -> Option<&Root> {
-        roots.iter().max_by_key(|root| {
-            let RootMove {
-                value, raised_at, ..
-            } = root.moves[0];
-            let is_refuted = roots.iter().any(|any| any.has_refuted(root.best_move()));
-            let proofs = (is_win(value).then_some(value), !is_refuted, is_loss(value));
-            (proofs, root.depth, raised_at, value)
-        })
-    }
-
-    pub fn report(&self, search: &Search) -> Report {
-        let variation = |root_move: &RootMove| Variation {
-            score: Score::from_value(root_move.value),
-            moves: root_move.line.iter().map(|cell| cell.point()).collect(),
-        };
-        Report {
-            depth: self.depth as u32,
-            max_ply: search.max_ply.max(self.max_ply) as u32,
-            nodes: search.total_nodes(),
-            elapsed: search.shared.control.elapsed(),
-            lines: self.moves[..self.lines].iter().map(variation).collect(),
+            if let Some(on_depth) = &mut on_depth {
+                on_depth(&self.report(search));
+                let last = Iteration {
+                    best_move_changed: self.best_move() != previous_best,
+                    score_drop: previous_value - self.value(),
+                    best_move_effort: self.best_move_effort(),
+                };
+                let saves_time = shared.control.clock().has_limit() && !shared.limits.analysis;
+                if (saves_time && self.has_only_move())
+                    || soft_limit.is_reached(last, shared.control.elapsed(), shared.budget())
+                {
+                    return;
+                }
+            }
+            proofs += u32::from(self.is_solved());
+            if self.is_forced || proofs > ITERATIONS_AFTER_PROOF || shared.must_stop() {
+                return;
+            }
         }
     }
 
-    /// Searches one ply deeper. If the search is stopped, what is sound of it is kept.
-    pub fn iterate(&mut self, search: &mut Search) {
-        search.root_depth = self.depth + 1;
+    /// One iteration: each line in turn gets the best of the moves that are left. If the search
+    /// is stopped, what is sound of it is kept.
+    fn multi_pv(&mut self, search: &mut Search) {
         // The pass for one line leaves mere bounds on the later ones, until the iteration ends.
         let settled = (self.lines > 1 && self.depth > 0).then(|| self.moves.clone());
         for line in 0..self.lines {
-            self.aspire(search, line);
+            self.aspiration_search(search, line);
             if search.stopped {
                 match settled.filter(|moves| !self.overturns(moves)) {
                     Some(moves) => self.moves = moves,
-                    None => self.discard_half_truths(line),
+                    None => self.discard_partial_loss(line),
                 }
                 return;
             }
@@ -154,63 +142,40 @@ impl Root {
         self.max_ply = self.max_ply.max(search.max_ply);
     }
 
-    /// Takes over another thread's deeper result, unless a proof of our own makes it wrong.
-    pub fn adopt(&mut self, deeper: &Root) {
-        if self.overturns(&deeper.moves) {
-            self.depth = deeper.depth;
-        } else {
-            self.clone_from(deeper);
-        }
-    }
-
-    /// Whether a proof has turned up that makes the lines of `earlier` wrong.
-    fn overturns(&self, earlier: &[RootMove]) -> bool {
-        let is_refuted = |old: &RootMove| !is_loss(old.value) && self.has_refuted(old.choice.cell);
-        earlier[..self.lines].iter().any(is_refuted)
-            || (is_win(self.value()) && !is_win(earlier[0].value))
-    }
-
-    /// Tidies up after an interrupted pass: one lost move is no lost game.
-    fn discard_half_truths(&mut self, line: usize) {
-        if line == 0 && is_loss(self.value()) && !is_loss(self.settled_value) {
-            if let Some(i) = self.moves.iter().position(|other| !is_loss(other.value)) {
-                self.moves[..=i].rotate_right(1);
-            }
-            self.moves[0].value = self.settled_value;
-        }
-        self.moves[..self.lines].sort_by_key(|root_move| Reverse(root_move.value));
-    }
-
-    /// Finds the best move from `line` on, in a window around its last value that widens as needed.
-    fn aspire(&mut self, search: &mut Search, line: usize) {
-        let (guess, mut width) = (self.moves[line].value, search.params.aspiration.max(1));
+    /// Finds the best move from `line` on, in an aspiration window around its last value.
+    /// The window widens after each fail low or fail high.
+    fn aspiration_search(&mut self, search: &mut Search, line: usize) {
+        let (guess, mut delta) = (
+            self.moves[line].value,
+            search.params.aspiration_delta.max(1),
+        );
         let mut node = Node {
-            kind: Kind::Pv,
+            kind: NodeType::Pv,
             alpha: -INFINITY,
             beta: INFINITY,
             depth: search.root_depth * PLY,
         };
-        if search.root_depth >= SHALLOWEST_ASPIRATION && !is_proven(guess) {
-            width += guess.abs() / 16;
-            (node.alpha, node.beta) = (guess - width, guess + width);
+        if search.root_depth >= ASPIRATION_MIN_DEPTH && !is_proven(guess) {
+            delta += guess.abs() / 16;
+            (node.alpha, node.beta) = (guess - delta, guess + delta);
         }
         loop {
-            let value = self.try_moves(search, line, node);
+            let value = self.search_moves(search, line, node);
             if search.stopped || (node.alpha < value && value < node.beta) {
                 return;
             }
-            width = (width * 2).min(INFINITY);
+            delta = (delta * 2).min(INFINITY);
             if value <= node.alpha {
                 node.alpha = if is_loss(value) {
                     -INFINITY
                 } else {
-                    (value - width).max(-INFINITY)
+                    (value - delta).max(-INFINITY)
                 };
             } else {
                 node.beta = if is_win(value) {
                     INFINITY
                 } else {
-                    (value + width).min(INFINITY)
+                    (value + delta).min(INFINITY)
                 };
             }
         }
@@ -218,45 +183,38 @@ impl Root {
 
     /// One pass over the moves from `line` on. A move that raises alpha goes to their front at once,
     /// so an interrupted pass loses nothing.
-    fn try_moves(&mut self, search: &mut Search, line: usize, mut node: Node) -> i32 {
-        let mut best = -INFINITY;
-        let mut agenda = Agenda::new(search.shared.claims.as_ref(), node.depth);
+    fn search_moves(&mut self, search: &mut Search, line: usize, mut node: Node) -> i32 {
+        let mut best_value = -INFINITY;
+        let mut deferred = DeferredMoves::new(search.shared.busy.as_ref(), node.depth);
         let mut places = line..self.moves.len();
-        while let Some(turn @ Turn { choice, rank, .. }) = (places.next())
-            .map(|i| Turn::new(self.moves[i].choice, i - line, !is_loss(best)))
-            .or_else(|| agenda.resume())
+        while let Some(next @ Ranked { item, rank, .. }) = (places.next())
+            .map(|i| Ranked::new(self.moves[i].item, i - line, !is_loss(best_value)))
+            .or_else(|| deferred.pop())
         {
-            // Moves that were once best stand at the front, whatever the policy thinks of them.
-            let is_too_late =
-                rank > 2 && (search.params).is_too_late(choice, rank / 2, node.depth, true);
-            if (is_too_late && !is_loss(best))
-                || !agenda.admits(turn, search.board.hash_after(choice.cell))
-            {
+            // Late move pruning and reduction, as at a PV node, but with twice the moves.
+            let is_pruned = rank >= UNPRUNED_MOVES
+                && !is_loss(best_value)
+                && is_late_move_pruned(&search.params, item, rank / 2, node.depth, true);
+            if is_pruned || deferred.defers(next, search.board.hash_after(item.cell)) {
                 continue;
             }
+            let reduction = late_move_reduction(&search.params, item, rank, node.depth)
+                - search.params.lmr_tt_pv;
+
             let nodes_before = search.nodes;
-            let reduction =
-                search.params.late_reduction(choice, rank, node.depth) - search.params.pv_relief;
-            let value = if search.board.threat(choice.cell, search.board.to_move()) == Threat::Five
-            {
-                search.frames[1].line.clear();
+            let value = if search.board.threat(item.cell, search.board.to_move()) == Threat::Five {
+                search.stack[1].pv.clear();
                 win_in(1)
             } else {
-                search.try_move(
-                    choice.cell,
-                    Node {
-                        depth: node.depth - PLY,
-                        ..node
-                    },
-                    rank == 0,
-                    reduction,
-                )
+                let depth = node.depth - PLY;
+                search.search_move(item.cell, Node { depth, ..node }, rank == 0, reduction)
             };
             if search.stopped {
                 break;
             }
+
             let i = (self.moves.iter())
-                .position(|known| known.choice.cell == choice.cell)
+                .position(|known| known.item.cell == item.cell)
                 .expect("moves only change places");
             let root_move = &mut self.moves[i];
             root_move.nodes += search.nodes - nodes_before;
@@ -267,39 +225,137 @@ impl Root {
             if value > node.alpha {
                 root_move.raised_at = search.root_depth;
             }
-            let takes_over_from_loser = rank > 0 && is_loss(best) && !is_loss(value);
+            let takes_over_from_loser = rank > 0 && is_loss(best_value) && !is_loss(value);
             // A move that beats beta comes back with no line, and its old one is better than none.
-            if value > node.alpha && (value < node.beta || !search.frames[1].line.is_empty()) {
-                search.extend_line(choice.cell);
-                root_move.line.clone_from(&search.frames[0].line);
+            if value > node.alpha && (value < node.beta || !search.stack[1].pv.is_empty()) {
+                search.update_pv(item.cell);
+                root_move.pv.clone_from(&search.stack[0].pv);
             }
             if value > node.alpha || takes_over_from_loser {
                 self.moves[line..=i].rotate_right(1);
             }
-            best = best.max(value);
+            best_value = best_value.max(value);
             node.alpha = node.alpha.max(value);
             if value >= node.beta {
                 break;
             }
         }
-        best
+        best_value
+    }
+
+    /// Tidies up after an interrupted pass: one lost move is no lost game.
+    fn discard_partial_loss(&mut self, line: usize) {
+        if line == 0 && is_loss(self.value()) && !is_loss(self.settled_value) {
+            if let Some(i) = self.moves.iter().position(|other| !is_loss(other.value)) {
+                self.moves[..=i].rotate_right(1);
+            }
+            self.moves[0].value = self.settled_value;
+        }
+        self.moves[..self.lines].sort_by_key(|root_move| Reverse(root_move.value));
+    }
+
+    /// Takes over another thread's deeper result, unless a proof of our own makes it wrong.
+    fn adopt(&mut self, deeper: Root) {
+        if self.overturns(&deeper.moves) {
+            self.depth = deeper.depth;
+        } else {
+            *self = deeper;
+        }
+    }
+
+    /// Whether a proof has turned up that makes the lines of `earlier` wrong.
+    fn overturns(&self, earlier: &[RootMove]) -> bool {
+        let is_refuted = |old: &RootMove| !is_loss(old.value) && self.has_refuted(old.item.cell);
+        earlier[..self.lines].iter().any(is_refuted)
+            || (is_win(self.value()) && !is_win(earlier[0].value))
+    }
+
+    /// Chooses among the threads, which were stopped at different points of an iteration. What
+    /// any of them has proven comes first, then the deeper test of the move, then the higher value.
+    pub fn best_thread(roots: &[Root]) -> &Root {
+        let best = roots.iter().max_by_key(|root| {
+            let RootMove {
+                value, raised_at, ..
+            } = root.moves[0];
+            let is_refuted = roots.iter().any(|any| any.has_refuted(root.best_move()));
+            let proofs = (is_win(value).then_some(value), !is_refuted, is_loss(value));
+            (proofs, root.depth, raised_at, value)
+        });
+        best.expect("the main thread has a root")
+    }
+
+    pub fn report(&self, search: &Search) -> Report {
+        let variation = |root_move: &RootMove| Variation {
+            score: Score::from_value(root_move.value),
+            moves: root_move.pv.iter().map(|cell| cell.point()).collect(),
+        };
+        Report {
+            depth: self.depth as u32,
+            max_ply: search.max_ply.max(self.max_ply) as u32,
+            nodes: search.total_nodes(),
+            elapsed: search.shared.control.elapsed(),
+            lines: self.moves[..self.lines].iter().map(variation).collect(),
+            root_nodes: (self.moves.iter())
+                .map(|root_move| (root_move.item.cell.point(), root_move.nodes))
+                .collect(),
+        }
+    }
+
+    pub fn is_forced(&self) -> bool {
+        self.is_forced
+    }
+
+    fn best_move(&self) -> Cell {
+        self.moves[0].item.cell
+    }
+
+    fn value(&self) -> i32 {
+        self.moves[0].value
+    }
+
+    /// The part of the work that went into the best move.
+    fn best_move_effort(&self) -> f64 {
+        let total: u64 = self.moves.iter().map(|root_move| root_move.nodes).sum();
+        self.moves[0].nodes as f64 / total.max(1) as f64
+    }
+
+    fn is_solved(&self) -> bool {
+        (self.moves[..self.lines].iter()).all(|root_move| is_proven(root_move.value))
+    }
+
+    /// Whether one move is asked for and all others lose.
+    fn has_only_move(&self) -> bool {
+        self.lines == 1
+            && !is_loss(self.value())
+            && self.moves[1..].iter().all(|other| is_loss(other.value))
+    }
+
+    fn has_refuted(&self, cell: Cell) -> bool {
+        (self.moves.iter()).any(|known| known.item.cell == cell && is_loss(known.value))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::value::loss_in;
     use super::*;
+    use crate::eval::Model;
+    use crate::game::reference::position;
+    use crate::game::{Board, Rule};
+    use crate::search::table::Table;
+    use crate::search::threads::Shared;
+    use crate::search::value::loss_in;
+    use crate::search::worker::Worker;
+    use crate::search::{Control, Limits, Params};
 
     /// A root that has completed `depth`, with these cells and values.
     fn root(depth: i32, moves: [(usize, i32); 2]) -> Root {
         let moves = moves.map(|(index, value)| RootMove {
-            choice: Move {
+            item: Move {
                 cell: Cell::from_index(index),
                 surprise: 0,
             },
             value,
-            line: Vec::new(),
+            pv: Vec::new(),
             raised_at: depth,
             nodes: 0,
         });
@@ -326,7 +382,7 @@ mod tests {
             ([(2, win_in(9)), (1, 0)], (2, win_in(9))),
         ] {
             let mut ours = root(5, moves);
-            ours.adopt(&deeper);
+            ours.adopt(deeper.clone());
             assert_eq!((verdict(&ours), ours.depth), (expected, 6));
         }
     }
@@ -340,7 +396,56 @@ mod tests {
             ([(2, loss_in(12)), (1, loss_in(8))], (2, loss_in(12))),
         ] {
             let roots = [root(6, [(1, 30), (2, 0)]), root(5, moves)];
-            assert_eq!(Root::most_credible(&roots).map(verdict), Some(expected));
+            assert_eq!(verdict(Root::best_thread(&roots)), expected);
         }
+    }
+
+    /// Runs `threads` to `depth` one after another, and gives each one's report and nodes.
+    /// With `are_busy`, somebody else is forever busy with every move of the root.
+    fn in_turn(threads: usize, depth: u32, are_busy: bool) -> Vec<(Report, u64)> {
+        let board = Board::new(&position(Rule::Freestyle, "h8h7i9k7"));
+        let limits = Limits {
+            depth: Some(depth),
+            ..Limits::default()
+        };
+        let (table, control) = (Table::new(1 << 18), Control::default());
+        let empty_cells = board.empty_cells().len();
+        let shared = Shared::new(
+            &table,
+            1 + usize::from(are_busy),
+            &limits,
+            &control,
+            empty_cells,
+        );
+        let cells = board.candidates();
+        let _marks: Vec<_> = (cells.iter())
+            .filter_map(|cell| shared.busy.as_ref()?.mark(board.hash_after(cell)))
+            .collect();
+        let iterations = SharedIterations::new();
+        let run = || {
+            let mut worker = Worker::new(&Model::default());
+            let mut search = Search::new(&shared, Params::default(), board.clone(), &mut worker);
+            let mut root = Root::new(&mut search, &cells);
+            root.iterative_deepening(&mut search, &iterations, None);
+            (root.report(&search), search.nodes)
+        };
+        (0..threads).map(|_| run()).collect()
+    }
+
+    #[test]
+    fn a_thread_that_is_behind_takes_over_the_posted_iterations() {
+        let threads = in_turn(2, 6, false);
+        let ((first, work), (second, nodes)) = (&threads[0], &threads[1]);
+        assert_eq!((&second.lines, second.depth), (&first.lines, 6));
+        assert!(nodes * 10 < *work, "{nodes} against {work}");
+    }
+
+    #[test]
+    fn deferred_moves_are_searched_all_the_same() {
+        let [free, busy] = [false, true].map(|are_busy| {
+            let (report, nodes) = in_turn(1, 4, are_busy).remove(0);
+            (report.lines, nodes)
+        });
+        assert_eq!(busy, free);
     }
 }

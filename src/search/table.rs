@@ -1,4 +1,4 @@
-//! The transposition table that all threads share without locks.
+//! The transposition table (TT) that all threads share without locks.
 //!
 //! An entry is two words: the data, and the hash XOR the data. A torn write reads as a miss.
 
@@ -9,8 +9,8 @@ use super::value::{PLY, is_loss, is_proven, is_win};
 use crate::eval::Eval;
 use crate::game::Cell;
 
-const AGES: u64 = 32;
-const DEEPEST: i32 = (1 << 12) - 1;
+const GENERATIONS: u64 = 32;
+const MAX_STORED_DEPTH: i32 = (1 << 12) - 1;
 
 /// What a stored value says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub struct Entry {
 impl Entry {
     /// Whether the true value lies on the same side of `beta` as the stored one.
     #[inline]
-    pub fn settles(&self, beta: i32) -> bool {
+    pub fn cuts_off(&self, beta: i32) -> bool {
         self.bound
             != if self.value >= beta {
                 Bound::Upper
@@ -45,19 +45,19 @@ impl Entry {
     /// A proof holds at any depth.
     #[inline]
     pub fn is_proof(&self) -> bool {
-        is_proven(self.value) && self.settles(0)
+        is_proven(self.value) && self.cuts_off(0)
     }
 
     #[inline]
-    fn pack(self, age: u64) -> u64 {
+    fn pack(self, generation: u64) -> u64 {
         u64::from(self.value as u16)
             | u64::from((self.eval.points << 2) as u16) << 14
             | (self.eval.doubt as u64 & 15) << 30
             | (self.best.index() as u64) << 34
-            | (self.depth.clamp(0, DEEPEST) as u64) << 44
+            | (self.depth.clamp(0, MAX_STORED_DEPTH) as u64) << 44
             | (self.bound as u64) << 56
             | u64::from(self.was_pv) << 58
-            | age << 59
+            | generation << 59
     }
 
     #[inline]
@@ -69,7 +69,7 @@ impl Entry {
                 doubt: ((data >> 26) as i8 >> 4).into(),
             },
             best: Cell::from_index((data >> 34) as usize % Cell::COUNT),
-            depth: (data >> 44) as i32 & DEEPEST,
+            depth: (data >> 44) as i32 & MAX_STORED_DEPTH,
             bound: match data >> 56 & 3 {
                 2 => Bound::Lower,
                 3 => Bound::Exact,
@@ -89,7 +89,7 @@ fn nearer(value: i32, plies: i32) -> i32 {
 pub struct Table {
     lines: Lines,
     bytes: usize,
-    age: u64,
+    generation: u64,
 }
 
 impl Table {
@@ -97,7 +97,7 @@ impl Table {
         Table {
             lines: Lines::new(bytes),
             bytes,
-            age: 0,
+            generation: 0,
         }
     }
 
@@ -107,8 +107,8 @@ impl Table {
     }
 
     /// Marks all entries as left over from an earlier search.
-    pub fn grow_older(&mut self) {
-        self.age = (self.age + 1) % AGES;
+    pub fn new_search(&mut self) {
+        self.generation = (self.generation + 1) % GENERATIONS;
     }
 
     #[inline]
@@ -135,14 +135,17 @@ impl Table {
             })
     }
 
+    /// Replaces the position's own entry, or else the bucket's shallowest and oldest.
     #[inline]
     pub fn store(&self, hash: u64, ply: usize, mut entry: Entry) {
         let slots = self.lines.pick(hash).as_chunks::<2>().0;
         let (mut victim, mut least_worth) = (&slots[0], i32::MAX);
         for slot in slots {
             let data = slot[1].load(Relaxed);
-            let (old, searches_ago) =
-                (Entry::unpack(data), (self.age + AGES - (data >> 59)) % AGES);
+            let (old, searches_ago) = (
+                Entry::unpack(data),
+                (self.generation + GENERATIONS - (data >> 59)) % GENERATIONS,
+            );
             if slot[0].load(Relaxed) ^ data == hash {
                 let is_much_deeper = old.depth > entry.depth + 3 * PLY
                     && searches_ago == 0
@@ -169,7 +172,7 @@ impl Table {
             value: nearer(entry.value, ply as i32),
             ..entry
         }
-        .pack(self.age);
+        .pack(self.generation);
         victim[0].store(hash ^ data, Relaxed);
         victim[1].store(data, Relaxed);
     }

@@ -7,7 +7,7 @@ pub const MAX_DEPTH: i32 = 100;
 /// The farthest from the root that the main search goes.
 pub const MAX_PLY: usize = 160;
 
-/// Winning now. A win in n plies from the root is worth n less.
+/// The mate score: winning now. A win in n plies from the root is worth n less.
 pub const WIN: i32 = 30_000;
 pub const INFINITY: i32 = WIN + 1;
 const SLOWEST_WIN: i32 = WIN - 2_000;
@@ -28,6 +28,7 @@ pub fn is_loss(value: i32) -> bool {
     value <= -SLOWEST_WIN
 }
 
+/// Whether this is a mate score.
 pub fn is_proven(value: i32) -> bool {
     value.abs() >= SLOWEST_WIN
 }
@@ -44,9 +45,9 @@ pub fn exp2(exponent: i32) -> i32 {
     (256 + (exponent & 255)) << ((exponent >> 8) + 8).clamp(0, 16) >> 8
 }
 
-/// Adds `by` to a tally, which fades in proportion and so stays within `most` of zero.
+/// History gravity: an entry shrinks in proportion to each bonus, and so stays within `±max`.
 #[inline]
-pub fn nudge(tally: &mut i16, by: i32, most: i32) {
-    let by = by.clamp(-most, most);
-    *tally += (by - i32::from(*tally) * by.abs() / most) as i16;
+pub fn apply_gravity(entry: &mut i16, bonus: i32, max: i32) {
+    let bonus = bonus.clamp(-max, max);
+    *entry += (bonus - i32::from(*entry) * bonus.abs() / max) as i16;
 }

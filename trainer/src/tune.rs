@@ -26,6 +26,41 @@ const ROUND: u64 = 16;
 const OPENING_BAR: i32 = 120;
 /// The part of a step that one won game moves a constant by, at the start and at the end.
 const GAIN: (f64, f64) = (0.04, 0.005);
+/// The names that earlier releases stored, and today's.
+const RENAMED: [(&str, &str); 32] = [
+    ("aspiration", "aspiration_delta"),
+    ("futility_base", "rfp_base"),
+    ("futility_per_ply", "rfp_per_ply"),
+    ("razor_base", "razoring_base"),
+    ("razor_per_ply", "razoring_per_ply"),
+    ("doubt_futility", "rfp_doubt"),
+    ("doubt_razor", "razoring_doubt"),
+    ("doubt_deficit", "alpha_gap_doubt"),
+    ("doubt_relief", "lmr_doubt"),
+    ("calm_horizon", "qsearch_calm_depth"),
+    ("table_trust", "alpha_gap_tt_weight"),
+    ("cutoff_caution", "fail_high_blend_depth"),
+    ("moves_base", "lmp_base"),
+    ("moves_per_ply", "lmp_per_ply"),
+    ("surprise_base", "policy_pruning_base"),
+    ("surprise_per_ply", "policy_pruning_per_ply"),
+    ("late_reduction", "lmr_log_scale"),
+    ("surprise_reduction", "lmr_policy"),
+    ("free_surprise", "lmr_policy_offset"),
+    ("deficit_reduction", "lmr_alpha_gap"),
+    ("surplus_reduction", "above_alpha_reduction"),
+    ("raised_reduction", "lmr_alpha_raised"),
+    ("four_reduction", "lmr_four"),
+    ("least_reduced", "lmr_min_depth"),
+    ("cut_node_reduction", "lmr_cut_node"),
+    ("pv_relief", "lmr_tt_pv"),
+    ("unknown_node_reduction", "iir_reduction"),
+    ("parry_refund", "parry_extension"),
+    ("defence_refund", "defence_extension"),
+    ("refuter_bonus", "refutation_bonus"),
+    ("correction_pace", "correction_rate"),
+    ("correction_memory", "correction_kept"),
+];
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct State {
@@ -38,7 +73,12 @@ struct State {
 
 impl State {
     fn parse(bytes: &[u8]) -> Result<State> {
-        let state: State = json::parse(bytes, VERSION)?;
+        let mut state: State = json::parse(bytes, VERSION)?;
+        for (old, new) in RENAMED {
+            if let Some(value) = state.values.remove(old) {
+                state.values.insert(new.to_owned(), value);
+            }
+        }
         let (there, here) = (&state.values, shipped_values());
         let odd: Vec<&str> = (there.keys().chain(here.keys()))
             .filter(|&name| there.contains_key(name) != here.contains_key(name))

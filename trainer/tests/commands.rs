@@ -256,7 +256,7 @@ fn tuning_resumes_from_a_version_1_state_of_the_same_run_net_and_constants() {
     let output = run(folder.path(), tune).unwrap().results;
     let aspiration = output
         .lines()
-        .find_map(|line| line.strip_prefix("aspiration = "));
+        .find_map(|line| line.strip_prefix("aspiration_delta = "));
     assert!(
         (765..790).contains(&aspiration.unwrap().parse().unwrap()),
         "{output}"

@@ -1,4 +1,4 @@
-//! The order in which a node tries its moves.
+//! Move ordering: a staged move picker, by the table, the policy and the history.
 
 use super::value::log2;
 use super::worker::Search;
@@ -6,19 +6,19 @@ use crate::eval::Rated;
 use crate::game::{Cell, CellSet};
 
 /// The surprise of a move far from every stone, and the most that any move is given.
-const MOST_SURPRISE: i32 = 20 * 256;
+const MAX_SURPRISE: i32 = 20 * 256;
 
 #[derive(Clone, Copy)]
 pub struct Move {
     pub cell: Cell,
-    /// Minus the logarithm of the chance that this move is best, in 256ths of a bit.
+    /// `-log2` of the policy's chance that this move is best, less its history bonuses, in 256ths.
     pub surprise: i32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    TableMove,
-    Start,
+    TtMove,
+    Generate,
     Likely,
     Unlikely,
     Far,
@@ -27,25 +27,25 @@ enum Stage {
 /// Hands out a node's moves: the table's, the likely ones, the others near the stones, and last
 /// the rest of the board. A node gets past the likely ones only if they all lose, and going on
 /// to the end is what makes its loss a proof.
-pub struct Picker {
+pub struct MovePicker {
     stage: Stage,
-    table_move: Cell,
+    tt_move: Cell,
     /// How far behind the policy's favourite a move may be and still count as likely.
-    latitude: i32,
+    policy_window: i32,
     /// Where this node's moves start in the thread's list.
     start: usize,
     /// The last answer to one of these moves that has been brought forward.
-    refuter: Cell,
+    refutation: Cell,
 }
 
-impl Picker {
-    pub fn new(search: &Search, table_move: Cell, latitude: i32) -> Picker {
-        Picker {
-            stage: Stage::TableMove,
-            table_move,
-            latitude,
+impl MovePicker {
+    pub fn new(search: &Search, tt_move: Cell, policy_window: i32) -> MovePicker {
+        MovePicker {
+            stage: Stage::TtMove,
+            tt_move,
+            policy_window,
             start: search.moves.len(),
-            refuter: Cell::NONE,
+            refutation: Cell::NONE,
         }
     }
 
@@ -55,10 +55,10 @@ impl Picker {
         &mut self,
         search: &mut Search,
         defences: Option<&CellSet>,
-        is_lost: bool,
+        all_lose: bool,
     ) -> Option<Move> {
         loop {
-            self.promote_refuter(search);
+            self.promote_refutation(search);
             if let Some(packed) = take_least(&mut search.moves, self.start) {
                 let cell = Cell::from_index(packed as usize % Cell::COUNT);
                 return Some(Move {
@@ -67,27 +67,27 @@ impl Picker {
                 });
             }
             match self.stage {
-                Stage::TableMove => {
-                    self.stage = Stage::Start;
-                    let cell = self.table_move;
+                Stage::TtMove => {
+                    self.stage = Stage::Generate;
+                    let cell = self.tt_move;
                     if search.board.is_empty(cell)
                         && defences.is_none_or(|cells| cells.contains(cell))
                     {
                         return Some(Move { cell, surprise: 0 });
                     }
                 }
-                Stage::Start => self.list(search, defences, Stage::Likely),
-                Stage::Likely if is_lost => self.list(search, defences, Stage::Unlikely),
-                Stage::Unlikely if is_lost && defences.is_none() => {
+                Stage::Generate => self.generate(search, defences, Stage::Likely),
+                Stage::Likely if all_lose => self.generate(search, defences, Stage::Unlikely),
+                Stage::Unlikely if all_lose && defences.is_none() => {
                     self.stage = Stage::Far;
                     let mut cells = search
                         .board
                         .empty_cells()
                         .without(&search.board.candidates());
-                    cells.remove(self.table_move);
+                    cells.remove(self.tt_move);
                     search
                         .moves
-                        .extend(cells.iter().map(|cell| pack(cell, MOST_SURPRISE)));
+                        .extend(cells.iter().map(|cell| pack(cell, MAX_SURPRISE)));
                 }
                 Stage::Likely | Stage::Unlikely | Stage::Far => return None,
             }
@@ -96,35 +96,35 @@ impl Picker {
 
     /// The cell where the opponent refuted our last try is worth taking ourselves.
     #[inline]
-    fn promote_refuter(&mut self, search: &mut Search) {
-        let refuter = search.frames[search.ply() + 1].killer;
-        if refuter != self.refuter && search.moves.len() > self.start {
-            self.refuter = refuter;
-            let bonus = search.params.refuter_bonus * Cell::COUNT as i32;
+    fn promote_refutation(&mut self, search: &mut Search) {
+        let refutation = search.stack[search.ply() + 1].killer;
+        if refutation != self.refutation && search.moves.len() > self.start {
+            self.refutation = refutation;
+            let bonus = search.params.refutation_bonus * Cell::COUNT as i32;
             for packed in &mut search.moves[self.start..] {
-                *packed -= bonus * i32::from(*packed as usize % Cell::COUNT == refuter.index());
+                *packed -= bonus * i32::from(*packed as usize % Cell::COUNT == refutation.index());
             }
         }
     }
 
     /// Rates the moves near the stones by policy and history, and lists those of this stage.
-    fn list(&mut self, search: &mut Search, defences: Option<&CellSet>, stage: Stage) {
+    fn generate(&mut self, search: &mut Search, defences: Option<&CellSet>, stage: Stage) {
         self.stage = stage;
-        let killer = search.frames[search.ply()].killer;
+        let killer = search.stack[search.ply()].killer;
         let (board, rated) = (&search.board, &mut search.rated);
         let cells = defences.copied().unwrap_or_else(|| board.candidates());
         let top = search.evaluator.policy(board, &cells, rated);
         let listed = keep(rated, |logit| {
-            (top - logit <= self.latitude) == (stage == Stage::Likely)
+            (top - logit <= self.policy_window) == (stage == Stage::Likely)
         });
         // The likely moves hold nearly all of the chance, and the others need only an order.
         let total = if stage == Stage::Likely {
-            log_total(listed, top)
+            log_sum_exp(listed, top)
         } else {
             top
         };
         let bonus = search.history.bonuses(board, &search.params, killer);
-        let others = listed.iter().filter(|rated| rated.cell != self.table_move);
+        let others = listed.iter().filter(|rated| rated.cell != self.tt_move);
         (search.moves)
             .extend(others.map(|rated| pack(rated.cell, total - rated.logit - bonus(rated.cell))));
     }
@@ -135,9 +135,10 @@ impl Picker {
     }
 }
 
+/// One integer that orders by surprise, with the cell in its low bits.
 #[inline]
 fn pack(cell: Cell, surprise: i32) -> i32 {
-    surprise.min(MOST_SURPRISE) * Cell::COUNT as i32 + cell.index() as i32
+    surprise.min(MAX_SURPRISE) * Cell::COUNT as i32 + cell.index() as i32
 }
 
 /// Most nodes want only a few moves, so picking beats sorting.
@@ -161,7 +162,7 @@ fn keep(moves: &mut [Rated], is_wanted: impl Fn(i32) -> bool) -> &[Rated] {
 }
 
 /// The logarithm of the sum of `2^logit`, which turns logits into chances.
-fn log_total(moves: &[Rated], top: i32) -> i32 {
+fn log_sum_exp(moves: &[Rated], top: i32) -> i32 {
     const ONE: u32 = 16;
     let power = |below: i32| ((512 - (below as u32 & 255)) << (ONE - 9)) >> (below >> 8).min(31);
     top + log2(moves.iter().map(|rated| power(top - rated.logit)).sum()) - 256 * ONE as i32
@@ -169,8 +170,8 @@ fn log_total(moves: &[Rated], top: i32) -> i32 {
 
 impl Search<'_> {
     /// These cells in the order that a node would try them.
-    pub fn ordered(&mut self, cells: &CellSet, table_move: Cell) -> Vec<Move> {
-        let mut picker = Picker::new(self, table_move, MOST_SURPRISE);
+    pub fn ordered(&mut self, cells: &CellSet, tt_move: Cell) -> Vec<Move> {
+        let mut picker = MovePicker::new(self, tt_move, MAX_SURPRISE);
         std::iter::from_fn(|| picker.next(self, Some(cells), true)).collect()
     }
 }

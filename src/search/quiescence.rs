@@ -1,31 +1,31 @@
-//! Where the depth runs out: the static evaluation, unless a run of fours wins.
+//! Quiescence search: stand pat on the static eval, unless a short run of fours (VCF) wins.
 
-use super::outlook::Outlook;
 use super::table::{Bound, Entry};
 use super::value::win_in;
 use super::worker::Search;
+use crate::eval::Eval;
 use crate::game::{Cell, Threat};
 
-/// The most fours tried at one horizon node. Long wins are left to the search above it.
-const FOURS_PER_HORIZON: u32 = 24;
+/// The most fours tried in one quiescence search. Long wins are left to the search above it.
+const MAX_FOURS: u32 = 24;
 
 impl Search<'_> {
     /// The value of a position that faces no four and has no quick win.
-    pub fn horizon(&mut self, outlook: &Outlook, beta: i32) -> i32 {
+    pub fn quiescence(&mut self, raw_eval: Eval, static_eval: i32, beta: i32) -> i32 {
         let mut entry = Entry {
             best: Cell::NONE,
-            value: outlook.points,
-            eval: outlook.eval,
+            value: static_eval,
+            eval: raw_eval,
             depth: 0,
             bound: Bound::Lower,
             was_pv: false,
         };
-        if outlook.points < beta {
+        if static_eval < beta {
             entry.bound = Bound::Exact;
-            if let Some((cell, value)) = self.attack_by_fours(true, &mut { FOURS_PER_HORIZON }) {
+            if let Some((cell, value)) = self.attack_by_fours(true, &mut { MAX_FOURS }) {
                 (entry.best, entry.value, entry.bound) = (cell, value, Bound::Lower);
                 let ply = self.ply();
-                self.frames[ply].killer = cell;
+                self.stack[ply].killer = cell;
             }
         }
         self.shared

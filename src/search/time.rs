@@ -1,4 +1,4 @@
-//! Time limits, and how much of them one move may use.
+//! Time management: the limits, one move's soft and hard share of them, and when to stop.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -85,6 +85,32 @@ impl Clock {
 
 fn own_moves(empty_cells: usize) -> u32 {
     (empty_cells as u32).div_ceil(2).max(1)
+}
+
+/// Scales the soft limit after each iteration, so that hard moves get more time.
+#[derive(Default)]
+pub(super) struct SoftLimit {
+    /// Best-move instability: recent changes of the best move, each half as heavy as the next.
+    instability: f64,
+}
+
+/// What time management hears of an iteration.
+pub(super) struct Iteration {
+    pub best_move_changed: bool,
+    pub score_drop: i32,
+    /// The best move's share of all nodes so far.
+    pub best_move_effort: f64,
+}
+
+impl SoftLimit {
+    pub fn is_reached(&mut self, last: Iteration, elapsed: Duration, budget: TimeBudget) -> bool {
+        self.instability = self.instability / 2.0 + f64::from(u8::from(last.best_move_changed));
+        let instability = 1.0 + 0.6 * self.instability;
+        let falling_eval = 1.0 + f64::from(last.score_drop.clamp(-20, 120)) / 150.0;
+        let rivals_effort = 1.5 - last.best_move_effort;
+        let factor = instability * falling_eval * rivals_effort;
+        elapsed.as_secs_f64() > budget.soft.as_secs_f64() * factor
+    }
 }
 
 /// A handle on one search, for other threads to stop it or to change its clock.

@@ -1,4 +1,4 @@
-//! The moves worth searching at the root, and the cases that need no search.
+//! Before the search: the moves worth searching at the root, and the forced-four (VCF) check.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -62,6 +62,7 @@ pub fn forced_win(search: &mut Search) -> Option<Report> {
             score: Score::Win(plies),
             moves,
         }],
+        root_nodes: Vec::new(),
     })
 }
 
