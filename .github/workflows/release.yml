@@ -19,8 +19,9 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, name: linux-arm64 }
+          # A program needs the glibc that it was linked with, or a later one. These images have 2.28.
+          - { os: ubuntu-24.04, name: linux-x86_64, image: quay.io/pypa/manylinux_2_28_x86_64 }
+          - { os: ubuntu-24.04-arm, name: linux-arm64, image: quay.io/pypa/manylinux_2_28_aarch64 }
           - { os: macos-latest, name: macos-arm64 }
           # The static runtime spares users the Visual C++ DLLs.
           - { os: windows-latest, name: windows-x86_64, rustflags: -C target-feature=+crt-static }
@@ -30,10 +31,21 @@ jobs:
       RUSTFLAGS: ${{ matrix.rustflags }}
       CARGO_PROFILE_RELEASE_STRIP: "true"
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal && rustup default stable
       - run: cargo test --workspace --locked
-      - run: cargo build --workspace --release --locked
+      - if: ${{ !matrix.image }}
+        run: cargo build --workspace --release --locked
+      - if: matrix.image
+        name: Build against an old glibc
+        env:
+          IMAGE: ${{ matrix.image }}
+        run: |
+          rm -rf target
+          docker run --rm --user "$(id -u):$(id -g)" --volume "$PWD:/amoba" --workdir /amoba \
+            --volume "$(rustc --print sysroot):/rust:ro" --env RUSTC=/rust/bin/rustc \
+            --env CARGO_HOME=/tmp/cargo --env CARGO_PROFILE_RELEASE_STRIP \
+            "$IMAGE" /rust/bin/cargo build --workspace --release --locked
       - name: Pack
         run: |
           mkdir "$ARCHIVE" dist
@@ -45,7 +57,7 @@ jobs:
             cp target/release/{pbrain-amoba,amoba,amoba-tournament} "$ARCHIVE"
             tar czf "dist/$ARCHIVE.tar.gz" "$ARCHIVE"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: dist/*
@@ -53,12 +65,12 @@ jobs:
   gomocup:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - if: github.ref_type == 'tag'
         name: Check that the tag names the version
         run: grep -qxF "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: .ci/run
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: gomocup
           path: dist/pbrain-amoba64.zip
@@ -70,7 +82,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
