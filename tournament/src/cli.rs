@@ -14,6 +14,9 @@ const ENGINE_HELP: &str = "An engine's program, then any settings of its own:
   name=TEXT  arg=TEXT (repeatable)  folder=DIR  info.KEY=VALUE  restart=true  pause-ms=MS
   turn-ms= match-ms= increment-ms= nodes= depth= threads= memory-mb=";
 
+const SPRT_EXIT_HELP: &str =
+    "Exit with 0 if the SPRT accepts H1, 3 if it accepts H0, and 4 if it is undecided";
+
 /// Matches, tournaments and SPRT for engines that speak the Gomocup protocol
 #[derive(Parser)]
 #[command(name = "amoba-tournament", version)]
@@ -96,6 +99,11 @@ pub struct RunArgs {
     /// The SPRT's chance of accepting ELO0 when ELO1 is true [default: 0.05]
     #[arg(long, value_parser = error_rate, help_heading = "Statistics")]
     pub beta: Option<f64>,
+    /// Take --sprt's bounds as normalised Elo, as fishtest does, and show it in the results
+    #[arg(long, help_heading = "Statistics")]
+    pub nelo: bool,
+    #[arg(long, help = SPRT_EXIT_HELP, help_heading = "Statistics")]
+    pub sprt_exit_code: bool,
     /// Leave pairs with a forfeit out of the Elo and the SPRT
     #[arg(long, help_heading = "Statistics")]
     pub exclude_forfeits: bool,
@@ -183,6 +191,14 @@ pub struct ReportArgs {
     /// The page to write [default: report.html in the first folder]
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
+    /// Print the results as JSON, and write a page only if --out is given
+    #[arg(long)]
+    pub json: bool,
+    /// Print a match's normalised Elo too. The page and the JSON always have it
+    #[arg(long)]
+    pub nelo: bool,
+    #[arg(long, help = SPRT_EXIT_HELP)]
+    pub sprt_exit_code: bool,
     /// Leave pairs with a forfeit out of the Elo and the SPRT
     #[arg(long)]
     pub exclude_forfeits: bool,

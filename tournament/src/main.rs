@@ -47,7 +47,7 @@ fn dispatch() -> Result<ExitCode> {
         Command::Openings(args) => {
             stop::on_signals().and_then(|()| generate::generate(&args, &engines))
         }
-        Command::Report(args) => report::report(&args).map(|()| ExitCode::SUCCESS),
+        Command::Report(args) => report::report(&args),
         Command::Savings(args) => savings::savings(&args).map(|()| ExitCode::SUCCESS),
         Command::Verify(args) => verify::verify(&args),
     }

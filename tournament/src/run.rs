@@ -91,12 +91,12 @@ pub fn run(args: &RunArgs, engines: &[EngineWords]) -> Result<ExitCode> {
     error
         .map_or_else(|| store.sync(), Err)
         .with_context(stopped)?;
-    print(Summary::of(&tally))?;
+    print(Summary::of(&tally, args.nelo))?;
     if tally.verdict.is_none() && tally.games < schedule.len() {
         say(&stopped());
         return Ok(ExitCode::from(stop::EXIT_CODE));
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(summary::exit_code(&tally, args.sprt_exit_code))
 }
 
 /// The processors of each board: none, unless they are pinned.
@@ -126,6 +126,9 @@ fn announce(args: &RunArgs, settings: &Settings, openings: usize, done: u64) {
     ));
     for engine in &settings.engines {
         say(&format!("  {}: {}", engine.name, engine.description()));
+    }
+    for line in conditions.early_endings() {
+        say(&format!("  {line}"));
     }
     let native_size = openings::native_size(conditions.rule, conditions.size);
     if args.openings.is_none() && !conditions.swap2 && native_size != conditions.size {

@@ -1,12 +1,12 @@
 //! A tally in words and tables, for the terminal and the page alike.
 
-use std::fmt;
+use std::{fmt, process::ExitCode};
 
 use indicatif::HumanCount;
 use serde::Serialize;
 
 use crate::{
-    stats::{Estimate, Hypothesis},
+    stats::{Estimate, Hypothesis, Model},
     tally::{Conduct, Meeting, Tally, Wdl},
 };
 
@@ -18,16 +18,17 @@ pub struct Summary {
 }
 
 #[derive(Serialize)]
-struct Table {
+pub struct Table {
     title: &'static str,
     /// The first row is the heading.
     rows: Vec<Vec<String>>,
 }
 
 impl Summary {
-    pub fn of(tally: &Tally) -> Self {
+    /// Normalised Elo is given `with_nelo`, and for an SPRT that is bounded in it.
+    pub fn of(tally: &Tally, with_nelo: bool) -> Self {
         let mut lines = if tally.names.len() == 2 {
-            match_lines(tally)
+            match_lines(tally, with_nelo)
         } else {
             Vec::new()
         };
@@ -45,6 +46,19 @@ impl Summary {
             conduct_table(tally, &order),
         ];
         Self { lines, tables }
+    }
+
+    pub fn add(&mut self, table: Table) {
+        self.tables.push(table);
+    }
+}
+
+/// The code for a command that has done its work. 1 and 2 are for errors.
+pub fn exit_code(tally: &Tally, tells_verdict: bool) -> ExitCode {
+    match tally.verdict {
+        Some((Hypothesis::H0, _)) if tells_verdict => ExitCode::from(3),
+        None if tells_verdict => ExitCode::from(4),
+        _ => ExitCode::SUCCESS,
     }
 }
 
@@ -71,7 +85,7 @@ pub fn score_line(tally: &Tally) -> String {
     line
 }
 
-fn match_lines(tally: &Tally) -> Vec<String> {
+fn match_lines(tally: &Tally, with_nelo: bool) -> Vec<String> {
     let meeting = &tally.meetings[0][1];
     let (total, pairs) = (meeting.total(), meeting.pairs);
     let mut lines = vec![
@@ -91,7 +105,21 @@ fn match_lines(tally: &Tally) -> Vec<String> {
             100.0 * los
         ));
     }
+    let is_normalized = tally
+        .sprt
+        .is_some_and(|sprt| sprt.model == Model::Normalized);
+    if with_nelo || is_normalized {
+        lines.push(match pairs.normalized() {
+            Some(estimate) => format!(
+                "nElo {:+.1}, 95% interval {}",
+                estimate.elo,
+                interval(&estimate)
+            ),
+            None => "nElo needs pairs that differ".into(),
+        });
+    }
     if let Some(sprt) = tally.sprt {
+        let unit = if is_normalized { " nElo" } else { "" };
         let verdict = match tally.verdict {
             Some((Hypothesis::H0, pairs)) => format!("H0 accepted after {pairs} pairs"),
             Some((Hypothesis::H1, pairs)) => format!("H1 accepted after {pairs} pairs"),
@@ -99,7 +127,7 @@ fn match_lines(tally: &Tally) -> Vec<String> {
         };
         let (llr, (lower, upper)) = (sprt.llr(&pairs), sprt.bounds());
         lines.push(format!(
-            "SPRT [{}, {}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}",
+            "SPRT [{}, {}]{unit}: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}",
             sprt.elo0, sprt.elo1
         ));
     }
@@ -214,7 +242,7 @@ fn conduct_table(tally: &Tally, order: &[usize]) -> Table {
 }
 
 impl Table {
-    fn new<'a>(
+    pub fn new<'a>(
         title: &'static str,
         heading: impl IntoIterator<Item = &'a str>,
         rows: impl Iterator<Item = Vec<String>>,

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use serde::Serialize;
+
 use crate::{
     record::{Reason, Record},
     referee::Color,
@@ -11,7 +13,7 @@ use crate::{
 /// How many games with a false claim are remembered by number.
 const EXAMPLES: usize = 5;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Wdl {
     pub wins: u64,
     pub draws: u64,
@@ -101,16 +103,15 @@ impl Tally {
         }
     }
 
+    pub fn index(&self, name: &str) -> usize {
+        let index = self.names.iter().position(|other| other == name);
+        index.expect("it was scheduled")
+    }
+
     /// Games make a pair only within one `run`, which may be any number.
     pub fn add(&mut self, run: usize, record: &Record) {
         self.games += 1;
-        let index = |color| {
-            self.names
-                .iter()
-                .position(|name| name == record.name(color))
-                .expect("it was scheduled")
-        };
-        let (black, white) = (index(Color::Black), index(Color::White));
+        let (black, white) = (self.index(&record.black), self.index(&record.white));
         let half_points = |color| {
             record
                 .result

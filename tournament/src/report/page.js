@@ -1,6 +1,7 @@
 "use strict";
 const $ = (id) => document.getElementById(id);
 const data = JSON.parse($("data").textContent);
+data.games = listGames();
 const PAGE_SIZE = 20;
 const BOARD_ENDINGS = ["five", "foul", "full-board"];
 const NATURAL_ENDINGS = [...BOARD_ENDINGS, "move-limit", "proved-win", "resignation", "agreed-draw"];
@@ -26,6 +27,7 @@ function choice(cells, isChosen, choose) {
 function showSummary() {
   document.title = $("title").textContent = data.title;
   $("conditions").append(...data.conditions.map((line) => html("div", {}, line)));
+  $("warnings").append(...data.warnings.map((line) => html("div", {}, `Warning: ${line}.`)));
   $("summary").append(html("div", { class: "result" }, ...data.summary.lines.map((line) => html("div", {}, line))));
   for (const { title, rows } of data.summary.tables) {
     const table = html("table", {}, ...rows.map((cells, index) => row(index ? "td" : "th", cells)));
@@ -93,24 +95,21 @@ const KINDS = {
   draws: (game) => game.result === "draw",
   losses: hasLost,
   forfeits: (game, color) => hasLost(game, color) && !NATURAL_ENDINGS.includes(game.reason),
-  claims: (game, color) =>
-    game.result !== color &&
-    BOARD_ENDINGS.includes(game.reason) &&
-    game.scores.some((score, index) => index >= game.opening_stones && colorOf(index) === color && score?.win != null),
+  claims: hasFalseClaim,
 };
 
 function showGames() {
   const engine = $("engine").value;
   const isWanted = (game, color) => (!engine || game[color] === engine) && KINDS[$("kind").value](game, color);
-  const games = data.games.filter((game) => isWanted(game, "black") || isWanted(game, "white"));
+  const games = data.games.filter(hasChosenOpening).filter((game) => isWanted(game, "black") || isWanted(game, "white"));
   const first = view.page * PAGE_SIZE;
   const page = games.slice(first, first + PAGE_SIZE);
   $("range").textContent = page.length ? `${first + 1}\u2013${first + page.length} of ${games.length}` : "none";
   $("earlier").disabled = first === 0;
   $("later").disabled = first + PAGE_SIZE >= games.length;
   const line = (game) =>
-    choice([game.game, game.black, game.white, resultText(game), game.reason], game === view.game, () => {
-      openGame(game);
+    choice([game.game, game.black, game.white, resultText(game), game.reason], game === view.game, async () => {
+      await openGame(game);
       $("viewer").scrollIntoView({ block: "nearest" });
     });
   $("games").replaceChildren(row("th", ["#", "Black", "White", "Result", "By"]), ...page.map(line));
@@ -121,7 +120,8 @@ function scoreText(score) {
   return score.win != null ? `+M${score.win}` : `-M${score.loss}`;
 }
 
-function openGame(game) {
+async function openGame(game) {
+  if (!(await loadGame(game))) return;
   view.game = game;
   view.stones = game.moves.match(/[a-z]\d+/g) ?? [];
   const swap2 = game.swap2 ? ` Swap2: ${game.swap2.opener} opened, then ${game.swap2.choices.join(", ")}.` : "";
@@ -132,9 +132,9 @@ function openGame(game) {
   const line = (stone, index) => {
     const isOpening = index < game.opening_stones && !game.times_ms[index];
     const thought = isOpening ? ["", "opening"] : [scoreText(game.scores[index]), `${game.times_ms[index]} ms`];
-    return choice([`${index + 1} ${colorOf(index)[0].toUpperCase()}`, stone, ...thought], false, () => showMove(index + 1));
+    return choice([`${index + 1} ${colorOf(index)[0].toUpperCase()}`, stone, ...thought, ...searchCells(game, index)], false, () => showMove(index + 1));
   };
-  $("moves").replaceChildren(row("th", ["#", "Move", "Score", "Time"]), ...view.stones.map(line));
+  $("moves").replaceChildren(row("th", ["#", "Move", "Score", "Time", "Depth", "Nodes"]), ...view.stones.map(line));
   $("slider").max = view.stones.length;
   $("viewer").hidden = false;
   showGames();
@@ -145,6 +145,7 @@ function showMove(count) {
   const shown = (view.shown = $("slider").value = Math.min(Math.max(count, 0), view.stones.length));
   drawBoard(view.game.size, view.stones.slice(0, shown));
   $("pos").textContent = view.stones.slice(0, shown).join("");
+  showScores();
   const rows = [...$("moves").children];
   rows.forEach((node, index) => node.classList.toggle("chosen", index > 0 && index === shown));
   $("moves-frame").scrollTop = rows[shown].offsetTop - $("moves-frame").clientHeight / 2;
@@ -192,5 +193,7 @@ document.onkeydown = (event) => {
 
 showSummary();
 showHistory();
+showCharts();
+showOpenings(0);
 showGames();
 if (data.games.length) openGame(data.games[0]);

@@ -17,7 +17,7 @@ use crate::{
     record::{FORMAT_VERSION, Reason, Score},
     referee::{Color, Rule},
     schedule::{Schedule, Shard},
-    stats::Sprt,
+    stats::{MAX_NELO, Model, Sprt},
 };
 pub use entrant::{Entrant, Limits};
 use fingerprint::Fingerprint;
@@ -60,6 +60,17 @@ pub struct Conditions {
 }
 
 impl Conditions {
+    /// A line for each way in which a game may end before the board decides it.
+    pub fn early_endings(&self) -> impl Iterator<Item = String> + use<> {
+        let rules = self.adjudication;
+        let limit = self
+            .draw_after
+            .map(|stones| format!("drawn at {stones} stones"));
+        limit
+            .into_iter()
+            .chain(rules.is_on().then(|| format!("adjudicated by {rules}")))
+    }
+
     /// The winner and the reason, if the engines' scores end the game here.
     pub fn adjudicate(
         &self,
@@ -94,15 +105,7 @@ impl Settings {
             (2..=MAX_ENGINES).contains(&count),
             "give from 2 to {MAX_ENGINES} engines, each with --engine; found {count}"
         );
-        ensure!(
-            args.sprt.is_none() || count == 2,
-            "--sprt compares two engines, not {count}"
-        );
-        // Clap cannot check this, as one may come from the file and the other from a flag.
-        ensure!(
-            args.sprt.is_some() || args.alpha.or(args.beta).is_none(),
-            "--alpha and --beta are the error rates of an SPRT: give --sprt too"
-        );
+        let sprt = sprt(args, count)?;
         let games = args
             .games
             .unwrap_or(if args.sprt.is_some() { 20_000 } else { 100 });
@@ -125,12 +128,7 @@ impl Settings {
             // The built-in sets are small, and their images come up only once they have run out.
             mirror: args.mirror || (args.openings.is_none() && !args.swap2),
             seed: args.seed,
-            sprt: args.sprt.map(|(elo0, elo1)| Sprt {
-                elo0,
-                elo1,
-                alpha: args.alpha.unwrap_or(DEFAULT_ERROR_RATE),
-                beta: args.beta.unwrap_or(DEFAULT_ERROR_RATE),
-            }),
+            sprt,
             exclude_forfeits: args.exclude_forfeits,
             engines: Entrant::parse_all(engines, &args.table.limits)?,
         })
@@ -180,6 +178,41 @@ impl Settings {
         .changes_since(other)
         .is_empty()
     }
+}
+
+/// Clap cannot check that these flags go together, as one may come from the file and another be typed.
+fn sprt(args: &RunArgs, engines: usize) -> Result<Option<Sprt>> {
+    let Some((elo0, elo1)) = args.sprt else {
+        ensure!(
+            args.alpha.or(args.beta).is_none(),
+            "--alpha and --beta are the error rates of an SPRT: give --sprt too"
+        );
+        ensure!(
+            !args.sprt_exit_code,
+            "--sprt-exit-code tells the verdict of an SPRT: give --sprt too"
+        );
+        return Ok(None);
+    };
+    ensure!(engines == 2, "--sprt compares two engines, not {engines}");
+    ensure!(
+        !args.sprt_exit_code || args.shard.is_none(),
+        "a shard reaches no verdict: give --sprt-exit-code to the report of all shards"
+    );
+    ensure!(
+        !args.nelo || elo0.abs().max(elo1.abs()) <= MAX_NELO,
+        "with --nelo, the bounds of --sprt must be within {MAX_NELO} of zero"
+    );
+    Ok(Some(Sprt {
+        elo0,
+        elo1,
+        alpha: args.alpha.unwrap_or(DEFAULT_ERROR_RATE),
+        beta: args.beta.unwrap_or(DEFAULT_ERROR_RATE),
+        model: if args.nelo {
+            Model::Normalized
+        } else {
+            Model::Logistic
+        },
+    }))
 }
 
 /// The number of stones at which a game is drawn: the sooner of the two limits.

@@ -6,10 +6,14 @@ mod sprt;
 
 pub use pairs::{Estimate, Pentanomial};
 pub use ratings::ratings;
-pub use sprt::{Hypothesis, Sprt};
+pub use sprt::{Hypothesis, MAX_NELO, Model, Sprt};
 
 /// A 95% interval reaches this many standard deviations to each side.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub const Z_95: f64 = 1.959_963_984_540_054;
+
+/// Normalised Elo is a game's lead over one half, in standard deviations, times 800 / ln 10. A pair's
+/// deviation is a game's over √2.
+const NELO_PER_PAIR_DEVIATION: f64 = 800.0 / std::f64::consts::LN_10 / std::f64::consts::SQRT_2;
 
 /// The expected score, from 0 to 1, of a player who is `elo` stronger.
 fn expected_score(elo: f64) -> f64 {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Z_95, elo};
+use super::{NELO_PER_PAIR_DEVIATION, Z_95, elo};
 
 /// How many pairs brought a player 0, ½, 1, 1½ and 2 points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,6 +66,25 @@ impl Pentanomial {
         })
     }
 
+    /// Normalised Elo, which does not shrink with draws or lopsided openings. `None` until pairs differ.
+    pub fn normalized(&self) -> Option<Estimate> {
+        let count = self.count() as f64;
+        let (mean, error) = self.mean_and_error().filter(|&(_, error)| error > 0.0)?;
+        let deviation = error * count.sqrt();
+        let lead = (mean - 0.5) / deviation;
+        // The delta method: a pair moves the lead through the deviation as well as the mean.
+        let influence = |score: f64| {
+            let z = (score - mean) / deviation;
+            z - lead * (z * z - 1.0) / 2.0
+        };
+        let margin = Z_95 * self.sum_of(|score| influence(score).powi(2)).sqrt() / count;
+        Some(Estimate {
+            elo: NELO_PER_PAIR_DEVIATION * lead,
+            low: NELO_PER_PAIR_DEVIATION * (lead - margin),
+            high: NELO_PER_PAIR_DEVIATION * (lead + margin),
+        })
+    }
+
     /// The likelihood of superiority, from 0 to 1.
     pub fn los(&self) -> Option<f64> {
         let (mean, error) = self.mean_and_error()?;
@@ -117,6 +136,20 @@ mod tests {
             );
             assert!((100.0 * pairs.los().unwrap() - los).abs() < 0.01);
         }
+    }
+
+    /// The expected figures are those that fishtest published for two tests of Stockfish.
+    #[test]
+    fn normalised_elo_and_its_margin_match_fishtest() {
+        for (counts, nelo, margin) in [
+            ([1, 137, 4659, 203, 0], 12.00, 6.8),
+            ([48, 3203, 14470, 11835, 444], 112.79, 3.0),
+        ] {
+            let ours = Pentanomial(counts).normalized().unwrap();
+            assert!((ours.elo - nelo).abs() < 0.005, "{ours:?}");
+            assert!((ours.high - ours.elo - margin).abs() < 0.05, "{ours:?}");
+        }
+        assert!(Pentanomial([0, 0, 0, 7, 0]).normalized().is_none());
     }
 
     #[test]

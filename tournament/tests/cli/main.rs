@@ -8,6 +8,7 @@ mod fairness;
 mod openings;
 mod playing;
 mod records;
+mod report;
 #[cfg(target_os = "linux")]
 mod resuming;
 mod settings;

@@ -5,12 +5,7 @@ use std::fs;
 use amoba_records::{Side, pos};
 use serde_json::Value;
 
-use crate::support::{Folder, MATCH, assert_has};
-
-fn page_data(page: &str) -> Value {
-    let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
-    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
-}
+use crate::support::{Folder, MATCH, assert_has, page_data, page_games, with_version_1};
 
 #[test]
 fn every_file_holds_the_same_game_and_names_stay_text() {
@@ -26,7 +21,7 @@ fn every_file_holds_the_same_game_and_names_stay_text() {
     assert_eq!(page_data(&page)["names"], Value::from(names));
 
     let games = folder.games("results");
-    assert_eq!(page_data(&page)["games"].as_array().unwrap(), &games);
+    assert_eq!(page_games(&page), games);
     let read = |name| amoba_records::read(&folder.path(name)).unwrap().remove(0);
     let (sgf, psq) = (read("results/games.sgf"), read("results/psq/000001.psq"));
     assert_eq!(Side::BOTH.map(|side| sgf.player(side)), names);
@@ -97,16 +92,6 @@ fn every_games_log_is_kept_on_request() {
     }
 }
 
-/// Holds `fixtures/v1` as `old`. Those are the first release's formats, and must open for ever.
-fn with_version_1() -> Folder {
-    let folder = Folder::new();
-    for name in ["match.toml", "settings.json", "games.jsonl"] {
-        let fixture = format!("{}/tests/fixtures/v1/{name}", env!("CARGO_MANIFEST_DIR"));
-        folder.write(&format!("old/{name}"), fs::read(fixture).unwrap());
-    }
-    folder
-}
-
 #[test]
 fn format_version_1_resumes_from_its_toml_file() {
     let folder = with_version_1();
@@ -168,8 +153,10 @@ fn format_version_1_opens() {
     assert_has(&output, "2 (junk 2)");
     assert_has(&output, "SPRT [0, 10]");
     assert_has(&output, "2 games repeat another move for move");
-    let games = &page_data(&folder.read("old/report.html"))["games"];
-    assert_eq!(games.as_array().unwrap(), &folder.games("old"));
+    assert_eq!(
+        page_games(&folder.read("old/report.html")),
+        folder.games("old")
+    );
 }
 
 #[test]

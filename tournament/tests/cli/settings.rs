@@ -38,6 +38,12 @@ fn a_wrong_setting_is_named_before_anything_is_written() {
         ("--resign 500", "such as 800,3"),
         ("--resign -500,3", "both above 0"),
         ("--draw 10,0", "such as 20,5,60"),
+        ("--sprt 0,300 --nelo", "within 100 of zero"),
+        ("--sprt-exit-code", "give --sprt too"),
+        (
+            "--sprt 0,5 --shard 1/2 --sprt-exit-code",
+            "a shard reaches no verdict",
+        ),
         ("--alpha 0.1", "give --sprt too"),
         ("--beta 0.1", "give --sprt too"),
         ("--increment-ms 5", "give match-ms too"),

@@ -8,6 +8,7 @@ use std::{
     sync::LazyLock,
 };
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -155,4 +156,42 @@ pub fn text(output: &Output) -> String {
 #[track_caller]
 pub fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "no {part:?} in:\n{text}");
+}
+
+pub fn fixture(name: &str) -> String {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    fs::read_to_string(folder.join(name)).unwrap()
+}
+
+/// Holds `fixtures/v1` as `old`. Those are the first release's formats, and must open for ever.
+pub fn with_version_1() -> Folder {
+    let folder = Folder::new();
+    for name in ["match.toml", "settings.json", "games.jsonl"] {
+        folder.write(&format!("old/{name}"), fixture(&format!("v1/{name}")));
+    }
+    folder
+}
+
+fn scripts<'a>(page: &'a str, kind: &str) -> Vec<&'a str> {
+    let opening = format!(r#"type="{kind}">"#);
+    let rests = page.split(&opening).skip(1);
+    rests
+        .map(|rest| rest.split_once("</script>").unwrap().0)
+        .collect()
+}
+
+pub fn page_data(page: &str) -> Value {
+    serde_json::from_str(scripts(page, "application/json")[0]).unwrap()
+}
+
+pub fn page_games(page: &str) -> Vec<Value> {
+    let unpack = |block| {
+        let packed = BASE64_STANDARD.decode(block).unwrap();
+        let json = miniz_oxide::inflate::decompress_to_vec_zlib(&packed).unwrap();
+        serde_json::from_slice::<Vec<Value>>(&json).unwrap()
+    };
+    scripts(page, "text/plain")
+        .into_iter()
+        .flat_map(unpack)
+        .collect()
 }

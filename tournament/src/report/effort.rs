@@ -1,0 +1,135 @@
+//! How fast each engine searched, and how it used its time.
+
+use indicatif::HumanCount;
+
+use super::pool::Pool;
+use crate::{
+    record::{Record, Score},
+    referee::Color,
+    settings::Limits,
+    summary::Table,
+};
+
+#[derive(Clone, Copy, Default)]
+struct Ratio {
+    above: f64,
+    below: f64,
+}
+
+impl Ratio {
+    fn add(&mut self, above: f64, below: f64) {
+        self.above += above;
+        self.below += below;
+    }
+
+    fn value(self) -> Option<f64> {
+        (self.below > 0.0).then(|| self.above / self.below)
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Effort {
+    /// Over moves with no forced result, at which some engines give any depth.
+    depth: Ratio,
+    nodes_a_move: Ratio,
+    nodes_a_second: Ratio,
+    /// Of the time that a move may take, where that is the only clock.
+    turn_share: Ratio,
+    /// Of the game clock, increments included.
+    clock_share: Ratio,
+    least_clock_ms: Option<f64>,
+    /// Indexed by the engine's own moves since the opening.
+    ms_by_move: Vec<Ratio>,
+}
+
+pub fn of_each(names: &[String], pool: &Pool) -> Vec<Effort> {
+    let mut efforts = vec![Effort::default(); names.len()];
+    for game in &pool.games {
+        for color in [Color::Black, Color::White] {
+            let name = game.record.name(color);
+            let mut entrants = pool.settings_of(game).engines.iter();
+            let entrant = entrants.find(|entrant| entrant.name == name);
+            let index = names.iter().position(|other| other == name);
+            let (entrant, index) = entrant.zip(index).expect("it was scheduled");
+            efforts[index].add(&game.record, color, &entrant.limits);
+        }
+    }
+    efforts
+}
+
+impl Effort {
+    fn add(&mut self, record: &Record, color: Color, limits: &Limits) {
+        let (mut granted, mut used) = (limits.match_ms as f64, 0.0);
+        for (number, index) in record.moves_by(color).enumerate() {
+            let ms = record.times_ms[index] as f64;
+            if number == self.ms_by_move.len() {
+                self.ms_by_move.push(Ratio::default());
+            }
+            self.ms_by_move[number].add(ms, 1.0);
+
+            let score = record.scores.get(index);
+            let is_forced = matches!(score, Some(Some(Score::Win(_) | Score::Loss(_))));
+            if let Some(&Some(depth)) = record.depths.get(index).filter(|_| !is_forced) {
+                self.depth.add(depth.into(), 1.0);
+            }
+            if let Some(&Some(nodes)) = record.nodes.get(index) {
+                self.nodes_a_move.add(nodes as f64, 1.0);
+                self.nodes_a_second.add(nodes as f64, ms / 1000.0);
+            }
+            if limits.match_ms == 0 {
+                self.turn_share.add(ms, limits.turn_ms.unwrap_or(0) as f64);
+            } else {
+                used += ms;
+                let left = granted - used;
+                self.least_clock_ms = Some(self.least_clock_ms.map_or(left, |ms| ms.min(left)));
+                granted += limits.increment_ms as f64;
+            }
+        }
+        self.clock_share.add(used, granted);
+    }
+
+    pub fn mean_depth(&self) -> Option<f64> {
+        self.depth.value()
+    }
+
+    pub fn nodes_a_second(&self) -> Option<f64> {
+        self.nodes_a_second.value()
+    }
+
+    /// The mean time of its first move, its second and so on, for as long as a twentieth of its games last.
+    pub fn ms_by_move(&self) -> Vec<f64> {
+        let games = self.ms_by_move.first().map_or(0.0, |first| first.below);
+        let common = self
+            .ms_by_move
+            .iter()
+            .take_while(|ms| ms.below * 20.0 >= games);
+        common.filter_map(|ms| ms.value()).collect()
+    }
+}
+
+pub fn table<'a>(efforts: impl Iterator<Item = (&'a String, &'a Effort)>) -> Table {
+    let count = |count: f64| HumanCount(count.round() as u64).to_string();
+    let percent = |share: f64| format!("{:.0}%", 100.0 * share);
+    let rows = efforts.map(|(name, effort)| {
+        let cells = [
+            Some(name.clone()),
+            effort.mean_depth().map(|depth| format!("{depth:.1}")),
+            effort.nodes_a_move.value().map(count),
+            effort.nodes_a_second().map(count),
+            effort.turn_share.value().map(percent),
+            effort.clock_share.value().map(percent),
+            effort.least_clock_ms.map(|ms| format!("{ms} ms")),
+        ];
+        cells.map(|cell| cell.unwrap_or("-".into())).into()
+    });
+    let heading = [
+        "Engine",
+        "Mean depth",
+        "Nodes a move",
+        "Nodes a second",
+        "Move time used",
+        "Game clock used",
+        "Least clock left",
+    ];
+    Table::new("Speed and use of time", heading, rows)
+}
