@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::{play, puzzles, review, solve};
+use crate::{convert, games, play, puzzles, review, solve};
 
 /// Five in a row in the terminal.
 ///
@@ -32,4 +32,8 @@ pub enum Command {
     Solve(solve::Options),
     /// Go through a game: winning chances, missed wins and the losing move
     Review(review::Options),
+    /// List the games of a collection
+    Games(games::Options),
+    /// Convert games to another format, saying what it cannot hold
+    Convert(convert::Options),
 }

@@ -1,7 +1,9 @@
 //! `amoba`: play against the engine, solve puzzles and review games in the terminal.
 
 mod cli;
+mod convert;
 mod game;
+mod games;
 mod notation;
 mod play;
 mod puzzles;
@@ -36,6 +38,8 @@ fn main() -> ExitCode {
         Some(Command::Puzzles(args)) => puzzles::run(&args, theme),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Review(args)) => review::run(&args, theme),
+        Some(Command::Games(args)) => games::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {

@@ -99,6 +99,11 @@ pub enum Side {
 impl Side {
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
 
+    /// Who moves next among Black's and White's stones, if nothing says.
+    pub(crate) fn by_count([black, white]: &[Vec<Point>; 2]) -> Self {
+        Self::BOTH[usize::from(black.len() > white.len())]
+    }
+
     pub fn opponent(self) -> Self {
         match self {
             Self::Black => Self::White,

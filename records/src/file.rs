@@ -4,15 +4,14 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use flate2::read::MultiGzDecoder;
 
 use crate::atomic::write_atomically;
-use crate::format::{Format, Syntax};
-use crate::text::decode;
-use crate::{Record, pos, psq, sgf, yixin};
-
-const MAX_FILE_MIB: u64 = 256;
-const MAX_GAMES: usize = 1_000_000;
+use crate::limits::MAX_FILE_MIB;
+use crate::list::link::is_link;
+use crate::syntax::{Contents, extension};
+use crate::{Format, Record, yixin};
 
 /// Reads every game in a file of any known format. There is at least one.
 pub fn read(path: &Path) -> Result<Vec<Record>> {
@@ -21,17 +20,13 @@ pub fn read(path: &Path) -> Result<Vec<Record>> {
 
 /// As [`read`], for a file that is already in memory. Only the extension of `name` is used.
 pub fn parse(bytes: &[u8], name: &Path) -> Result<Vec<Record>> {
-    let text = decode(bytes, sgf::declared_charset(bytes));
-    let games = match Syntax::of(bytes, &text, name) {
-        Syntax::Sgf => sgf::parse(&text)?,
-        Syntax::Psq => vec![psq::parse(&text)?],
-        Syntax::Rec => vec![psq::parse_rec(&text)?],
-        Syntax::Sav => vec![yixin::parse_sav(&text)?],
-        Syntax::BinaryPos => vec![yixin::parse_binary_pos(bytes)?],
-        Syntax::Lines => pos::parse_lines(&text)?,
-    };
-    ensure!(!games.is_empty(), "the file holds no game");
-    Ok(games)
+    let is_binary_pos = extension(name) == "pos" && yixin::has_pos_length(bytes);
+    if bytes.starts_with(b"\x1f\x8b") && !is_binary_pos {
+        let unpacked = read_within(MultiGzDecoder::new(bytes), 0, MAX_FILE_MIB);
+        return Contents::new(&unpacked.context("cannot unpack it")?, name)?.parse();
+    }
+    ensure_within(bytes.len() as u64, MAX_FILE_MIB)?;
+    Contents::new(bytes, name)?.parse()
 }
 
 /// As [`parse`], for text that was pasted.
@@ -39,9 +34,28 @@ pub fn parse_text(text: &str) -> Result<Vec<Record>> {
     parse(text.as_bytes(), Path::new(""))
 }
 
-pub(crate) fn ensure_game_count(count: usize) -> Result<()> {
-    ensure!(count <= MAX_GAMES, "it holds more than {MAX_GAMES} games");
-    Ok(())
+/// Reads a command's argument: a file if there is one of that name, or else moves or a link.
+pub fn read_or_parse(argument: &Path) -> Result<Vec<Record>> {
+    let text = argument.to_string_lossy();
+    if text.is_empty() {
+        return Ok(vec![Record::default()]);
+    }
+    if argument.exists() && !argument.is_dir() {
+        return read(argument);
+    }
+    parse_text(&text).or_else(|error| {
+        let has_extension = text
+            .rsplit_once('.')
+            .is_some_and(|(_, end)| !end.is_empty() && end.chars().all(char::is_alphabetic));
+        let has_folder = text.contains(['/', '\\']) && !text.contains(char::is_whitespace);
+        if is_link(&text) {
+            Err(error)
+        } else if has_extension || has_folder || argument.is_dir() {
+            read(argument)
+        } else {
+            Err(error.context("it is neither a file nor a list of moves"))
+        }
+    })
 }
 
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
@@ -56,12 +70,19 @@ pub fn read_capped(path: &Path, limit_mib: u64) -> io::Result<Vec<u8>> {
 
 /// A pipe has no length to ask for, so the limit is checked on both sides of the reading.
 fn read_within(source: impl Read, length: u64, limit_mib: u64) -> io::Result<Vec<u8>> {
-    let (mut bytes, limit) = (Vec::new(), limit_mib << 20);
-    if length > limit || source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+    ensure_within(length, limit_mib)?;
+    let mut bytes = Vec::with_capacity(length as usize);
+    source.take((limit_mib << 20) + 1).read_to_end(&mut bytes)?;
+    ensure_within(bytes.len() as u64, limit_mib)?;
+    Ok(bytes)
+}
+
+fn ensure_within(length: u64, limit_mib: u64) -> io::Result<()> {
+    if length > limit_mib << 20 {
         let message = format!("it is larger than {limit_mib} MiB");
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
     }
-    Ok(bytes)
+    Ok(())
 }
 
 /// Saves records, all or nothing, in the format that the file's name asks for.

@@ -8,6 +8,8 @@ use crate::{NodeId, Record, Size};
 /// It displays as words that follow "cannot hold".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loss {
+    /// Games merge into one tree.
+    Games,
     Variations,
     Comments,
     /// Text or a cross on a cell.
@@ -43,6 +45,7 @@ impl Loss {
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+            Self::Games => "separate games",
             Self::Variations => "variations",
             Self::Comments => "comments",
             Self::Labels => "marks on cells",

@@ -5,23 +5,21 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::file::read_bytes;
-use crate::format::Syntax;
 use crate::sequence::Sequence;
-use crate::text::{decode, excerpt, numbers, uncommented_lines};
-use crate::{Origin, Point, Record, Size, pos};
+use crate::syntax::{Contents, Syntax};
+use crate::text::{excerpt, numbers, uncommented_lines};
+use crate::{Origin, Point, Record, Size, list};
 
 /// Reads the openings in a file for a board of the given size. Each game of a record is one.
 pub fn read(path: &Path, size: Size) -> Result<Vec<Vec<Point>>> {
     let bytes = read_bytes(path)?;
-    let text = decode(&bytes, None);
-    let openings = match Syntax::of(&bytes, &text, path) {
-        Syntax::Lines => parse(&text, size),
-        syntax => crate::parse(&bytes, path).and_then(|records| {
-            let is_sgf = matches!(syntax, Syntax::Sgf);
-            let openings = records.iter().map(|record| fit(record, size, is_sgf));
-            openings.collect()
-        }),
-    };
+    let openings = Contents::new(&bytes, path).and_then(|contents| match contents.syntax {
+        Syntax::Lines => parse(&contents.text, size),
+        syntax => {
+            let fit = |record| fit(record, size, syntax == Syntax::Sgf);
+            contents.parse()?.iter().map(fit).collect()
+        }
+    });
     openings.with_context(|| path.display().to_string())
 }
 
@@ -36,7 +34,7 @@ pub fn parse(text: &str, size: Size) -> Result<Vec<Vec<Point>>> {
 
 fn parse_line(line: &str, size: Size) -> Result<Vec<Point>> {
     if line.starts_with(char::is_alphabetic) {
-        return pos::parse_game(line, Some(size))?.points();
+        return list::parse_game(line, Some(size))?.points();
     }
     let offsets = numbers(line).with_context(|| {
         format!(

@@ -13,6 +13,10 @@ use crate::{Record, Side, Size};
 const MAGIC: &str = "piskvorky";
 /// A `.rec` has no header. Piskvork opens it on a board at least this wide.
 const REC_SIDE: u8 = 20;
+/// Piskvork takes any other name for the path of an engine, and saves it over the user's own.
+const PERSON: &str = "homo-";
+/// Piskvork reads 260 bytes, and takes the rest for the next name.
+const NAME_CHARS: usize = 60;
 
 pub(crate) fn has_header(line: &str) -> bool {
     line.get(..MAGIC.len())
@@ -53,8 +57,8 @@ pub fn parse(text: &str) -> Result<Record> {
         } else {
             (first, second)
         };
-        record.set_player(Side::Black, black);
-        record.set_player(Side::White, white);
+        record.set_player(Side::Black, parse_name(black));
+        record.set_player(Side::White, parse_name(white));
     }
     Ok(record)
 }
@@ -85,7 +89,7 @@ pub(crate) fn parse_rec(text: &str) -> Result<Record> {
     let mut record = parse_moves(moves, None, 0)?;
     record.size = Some(Size::square(record.reach().max(REC_SIDE)));
     for (side, (_, name)) in Side::BOTH.into_iter().zip(names) {
-        record.set_player(side, name);
+        record.set_player(side, parse_name(name));
     }
     Ok(record)
 }
@@ -152,22 +156,33 @@ pub fn write(record: &Record) -> Result<String> {
         let (x, y) = (u32::from(point.x) + 1, u32::from(point.y) + 1);
         let _ = write!(text, "{x},{y},{}\r\n", time.as_millis());
     }
-    let [black, white] = Side::BOTH.map(|side| record.player(side));
-    if !(black.is_empty() && white.is_empty()) {
-        let _ = write!(text, "{}\r\n{}\r\n", name_line(&black), name_line(&white));
+    for side in Side::BOTH {
+        let name: String = record.player(side).chars().take(NAME_CHARS).collect();
+        let name = name.replace(char::is_control, " ");
+        let _ = match name.trim() {
+            "" => write!(text, "{PERSON}{}\r\n", side as usize + 1),
+            name @ ("1" | "2") => write!(text, "{PERSON} {name}\r\n"),
+            name => write!(text, "{PERSON}{name}\r\n"),
+        };
     }
     Ok(text + "-1\r\n")
 }
 
-/// A name on one line that no reader can take for a move or the status.
-fn name_line(name: &str) -> String {
-    let name = name.replace(char::is_control, " ");
-    let name = name.trim();
-    let is_numeric = looks_like_move(name) || numbers(name).is_some();
-    if is_numeric {
-        format!("_{name}")
-    } else {
-        name.into()
+pub(crate) fn holds_names(record: &Record) -> bool {
+    let fits = |side| record.player(side).chars().count() <= NAME_CHARS;
+    Side::BOTH.into_iter().all(fits)
+}
+
+fn person(line: &str) -> Option<&str> {
+    let (start, name) = line.split_at_checked(PERSON.len())?;
+    start.eq_ignore_ascii_case(PERSON).then_some(name)
+}
+
+/// Piskvork numbers the people that it has no name for.
+fn parse_name(line: &str) -> &str {
+    match person(line) {
+        Some("1" | "2") => "",
+        name => name.unwrap_or(line).trim(),
     }
 }
 
@@ -196,7 +211,8 @@ fn looks_like_move(line: &str) -> bool {
             || numbers(rest).is_some_and(|rest| rest.len() == 2)
             || !line.contains(char::is_alphabetic)
     });
-    !line.starts_with('_') && (is_remnant || parse_move(line).is_some())
+    let is_name = line.starts_with('_') || person(line).is_some();
+    !is_name && (is_remnant || parse_move(line).is_some())
 }
 
 pub(crate) fn parse_move(line: &str) -> Option<(i64, i64, Option<Duration>)> {

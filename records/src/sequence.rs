@@ -65,6 +65,11 @@ impl Sequence {
         self.record.set_time(self.last, time);
     }
 
+    /// Comments on the last move.
+    pub fn set_comment(&mut self, comment: &str) {
+        self.record.set_comment(self.last, comment);
+    }
+
     pub fn finish(mut self) -> Record {
         self.record.shrink();
         self.record

@@ -1,33 +1,56 @@
 //! Bytes to text and text to lines, the same way for every format.
 
-use encoding_rs::{Encoding, GBK, UTF_8, WINDOWS_1252};
+use std::borrow::Cow;
 
-/// Decodes by byte order mark, as UTF-8, by the `declared` character set, or by a guess.
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+/// Decodes text in any usual encoding, and makes every line end in a line feed.
 ///
-/// Valid UTF-8 comes before the declaration because programs often declare the wrong one.
-pub fn decode(bytes: &[u8], declared: Option<&[u8]>) -> String {
-    let encoding = if str::from_utf8(bytes).is_ok() {
-        UTF_8
-    } else {
-        let declared = declared
-            .and_then(Encoding::for_label)
-            .filter(|&named| named != UTF_8);
-        declared.unwrap_or_else(|| guess(bytes))
-    };
-    let (text, ..) = encoding.decode(bytes);
+/// The `declared` character set is only a hint, because programs often declare the wrong one.
+pub fn decode<'a>(bytes: &'a [u8], declared: Option<&[u8]>) -> Cow<'a, str> {
+    let words = bytes.split_inclusive(|&byte| byte < b'0' || byte == b';');
+    let (text, ..) = encoding_of(words, declared).decode(bytes);
     // DOS tools end a file with Ctrl-Z.
-    text.trim_end_matches('\x1a')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
+    if !text.contains('\r') && !text.ends_with('\x1a') {
+        return text;
+    }
+    let text = text.trim_end_matches('\x1a').replace("\r\n", "\n");
+    match text.contains('\r') {
+        true => text.replace('\r', "\n").into(),
+        false => text.into(),
+    }
 }
 
-/// Chinese takes two high bytes a character. Accented letters pair up too, but inside a Latin word.
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    let is_chinese = bytes.windows(4).any(|around| {
-        let is_pair = !around[1].is_ascii() && !around[2].is_ascii();
-        is_pair && !around.iter().any(u8::is_ascii_alphabetic)
-    });
-    if is_chinese { GBK } else { WINDOWS_1252 }
+/// Asks the detector, which is slow, about the first pieces that are not ASCII.
+pub(crate) fn encoding_of<'a>(
+    pieces: impl Iterator<Item = &'a [u8]>,
+    declared: Option<&[u8]>,
+) -> &'static Encoding {
+    const SAMPLE_BYTES: usize = 1 << 16;
+    let pieces = pieces.filter(|piece| !piece.is_ascii());
+    let sample = pieces.flat_map(|piece| piece.iter().chain(b" ").copied());
+    let sample: Vec<_> = sample.take(SAMPLE_BYTES).collect();
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample, false);
+    detector.guess(declared.and_then(country), Utf8Detection::Allow)
+}
+
+/// The detector takes its hint as the domain of a country that uses the character set.
+fn country(charset: &[u8]) -> Option<&'static [u8]> {
+    Some(match Encoding::for_label(charset)?.name() {
+        "GBK" | "gb18030" => b"cn",
+        "Big5" => b"tw",
+        "Shift_JIS" | "EUC-JP" => b"jp",
+        "EUC-KR" => b"kr",
+        "windows-1250" => b"cz",
+        "ISO-8859-2" => b"hu",
+        "windows-1251" | "KOI8-R" => b"ru",
+        "windows-1252" => b"fr",
+        "windows-1257" => b"lv",
+        "windows-1258" => b"vn",
+        _ => return None,
+    })
 }
 
 /// The lines that say something, trimmed, each with its number from 1.

@@ -44,6 +44,11 @@ pub(crate) fn parse_sav(text: &str) -> Result<Record> {
     Ok(game.finish())
 }
 
+/// Whether the first byte counts the others, as in a binary `.pos`.
+pub(crate) fn has_pos_length(bytes: &[u8]) -> bool {
+    bytes.first().map(|&count| usize::from(count) + 1) == Some(bytes.len())
+}
+
 /// Reads a binary `.pos`: the number of moves, then a byte a move, as 15 * column + row.
 pub(crate) fn parse_binary_pos(bytes: &[u8]) -> Result<Record> {
     let (&count, moves) = bytes.split_first().context("the file is empty")?;

@@ -137,13 +137,37 @@ fn damage_is_reported_with_its_line_or_move() {
 }
 
 #[test]
-fn sgf_names_survive_legacy_character_sets() {
-    let black = |bytes: &[u8]| parse("a.sgf", bytes).unwrap()[0].player(Side::Black);
-    assert_eq!(black(b"(;PB[Jos\xe9];B[hh])"), "José");
-    assert_eq!(black(b"(;PB[Gr\xf6\xdfe]PW[Jos\xe9];B[hh];W[ii])"), "Größe");
-    assert_eq!(black(b"(;PB[\xcc\xec];B[hh])"), "天");
-    // The second character's last byte is that of "]".
-    assert_eq!(black(b"(;CA[UTF-8]PB[\xcc\xec\x81\x5d];B[hh])"), "天乚");
+fn text_survives_legacy_character_sets() {
+    for (charset, declared, text) in [
+        ("windows-1252", "", "José"),
+        ("windows-1252", "", "Größe"),
+        ("windows-1251", "", "Белые выигрывают"),
+        ("windows-1250", "windows-1250", "Könnyű győzelem"),
+        ("gbk", "", "黑棋必胜，白棋无法防守"),
+        ("gbk", "gb2312", "天"),
+        // The last byte is that of "]".
+        ("gbk", "UTF-8", "黑棋必胜，白棋无法防守乚"),
+        ("shift_jis", "", "黒の勝ちです"),
+        ("utf-8", "gb2312", "天元"),
+    ] {
+        let file = format!("(;CA[{declared}]PB[{text}];B[hh])");
+        let encoding = encoding_rs::Encoding::for_label(charset.as_bytes()).unwrap();
+        let game = parse("a.sgf", encoding.encode(&file).0).unwrap().remove(0);
+        assert_eq!(game.player(Side::Black), text);
+    }
+}
+
+#[test]
+fn psq_names_are_marked_as_people_and_read_back() {
+    for names in [["", ""], ["1", "9,9,0"], ["homo-x", ""]] {
+        let mut game = Record::from_points(pos::parse("h8").unwrap());
+        game.set_player(Side::Black, names[0]);
+        game.set_player(Side::White, names[1]);
+        let text = psq::write(&game).unwrap();
+        assert_eq!(text.matches("\nhomo-").count(), 2);
+        let back = psq::parse(&text).unwrap();
+        assert_eq!(Side::BOTH.map(|side| back.player(side)), names);
+    }
 }
 
 #[test]
@@ -196,7 +220,7 @@ fn written_files_are_these_bytes() {
     assert_eq!(write(Format::Pos), "h8i10\n");
     assert_eq!(
         write(Format::Psq),
-        "Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\n9,10,25\r\na]\\\r\n_3,4 5\r\n-1\r\n"
+        "Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\n9,10,25\r\nhomo-a]\\\r\nhomo-3,4 5\r\n-1\r\n"
     );
     assert_eq!(
         write(Format::Sgf),

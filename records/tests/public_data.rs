@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use amoba_records::{Size, openings};
+use amoba_records::{Format, Mark, NodeId, Record, Size, openings, pos, sgf};
 
 fn files(folder: &str) -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -57,4 +57,71 @@ fn every_public_opening_is_read() {
         let lines = text.lines().filter(|line| !line.trim().is_empty()).count();
         assert_eq!(found.len(), lines, "{}", path.display());
     }
+}
+
+fn sample(folder: &str, name: &str) -> Record {
+    let path = files(folder).into_iter().find(|path| path.ends_with(name));
+    amoba_records::read(&path.unwrap()).unwrap().remove(0)
+}
+
+/// Every value of an SGF with the name before it, found without the reader.
+fn values(text: &str) -> Vec<String> {
+    let pairs = text.split(']').filter_map(|part| part.split_once('['));
+    let mut values: Vec<_> = pairs
+        .map(|(before, value)| (before.trim_matches(|c: char| !c.is_alphanumeric()), value))
+        .filter(|pair| !matches!(pair, ("FF" | "CA", _) | ("GM", "4") | ("AP", "Amoba")))
+        .map(|(name, value)| format!("{name}[{value}]"))
+        .collect();
+    values.sort();
+    values
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn every_public_record_survives_sgf() {
+    let mut sgf_files = 0;
+    for path in [files("games"), files("records")].concat() {
+        let name = path.display().to_string();
+        if name.ends_with(".db") {
+            let error = amoba_records::read(&path).unwrap_err();
+            assert!(format!("{error:#}").contains("Rapfi database"));
+            continue;
+        }
+        let records = amoba_records::read(&path).unwrap();
+        let written: String = records.iter().map(sgf::write).collect();
+        assert_eq!(sgf::parse(&written).unwrap(), records, "{name}");
+        if name.ends_with(".sgf") {
+            let bytes = fs::read(&path).unwrap();
+            let original = amoba_records::decode(&bytes, None);
+            assert_eq!(values(&written), values(&original), "{name}");
+            sgf_files += 1;
+        }
+    }
+    assert_eq!(sgf_files, 9);
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn the_samples_of_other_programs_say_what_they_should() {
+    for name in ["playok.txt", "quest.sgf", "renjunet.rif"] {
+        let moves = pos::write(&sample("records", name).points().unwrap());
+        assert_eq!(moves, "e8d8f8a1g8c1h9m1h10o1", "{name}");
+    }
+    assert_eq!(sample("records", "imposed-opening.sgf").imposed(), 4);
+    assert_eq!(
+        sample("games", "gomocup-2022-renju15-0_0_1_1.psq").imposed(),
+        5
+    );
+    let labels = sample("games", "renlib-export-gbk-labels.sgf").marks(NodeId::ROOT);
+    assert_eq!(labels[0].1, Mark::Label("天元".into()));
+
+    let library = sample("records", "small-renju.lib");
+    assert_eq!(library.nodes().count(), 1 + 37);
+    let has = |comment| library.nodes().any(|node| library.comment(node) == comment);
+    assert!(has("Könnyű: két jó válasz"));
+    let bytes = Format::Lib.write(std::slice::from_ref(&library)).unwrap();
+    assert_eq!(
+        amoba_records::parse(&bytes, Path::new("")).unwrap(),
+        [library]
+    );
 }

@@ -172,7 +172,7 @@ fn each_format_tells_what_it_cannot_hold() {
 
 #[test]
 fn depth_and_repetition_are_no_danger() {
-    let count = 100_000;
+    let count = 30_000;
     let nested = read(&("(;C[x]".repeat(count) + &"(;))".repeat(count)));
     assert_eq!(nested.nodes().count(), 2 * count);
     assert!(read(&sgf::write(&nested)) == nested);

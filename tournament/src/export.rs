@@ -2,23 +2,10 @@
 
 use std::time::Duration;
 
-use amoba_records::{Info, NodeId, Origin, Side, Size, pos, psq};
+use amoba_records::{Info, NodeId, Origin, Side, Size, pos};
 use anyhow::Result;
 
 use crate::record::{Outcome, Record, Score};
-
-/// Piskvork reads a name into 260 bytes, and would take the rest of a longer one for the next name.
-const PSQ_NAME_CHARS: usize = 60;
-
-/// Piskvork takes a name for the path of an engine, and saves it over the user's own, unless it is
-/// marked as a person's.
-pub fn psq(mut game: amoba_records::Record) -> Result<String> {
-    for side in Side::BOTH {
-        let name: String = game.player(side).chars().take(PSQ_NAME_CHARS).collect();
-        game.set_player(side, &format!("homo-{name}"));
-    }
-    psq::write(&game)
-}
 
 pub fn game(record: &Record) -> Result<amoba_records::Record> {
     let mut game = amoba_records::Record::from_points(pos::parse(&record.moves)?);

@@ -1,5 +1,8 @@
 //! What a record says about the game as a whole.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use super::properties::{parse_point, point_value};
 use super::{NodeId, Record};
 use crate::{Point, Side, pos};
@@ -83,6 +86,19 @@ impl Record {
 
     pub fn set_player(&mut self, side: Side, name: &str) {
         self.set_fact(PLAYERS[side as usize], name);
+    }
+
+    /// Whether one player's name has all the words of `query`, whatever their order, case and accents.
+    pub fn has_player(&self, query: &str) -> bool {
+        let fold = |text: &str| -> String {
+            let letters = text.nfd().filter(|&c| !is_combining_mark(c));
+            letters.flat_map(char::to_lowercase).collect()
+        };
+        let query = fold(query).replace(',', " ");
+        Side::BOTH.into_iter().any(|side| {
+            let name = fold(&self.player(side));
+            query.split_whitespace().all(|word| name.contains(word))
+        })
     }
 
     /// The rule's Gomocup number: 0 freestyle, 1 exactly five, 4 renju, 8 and 9 caro.

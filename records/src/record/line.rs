@@ -56,6 +56,13 @@ impl Board {
         }
     }
 
+    fn in_order(&self, stones: [Rows; 2]) -> [Vec<Point>; 2] {
+        stones.map(|rows| {
+            let stones = self.order.iter().filter(|&&point| has(&rows, point));
+            stones.copied().collect()
+        })
+    }
+
     /// Applies a node's set-up stones. False if it has none.
     fn set_up(&mut self, record: &Record, node: NodeId, size: Size) -> Result<bool> {
         let (mut added, mut any) = ([Rows::default(); 2], false);
@@ -107,7 +114,14 @@ impl Record {
         self.set_text(node, "PL", ["B", "W"][to_move as usize]);
     }
 
-    fn stated_turn(&self, node: NodeId) -> Option<Side> {
+    /// Black's and White's stones that a node would leave on an empty board.
+    pub(crate) fn stones_set_up(&self, node: NodeId, size: Size) -> Result<[Vec<Point>; 2]> {
+        let mut board = Board::default();
+        board.set_up(self, node, size)?;
+        Ok(board.in_order(board.stones))
+    }
+
+    pub(crate) fn stated_turn(&self, node: NodeId) -> Option<Side> {
         match self.property(node, "PL").next()?.trim().chars().next()? {
             'B' | 'b' | '1' => Some(Side::Black),
             'W' | 'w' | '2' => Some(Side::White),
@@ -164,18 +178,14 @@ impl Record {
             due = Some(side.opponent());
         }
 
-        let setup = setup.map(|rows| {
-            let stones = board.order.iter().filter(|&&point| has(&rows, point));
-            stones.copied().collect::<Vec<_>>()
-        });
+        let setup = board.in_order(setup);
         let next = self.continuation(end).skip(1);
         let next = next.take_while(|&node| self.setup_areas(node).next().is_none());
         let next = next.filter_map(|node| self.move_at(node)).next();
         let next = next.filter(|_| moves.is_empty()).map(|step| step.side);
-        let by_count = Side::BOTH[usize::from(setup[0].len() > setup[1].len())];
         Ok(Line {
             start,
-            first: next.or(first).unwrap_or(by_count),
+            first: next.or(first).unwrap_or(Side::by_count(&setup)),
             setup,
             moves,
         })

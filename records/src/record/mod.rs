@@ -9,8 +9,8 @@ pub(crate) mod properties;
 
 use std::iter::successors;
 
-pub(crate) use info::rule_number;
 pub use info::{Info, Outcome};
+pub(crate) use info::{parse_outcome, rule_number};
 pub use line::Line;
 pub use notes::Mark;
 
@@ -85,7 +85,6 @@ pub struct Record {
     /// Where each node's properties lie in `text`. It ends at the last node that has any.
     spans: Vec<[u32; 2]>,
     text: String,
-    /// Why the moves could not be read, for a game of a database that is sound otherwise.
     pub(crate) damage: Option<Box<str>>,
 }
 
@@ -119,6 +118,11 @@ impl Record {
             node = record.play(node, Move { side, point });
         }
         record
+    }
+
+    /// Why the moves could not be read, for a game of a database that is sound otherwise.
+    pub fn damage(&self) -> Option<&str> {
+        self.damage.as_deref()
     }
 
     /// The move that leads to a node.

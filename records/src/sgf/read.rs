@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::tokens::{Token, Tokens};
 use super::{APPLICATION, rows};
-use crate::file::ensure_game_count;
+use crate::limits::ensure_game_count;
 use crate::record::properties::parse_point;
 use crate::{Info, Move, NodeId, Origin, Point, Record, Side, Size};
 

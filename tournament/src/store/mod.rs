@@ -11,7 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use amoba_records::{sgf, write_atomically};
+use amoba_records::{psq, sgf, write_atomically};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::{export, game::Played, record::Record, settings::Settings};
@@ -127,7 +127,7 @@ impl Store {
             |path: PathBuf, text: &str| fs::write(&path, text).with_context(|| cannot_write(&path));
         write(
             self.folder.join(format!("psq/{:06}.psq", record.game)),
-            &export::psq(game)?,
+            &psq::write(&game)?,
         )?;
         let log_path = self.folder.join(format!("logs/{:06}.log", record.game));
         match log {

@@ -1,0 +1,76 @@
+//! `amoba games` and `amoba convert`, through the real binary.
+
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+const GAMES: &str = "(;PB[Sötét Próba]PW[天元]RE[B+R]DT[2026-05-01]EV[Cup];B[hh]C[so](;W[ig])(;W[hg]))\
+                     (;PB[Ann\x1b]PW[Bob];B[hh])";
+
+fn folder() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("in.sgf"), GAMES).unwrap();
+    folder
+}
+
+/// The standard output, or on failure the standard error.
+fn amoba(folder: &TempDir, args: &str) -> Result<String, String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_amoba"));
+    command.args(args.split(' ')).current_dir(folder);
+    let output = command.output().unwrap();
+    match output.status.success() {
+        true => Ok(String::from_utf8(output.stdout).unwrap()),
+        false => Err(String::from_utf8(output.stderr).unwrap()),
+    }
+}
+
+#[test]
+fn games_lists_a_collection_and_keeps_the_numbers_under_a_filter() {
+    let folder = folder();
+    assert_eq!(
+        amoba(&folder, "games in.sgf").unwrap(),
+        "Game  Black        White  Result  Moves  Date        Event\n\
+         1     Sötét Próba  天元   1-0     2+     2026-05-01  Cup\n\
+         2     Ann          Bob    -       1      -           -\n\
+         2 games\n"
+    );
+    let found = amoba(&folder, "games in.sgf --player bob").unwrap();
+    assert!(found.contains("\n2 ") && found.ends_with("1 of 2 games\n"));
+    let none = amoba(&folder, "games in.sgf --player bob --player proba");
+    assert_eq!(none.unwrap(), "0 of 2 games\n");
+}
+
+#[test]
+fn convert_says_what_is_lost_and_replaces_nothing_unasked() {
+    let folder = folder();
+    let contents = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(
+        amoba(&folder, "convert in.sgf out.txt --player proba").unwrap(),
+        "out.txt cannot hold variations, comments, the players' names, the result or details such \
+         as event and date.\nWrote 1 game to out.txt.\n"
+    );
+    let again = amoba(&folder, "convert in.sgf out.txt --game 2");
+    assert!(again.unwrap_err().contains("--force"));
+    assert_eq!(contents("out.txt"), "h8i9\n");
+    amoba(&folder, "convert in.sgf out.txt --game 2 --force").unwrap();
+    assert_eq!(contents("out.txt"), "h8\n");
+
+    let many = amoba(&folder, "convert in.sgf out.psq");
+    assert!(many.unwrap_err().contains("--game N"));
+    let pasted = amoba(&folder, "convert h8_i9 out.sgf --rule renju");
+    assert_eq!(pasted.unwrap(), "Wrote 1 game to out.sgf.\n");
+    assert!(contents("out.sgf").ends_with("RU[4]\n;B[hh];W[ig])\n"));
+}
+
+#[test]
+fn a_damaged_game_of_a_database_is_shown_and_left_out() {
+    let folder = folder();
+    let rif = "<games><game><move>h8 h8</move></game><game><move>h8</move></game></games>";
+    fs::write(folder.path().join("in.rif"), rif).unwrap();
+    assert!(amoba(&folder, "games in.rif").unwrap().contains("damaged"));
+    assert_eq!(
+        amoba(&folder, "convert in.rif out.sgf").unwrap(),
+        "Game 1 is left out: move 2 (h8) is on the stone of move 1.\nWrote 1 game to out.sgf.\n"
+    );
+}

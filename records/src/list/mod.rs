@@ -1,0 +1,81 @@
+//! Moves by name, as people paste them: pos strings, numbered lists and PlayOK's records.
+
+mod game;
+pub(crate) mod link;
+mod tokens;
+
+use anyhow::{Context, Result};
+
+use crate::text::lines;
+use crate::{Record, Size, limits};
+use game::Game;
+use tokens::{Token, tokens};
+
+/// Reads all of a text as one game.
+pub(crate) fn parse_game(text: &str, size: Option<Size>) -> Result<Record> {
+    let mut game = Game::new(size);
+    lines(text).try_for_each(|(_, line)| game.read(line))?;
+    game.finish()
+}
+
+/// Reads a game a line, except where lines can only be parts of one game.
+pub(crate) fn parse(text: &str) -> Result<Vec<Record>> {
+    let starts = lines(text).filter(|(_, line)| line.starts_with(char::is_alphabetic));
+    limits::ensure_game_count(starts.count())?;
+    if is_one_game(text) {
+        return Ok(vec![parse_game(text, None)?]);
+    }
+    let mut records = Vec::new();
+    let (mut game, mut last) = (Game::new(None), 0);
+    let place = |number| format!("line {number}");
+    for (number, line) in lines(text) {
+        let Some((first, _)) = tokens(line).next() else {
+            continue;
+        };
+        if game.ends_before(first) {
+            let ended = std::mem::replace(&mut game, Game::new(None));
+            records.push(ended.finish().with_context(|| place(last))?);
+            limits::ensure_game_count(records.len() + 1)?;
+        }
+        game.read(line).with_context(|| place(number))?;
+        last = number;
+    }
+    if !game.is_blank() {
+        records.push(game.finish().with_context(|| place(last))?);
+    }
+    Ok(records)
+}
+
+/// Whether plain lines, with no numbers to join them, are one game. No cell may come twice, and they
+/// must be a column of moves or pairs, each end in a separator, or be wrapped like a paragraph.
+pub(crate) fn is_one_game(text: &str) -> bool {
+    let mut counts = Vec::new();
+    let (mut stones, mut unfinished, mut is_spaced) = (0, 0, true);
+    for (_, line) in lines(text) {
+        let mut count = 0;
+        for (token, _) in tokens(line) {
+            match token {
+                Token::Cell(..) => (count, stones) = (count + 1, stones + 1),
+                Token::Pass => count += 1,
+                Token::Remark(words) if words.to_lowercase().starts_with("game") => return false,
+                Token::Remark(_) | Token::Comment(_) | Token::Result(_) => {}
+                _ => return false,
+            }
+            if stones > limits::MAX_STONES {
+                return false;
+            }
+        }
+        if count > 0 {
+            counts.push(count);
+            unfinished += usize::from(line.ends_with([',', '-', '_', '>']));
+            is_spaced &= count == 1 || !line.chars().all(char::is_alphanumeric);
+        }
+    }
+    let [first, ref middle @ .., last] = counts[..] else {
+        return false;
+    };
+    let is_column = counts.iter().all(|&count| count <= 2);
+    let is_even = middle.iter().all(|&count| count == first);
+    let is_wrapped = is_spaced && !middle.is_empty() && is_even && last < first;
+    (is_column || is_wrapped || unfinished == counts.len() - 1) && parse_game(text, None).is_ok()
+}

@@ -1,0 +1,186 @@
+//! Writes records as one library.
+
+use anyhow::{Result, ensure};
+
+use super::draft::{Draft, Kind};
+use super::*;
+use crate::{Mark, NodeId, Point, Record, Side};
+
+pub(crate) fn write(records: &[Record]) -> Result<Vec<u8>> {
+    let mut merger = Merger {
+        draft: Draft::new(),
+        text: String::new(),
+    };
+    for record in records {
+        merger.add(record, records.len() > 1)?;
+    }
+    Ok(encode(
+        &merger.draft.finish(|span| merger.text[span].into()),
+    ))
+}
+
+/// Reduces records to what a library is: one tree of moves in turn.
+struct Merger {
+    draft: Draft,
+    text: String,
+}
+
+impl Merger {
+    fn add(&mut self, record: &Record, is_one_of_many: bool) -> Result<()> {
+        let size = record.size_or_guess();
+        ensure!(size == SIZE, "a .lib is for {SIZE}, not {size}");
+        record.line(NodeId::ROOT)?;
+        // Each node that is still to come, and the library's node that it hangs from.
+        let mut pending = vec![(NodeId::ROOT, NodeId::ROOT)];
+        let mut first_leaf = None;
+        while let Some((node, parent)) = pending.pop() {
+            pending.extend(record.next_sibling(node).map(|next| (next, parent)));
+            let here = self.place(record, node, parent)?;
+            if node != NodeId::ROOT || !is_one_of_many {
+                self.note(here, Kind::Comment, &record.comment(node));
+            }
+            for (point, mark) in record.marks(node) {
+                match mark {
+                    _ if !SIZE.contains(point) => {}
+                    Mark::Label(text) => self.note(here, Kind::Label(point), &text),
+                    Mark::Cross => self.draft.note(here, Kind::Cross(point), 0..0),
+                    _ => {}
+                }
+            }
+            if record.property(node, "HO").next().is_some() {
+                self.draft.note(here, Kind::Start, 0..0);
+            }
+            match record.first_child(node) {
+                Some(child) => pending.push((child, here)),
+                None => first_leaf = first_leaf.or(Some(here)),
+            }
+        }
+        // Games share the root, so what is said of each goes to its last move.
+        if let Some(end) = first_leaf.filter(|_| is_one_of_many) {
+            self.note(end, Kind::Comment, &record.comment(NodeId::ROOT));
+        }
+        Ok(())
+    }
+
+    /// Plays a node's set-up stones and its move, with passes wherever the turn is the other side's.
+    fn place(&mut self, record: &Record, node: NodeId, mut here: NodeId) -> Result<NodeId> {
+        if record.setup_areas(node).next().is_some() {
+            ensure!(
+                here == NodeId::ROOT,
+                "a .lib cannot hold stones that are set up or taken off in mid-game"
+            );
+            let stones = record.stones_set_up(node, SIZE)?;
+            for index in 0..stones[0].len().max(stones[1].len()) {
+                for (side, stones) in Side::BOTH.into_iter().zip(&stones) {
+                    if let Some(&stone) = stones.get(index) {
+                        here = self.hand_to(side, here);
+                        here = self.draft.play(here, Some(stone));
+                    }
+                }
+            }
+            if record.first_child(node).is_none() {
+                let side = record.stated_turn(node);
+                here = self.hand_to(side.unwrap_or(Side::by_count(&stones)), here);
+            }
+        }
+        if let Some(step) = record.move_at(node) {
+            if let Some(point) = step.point {
+                ensure!(SIZE.contains(point), "{point} is off the {SIZE} board");
+            }
+            here = self.hand_to(step.side, here);
+            here = self.draft.play(here, step.point);
+        }
+        Ok(here)
+    }
+
+    fn hand_to(&mut self, side: Side, node: NodeId) -> NodeId {
+        match self.draft.turn_after(node) == side {
+            true => node,
+            false => self.draft.play(node, None),
+        }
+    }
+
+    fn note(&mut self, node: NodeId, kind: Kind, text: &str) {
+        if !text.is_empty() {
+            let start = self.text.len();
+            self.text += text;
+            self.draft.note(node, kind, start..self.text.len());
+        }
+    }
+}
+
+/// What becomes one node of the file. With no node of the tree, it only marks a cell.
+#[derive(Default)]
+struct Entry {
+    node: Option<NodeId>,
+    point: Option<Point>,
+    flags: u8,
+    text: String,
+}
+
+fn encode(library: &Record) -> Vec<u8> {
+    let mut bytes = [MAGIC, &VERSION].concat();
+    bytes.resize(HEADER_BYTES, 0xff);
+    // RenLib skips the first node that has no cell, so without a root it would skip a pass.
+    let mut pending = vec![Entry {
+        node: Some(NodeId::ROOT),
+        ..Entry::default()
+    }];
+    while let Some(entry) = pending.pop() {
+        let (mut flags, mut comment) = (entry.flags, String::new());
+        let waiting = pending.len();
+        if let Some(node) = entry.node {
+            comment = library.comment(node).replacen('\n', AFTER_TITLE, 1);
+            flags |= flag(IS_START, library.property(node, "HO").next().is_some());
+            pending.extend(entries(library, node).into_iter().rev());
+        }
+        flags |= flag(IS_LEAF, pending.len() == waiting)
+            | flag(HAS_COMMENT, !comment.is_empty())
+            | flag(IS_EXTENDED, !entry.text.is_empty());
+        let cell = |point: Point| 16 * (SIZE.height - 1 - point.y) + point.x + 1;
+        bytes.extend([entry.point.map_or(0, cell), flags]);
+        if !entry.text.is_empty() {
+            bytes.extend([0, HAS_TEXT]);
+        }
+        for text in [comment, entry.text].iter().filter(|text| !text.is_empty()) {
+            bytes.extend(text.replace('\n', "\r\n").replace('\0', " ").bytes());
+            bytes.resize((bytes.len() + 1).next_multiple_of(2), 0);
+        }
+    }
+    bytes
+}
+
+fn flag(bit: u8, is_set: bool) -> u8 {
+    if is_set { bit } else { 0 }
+}
+
+/// A node's children, then the other cells that it marks.
+fn entries(library: &Record, node: NodeId) -> Vec<Entry> {
+    let children = library.children(node).map(|child| Entry {
+        node: Some(child),
+        point: library.move_at(child).and_then(|step| step.point),
+        ..Entry::default()
+    });
+    let mut entries: Vec<_> = children.collect();
+    for (point, mark) in library.marks(node) {
+        let found = entries.iter().position(|entry| entry.point == Some(point));
+        let index = found.unwrap_or_else(|| {
+            entries.push(Entry {
+                point: Some(point),
+                flags: IS_NO_MOVE,
+                ..Entry::default()
+            });
+            entries.len() - 1
+        });
+        let entry = &mut entries[index];
+        match mark {
+            Mark::Label(text) if entry.text.is_empty() => entry.text = text,
+            Mark::Label(text) => entry.text.extend([" ", &text]),
+            _ => entry.flags |= IS_MARKED,
+        }
+    }
+    for entry in entries.iter_mut().rev().skip(1) {
+        entry.flags |= HAS_SIBLING;
+    }
+    entries
+}
