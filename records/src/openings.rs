@@ -26,6 +26,8 @@ pub fn read(path: &Path, size: Size) -> Result<Vec<Vec<Point>>> {
 /// Reads one opening a line, as offsets from the centre (`0,0, 1,-1`) or as a pos string.
 pub fn parse(text: &str, size: Size) -> Result<Vec<Vec<Point>>> {
     let openings = uncommented_lines(text)
+        // A spreadsheet writes an empty row as its separators.
+        .filter(|(_, line)| !line.chars().all(|c| c == ',' || c == ';'))
         .map(|(number, line)| parse_line(line, size).with_context(|| format!("line {number}")))
         .collect::<Result<Vec<_>>>()?;
     ensure!(!openings.is_empty(), "the file holds no opening");

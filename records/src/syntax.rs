@@ -79,6 +79,10 @@ impl<'a> Contents<'a> {
 
     /// There is at least one record.
     pub fn parse(&self) -> Result<Vec<Record>> {
+        ensure!(
+            !self.bytes.is_empty(),
+            "the file is empty: it holds no game"
+        );
         let text = &*self.text;
         let one = |parse: fn(&str) -> Result<Record>| {
             ensure!(

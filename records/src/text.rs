@@ -56,7 +56,11 @@ fn country(charset: &[u8]) -> Option<&'static [u8]> {
 /// The lines that say something, trimmed, each with its number from 1.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let trimmed = text.trim_start_matches('\u{feff}').lines().map(str::trim);
-    (1..).zip(trimmed).filter(|(_, line)| !line.is_empty())
+    // Text copied from a chat may come between Markdown's fences.
+    let is_fence = |line: &str| line.trim_end_matches(char::is_alphabetic) == "```";
+    (1..)
+        .zip(trimmed)
+        .filter(move |(_, line)| !line.is_empty() && !is_fence(line))
 }
 
 /// As [`lines`], without `#` comments.
@@ -68,9 +72,9 @@ pub(crate) fn uncommented_lines(text: &str) -> impl Iterator<Item = (usize, &str
 
 /// The whole numbers on a line, if it holds nothing else but separators.
 pub(crate) fn numbers(line: &str) -> Option<Vec<i64>> {
-    line.split(|c: char| c == ',' || c == ';' || c.is_whitespace())
+    line.split(|c: char| matches!(c, ',' | ';' | '"') || c.is_whitespace())
         .filter(|field| !field.is_empty())
-        .map(|field| field.parse().ok())
+        .map(|field| field.replace('−', "-").parse().ok())
         .collect()
 }
 

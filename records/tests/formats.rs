@@ -236,6 +236,7 @@ fn openings_are_offsets_or_pos_strings() {
         found,
         [pos::parse("h8i7").unwrap(), pos::parse("h8i7").unwrap()]
     );
+    assert_eq!(read("\"0\",\"0\",1,−1\n,,,\nh8i7", 15).unwrap(), found);
     assert_eq!(pos::write(&read("-10,9", 20).unwrap()[0]), "a20");
     let error = |text| format!("{:#}", read(text, 15).unwrap_err());
     assert_eq!(

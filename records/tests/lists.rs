@@ -43,6 +43,7 @@ fn any_usual_separator_and_numbering_gives_the_same_game() {
     }
     assert_eq!(games("1. h8!\n1... i9?? 2. j10 {a note} *"), "h8i9j10");
     assert_eq!(games("[\"h8\", \"i9\"]"), "h8i9");
+    assert_eq!(games("```text\nh8 i9\n```"), "h8i9");
     assert_eq!(games("(h8, i9)"), "h8i9");
 }
 

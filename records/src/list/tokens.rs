@@ -24,7 +24,7 @@ pub(super) enum Token<'a> {
     Unknown,
 }
 
-const SEPARATORS: &str = ",;:._-/\\|>+()[]\"'!?，；、。–—→“”\u{feff}\u{200b}";
+const SEPARATORS: &str = ",;:._-/\\|>+()[]\"'`!?，；、。–—→“”\u{feff}\u{200b}";
 const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "0.5-0.5", "½-½", "*"];
 const WORDS: [(&str, Token); 5] = [
     ("pass", Token::Pass),
