@@ -26,7 +26,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Train wins by forced fours
+    /// Train forced wins and defences
     Puzzles(puzzles::Options),
     /// Find a forced win for the side to move
     Solve(solve::Options),

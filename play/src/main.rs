@@ -1,10 +1,10 @@
 //! `amoba`: play against the engine, solve puzzles and review games in the terminal.
 
+mod autosave;
 mod cli;
 mod convert;
-mod game;
+mod flags;
 mod games;
-mod notation;
 mod play;
 mod puzzles;
 mod record;

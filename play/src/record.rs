@@ -1,13 +1,12 @@
-//! Game files, as the engine's types.
+//! Finding the game that the user names, and saving it again.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use amoba::{Color, Point, Rule, Size};
-use amoba_records::{Outcome, Side};
+use amoba::{Rule, Size};
+use amoba_records::{Format, Loss, Record};
+use amoba_study::notation::parse_size;
+use amoba_study::{Game, record};
 use anyhow::{Context, Result, ensure};
-
-use crate::game::Game;
-use crate::notation::{parse_size, rule_name};
 
 /// What the user says about a file. It outranks what the file says.
 #[derive(clap::Args, Clone, Copy, Default, PartialEq)]
@@ -23,95 +22,166 @@ pub struct Reading {
     pub game: Option<usize>,
 }
 
-/// A game as its file has it, not yet refereed.
-pub struct Record {
-    pub rule: Option<Rule>,
-    pub size: Size,
-    pub moves: Vec<Point>,
-    /// Black's and White's. They may be empty.
-    pub names: [String; 2],
-    pub winner: Option<Color>,
+/// Where a game was read from.
+#[derive(Clone)]
+pub struct Source {
+    /// `None` for moves that were pasted.
+    file: Option<PathBuf>,
+    number: usize,
+    count: usize,
+    /// As the file has it.
+    original: Record,
 }
 
-impl Record {
-    pub fn read(path: &Path, reading: Reading) -> Result<Record> {
-        let games = amoba_records::read(path)?;
-        Record::pick(&games, reading).with_context(|| path.display().to_string())
-    }
+/// A game as its file has it, not yet refereed.
+pub struct Found {
+    pub record: Record,
+    pub rule: Option<Rule>,
+    pub source: Source,
+}
 
-    fn pick(games: &[amoba_records::Record], reading: Reading) -> Result<Record> {
-        let (number, count) = (reading.game.unwrap_or(1), games.len());
+/// Reads a game from a file, or from moves or a link that were pasted in place of a file's name.
+pub fn find(argument: &Path, reading: Reading) -> Result<Found> {
+    let mut games = amoba_records::read_or_parse(argument)?;
+    let file = argument.exists().then(|| argument.to_owned());
+    let (number, count) = (reading.game.unwrap_or(1), games.len());
+    let mut pick = || {
         ensure!(
             (1..=count).contains(&number),
-            "there is no game {number}: the file holds {count}"
-        );
-        let game = &games[number - 1];
-        let rule = match (reading.rule, game.rule()) {
-            (None, Some(stated)) => {
-                let rule = stated.to_string().parse::<Rule>();
-                Some(rule.context("the file needs --rule")?)
+            "there is no game {number}: {} {count}",
+            if file.is_some() {
+                "the file holds"
+            } else {
+                "the moves make"
             }
-            (given, _) => given,
+        );
+        let original = games.swap_remove(number - 1);
+        let rule = match reading.rule {
+            None => record::rule(&original).context("the file needs --rule")?,
+            given => given,
         };
-        let stated = game.size_or_guess();
-        let size = reading
-            .size
-            .map_or_else(|| Size::new(stated.width, stated.height), Ok)?;
-        Ok(Record {
+        let mut record = original.clone();
+        if let Some(size) = reading.size {
+            record::set_size(&mut record, size);
+        }
+        let file = file.clone();
+        let source = Source {
+            file,
+            number,
+            count,
+            original,
+        };
+        Ok(Found {
+            record,
             rule,
-            size,
-            moves: game
-                .points()?
-                .iter()
-                .map(|p| Point::new(p.x, p.y))
-                .collect(),
-            // A name must not be able to steer the terminal.
-            names: Side::BOTH.map(|side| game.player(side).replace(char::is_control, " ")),
-            winner: match game.outcome() {
-                Some(Outcome::BlackWins) => Some(Color::Black),
-                Some(Outcome::WhiteWins) => Some(Color::White),
-                _ => None,
-            },
+            source,
         })
-    }
+    };
+    pick().map_err(|error| name_file(error, file.as_deref()))
+}
 
-    /// Plays the moves. With no rule stated it takes `usual`, or else one that allows them all.
-    pub fn referee(&self, usual: Rule) -> Result<Game> {
-        let under = |rule| Game::from_moves(rule, self.size, &self.moves);
-        let rule = self.rule.unwrap_or(usual);
-        under(rule).or_else(|error| {
-            let mut others = Rule::ALL.iter().copied().filter(|_| self.rule.is_none());
-            let error = error.context(format!("under the rule \"{}\"", rule_name(rule)));
-            others.find_map(|rule| under(rule).ok()).ok_or(error)
-        })
+/// Reads and referees a game. With no rule stated it takes `usual`, or else one that allows the moves.
+pub fn load(argument: &Path, reading: Reading, usual: Rule) -> Result<(Game, Source)> {
+    let found = find(argument, reading)?;
+    let game = Game::open(found.record, found.rule, usual);
+    let game = game.map_err(|error| found.source.blame(error))?;
+    Ok((game, found.source))
+}
+
+fn name_file(error: anyhow::Error, file: Option<&Path>) -> anyhow::Error {
+    match file {
+        Some(path) => error.context(path.display().to_string()),
+        None => error,
     }
 }
 
-/// Reads and referees a game.
-pub fn load(path: &Path, reading: Reading, usual: Rule) -> Result<(Record, Game)> {
-    let record = Record::read(path, reading)?;
-    let game = record.referee(usual);
-    Ok((record, game.with_context(|| path.display().to_string())?))
+impl Source {
+    /// Says which game an error is about.
+    pub fn blame(&self, mut error: anyhow::Error) -> anyhow::Error {
+        if self.count > 1 {
+            error = error.context(format!("game {} of {}", self.number, self.count));
+        }
+        name_file(error, self.file.as_deref())
+    }
+
+    pub fn is_pasted(&self) -> bool {
+        self.file.is_none()
+    }
+
+    /// Tells of the other games, if there are any.
+    pub fn notice(&self) -> Option<String> {
+        let (number, count) = (self.number, self.count);
+        (count > 1).then(|| format!("Game {number} of {count}. --game N picks another."))
+    }
+
+    pub fn is_at(&self, path: &Path) -> bool {
+        let own = self.file.as_ref().and_then(|own| own.canonicalize().ok());
+        own.is_some() && own == path.canonicalize().ok()
+    }
 }
 
-/// Saves a game, all or nothing, in the format that the file's name asks for.
-pub fn save(path: &Path, game: &Game, names: [String; 2]) -> Result<()> {
-    let (position, moves) = (game.position(), game.moves());
-    let points = moves
-        .iter()
-        .map(|p| amoba_records::Point { x: p.x, y: p.y });
-    let mut record = amoba_records::Record::from_points(points);
-    record.size = Some(amoba_records::Size {
-        width: position.size().width(),
-        height: position.size().height(),
-    });
-    record.set_rule(position.rule().number());
-    record.set_player(Side::Black, &names[0]);
-    record.set_player(Side::White, &names[1]);
-    record.set_outcome(game.ending().map(|ending| match ending.winner() {
-        Some(Color::Black) => Outcome::BlackWins,
-        Some(Color::White) => Outcome::WhiteWins,
-        None => Outcome::Draw,
-    }));
-    amoba_records::save(path, &[record])
+/// A save that is ready, so that the user can be told what it would cost before it is made.
+pub struct Save {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    source: Source,
+    /// What would be replaced.
+    pub replaced: Option<String>,
+    /// What the format cannot hold.
+    pub lost: Option<String>,
+}
+
+impl Save {
+    /// In the file that it came from, a game takes its own place among the others.
+    pub fn prepare(path: &Path, record: &Record, source: Option<&Source>) -> Result<Save> {
+        let (format, name) = (Format::of(path)?, path.display());
+        // A file that cannot be read is replaced like any other, once the user agrees.
+        let old = match path.is_file() {
+            true => amoba_records::read(path).unwrap_or_default(),
+            false => Vec::new(),
+        };
+        let place = source.filter(|source| {
+            source.is_at(path) && old.get(source.number - 1) == Some(&source.original)
+        });
+        let replaced = path.exists().then(|| match (place, old.len()) {
+            (_, ..=1) => format!("{name} exists."),
+            (Some(Source { number, .. }), count) => {
+                format!("This replaces game {number} of the {count} in {name}.")
+            }
+            (None, count) => format!("This replaces all {count} games in {name}."),
+        });
+        let (mut games, number) = match place {
+            Some(source) => (old, source.number),
+            None => (vec![Record::default()], 1),
+        };
+        games[number - 1] = record.clone();
+        let bytes = format.write(&games).context("only .sgf can hold this")?;
+        let losses = format.losses(&games);
+        let lost = (!losses.is_empty()).then(|| {
+            format!(
+                "Unlike .sgf, this format cannot hold {}.",
+                Loss::list(&losses)
+            )
+        });
+        let mut written = amoba_records::parse(&bytes, path)?;
+        let source = Source {
+            file: Some(path.into()),
+            number,
+            count: written.len(),
+            original: written.swap_remove((number - 1).min(written.len() - 1)),
+        };
+        Ok(Save {
+            path: path.into(),
+            bytes,
+            source,
+            replaced,
+            lost,
+        })
+    }
+
+    /// Writes all or nothing, and gives the game's new source.
+    pub fn write(self) -> Result<Source> {
+        amoba_records::write_atomically(&self.path, self.bytes)?;
+        Ok(self.source)
+    }
 }

@@ -3,7 +3,6 @@
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use amoba::internal::default_threads;
 use amoba::{Clock, Control, Engine};
 use anyhow::{Result, anyhow};
 
@@ -56,6 +55,6 @@ pub fn within(time: Duration) -> Control {
 /// An engine on as many threads as suit this machine.
 pub fn full_engine() -> Engine {
     let mut engine = Engine::new();
-    engine.set_threads(default_threads());
+    engine.set_threads(amoba::suggested_threads());
     engine
 }

@@ -78,8 +78,12 @@ fn solve_falls_back_on_threes() {
 
 #[test]
 fn solve_tells_none_from_not_found() {
-    assert_eq!(solve(&["h8a1"])["result"], "none");
-    assert!(stdout(&["solve", "h8a1"]).contains("There is no win by threes and fours"));
+    assert_eq!(solve(&["h8a1", "--seconds", "2"])["result"], "none");
+    let text = stdout(&["solve", "h8a1"]);
+    assert!(
+        text.contains("There is no win by threes and fours"),
+        "{text}"
+    );
     let hurried = [
         "--seconds",
         "0.000001",
@@ -127,7 +131,7 @@ fn solve_reads_game_files() {
 fn bad_input_is_refused_with_its_cause() {
     let folder = tempfile::tempdir().unwrap();
     refuses(&["solve", "h8i9h8"], "move 3");
-    refuses(&["solve", "h8p1"], "move 2: p1 is off the 15x15 board");
+    refuses(&["solve", "h8p1"], "move 2 (p1) is off the 15x15 board");
     refuses(&["solve", "nowhere.sgf"], "cannot read nowhere.sgf");
     refuses(&["puzzles", "--number", "0"], "numbered from 1");
     refuses(&["--no-color", "puzzles"], "needs a terminal");
@@ -143,7 +147,7 @@ fn a_bad_flag_exits_with_2() {
     fails_with(2, &["solve", "h8", "--size", "23"], "5 to 22");
     fails_with(2, &["solve", "h8", "--rule", "go"], "unknown rule");
     fails_with(2, &["solve", "h8", "--seconds", "nan"], "above 0");
-    fails_with(2, &["puzzles", "--rule", "renju"], "freestyle and standard");
+    fails_with(2, &["puzzles", "--rule", "caro"], "standard and renju");
     fails_with(2, &["--level", "club", "puzzles"], "after its name");
     fails_with(2, &["--rule", "renju", "solve", "h8"], "after its name");
     fails_with(2, &["--game", "2", "review", "a.sgf"], "after its name");
@@ -177,16 +181,78 @@ fn without_a_terminal_the_kept_games_stay_as_they_are() {
 #[test]
 fn review_prints_a_graph_and_the_losing_move() {
     let folder = tempfile::tempdir().unwrap();
-    let path = file(&folder, "game.pos", "e8d8f8d9g8e9h8o15i8");
+    let path = file(&folder, "game.pos", "a1h8a2i9a3k8a4o15a5");
     let text = stdout(&["review", &path, "--seconds", "0.3"]);
     assert!(
         text.contains("9 moves. Black wins.") && text.contains("100% |"),
         "{text}"
     );
     assert!(
-        text.contains("Move 8, White o15: losing move. Better was i8"),
+        text.contains("Move 8, White o15: missed win, losing move. a5 wins"),
         "{text}"
     );
+}
+
+#[test]
+fn solve_gives_the_best_move_where_there_is_no_win() {
+    let answer = solve(&["e8d8f8d9g8e9h8"]);
+    assert_eq!([&answer["result"], &answer["best"]], ["none", "i8"]);
+    assert!(stdout(&["solve", "h8"]).contains("The best move found is"));
+    assert!(stdout(&["solve", "e8a1f8a3g8o1h8"]).contains("White loses by force"));
+}
+
+#[test]
+#[ignore = "slow: the search takes seconds of a release build"]
+fn solve_finds_a_win_that_only_the_full_search_proves() {
+    let moves = "h8h9h6i10i6i9g9g8j11i7i8k8j9h7j7j8h10f8f7l10g6f6k10l8l11m12j12i11j13j10k9l9m8m13\
+                 h5i4k6j6i5j5k11i13i12k14l6n11j15j14g4f3m10o10l13h12g11g2";
+    let answer = solve(&[moves, "--rule", "renju", "--seconds", "300"]);
+    assert_eq!(answer["result"], "win", "{answer}");
+}
+
+#[test]
+fn solve_takes_composed_positions_passes_and_pasted_lists() {
+    for (text, side) in [
+        ("(;GM[4]SZ[15]AB[eh][fh][gh][hi][hj]AW[dh]PL[B])", "black"),
+        ("(;GM[4]SZ[15]AW[eh][fh][gh][hi][hj]AB[dh]PL[W])", "white"),
+        (
+            "(;SZ[15];B[eh];W[dh];B[fh];W[];B[gh];W[];B[hi];W[tt];B[hj];W[])",
+            "black",
+        ),
+        ("1. e8 d8 2. f8 a1 3. g8 c1 4. h9 m1 5. h10 o1", "black"),
+    ] {
+        let answer = solve(&[text]);
+        assert_eq!(answer["to_move"], side, "{text}");
+        assert!(
+            answer["line"].as_str().unwrap().starts_with("h8i8"),
+            "{text}"
+        );
+    }
+    refuses(&["solve", "(;SZ[15]AB[aa:ae])"], "already hold a five");
+}
+
+#[test]
+fn a_file_of_several_games_says_which_one_was_taken() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = file(&folder, "two.sgf", "(;AB[aa:ad]PL[B];B[hh];W[oo])(;B[hh])");
+    assert!(stdout(&["solve", &path]).starts_with("Game 1 of 2."));
+    let review = stdout(&["review", &path, "--game", "2", "--seconds", "0.01"]);
+    assert!(review.starts_with("Game 2 of 2."));
+    let json = amoba(&["solve", "--json", &path]);
+    assert!(json.stdout.starts_with(b"{") && json.stderr.starts_with(b"Game 1 of 2."));
+}
+
+#[test]
+fn review_takes_pasted_moves_and_writes_them_annotated() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("out.sgf").to_str().unwrap().to_owned();
+    let moves = "e8d8f8a1g8a2h8a3o15a4o14a5";
+    let text = stdout(&["review", moves, "--from", "11", "--out", &out]);
+    assert!(text.contains("Remarks start at move 11"), "{text}");
+    assert!(text.contains("Move 11, Black o14: missed win"), "{text}");
+    assert!(fs::read_to_string(&out).unwrap().contains("Amoba: Move 11"));
+    refuses(&["review", moves, "--out", &out], "exists already");
+    refuses(&["review", moves, "--from", "13"], "only 12 moves");
 }
 
 #[test]
@@ -208,15 +274,46 @@ fn mining_repeats_by_seed_and_its_puzzles_load() {
     );
 }
 
-/// Reads the public data in `../shared/data`, and skips where that is absent.
+fn public(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../shared/data")
+        .join(name)
+}
+
 #[test]
+#[ignore = "needs ../shared/data"]
 fn every_public_game_is_refereed_and_opens() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data/games");
-    let Ok(entries) = fs::read_dir(&folder) else {
-        return eprintln!("skipped: there is no {}", folder.display());
-    };
-    let paths: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
-    for path in paths {
+    let entries = ["games", "records"].map(|folder| fs::read_dir(public(folder)).unwrap());
+    let paths = entries
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.unwrap().path());
+    let games: Vec<_> = paths
+        .filter(|path| !path.ends_with("small-renju.db"))
+        .collect();
+    assert!(games.len() >= 30);
+    for path in games {
         refuses(&[path.to_str().unwrap()], "needs a terminal");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn the_review_of_a_public_game_starts_after_its_imposed_stones() {
+    for (name, first) in [
+        ("records/imposed-opening.sgf", 5),
+        ("games/gomocup-2022-renju15-0_0_1_1.psq", 6),
+        ("records/playok.txt", 4),
+    ] {
+        let text = stdout(&[
+            "review",
+            public(name).to_str().unwrap(),
+            "--seconds",
+            "0.01",
+        ]);
+        assert!(
+            text.contains(&format!("Remarks start at move {first},")),
+            "{text}"
+        );
     }
 }

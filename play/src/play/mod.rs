@@ -1,40 +1,35 @@
 //! `amoba`: a game against the engine or another person.
 
-mod autosave;
-mod file_dialog;
-mod level;
 mod new_game;
 mod screen;
-mod session;
-mod setup;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use amoba_study::session::{Human, Level, Session, Setup};
 use anyhow::{Error, Result, anyhow};
 
-use crate::record::{self, Reading};
+use crate::autosave;
+use crate::flags::one_of;
+use crate::record::{self, Reading, Source};
 use crate::store::Store;
 use crate::ui::{self, Message, Theme};
-use level::Level;
 use screen::PlayScreen;
-use session::Session;
-use setup::{Human, Setup};
 
 const WELCOME_BACK: &str = "Your unfinished game is back. Ctrl-N starts a new one.";
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(mut_arg("game", |game| game.requires("file")))]
 pub struct Options {
-    /// A saved game to go on with
+    /// A game to go on with or to study: a file, or moves such as h8i9j10
     file: Option<PathBuf>,
     /// The stones that you play. `both` is for two players at one keyboard
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = one_of(&Human::ALL, Human::name))]
     side: Option<Human>,
     /// How well Amoba plays
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = one_of(&Level::ALL, Level::name))]
     level: Option<Level>,
     #[command(flatten)]
     reading: Reading,
@@ -42,22 +37,23 @@ pub struct Options {
 
 impl Options {
     /// The game asked for: the file's or a new one, with `usual` for what no flag says.
-    fn session(&self, usual: Setup) -> Result<Session> {
+    fn session(&self, usual: Setup) -> Result<(Session, Option<Source>)> {
         let with_players = |setup: Setup| Setup {
             human: self.side.unwrap_or(setup.human),
             level: self.level.unwrap_or(setup.level),
             ..setup
         };
         let Some(path) = &self.file else {
-            return Ok(Session::new(Setup {
+            let setup = Setup {
                 rule: self.reading.rule.unwrap_or(usual.rule),
                 size: self.reading.size.unwrap_or_default(),
                 ..with_players(usual)
-            }));
+            };
+            return Ok((Session::new(setup), None));
         };
-        let (record, game) = record::load(path, self.reading, usual.rule)?;
-        let setup = with_players(usual.for_record(&record, &game));
-        Ok(Session::resume(setup, game))
+        let (game, source) = record::load(path, self.reading, usual.rule)?;
+        let setup = with_players(usual.for_game(&game));
+        Ok((Session::resume(setup, game), Some(source)))
     }
 }
 
@@ -86,7 +82,7 @@ fn open(
         None => error,
     };
     let usual = last.as_ref().map_or_else(Setup::default, Session::setup);
-    let asked = options.session(usual).map_err(with_damage)?;
+    let (asked, source) = options.session(usual).map_err(with_damage)?;
     // A start that is refused must leave the kept games as they are.
     require_terminal().map_err(with_damage)?;
     let mut screen = match last {
@@ -95,7 +91,7 @@ fn open(
             screen.say(Message::Plain(WELCOME_BACK.into()));
             screen
         }
-        last => PlayScreen::replacing(last.as_ref(), asked, store, seed)?,
+        last => PlayScreen::replacing(last.as_ref(), asked, source, store, seed)?,
     };
     if let Some(error) = damage {
         screen.say(error.into());

@@ -1,14 +1,13 @@
 //! The dialog that sets up a new game.
 
 use amoba::{Rule, Size};
-use clap::ValueEnum;
+use amoba_study::notation::rule_name;
+use amoba_study::session::{Human, Level, Setup};
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::{Human, Level, Setup};
-use crate::notation::rule_name;
 use crate::ui::{Areas, Input, Reply, Theme, centered, draw_popup};
 
 /// The column of the arrow that steps back, from the dialog's left edge.
@@ -75,7 +74,7 @@ impl NewGameDialog {
         let setup = &mut self.setup;
         let sizes: Vec<_> = [15, 19, 20].into_iter().flat_map(Size::square).collect();
         match self.row {
-            Row::Color => setup.human = cycle(Human::value_variants(), setup.human, step),
+            Row::Color => setup.human = cycle(&Human::ALL, setup.human, step),
             Row::Level => setup.level = cycle(&Level::ALL, setup.level, step),
             Row::Rule => setup.rule = cycle(Rule::ALL, setup.rule, step),
             Row::Board => setup.size = cycle(&sizes, setup.size, step),

@@ -3,12 +3,12 @@
 use std::fs;
 
 use amoba::{Rule, Size};
+use amoba_study::notation::pos_string;
 use ratatui::layout::Position;
 use ratatui::style::Color;
 use tempfile::TempDir;
 
 use super::*;
-use crate::notation::pos_string;
 use crate::ui::Input;
 use crate::ui::testing::User;
 
@@ -21,6 +21,11 @@ impl Home {
 
     fn path(&self, name: &str) -> String {
         self.0.path().join(name).to_str().unwrap().into()
+    }
+
+    fn file(&self, name: &str, contents: &str) -> String {
+        fs::write(self.path(name), contents).unwrap();
+        self.path(name)
     }
 
     fn open(&self, flags: &[&str]) -> Result<PlayScreen> {
@@ -52,6 +57,9 @@ impl Home {
     }
 }
 
+const ANNOTATED: &str = "(;GM[4]SZ[15]RU[renju]PB[Sötét]PW[Világos]DT[2026-05-01]EV[Cup]XX[kept]\
+    ;B[hh]LB[cc:B]C[1\n2\n3\n4\n5\n6\n7\n8\nthe last word];W[hi]\
+    (;B[ji]C[main line];W[ii])(;B[jj]C[avoid this];W[ig]))";
 const TWO_PLAYERS: [&str; 2] = ["--side", "both"];
 
 #[test]
@@ -164,7 +172,7 @@ fn a_new_game_is_chosen_by_keys_or_mouse_and_the_old_one_is_kept() {
         rule: Rule::Standard,
         ..Setup::default()
     };
-    assert_eq!(home.saved(), Session::new(setup));
+    assert_eq!((home.saved().setup(), home.moves()), (setup, String::new()));
     home.start(&[&home.path("previous.sgf")])
         .sees("(X)")
         .sees("White to move");
@@ -209,33 +217,181 @@ fn a_game_is_set_aside_with_its_undone_moves() {
 }
 
 #[test]
-fn saving_says_what_the_format_loses() {
+fn saving_says_what_the_format_loses_before_it_writes() {
     let home = Home::new();
-    let mut user = home.start(&TWO_PLAYERS);
-    user.plays("h8");
-    let mut warns_of = |name| {
-        let screen = user
-            .types("s")
-            .types(&home.path(name))
-            .sees("Saved")
-            .screen();
-        ["rule", "size"].map(|loss| screen.contains(loss))
+    let mut user = home.start(&[&home.file("in.sgf", ANNOTATED)]);
+    user.types("s").types(&home.path("a.psq\n"));
+    user.sees("cannot hold variations, comments");
+    assert!(!fs::exists(home.path("a.psq")).unwrap());
+    user.types("\n").sees("Saved");
+    user.types("s").types(&home.path("a.sgf\n")).sees("Saved");
+
+    let mut user = home.start(&["(;SZ[15];B[hh];W[];B[aa])"]);
+    user.types("s")
+        .types(&home.path("b.psq\n"))
+        .sees("only .sgf");
+}
+
+#[test]
+fn saving_over_an_annotated_file_loses_nothing() {
+    let home = Home::new();
+    let path = home.file("in.sgf", ANNOTATED);
+    let before = amoba_records::read(path.as_ref()).unwrap();
+    let mut user = home.start(&[&path]);
+    user.types("/s")
+        .types(&path)
+        .types("\n")
+        .sees("exists")
+        .types("\n");
+    user.sees("Saved");
+    assert_eq!(amoba_records::read(path.as_ref()).unwrap(), before);
+}
+
+#[test]
+fn a_game_of_a_collection_is_saved_in_its_place() {
+    let home = Home::new();
+    let path = home.file("three.sgf", "(;PB[A];B[hh])(;PB[B];B[hh])(;PB[C];B[hh])");
+    let lengths = || {
+        let games = amoba_records::read(path.as_ref()).unwrap();
+        games
+            .iter()
+            .map(|game| game.moves().count())
+            .collect::<Vec<_>>()
     };
-    assert_eq!(warns_of("a.sgf\n"), [false, false]);
-    assert_eq!(warns_of("a.psq\n"), [true, false]);
-    assert_eq!(warns_of("a.pos\n"), [true, true]);
+    let mut user = home.start(&[&path, "--game", "2"]);
+    user.sees("Game 2 of 3");
+    for (point, length) in [("a1", 2), ("a2", 3)] {
+        user.plays(point).types("s").types(&path).types("\n");
+        user.sees("replaces game 2 of the 3").types("\n");
+        assert_eq!(lengths(), [1, length, 1]);
+    }
+    let mut other = home.start(&TWO_PLAYERS);
+    other
+        .types("s")
+        .types(&path)
+        .types("\n")
+        .sees("replaces all 3 games");
+}
+
+#[test]
+fn a_record_shows_its_comments_and_variations() {
+    let home = Home::new();
+    let mut user = home.start(&[&home.file("in.sgf", ANNOTATED)]);
+    user.sees("Sötét")
+        .sees("3 j7+")
+        .types(",")
+        .sees("main line");
+    user.sees("[j7] j6")
+        .types("/")
+        .sees("avoid this")
+        .sees("j7 [j6]");
+    user.types(".")
+        .sees("(O)")
+        .press(Input::Home)
+        .sees("Cup, 2026-05-01");
+    user.press(Input::PageDown)
+        .sees("w for all")
+        .sees_no("last word");
+    user.sees(". . b . .")
+        .types("w")
+        .sees("last word")
+        .press(Input::Escape);
+    user.sees_no("last word").sees("White to move");
+}
+
+#[test]
+fn a_records_players_keep_their_names_and_their_win() {
+    let home = Home::new();
+    let moves = (1..=5).flat_map(|x| [format!("{x},1,9\n"), format!("{x},3,9\n")]);
+    let psq = format!(
+        "Piskvorky 15x15, 11:11, 0\n{}EMBRYO.zip\nYIXIN.zip\n-1\n",
+        moves.take(9).collect::<String>()
+    );
+    let mut user = home.start(&[&home.file("a.psq", &psq)]);
+    user.sees("X  EMBRYO").sees("O  YIXIN").sees("Black wins");
+    user.sees_no("You").sees_no("Amoba wins");
+    user.types(",x")
+        .waits()
+        .sees("(Amoba)")
+        .sees("(you)")
+        .sees("Black wins");
+}
+
+#[test]
+fn amoba_waits_while_one_steps_back_through_its_moves() {
+    let home = Home::new();
+    let mut user = home.start(&[]);
+    user.plays("h8").types(",").waits().sees("White to move");
+    assert_eq!(home.moves(), "h8");
+    user.types(".").sees("Your move");
+}
+
+#[test]
+fn moves_can_be_pasted_in_place_of_a_file() {
+    let home = Home::new();
+    let mut user = home.start(&["1. h8 h9 2. h7"]);
+    user.sees("O  You < to move");
+    user.press(Input::Ctrl('o')).types("A1 B2\n");
+    assert_eq!(home.moves(), "a1b2");
+}
+
+#[test]
+fn a_composed_problem_is_played_against_amoba() {
+    let home = Home::new();
+    let mut user = home.start(&["(;GM[4]SZ[15]AW[eh][fh][gh][hi][hj]AB[dh]PL[W])"]);
+    user.sees("O  You").plays("h8").sees("Amoba played i8");
+    home.start(&[]).sees("is back").sees("2 i8");
+}
+
+#[test]
+fn the_puzzles_are_one_key_away_in_the_games_rule() {
+    for (rule, name) in [
+        ("renju", "Renju"),
+        ("standard", "Exactly five"),
+        ("caro", "for caro"),
+    ] {
+        let home = Home::new();
+        let mut user = home.start(&["--rule", rule]);
+        user.sees("p Puzzles")
+            .types("?")
+            .sees("train wins")
+            .sees("leave")
+            .types(" p");
+        user.sees("[Fours]")
+            .sees(name)
+            .press(Input::Escape)
+            .sees("Your move");
+        assert_eq!(
+            autosave::last_rule(&Store::at(home.0.path())).to_string(),
+            rule
+        );
+    }
+}
+
+#[test]
+fn the_second_autosave_format_opens_and_is_written_the_same() {
+    let fixture = include_str!("../../tests/fixtures/game-v2.json").replace("\r\n", "\n");
+    let home = Home::new();
+    home.file("game.json", &fixture);
+    home.start(&[])
+        .sees("is back")
+        .sees("Ann")
+        .sees("avoid this")
+        .types(",.");
+    assert_eq!(fs::read_to_string(home.path("game.json")).unwrap(), fixture);
 }
 
 #[test]
 fn games_save_and_open_in_every_format() {
-    for name in ["a.sgf", "b.psq", "c.pos", "d.txt"] {
+    for name in ["a.sgf", "b.psq", "c.pos", "d.txt", "e.lib"] {
         let home = Home::new();
         let mut user = home.start(&TWO_PLAYERS);
         let name = home.path(name) + "\n";
-        user.plays("h8 i9 a15")
-            .types("s")
-            .types(&name)
-            .sees("Saved");
+        user.plays("h8 i9 a15").types("s").types(&name);
+        if user.find("cannot hold").is_some() {
+            user.types("\n");
+        }
+        user.sees("Saved");
         user.types("uus")
             .types(&name)
             .sees("exists")
@@ -255,7 +411,10 @@ fn a_saved_game_keeps_its_players_and_rule() {
     user.types("s").types(&home.path("mine\n"));
     let other = Home::new();
     other.screen(&[&home.path("mine.sgf")]);
-    assert_eq!(other.saved(), home.saved());
+    assert_eq!(
+        other.saved().write().unwrap(),
+        home.saved().write().unwrap()
+    );
 }
 
 #[test]
@@ -323,6 +482,7 @@ fn every_window_size_is_survived() {
             Input::Char('?'),
             Input::Ctrl('n'),
             Input::Ctrl('s'),
+            Input::Ctrl('p'),
         ] {
             user.resizes(100, 30).press(overlay);
             for width in [0, 1, 41, 61, 75, 200] {

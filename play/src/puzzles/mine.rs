@@ -1,38 +1,29 @@
-//! `amoba puzzles mine`: finds puzzles in games that Amoba plays against itself.
+//! `amoba puzzles mine`: writes a file of puzzles from games that Amoba plays against itself.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use amoba::internal::Rng;
-use amoba::solve::{Verdict, by_fours};
-use amoba::{Control, Engine, Level, Limits, Point, Rule, Size};
+use amoba::Rule;
+use amoba_progress::Progress;
+use amoba_records::write_atomically;
+use amoba_study::puzzles::{Kind, Miner, file, parse_rule};
 use anyhow::{Result, ensure};
-use indicatif::ProgressBar;
 
-use super::puzzle::RULES;
-use super::{Grade, Puzzle, file, proof};
-use crate::game::Game;
-use crate::task::within;
-
-/// Players that overlook things leave more wins on the board, and are quick.
-const PLAYERS: Level = Level::new(20);
-const RANDOM_STONES: usize = 4;
-/// The side of the square in the middle where the random stones fall.
-const OPENING_SIDE: u8 = 7;
-/// A fuller board is hard on the eye.
-const MOST_STONES: usize = 80;
-/// A shorter win is just an open four.
-const SHORTEST: usize = 3;
-const SOLVER_TIME: Duration = Duration::from_secs(2);
-const HASH_BYTES: usize = 1 << 20;
+use crate::flags::one_of;
 
 #[derive(clap::Args)]
 pub struct Options {
     /// The file to write. It must not exist yet
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// How many puzzles to find for each grade under each of the two rules
+    /// Wins by fours, wins by threes and fours, or only defences
+    #[arg(long, default_value = "fours", ignore_case = true, value_parser = one_of(&Kind::ALL, Kind::name))]
+    kind: Kind,
+    /// Any of freestyle, standard and renju, with commas between them
+    #[arg(long, default_value = "freestyle,standard", value_delimiter = ',', value_parser = parse_rule)]
+    rule: Vec<Rule>,
+    /// How many puzzles to find for each grade under each rule
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=5000))]
     each: u32,
     /// Stop after this many games, with the puzzles found so far
@@ -44,78 +35,31 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let (path, each) = (&options.out, options.each as usize);
+    let path = &options.out;
     ensure!(!path.exists(), "{} exists already", path.display());
-    let mut puzzles: Vec<Puzzle> = Vec::new();
-    file::write(path, &puzzles)?;
+    let mut miner = Miner::new(
+        options.kind,
+        &options.rule,
+        options.each as usize,
+        options.seed,
+    );
+    write_atomically(path, file::write(&[])?)?;
 
-    let total = each * RULES.len() * Grade::ALL.len();
-    let progress = ProgressBar::new(total as u64);
-    let (mut rng, mut games) = (Rng::new(options.seed), 0);
-    while puzzles.len() < total && options.games.is_none_or(|most| games < most) {
-        let count = |rule| puzzles.iter().filter(|p| p.rule() == rule).count();
-        let rule = RULES[usize::from(count(RULES[1]) < count(RULES[0]))];
-        let is_wanted = |new: &Puzzle| {
-            let peers = puzzles
-                .iter()
-                .filter(|p| p.rule() == rule && p.grade() == new.grade());
-            peers.count() < each && puzzles.iter().all(|old| old.start != new.start)
-        };
-        // One puzzle a game, since its wins are mostly steps of the same combination.
-        let wins = wins_in_a_game(rule, &mut rng)?.into_iter();
-        if let Some(found) = wins.filter(is_wanted).max_by_key(Puzzle::length) {
-            proof::check(&found)?;
-            puzzles.push(found);
-            puzzles.sort_by_key(|puzzle| (puzzle.length(), puzzle.start.ply()));
+    let progress = Progress::new("puzzles", 0, miner.goal() as u64);
+    // The rarest grade comes last, so the pace so far says little of the time left.
+    let (mut progress, mut games) = (progress.lines_every(Duration::MAX).may_end_early(true), 0);
+    while miner.puzzles().len() < miner.goal() && options.games.is_none_or(|most| games < most) {
+        if miner.play_game()? {
             // Written each time, so that an interrupted run keeps what it has found.
-            file::write(path, &puzzles)?;
-            progress.inc(1);
+            write_atomically(path, file::write(miner.puzzles())?)?;
         }
         games += 1;
+        progress.reach(miner.puzzles().len() as u64);
     }
-    progress.finish_and_clear();
-    let (count, path) = (puzzles.len(), path.display());
+    drop(progress);
+    let (count, path) = (miner.puzzles().len(), path.display());
     Ok(writeln!(
         io::stdout(),
         "Wrote {count} puzzles from {games} games to {path}."
     )?)
-}
-
-/// Plays a game, and gives each position in it where the side to move had a win by fours.
-fn wins_in_a_game(rule: Rule, rng: &mut Rng) -> Result<Vec<Puzzle>> {
-    let mut game = random_opening(rule, rng)?;
-    let (mut engine, mut wins, seed) = (Engine::new(), Vec::new(), rng.next_u64());
-    engine.set_hash_bytes(HASH_BYTES);
-    while !game.is_over() && game.ply() <= MOST_STONES {
-        let position = game.position();
-        if let Verdict::Win {
-            line: solution,
-            is_shortest: true,
-            ..
-        } = by_fours(position, &within(SOLVER_TIME))
-        {
-            let start = game.clone();
-            wins.push(Puzzle { start, solution });
-        }
-        let (limits, control) = (Limits::default(), Control::default());
-        let report = PLAYERS.search(&mut engine, position, &limits, &control, seed, |_| {})?;
-        game.play(report.best_move())?;
-    }
-    // Facing a four, the first move would be no choice.
-    wins.retain(|puzzle| {
-        let position = puzzle.start.position();
-        puzzle.length() >= SHORTEST && proof::fives(position, !position.to_move()).is_empty()
-    });
-    Ok(wins)
-}
-
-fn random_opening(rule: Rule, rng: &mut Rng) -> Result<Game> {
-    let size = Size::default();
-    let corner = size.center().x - OPENING_SIDE / 2;
-    let middle = Size::square(OPENING_SIDE)?.points();
-    let mut points: Vec<_> = middle
-        .map(|p| Point::new(corner + p.x, corner + p.y))
-        .collect();
-    rng.shuffle(&mut points);
-    Game::from_moves(rule, size, &points[..RANDOM_STONES])
 }

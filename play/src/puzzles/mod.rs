@@ -1,12 +1,6 @@
-//! `amoba puzzles`: training in wins by forced fours.
+//! `amoba puzzles`: training in forced wins and defences.
 
-mod attempt;
-mod defence;
-mod file;
 mod mine;
-mod progress;
-mod proof;
-mod puzzle;
 mod screen;
 #[cfg(test)]
 mod tests;
@@ -14,25 +8,30 @@ mod tests;
 use std::path::PathBuf;
 
 use amoba::Rule;
+use amoba_study::puzzles::{Grade, Kind, file, parse_rule};
 use anyhow::{Result, ensure};
 
-use crate::store::Store;
+use crate::autosave;
+use crate::flags::one_of;
+use crate::store::{self, Store};
 use crate::ui::{self, Theme};
-use puzzle::{Grade, Puzzle, parse_rule};
-use screen::PuzzleScreen;
+pub use screen::PuzzleScreen;
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
 pub struct Options {
     #[command(subcommand)]
     command: Option<Command>,
-    /// Only those for freestyle (five or more) or for standard (exactly five)
+    /// Only those for freestyle (five or more), standard (exactly five) or renju
     #[arg(long, value_parser = parse_rule)]
     rule: Option<Rule>,
+    /// Only wins by fours, wins by threes and fours, or defences
+    #[arg(long, ignore_case = true, value_parser = one_of(&Kind::ALL, Kind::name))]
+    kind: Option<Kind>,
     /// Only those of this grade
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = one_of(&Grade::ALL, Grade::name))]
     grade: Option<Grade>,
-    /// Start with this one, counted after --rule and --grade, not with the first that is unsolved
+    /// Start with this one, counted after --rule, --kind and --grade [default: the first that is unsolved, under the rule last played]
     #[arg(long, value_name = "N")]
     number: Option<usize>,
     /// Use puzzles from `amoba puzzles mine` in place of the built-in ones
@@ -51,11 +50,12 @@ pub fn run(options: &Options, theme: Theme) -> Result<()> {
         return mine::run(options);
     }
     let mut puzzles = match &options.file {
-        Some(path) => file::read(path)?,
+        Some(path) => store::read(path, file::parse)?,
         None => file::built_in()?,
     };
     puzzles.retain(|puzzle| {
         options.rule.is_none_or(|rule| rule == puzzle.rule())
+            && options.kind.is_none_or(|kind| kind == puzzle.kind)
             && options.grade.is_none_or(|grade| grade == puzzle.grade())
     });
     let count = puzzles.len();
@@ -65,6 +65,11 @@ pub fn run(options: &Options, theme: Theme) -> Result<()> {
         "the puzzles are numbered from 1 to {count}"
     );
     ui::require_terminal()?;
-    let start = options.number.map(|number| number - 1);
-    ui::show(PuzzleScreen::new(puzzles, start, Store::of_user()), theme)
+    let store = Store::of_user();
+    let rule = options.rule.unwrap_or_else(|| autosave::last_rule(&store));
+    let mut screen = PuzzleScreen::new(puzzles, rule, store);
+    if let Some(number) = options.number {
+        screen.go_to(number - 1);
+    }
+    ui::show(screen, theme)
 }

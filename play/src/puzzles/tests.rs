@@ -1,16 +1,12 @@
-//! The shipped puzzles, and solving on a simulated terminal.
+//! Solving puzzles on a simulated terminal.
 
-use std::collections::HashSet;
 use std::fs;
-use std::path::Path;
 
-use amoba::Control;
-use amoba::solve::{Verdict, by_fours};
+use amoba::{Position, Size, parse_moves};
+use amoba_study::puzzles::Puzzle;
 use tempfile::{TempDir, tempdir};
 
 use super::*;
-use crate::game::tests::game;
-use crate::notation::parse_moves;
 use crate::ui::Input;
 use crate::ui::testing::User;
 
@@ -20,13 +16,19 @@ const SOLUTION: &str = "h8i8h7h6h11";
 
 fn puzzle(position: &str, solution: &str) -> Puzzle {
     Puzzle {
-        start: game(Rule::Freestyle, position),
+        kind: Kind::Fours,
+        start: Position::parse(Rule::Freestyle, Size::default(), position).unwrap(),
+        trap: Vec::new(),
         solution: parse_moves(solution).unwrap(),
     }
 }
 
 fn start(puzzles: Vec<Puzzle>, home: &TempDir) -> User {
-    User::new(PuzzleScreen::new(puzzles, None, Store::at(home.path())))
+    User::new(PuzzleScreen::new(
+        puzzles,
+        Rule::Freestyle,
+        Store::at(home.path()),
+    ))
 }
 
 /// [`FOUR_THREE`] with more stones.
@@ -38,51 +40,68 @@ fn start_with(stones: &str, home: &TempDir) -> User {
 }
 
 fn fixture_puzzles() -> Vec<Puzzle> {
-    file::read(Path::new("tests/fixtures/puzzles-v1.json")).unwrap()
+    file::parse(include_bytes!("../../tests/fixtures/puzzles-v1.json")).unwrap()
 }
 
 #[test]
-fn the_shipped_puzzles_are_distinct_proved_and_graded_by_their_shortest_win() {
-    let puzzles = file::built_in().unwrap();
-    let boards: HashSet<_> = puzzles.iter().map(|puzzle| puzzle.start.moves()).collect();
-    assert!(boards.len() >= 200 && boards.len() == puzzles.len());
-    assert!(puzzles.is_sorted_by_key(Puzzle::length));
-    let kinds: HashSet<_> = puzzles
-        .iter()
-        .map(|p| (p.rule(), p.grade().name()))
-        .collect();
-    assert_eq!(kinds.len(), 8);
-    for puzzle in &puzzles {
-        proof::check(puzzle).unwrap();
-        let Verdict::Win { line, .. } = by_fours(puzzle.start.position(), &Control::default())
-        else {
-            panic!("{} has no win", puzzle.id());
-        };
-        assert_eq!(line.len(), puzzle.solution.len(), "{}", puzzle.id());
+fn both_versions_of_the_file_open_and_are_written_the_same() {
+    for fixture in [
+        include_str!("../../tests/fixtures/puzzles-v1.json"),
+        include_str!("../../tests/fixtures/puzzles-v2.json"),
+    ] {
+        let puzzles = file::parse(fixture.as_bytes()).unwrap();
+        assert_eq!(
+            file::write(&puzzles).unwrap(),
+            fixture.replace("\r\n", "\n")
+        );
     }
 }
 
 #[test]
-fn a_false_solution_fails_the_proof() {
-    let fault = |position: &str, line| {
-        proof::check(&puzzle(position, line))
-            .unwrap_err()
-            .to_string()
-    };
-    assert!(fault(FOUR_THREE, "h8a2i8").contains("move 2 of the solution (a2) is not forced"));
-    assert!(fault(FOUR_THREE, "h8i8").contains("does not end in a five"));
-    let with_white_four = format!("{FOUR_THREE}a15b1c15d1");
-    assert!(fault(&with_white_four, SOLUTION).contains("not forced"));
+fn a_puzzle_of_each_kind_can_be_solved_by_its_hints() {
+    let home = tempdir().unwrap();
+    let mut user = start(file::built_in().unwrap(), &home);
+    for (kind, task) in [
+        ("[Fours]", "wins in 3"),
+        ("[Threats]", "by threats"),
+        ("[Defence]", "one defence"),
+    ] {
+        user.sees(kind).sees(task).sees("Five or more");
+        for _ in 0..4 {
+            if user.find("Solved!").is_none() {
+                user.types("t\n").waits();
+            }
+        }
+        user.sees("Solved!")
+            .sees("Easy     1/")
+            .press(Input::Ctrl('k'));
+    }
+    user.sees("[Fours]").sees_no("(solved)");
 }
 
 #[test]
-fn the_longest_shipped_puzzle_can_be_solved_by_its_hints() {
-    let (home, last) = (tempdir().unwrap(), file::built_in().unwrap().pop().unwrap());
-    let mut user = start(vec![last.clone()], &home);
-    for _ in 0..last.length() {
-        user.sees_no("Solved!").types("t\n").waits();
+fn a_wrong_defence_is_shown_how_it_loses() {
+    let home = tempdir().unwrap();
+    let mut user = start(file::built_in().unwrap(), &home);
+    user.press(Input::Ctrl('k')).press(Input::Ctrl('k'));
+    user.plays("a1")
+        .sees("wins by force")
+        .types("\n")
+        .sees("only move");
+}
+
+#[test]
+fn stepping_keeps_to_the_rule_until_another_is_asked_for() {
+    let home = tempdir().unwrap();
+    let mut user = start(file::built_in().unwrap(), &home);
+    for _ in 0..5 {
+        user.press(Input::Ctrl('n')).sees("Five or more");
     }
-    user.sees("Solved!");
+    user.types("r")
+        .sees("Exactly five")
+        .types("r")
+        .sees("Renju");
+    user.types("p").sees("Renju").sees("[Fours]").sees("q Quit");
 }
 
 #[test]
@@ -102,7 +121,7 @@ fn progress_is_kept_in_its_first_format() {
     );
     start(fixture_puzzles(), &home)
         .sees("Puzzle 2/2")
-        .sees("Easy     1/2");
+        .sees("Easy     0/1");
 }
 
 #[test]
@@ -114,7 +133,13 @@ fn two_windows_both_keep_their_progress() {
         first.types("t\n").waits();
         second.types("t\n").waits();
     }
-    start(fixture_puzzles(), &home).sees("Easy     2/2");
+    let mut third = start(fixture_puzzles(), &home);
+    third
+        .sees("1/2")
+        .sees("(solved)")
+        .types("r")
+        .sees("2/2")
+        .sees("(solved)");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The graph of Black's winning chances, as rows of text.
 
-use super::analysis::Review;
+use amoba_study::review::Review;
 
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const NOT_JUDGED: char = '·';
@@ -13,11 +13,11 @@ pub struct Graph<'a> {
 impl Graph<'_> {
     /// The number of moves played at a column. The ends are the start and the end of the game.
     pub fn ply_at(&self, column: usize) -> usize {
-        rescale(column, self.width - 1, self.review.game.ply())
+        rescale(column, self.width - 1, self.review.game().ply())
     }
 
     pub fn column_of(&self, ply: usize) -> usize {
-        rescale(ply, self.review.game.ply(), self.width - 1)
+        rescale(ply, self.review.game().ply(), self.width - 1)
     }
 
     /// Top row first.

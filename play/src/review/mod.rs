@@ -1,7 +1,5 @@
 //! `amoba review`: winning chances through a game, and the moves that decided it.
 
-mod analysis;
-mod findings;
 mod graph;
 mod screen;
 #[cfg(test)]
@@ -12,49 +10,84 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use amoba::{Control, Rule};
+use amoba::{Color, Rule};
+use amoba_progress::Progress;
+use amoba_records::Format;
+use amoba_study::Effort;
+use amoba_study::notation::color_name;
+use amoba_study::review::Review;
 use anyhow::{Result, ensure};
-use indicatif::ProgressBar;
 
-use crate::notation::parse_seconds;
-use crate::record::{self, Reading};
+use crate::flags::parse_seconds;
+use crate::record::{self, Reading, Save};
+use crate::task::full_engine;
 use crate::ui::{self, Theme};
-use analysis::{Review, analyse};
 pub use screen::ReviewScreen;
 
-const USUAL_TIME: Duration = Duration::from_millis(300);
+pub const USUAL_TIME: Duration = Duration::from_millis(300);
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The game: .sgf, .psq, .rec, .pos, .sav or a text file with a pos string
+    /// A game file, or moves such as h8i9j10
     file: PathBuf,
     #[command(flatten)]
     reading: Reading,
     /// How long to think about each move [default: 0.3]
     #[arg(long, value_parser = parse_seconds)]
     seconds: Option<Duration>,
+    /// The first move to judge [default: the first after an imposed opening]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    from: Option<u16>,
+    /// Print the review, and write the game with its remarks and better lines to a new .sgf
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
     /// Print the review, as happens when the output is not a terminal
     #[arg(long)]
     text: bool,
 }
 
 pub fn run(options: &Options, theme: Theme) -> Result<()> {
-    let (record, game) = record::load(&options.file, options.reading, Rule::default())?;
-    ensure!(
-        game.ply() > 0,
-        "{}: the game has no moves",
-        options.file.display()
-    );
+    let (game, source) = record::load(&options.file, options.reading, Rule::default())?;
+    let review = Review::new(&game, options.from.map(usize::from));
+    let mut review = review.map_err(|error| source.blame(error))?;
     let time = options.seconds.unwrap_or(USUAL_TIME);
-    let mut review = Review::new(&game, record.names, record.winner);
-    if ui::is_interactive() && !options.text {
-        return ui::show(ReviewScreen::new(review, time), theme);
+    if let Some(path) = &options.out {
+        let is_sgf = Format::of(path).is_ok_and(|format| format == Format::Sgf);
+        ensure!(is_sgf, "{}: the name must end in .sgf", path.display());
+        ensure!(!path.exists(), "{} exists already", path.display());
+    } else if ui::is_interactive() && !options.text {
+        return ui::show(ReviewScreen::new(review, time, Some(source)), theme);
     }
-    let progress = ProgressBar::new(game.ply() as u64);
-    analyse(game, time, &Control::default(), |judgement| {
-        review.add(judgement);
-        progress.inc(1);
-    })?;
-    progress.finish_and_clear();
-    Ok(io::stdout().write_all(text::report(&review).as_bytes())?)
+
+    let mut progress =
+        Progress::new("moves", 0, review.moves_left() as u64).lines_every(Duration::MAX);
+    for (done, judgement) in (1..).zip(review.analysis(full_engine(), Effort::Time(time))) {
+        review.add(judgement?);
+        progress.reach(done);
+    }
+    drop(progress);
+    // Neither a failed save nor a closed pipe may cost the other its result.
+    let save = |path: &PathBuf| Save::prepare(path, &review.annotated(), None)?.write();
+    let saved = options.out.as_ref().map(save).transpose();
+    let notice = source
+        .notice()
+        .map_or(String::new(), |notice| notice + "\n");
+    let printed = io::stdout().write_all((notice + &text::report(&review)).as_bytes());
+    saved?;
+    Ok(printed?)
+}
+
+fn player_names(review: &Review) -> [String; 2] {
+    let names = review.game().names();
+    Color::BOTH.map(|side| match names[side as usize].as_str() {
+        "" => color_name(side).into(),
+        name => name.into(),
+    })
+}
+
+fn opening_note(review: &Review) -> Option<String> {
+    let first = review.opening() + 1;
+    (first > 1).then(|| {
+        format!("Remarks start at move {first}, after the opening. --from N changes that.")
+    })
 }

@@ -1,12 +1,13 @@
 //! Draws the board and its marks.
 
-use amoba::{Point, Position};
+use amoba::{Outcome, Point, Position};
+use amoba_records::Mark;
+use amoba_study::Game;
+use amoba_study::notation::column_letter;
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
 use super::{Areas, Theme};
-use crate::game::{Ending, Game};
-use crate::notation::column_letter;
 
 pub struct BoardView<'a> {
     pub game: &'a Game,
@@ -29,22 +30,38 @@ impl BoardView<'_> {
                 canvas.put(point, theme.forbidden_point());
             }
         }
+        for (point, mark) in self.game.marks() {
+            match position.is_free(point) {
+                true => canvas.put(point, (&symbol(&mark).to_string(), theme.mark())),
+                false => canvas.highlight(point, Style::new().underlined()),
+            }
+        }
         if let Some(point) = self.suggestion {
             canvas.put(point, theme.suggestion());
         }
-        if let Some(Ending::Five { line, .. }) = self.game.ending() {
+        if let Some(Outcome::Five { line, .. }) = self.game.ending() {
             for &point in line {
                 canvas.highlight(point, theme.winning_line());
                 canvas.flank(point, ["*", "*"], theme.winning_line());
             }
         }
-        let last_move = position.stones().last().map(|&(point, _)| point);
+        let last_move = self.game.last_move();
         if let Some(point) = last_move {
             canvas.flank(point, ["(", ")"], theme.last_move());
         }
         if let Some(point) = self.cursor.filter(|_| self.cursor != last_move) {
             canvas.flank(point, ["[", "]"], theme.cursor());
         }
+    }
+}
+
+/// A point has room for one narrow character.
+fn symbol(mark: &Mark) -> char {
+    match mark {
+        Mark::Label(text) => (text.trim().chars().next())
+            .filter(char::is_ascii_graphic)
+            .map_or('+', |first| first.to_ascii_lowercase()),
+        _ => '+',
     }
 }
 

@@ -13,6 +13,8 @@ pub struct Command {
     pub key: char,
     pub label: &'static str,
     pub help: &'static str,
+    /// Otherwise only the help page lists it.
+    is_in_bar: bool,
 }
 
 impl Command {
@@ -20,7 +22,19 @@ impl Command {
     pub const QUIT: Command = Command::new('q', "Quit", "leave");
 
     pub const fn new(key: char, label: &'static str, help: &'static str) -> Command {
-        Command { key, label, help }
+        Command {
+            key,
+            label,
+            help,
+            is_in_bar: true,
+        }
+    }
+
+    pub const fn off_bar(self) -> Command {
+        Command {
+            is_in_bar: false,
+            ..self
+        }
     }
 }
 
@@ -49,23 +63,33 @@ impl CommandBar {
 
     /// Turns a command's key, or a click on it, into [`Input::Command`].
     pub fn resolve(&self, input: Input, area: Rect) -> Input {
-        let is_meant = |key: char, button: Rect| match input {
-            Input::Ctrl(letter) => letter == key,
-            Input::Char(letter) => letter.to_ascii_lowercase() == key && !self.needs_ctrl(key),
-            Input::Click(position) => button.contains(position),
-            _ => false,
+        let key = match input {
+            Input::Ctrl(letter) => Some(letter),
+            Input::Char(letter) => {
+                Some(letter.to_ascii_lowercase()).filter(|&key| !self.needs_ctrl(key))
+            }
+            Input::Click(position) => (self.buttons(area))
+                .find(|(_, button)| button.contains(position))
+                .map(|(command, _)| command.key),
+            _ => None,
         };
-        self.buttons(area)
-            .find(|(command, button)| is_meant(command.key, *button))
-            .map_or(input, |(command, _)| Input::Command(command.key))
+        let is_known = |key: &char| self.commands.iter().any(|command| command.key == *key);
+        key.filter(is_known).map_or(input, Input::Command)
     }
 
+    /// They move closer, and then further left, where the row is too short for them.
     fn buttons(&self, area: Rect) -> impl Iterator<Item = (Command, Rect)> {
-        self.commands.iter().scan(area.x, move |x, &command| {
-            let width = (self.key_name(command.key).len() + 1 + command.label.len()) as u16;
-            let button = Rect::new(*x, area.y, width, 1).intersection(area);
-            *x += width + 2;
-            Some((command, button))
+        let shown = || self.commands.iter().filter(|command| command.is_in_bar);
+        let width =
+            |command: &Command| (self.key_name(command.key).len() + 1 + command.label.len()) as u16;
+        let total = |gap: u16| shown().map(|command| width(command) + gap).sum::<u16>() - gap;
+        let gap = if total(2) <= area.width { 2 } else { 1 };
+        let start = area.x.min(area.right().saturating_sub(total(gap)));
+        let row = Rect::new(0, area.y, area.right(), 1);
+        shown().scan(start, move |x, command| {
+            let button = Rect::new(*x, area.y, width(command), 1).intersection(row);
+            *x += width(command) + gap;
+            Some((*command, button))
         })
     }
 

@@ -1,6 +1,8 @@
 //! The pieces that side panels and dialogs are made of.
 
 use amoba::{Color, Position};
+use amoba_study::notation::{move_name, rule_name};
+use amoba_study::{Game, Step};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -8,10 +10,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Borders, Clear, Padding, Paragraph, Wrap};
 
 use super::Theme;
-use crate::game::Game;
-use crate::notation::rule_name;
 
-/// `123 h10 ` twice: Black's move and White's.
+/// `123 h10+` twice: a move and its reply.
 const PAIR_WIDTH: u16 = 18;
 
 pub fn heading(title: &str, position: &Position, theme: Theme) -> Line<'static> {
@@ -29,31 +29,38 @@ pub fn player_line(side: Color, name: &str, is_to_move: bool, theme: Theme) -> L
     }
 }
 
-/// The numbered moves from `start` on, in as many columns as fit. Those taken back are dim.
-pub fn draw_moves(frame: &mut Frame, area: Rect, game: &Game, start: usize, theme: Theme) {
-    let block = Block::new().borders(Borders::TOP).title("Moves ");
+/// Draws a rule with a title, and gives the room below it.
+pub fn draw_section(frame: &mut Frame, area: Rect, title: &str) -> Rect {
+    let block = Block::new()
+        .borders(Borders::TOP)
+        .title(format!("{title} "));
     let inner = block.inner(area);
     frame.render_widget(block.border_style(Style::new().dim()), area);
+    inner
+}
 
-    let (line, played) = (game.whole_line(), game.ply() - start);
-    let entry = |index: usize, point| {
-        let style = match index + 1 {
-            number if number == played => theme.accent(),
-            number if number > played => Style::new().dim(),
+/// The numbered moves, in as many columns as fit. Those taken back are dim, and `+` marks a fork.
+pub fn draw_moves(frame: &mut Frame, area: Rect, game: &Game, theme: Theme) {
+    let (inner, played) = (draw_section(frame, area, "Moves"), game.ply());
+    let entry = |(ply, step): (usize, &Step)| {
+        let style = match ply {
+            _ if ply == played => theme.accent(),
+            _ if ply > played => Style::new().dim(),
             _ => Style::new(),
         };
-        let name = format!("{point}");
-        let padding = " ".repeat(4 - name.len());
+        let (number, name) = match step.played {
+            Some((_, point)) => (step.number.to_string(), move_name(point)),
+            None => (String::new(), "set".into()),
+        };
+        let name = name + if step.has_rivals { "+" } else { "" };
+        let padding = " ".repeat(4usize.saturating_sub(name.len()));
         [
-            format!("{:>3} ", index + 1).dim(),
+            format!("{number:>3} ").dim(),
             Span::styled(name, style),
             padding.into(),
         ]
     };
-    let entries: Vec<_> = (0..)
-        .zip(&line[start..])
-        .map(|(i, p)| entry(i, p))
-        .collect();
+    let entries: Vec<_> = game.steps().iter().enumerate().skip(1).map(entry).collect();
     let slots: Vec<Rect> = (0..inner.width / PAIR_WIDTH)
         .flat_map(|column| inner.rows().map(move |row| (column, row)))
         .map(|(column, row)| Rect::new(row.x + column * PAIR_WIDTH, row.y, PAIR_WIDTH, 1))

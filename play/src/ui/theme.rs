@@ -64,6 +64,10 @@ impl Theme {
         ("?", self.ink(BLUE).bold())
     }
 
+    pub fn mark(self) -> Style {
+        self.ink(BLUE)
+    }
+
     pub fn last_move(self) -> Style {
         self.ink(RED).bold()
     }

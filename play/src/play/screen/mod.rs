@@ -7,23 +7,26 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use amoba::{Engine, Point, Size};
-use amoba_records::Format;
+use amoba_study::review::Review;
+use amoba_study::session::{Level, Session, THINKING_TIME};
 use anyhow::{Context, Result, ensure};
 use ratatui::Frame;
 
-use super::file_dialog::{FileDialog, Purpose};
-use super::level::THINKING_TIME;
 use super::new_game::NewGameDialog;
-use super::{Level, Session, autosave};
-use crate::record::{self, Reading};
-use crate::review::ReviewScreen;
+use crate::autosave;
+use crate::puzzles::PuzzleScreen;
+use crate::record::{self, Reading, Source};
+use crate::review::{ReviewScreen, USUAL_TIME};
 use crate::store::Store;
-use crate::task::{Task, within};
-use crate::ui::{Areas, Command, Cursor, Flow, Input, Message, Reply, Screen, Theme};
+use crate::task::{Task, full_engine, within};
+use crate::ui::{
+    Areas, Command, CommentPage, Cursor, FileDialog, Flow, Input, Message, Purpose, Reply, Screen,
+    Theme,
+};
 
 const HINT_TIME: Duration = Duration::from_secs(1);
 
-const COMMANDS: [Command; 7] = [
+const COMMANDS: [Command; 13] = [
     Command::new('u', "Undo", "take back your move and Amoba's reply"),
     Command::new('r', "Redo", "play them again"),
     Command::new('t', "Hint", "ask Master for a move"),
@@ -31,13 +34,32 @@ const COMMANDS: [Command; 7] = [
     Command::new('s', "Save", "write the game to a file"),
     Command::new('o', "Open", "go on with a game from a file"),
     Command::new('v', "Review", "see where the game was won and lost"),
+    Command::new(
+        'p',
+        "Puzzles",
+        "train wins and defences under this game's rule",
+    ),
+    Command::new(
+        ',',
+        "Back",
+        "one move; also Page Up, and Home for the start",
+    )
+    .off_bar(),
+    Command::new('.', "Forward", "one move; also Page Down, and End").off_bar(),
+    Command::new(
+        '/',
+        "Variation",
+        "the next one at the latest fork, marked +",
+    )
+    .off_bar(),
+    Command::new('w', "Comment", "read the whole of it").off_bar(),
+    Command::new('x', "Hand over", "let Amoba play the side to move").off_bar(),
 ];
 
 const HELP: &str = "\
 Take turns placing stones. Five in a row wins: across, down or
 diagonally. To move, click a point, or reach it with the arrow
 keys or by typing its name (h8), and then press Enter.
-
 [ ] is the cursor, ( ) the last move, * * the winning line,
 ? a hint, and × or ! a point forbidden to Black in renju.
 If you leave, the game will be here when you come back.";
@@ -45,10 +67,12 @@ If you leave, the game will be here when you come back.";
 enum Dialog {
     NewGame(NewGameDialog),
     File(FileDialog),
+    Comment(CommentPage),
 }
 
 pub struct PlayScreen {
     session: Session,
+    source: Option<Source>,
     cursor: Cursor,
     dialog: Option<Dialog>,
     message: Option<Message>,
@@ -64,8 +88,9 @@ impl PlayScreen {
     pub fn new(session: Session, store: Store, seed: u64) -> PlayScreen {
         let mut screen = PlayScreen {
             cursor: Cursor::new(session.setup().size),
-            engine: Arc::new(Mutex::new(session.setup().level.engine())),
+            engine: engine_for(session.setup().level),
             session,
+            source: None,
             dialog: None,
             message: None,
             hint: None,
@@ -73,7 +98,7 @@ impl PlayScreen {
             store,
             seed,
         };
-        screen.let_engine_think();
+        screen.think_at_the_end();
         screen
     }
 
@@ -81,6 +106,7 @@ impl PlayScreen {
     pub fn replacing(
         old: Option<&Session>,
         session: Session,
+        source: Option<Source>,
         store: Store,
         seed: u64,
     ) -> Result<PlayScreen> {
@@ -90,10 +116,11 @@ impl PlayScreen {
             .transpose()
             .context("the unfinished game would be lost")?;
         let mut screen = PlayScreen::new(session, store, seed);
-        if let Some(path) = kept {
-            let news = format!("The unfinished game is kept in {}.", path.display());
-            screen.say(Message::Plain(news));
-        }
+        let kept = kept.map(|path| format!("The unfinished game is kept in {}.", path.display()));
+        let notice = source.as_ref().and_then(Source::notice);
+        let news: Vec<_> = notice.into_iter().chain(kept).collect();
+        screen.message = (!news.is_empty()).then(|| Message::Plain(news.join(" ")));
+        screen.source = source;
         screen.autosave();
         Ok(screen)
     }
@@ -102,9 +129,9 @@ impl PlayScreen {
         self.message = Some(message);
     }
 
-    fn replace_session(&mut self, session: Session) {
+    fn replace_session(&mut self, session: Session, source: Option<Source>) {
         let (store, seed) = (self.store.clone(), self.seed + 1);
-        match PlayScreen::replacing(Some(&self.session), session, store, seed) {
+        match PlayScreen::replacing(Some(&self.session), session, source, store, seed) {
             Ok(screen) => *self = screen,
             Err(error) => self.say(error.into()),
         }
@@ -115,6 +142,27 @@ impl PlayScreen {
         (self.thinking, self.hint) = (None, None);
         self.let_engine_think();
         self.autosave();
+    }
+
+    /// Follows a step through the record.
+    fn stepped(&mut self) {
+        (self.thinking, self.hint) = (None, None);
+        self.think_at_the_end();
+        self.autosave();
+    }
+
+    fn go_to(&mut self, ply: usize) {
+        if ply.min(self.session.game().last_ply()) != self.session.game().ply() {
+            self.session.go_to(ply);
+            self.stepped();
+        }
+    }
+
+    /// Amoba does not break in on someone who is stepping through a game.
+    fn think_at_the_end(&mut self) {
+        if self.session.game().ply() == self.session.game().last_ply() {
+            self.let_engine_think();
+        }
     }
 
     fn autosave(&mut self) {
@@ -155,16 +203,26 @@ impl PlayScreen {
 
     fn handle_board(&mut self, input: Input, areas: &Areas) -> Result<Flow> {
         if let Some(point) = self.cursor.handle(input, areas)? {
+            ensure!(
+                self.thinking.is_some() || !self.session.is_engines_turn(),
+                "It is Amoba's turn here"
+            );
             self.session.play_human(point)?;
             self.changed();
         }
+        let ply = self.session.game().ply();
         match input {
-            Input::Command(key) => self.obey(key),
-            _ => Ok(Flow::Stay),
+            Input::Command(',') | Input::PageUp => self.go_to(ply.saturating_sub(1)),
+            Input::Command('.') | Input::PageDown => self.go_to(ply + 1),
+            Input::Home => self.go_to(0),
+            Input::End => self.go_to(usize::MAX),
+            Input::Command(key) => return self.obey(key, areas),
+            _ => {}
         }
+        Ok(Flow::Stay)
     }
 
-    fn obey(&mut self, key: char) -> Result<Flow> {
+    fn obey(&mut self, key: char, areas: &Areas) -> Result<Flow> {
         let setup = self.session.setup();
         match key {
             'u' => self.session.undo().map(|()| self.changed())?,
@@ -172,20 +230,31 @@ impl PlayScreen {
             't' => {
                 self.session.check_humans_turn()?;
                 // An engine of its own, so that a weak level learns nothing from the search.
-                let engine = Arc::new(Mutex::new(Level::Master.engine()));
-                self.think(Level::Master, engine, HINT_TIME);
+                self.think(Level::Master, engine_for(Level::Master), HINT_TIME);
             }
             'n' => self.dialog = Some(Dialog::NewGame(NewGameDialog::new(setup))),
-            's' => self.dialog = Some(Dialog::File(FileDialog::new(Purpose::Save))),
+            's' => self.dialog = Some(Dialog::File(FileDialog::new(Purpose::Save("game.sgf")))),
             'o' => self.dialog = Some(Dialog::File(FileDialog::new(Purpose::Open))),
             'v' => {
-                let game = self.session.game();
-                ensure!(game.ply() > 0, "There is nothing to review yet");
-                return Ok(Flow::Open(Box::new(ReviewScreen::of_game(
-                    game,
-                    setup.names(),
-                ))));
+                let review = Review::new(self.session.game(), None);
+                let review = review.context("There is nothing to review yet")?;
+                let screen = ReviewScreen::new(review, USUAL_TIME, self.source.clone());
+                return Ok(Flow::Open(Box::new(screen)));
             }
+            'p' => {
+                let screen = PuzzleScreen::for_rule(setup.rule, self.store.clone())?;
+                return Ok(Flow::Open(Box::new(screen)));
+            }
+            '/' => {
+                let result = self.session.next_variation();
+                self.stepped();
+                result?;
+            }
+            'w' => {
+                let page = CommentPage::new(self.session.game(), areas);
+                self.dialog = Some(Dialog::Comment(page.context("There is no comment here")?));
+            }
+            'x' => self.session.hand_over().map(|()| self.changed())?,
             _ => {}
         }
         Ok(Flow::Stay)
@@ -194,42 +263,52 @@ impl PlayScreen {
     fn handle_dialog(&mut self, mut dialog: Dialog, input: Input, areas: &Areas) {
         let stays_open = match &mut dialog {
             Dialog::NewGame(form) => match form.handle(input, areas) {
-                Reply::Done(setup) => return self.replace_session(Session::new(setup)),
+                Reply::Done(setup) => return self.replace_session(Session::new(setup), None),
                 reply => reply == Reply::Pending,
             },
             Dialog::File(form) => match form.handle(input) {
                 Reply::Done(path) => {
-                    let result = match form.purpose() {
-                        Purpose::Save => self.save(&path),
-                        Purpose::Open => self.open(&path),
+                    let stays_open = match form.purpose() {
+                        Purpose::Save(_) => self.save(form),
+                        Purpose::Open => self.open(&path).map(|()| false),
                     };
-                    result.map_err(|error| form.complain(error)).is_err()
+                    stays_open
+                        .map_err(|error| form.complain(error))
+                        .unwrap_or(true)
                 }
                 reply => reply == Reply::Pending,
             },
+            Dialog::Comment(page) => page.handle(input, areas),
         };
         self.dialog = stays_open.then_some(dialog);
     }
 
-    fn save(&mut self, path: &Path) -> Result<()> {
-        let setup = self.session.setup();
-        record::save(path, self.session.game(), setup.names())?;
-        // A missing rule is read as the one last played, so even the default can be lost.
-        let caveat = match Format::of(path)? {
-            Format::Sgf => "",
-            Format::Psq => " Unlike .sgf, it does not keep the rule.",
-            _ => " Unlike .sgf, it keeps neither the rule nor the board's size.",
+    /// Tells whether the dialog has a warning to show first.
+    fn save(&mut self, form: &mut FileDialog) -> Result<bool> {
+        let Some(news) = form.save(self.session.game().record(), &mut self.source)? else {
+            return Ok(true);
         };
-        self.say(Message::Good(format!("Saved {}.{caveat}", path.display())));
-        Ok(())
+        self.say(news);
+        if form.is_lossless() {
+            self.session.mark_saved();
+            self.autosave();
+        }
+        Ok(false)
     }
 
     fn open(&mut self, path: &Path) -> Result<()> {
         let setup = self.session.setup();
-        let (record, game) = record::load(path, Reading::default(), setup.rule)?;
-        self.replace_session(Session::resume(setup.for_record(&record, &game), game));
+        let (game, source) = record::load(path, Reading::default(), setup.rule)?;
+        self.replace_session(Session::resume(setup.for_game(&game), game), Some(source));
         Ok(())
     }
+}
+
+fn engine_for(level: Level) -> Arc<Mutex<Engine>> {
+    Arc::new(Mutex::new(match level {
+        Level::Master => full_engine(),
+        _ => Engine::new(),
+    }))
 }
 
 impl Screen for PlayScreen {

@@ -1,14 +1,13 @@
 //! Draws a puzzle.
 
+use amoba_study::notation::{abridged, color_name, move_count, spaced};
+use amoba_study::puzzles::{Grade, Kind, Refutation, Stage};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 
 use super::PuzzleScreen;
-use crate::notation::{color_name, move_count, spaced};
-use crate::puzzles::Grade;
-use crate::puzzles::attempt::{Refutation, Stage};
 use crate::ui::{Areas, BoardView, Message, Theme, draw_moves, heading, player_line};
 
 const BAR_WIDTH: usize = 15;
@@ -17,27 +16,29 @@ pub fn draw(screen: &PuzzleScreen, frame: &mut Frame, areas: &Areas, theme: Them
     let (puzzle, attempt) = (screen.puzzle(), &screen.attempt);
     let board = BoardView {
         game: attempt.game(),
-        cursor: (attempt.stage() == Stage::Open).then(|| screen.cursor.point()),
+        cursor: (*attempt.stage() == Stage::Open).then(|| screen.cursor.point()),
         suggestion: screen.hint,
     };
     board.draw(frame.buffer_mut(), areas, theme);
 
     let title = format!("Puzzle {}/{}", screen.index + 1, screen.puzzles.len());
-    let task = format!(
-        "{} wins in {}",
-        color_name(attempt.attacker()),
-        move_count(puzzle.length())
-    );
+    let side = color_name(attempt.side());
+    let task = match puzzle.kind {
+        Kind::Fours => format!("{side} wins in {}", move_count(puzzle.length())),
+        Kind::Threats => format!("{side} wins by threats"),
+        Kind::Defence => format!("{side} has one defence"),
+    };
     let solved = if screen.progress.has(puzzle) {
         " (solved)"
     } else {
         ""
     };
     let mut lines = vec![
-        heading(&title, puzzle.start.position(), theme),
+        heading(&title, &puzzle.start, theme),
         Line::default(),
-        player_line(attempt.attacker(), &(task + solved), false, theme),
+        player_line(attempt.side(), &(task + solved), false, theme),
         Line::default(),
+        kinds(screen, theme),
     ];
     lines.extend(
         Grade::ALL
@@ -50,7 +51,7 @@ pub fn draw(screen: &PuzzleScreen, frame: &mut Frame, areas: &Areas, theme: Them
     ];
     let [top, rest] = Layout::vertical(heights).areas(areas.panel);
     frame.render_widget(Text::from(lines), top);
-    draw_moves(frame, rest, attempt.game(), attempt.start(), theme);
+    draw_moves(frame, rest, attempt.game(), theme);
 
     let status = screen
         .cursor
@@ -60,12 +61,19 @@ pub fn draw(screen: &PuzzleScreen, frame: &mut Frame, areas: &Areas, theme: Them
     Message::draw_all(messages, frame, areas.message, theme);
 }
 
-/// How many puzzles of a grade are solved, if there are any.
+fn kinds(screen: &PuzzleScreen, theme: Theme) -> Line<'static> {
+    Line::from_iter(Kind::ALL.map(|kind| match kind == screen.puzzle().kind {
+        true => Span::styled(format!("[{}] ", kind.name()), theme.accent()),
+        false => format!(" {}  ", kind.name()).dim(),
+    }))
+}
+
+/// How many puzzles of a grade are solved under this rule and of this kind, if there are any.
 fn tally(screen: &PuzzleScreen, grade: Grade, theme: Theme) -> Option<Line<'static>> {
     let puzzles = screen
         .puzzles
         .iter()
-        .filter(|puzzle| puzzle.grade() == grade);
+        .filter(|puzzle| puzzle.grade() == grade && screen.is_alike(puzzle));
     let total = Some(puzzles.clone().count()).filter(|&total| total > 0)?;
     let solved = puzzles.filter(|puzzle| screen.progress.has(puzzle)).count();
     let filled = (solved * BAR_WIDTH).div_ceil(total);
@@ -86,43 +94,63 @@ fn tally(screen: &PuzzleScreen, grade: Grade, theme: Theme) -> Option<Line<'stat
 }
 
 fn status(screen: &PuzzleScreen) -> Message {
-    let attempt = &screen.attempt;
-    let (attacker, defender) = (
-        color_name(attempt.attacker()),
-        color_name(!attempt.attacker()),
-    );
-    let moves = &attempt.game().moves()[attempt.start()..];
-    let last = moves.last().map(ToString::to_string).unwrap_or_default();
+    let (attempt, kind) = (&screen.attempt, screen.puzzle().kind);
+    let (user, opponent) = (color_name(attempt.side()), color_name(!attempt.side()));
+    let last = attempt.game().last_move().map(|point| point.to_string());
+    let last = last.unwrap_or_default();
     match (attempt.stage(), screen.hint) {
         (Stage::Open, Some(hint)) => Message::Plain(format!("Hint: {hint}.")),
-        (Stage::Open, None) if moves.is_empty() => Message::Plain(format!(
-            "You are {attacker}. Make four after four, until one cannot be stopped."
+        (Stage::Open, None) if attempt.game().ply() == 0 => Message::Plain(match kind {
+            Kind::Fours => {
+                format!("You are {user}. Make four after four, until one cannot be stopped.")
+            }
+            Kind::Threats => {
+                format!("You are {user}. Win by threes and fours: fours alone will not do.")
+            }
+            Kind::Defence => format!(
+                "You are {user}. {opponent} threatens to win by fours. Find the only move that holds."
+            ),
+        }),
+        (Stage::Open, None) if kind == Kind::Fours => Message::Good(format!(
+            "Right. {opponent} answers {last}, and you win in {}.",
+            move_count(attempt.solution().len().div_ceil(2))
         )),
-        (Stage::Open, None) => Message::Good(format!(
-            "Right. {defender} answers {last}, and you win in {}.",
-            move_count(attempt.win().len().div_ceil(2))
-        )),
-        (Stage::Judging, _) => Message::Plain(format!("{defender} is thinking...")),
+        (Stage::Open, None) => Message::Good(format!("Right. {opponent} answers {last}.")),
+        (Stage::Judging, _) => Message::Plain(format!("{opponent} is thinking...")),
         (Stage::Refuted(refutation), _) => {
-            let cause = match refutation {
-                Refutation::Five => format!("{defender} makes five at {last}"),
-                Refutation::FreeMove => {
-                    format!("that is no four, so {defender} has time for {last}")
-                }
-                Refutation::Block => format!("{defender} blocks at {last}"),
-                Refutation::BlockWithFour => format!("{defender} blocks at {last} with a four"),
+            let gone = match kind {
+                Kind::Fours => ", and your win by fours is gone.",
+                Kind::Threats => ", and your win by threes and fours is gone.",
+                Kind::Defence => ".",
             };
-            Message::Bad(format!(
-                "No: {cause}, and your win by fours is gone. Enter takes it back."
-            ))
+            let cause = match refutation {
+                Refutation::Five => format!("{opponent} makes five at {last}{gone}"),
+                Refutation::FreeMove if kind == Kind::Fours => {
+                    format!("that is no four, so {opponent} has time for {last}{gone}")
+                }
+                Refutation::FreeMove => format!("{opponent} answers {last}{gone}"),
+                Refutation::Block => format!("{opponent} blocks at {last}{gone}"),
+                Refutation::BlockWithFour => {
+                    format!("{opponent} blocks at {last} with a four{gone}")
+                }
+                Refutation::Win(line) => format!("{opponent} wins by force: {}", abridged(line)),
+            };
+            Message::Bad(format!("No: {cause} Enter takes it back."))
         }
         (Stage::Solved, _) if screen.has_seen_solution => {
             Message::Plain("That's it. Come back later to have it count. Enter goes on.".into())
         }
-        (Stage::Solved, _) => Message::Good("Solved! Enter goes on to the next.".into()),
+        (Stage::Solved, _) => {
+            let reason = match kind {
+                Kind::Defence => " Every other move loses by force.",
+                _ if attempt.has_trapped() => " Black may not block: the point is forbidden.",
+                _ => "",
+            };
+            Message::Good(format!("Solved!{reason} Enter goes on to the next."))
+        }
         (Stage::Revealed, _) => Message::Plain(format!(
             "The solution: {}. Left and Right step through it, and Enter goes on.",
-            spaced(attempt.win())
+            spaced(attempt.solution())
         )),
     }
 }

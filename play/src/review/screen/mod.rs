@@ -6,20 +6,25 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use amoba::{Control, Size};
+use amoba_study::review::{Judgement, Remark, Review};
+use amoba_study::{Effort, Game};
+use anyhow::{Result, ensure};
 use ratatui::Frame;
 
-use super::USUAL_TIME;
-use super::analysis::{Judgement, Review, analyse};
-use super::findings::{Finding, findings};
-use crate::game::Game;
-use crate::task::Task;
-use crate::ui::{Areas, Command, Flow, Input, Message, Screen, Theme};
+use crate::record::Source;
+use crate::task::{Task, full_engine};
+use crate::ui::{Areas, Command, FileDialog, Flow, Input, Message, Purpose, Reply, Screen, Theme};
 
-const COMMANDS: [Command; 4] = [
+const COMMANDS: [Command; 5] = [
     Command::new('b', "Back", "one move back; also Left"),
     Command::new('f', "Forward", "one move on; also Right"),
     Command::new('p', "Previous", "the remark before; also Up"),
     Command::new('n', "Next", "the next remark; also Down"),
+    Command::new(
+        's',
+        "Save",
+        "write the game with the remarks and better lines",
+    ),
 ];
 
 const HELP: &str = "\
@@ -31,30 +36,33 @@ start and the end of the game.";
 
 pub struct ReviewScreen {
     review: Review,
-    findings: Vec<Finding>,
+    remarks: Vec<Remark>,
     /// The game at the move being looked at.
     shown: Game,
+    source: Option<Source>,
+    dialog: Option<FileDialog>,
+    /// It stays until the next input.
+    news: Option<Message>,
     failure: Option<Message>,
     analysis: Option<Task<()>>,
     judgements: Receiver<Judgement>,
 }
 
 impl ReviewScreen {
-    pub fn of_game(game: &Game, names: [String; 2]) -> ReviewScreen {
-        ReviewScreen::new(Review::new(game, names, None), USUAL_TIME)
-    }
-
-    pub(super) fn new(review: Review, time: Duration) -> ReviewScreen {
-        let (game, (sender, judgements)) = (review.game.clone(), mpsc::channel());
-        let analysis = Task::spawn(Control::default(), move |control| {
-            analyse(game, time, control, |judgement| {
-                drop(sender.send(judgement))
-            })
+    pub fn new(review: Review, time: Duration, source: Option<Source>) -> ReviewScreen {
+        let work = review.analysis(full_engine(), Effort::Time(time));
+        let (sender, judgements) = mpsc::channel();
+        // Leaving the screen drops the receiver, which ends the work.
+        let analysis = Task::spawn(Control::default(), move |_| {
+            (work.into_iter()).try_for_each(|judgement| Ok(sender.send(judgement?)?))
         });
         ReviewScreen {
-            shown: review.game.clone(),
+            shown: review.game().clone(),
             review,
-            findings: Vec::new(),
+            remarks: Vec::new(),
+            news: source.as_ref().and_then(Source::notice).map(Message::Plain),
+            source,
+            dialog: None,
             failure: None,
             analysis: Some(analysis),
             judgements,
@@ -62,18 +70,42 @@ impl ReviewScreen {
     }
 
     /// The remark on the move just played.
-    fn finding(&self) -> Option<&Finding> {
-        let ply = self.shown.ply();
-        self.findings.iter().find(|found| found.index + 1 == ply)
+    fn remark(&self) -> Option<&Remark> {
+        (self.remarks.iter()).find(|remark| remark.ply == self.shown.ply())
+    }
+
+    fn ask_for_name(&mut self) -> Result<()> {
+        ensure!(
+            self.review.moves_left() == 0,
+            "The review can be saved once it is complete"
+        );
+        self.dialog = Some(FileDialog::new(Purpose::Save("review.sgf")));
+        Ok(())
+    }
+
+    fn handle_dialog(&mut self, mut dialog: FileDialog, input: Input) {
+        match dialog.handle(input) {
+            Reply::Cancelled => return,
+            Reply::Pending => {}
+            Reply::Done(_) => match dialog.save(&self.review.annotated(), &mut self.source) {
+                Ok(news) => self.news = news,
+                Err(error) => dialog.complain(error),
+            },
+        }
+        self.dialog = self.news.is_none().then_some(dialog);
     }
 
     /// The number of moves that an input asks to see.
     fn destination(&self, input: Input, areas: &Areas) -> Option<usize> {
-        let (ply, last) = (self.shown.ply(), self.review.game.ply());
-        let remarks = || self.findings.iter().map(|finding| finding.index + 1);
+        let (ply, last) = (self.shown.ply(), self.review.game().ply());
+        let remarks = || self.remarks.iter().map(|remark| remark.ply);
         match input {
-            Input::Left | Input::Command('b') => ply.checked_sub(1),
-            Input::Right | Input::Command('f') | Input::Char(' ') => Some(last.min(ply + 1)),
+            Input::Left | Input::PageUp | Input::Command('b') | Input::Char(',') => {
+                ply.checked_sub(1)
+            }
+            Input::Right | Input::PageDown | Input::Command('f') | Input::Char(' ' | '.') => {
+                Some(last.min(ply + 1))
+            }
             Input::Up | Input::Command('p') => {
                 remarks().rfind(|&at| at < ply).or(remarks().next_back())
             }
@@ -105,8 +137,19 @@ impl Screen for ReviewScreen {
         false
     }
 
+    fn has_dialog(&self) -> bool {
+        self.dialog.is_some()
+    }
+
     fn handle(&mut self, input: Input, areas: &Areas) -> Flow {
-        if let Some(ply) = self.destination(input, areas) {
+        if !matches!(input, Input::Hover(_)) {
+            self.news = None;
+        }
+        if let Some(dialog) = self.dialog.take() {
+            self.handle_dialog(dialog, input);
+        } else if input == Input::Command('s') {
+            self.news = self.ask_for_name().err().map(Message::from);
+        } else if let Some(ply) = self.destination(input, areas) {
             self.shown.go_to(ply);
         }
         Flow::Stay
@@ -118,7 +161,7 @@ impl Screen for ReviewScreen {
         }
         for judgement in self.judgements.try_iter() {
             self.review.add(judgement);
-            self.findings = findings(&self.review);
+            self.remarks = self.review.remarks();
         }
         self.analysis.is_some()
     }

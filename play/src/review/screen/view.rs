@@ -1,15 +1,16 @@
 //! Draws a review.
 
 use amoba::Color;
+use amoba_study::notation::{color_name, describe_ending, move_count, move_name, percent};
+use amoba_study::review::Remark;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Text};
 
 use super::ReviewScreen;
-use crate::notation::{color_name, move_count, mover};
-use crate::review::findings::{Finding, percent};
 use crate::review::graph::Graph;
+use crate::review::{opening_note, player_names};
 use crate::ui::{Areas, BoardView, Message, Theme, heading, player_line};
 
 /// The parts of the side panel.
@@ -41,12 +42,12 @@ impl Panel {
     }
 
     /// The remarks that fit, scrolled to the move being shown, each with its row.
-    fn remarks<'a>(&self, screen: &'a ReviewScreen) -> impl Iterator<Item = (&'a Finding, Rect)> {
+    fn remarks<'a>(&self, screen: &'a ReviewScreen) -> impl Iterator<Item = (&'a Remark, Rect)> {
         let passed = screen
-            .findings
-            .partition_point(|found| found.index < screen.shown.ply());
+            .remarks
+            .partition_point(|remark| remark.ply <= screen.shown.ply());
         let scrolled = passed.saturating_sub(self.remarks.height.into());
-        screen.findings[scrolled..].iter().zip(self.remarks.rows())
+        screen.remarks[scrolled..].iter().zip(self.remarks.rows())
     }
 }
 
@@ -60,10 +61,10 @@ pub fn ply_at(screen: &ReviewScreen, position: Position, areas: &Areas) -> Optio
                 .ply_at((position.x - panel.graph.x).into()),
         );
     }
-    let (finding, _) = panel
+    let (remark, _) = panel
         .remarks(screen)
         .find(|(_, row)| row.contains(position))?;
-    Some(finding.index + 1)
+    Some(remark.ply)
 }
 
 pub fn draw(screen: &ReviewScreen, frame: &mut Frame, areas: &Areas, theme: Theme) {
@@ -71,13 +72,15 @@ pub fn draw(screen: &ReviewScreen, frame: &mut Frame, areas: &Areas, theme: Them
     let board = BoardView {
         game: &screen.shown,
         cursor: None,
-        suggestion: screen.finding().map(|finding| finding.better[0]),
+        suggestion: screen.remark().map(|remark| remark.better.moves[0]),
     };
     board.draw(frame.buffer_mut(), areas, theme);
 
+    let names = player_names(review);
     let [black, white] =
-        Color::BOTH.map(|side| player_line(side, &review.names[side as usize], false, theme));
-    let chance = review.black_chance(ply).map_or("...".into(), percent);
+        Color::BOTH.map(|side| player_line(side, &names[side as usize], false, theme));
+    let unknown = if review.moves_left() > 0 { "..." } else { "-" };
+    let chance = review.black_chance(ply).map_or(unknown.into(), percent);
     let title = heading("Review", screen.shown.position(), theme);
     let caption = format!("Black's winning chances: {chance}").into();
     frame.render_widget(Text::from(vec![title, black, white, caption]), panel.top);
@@ -92,60 +95,60 @@ pub fn draw(screen: &ReviewScreen, frame: &mut Frame, areas: &Areas, theme: Them
             cell.bg = cell.fg;
         }
     }
-    let remarks = screen
-        .findings
-        .iter()
-        .map(|finding| (finding.index + 1, '?'));
+    let remarks = screen.remarks.iter().map(|remark| (remark.ply, '?'));
     let marks = graph.marks(remarks.chain([(ply, '^')]));
     frame.render_widget(Line::styled(marks, theme.accent()), panel.marks);
-    for (finding, row) in panel.remarks(screen) {
-        let number = finding.index + 1;
-        let (pointer, style) = if number == ply {
+    for (remark, row) in panel.remarks(screen) {
+        let (pointer, style) = if remark.ply == ply {
             ('>', theme.accent())
         } else {
             (' ', Style::new())
         };
-        let side = color_name(mover(finding.index));
+        let (number, side) = (remark.number, color_name(remark.side));
         let text = format!(
-            "{pointer}{number:>3} {side} {:<4}{}",
-            finding.played,
-            finding.label()
+            "{pointer}{number:>3} {side} {:<3} {}",
+            move_name(remark.played),
+            remark.label()
         );
         frame.render_widget(Line::styled(text, style), row);
     }
 
-    Message::draw_all(
-        [remark(screen), progress(screen)],
-        frame,
-        areas.message,
-        theme,
-    );
+    let messages = screen
+        .news
+        .clone()
+        .into_iter()
+        .chain([remark(screen), progress(screen)]);
+    Message::draw_all(messages, frame, areas.message, theme);
+    if let Some(dialog) = &screen.dialog {
+        dialog.draw(frame, areas, theme);
+    }
 }
 
 fn remark(screen: &ReviewScreen) -> Message {
-    if let Some(finding) = screen.finding() {
-        return Message::Bad(finding.describe());
+    if let Some(remark) = screen.remark() {
+        return Message::Bad(remark.describe());
     }
-    let (game, total) = (&screen.shown, screen.review.game.ply());
-    let Some(&(point, side)) = game.position().stones().last() else {
-        return Message::Plain("The start of the game.".into());
-    };
-    let ending = game
-        .ending()
-        .map(|end| format!(" {}.", end.describe()))
-        .unwrap_or_default();
-    Message::Plain(format!(
-        "Move {} of {total}, {} {point}.{ending}",
-        game.ply(),
-        color_name(side)
-    ))
+    let (step, total) = (screen.shown.step(), screen.review.game().step().number);
+    let mut parts = vec![match step.played {
+        Some((side, point)) => {
+            let (side, point) = (color_name(side), move_name(point));
+            format!("Move {} of {total}, {side} {point}.", step.number)
+        }
+        None => "The start of the game.".into(),
+    }];
+    parts.extend((step.ending.as_ref()).map(|ending| describe_ending(ending) + "."));
+    parts.extend(screen.shown.comment());
+    Message::Plain(parts.join(" "))
 }
 
 fn progress(screen: &ReviewScreen) -> Message {
-    let text = match screen.review.moves_left() {
-        0 if screen.findings.is_empty() => "No missed win and no losing move was found.".into(),
-        0 => "Left and Right step through the moves, Up and Down through the remarks.".into(),
-        left => format!("Analysing: {} to go.", move_count(left)),
+    const KEYS: &str = "Left and Right step through the moves, Up and Down through the remarks.";
+    let review = &screen.review;
+    let is_opening = screen.shown.step().number <= review.opening();
+    let text = match (review.moves_left(), opening_note(review)) {
+        (0, Some(note)) if is_opening => note,
+        (0, _) => review.summary().unwrap_or(KEYS.into()),
+        (left, _) => format!("Analysing: {} to go.", move_count(left)),
     };
     screen.failure.clone().unwrap_or(Message::Plain(text))
 }

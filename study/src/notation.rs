@@ -1,17 +1,7 @@
-//! Moves, sizes, rules and times as people write them.
+//! Moves, sizes, rules and chances as people write them.
 
-use std::time::Duration;
-
-use amoba::{Color, Point, Rule, Size};
+use amoba::{Color, Outcome, Point, Rule, Score, Size};
 use anyhow::{Context, Result};
-
-const LONGEST_SECONDS: f64 = 86_400.0;
-
-/// Reads a pos string such as `h8i9j10`.
-pub fn parse_moves(text: &str) -> Result<Vec<Point>> {
-    let points = amoba_records::pos::parse(text)?;
-    Ok(points.iter().map(|p| Point::new(p.x, p.y)).collect())
-}
 
 pub fn pos_string(moves: &[Point]) -> String {
     moves.iter().map(Point::to_string).collect()
@@ -21,6 +11,20 @@ pub fn pos_string(moves: &[Point]) -> String {
 pub fn spaced(moves: &[Point]) -> String {
     let names: Vec<_> = moves.iter().map(Point::to_string).collect();
     names.join(" ")
+}
+
+/// The start of a line of play, to end a sentence with.
+pub fn abridged(line: &[Point]) -> String {
+    const LONGEST: usize = 11;
+    match line.len() > LONGEST {
+        true => format!("{} ...", spaced(&line[..LONGEST])),
+        false => format!("{}.", spaced(line)),
+    }
+}
+
+/// `h8`, or `pass`.
+pub fn move_name(point: Option<Point>) -> String {
+    point.map_or("pass".into(), |point| point.to_string())
 }
 
 pub fn column_letter(x: u8) -> char {
@@ -39,24 +43,11 @@ pub fn parse_size(text: &str) -> Result<Size> {
     Size::new(side(width)?, side(height)?)
 }
 
-pub fn parse_seconds(text: &str) -> Result<Duration> {
-    let seconds = text.trim().parse().ok();
-    seconds
-        .filter(|&seconds| seconds > 0.0 && seconds <= LONGEST_SECONDS)
-        .map(Duration::from_secs_f64)
-        .with_context(|| format!("expected a number above 0 and up to {LONGEST_SECONDS}"))
-}
-
 pub fn color_name(color: Color) -> &'static str {
     match color {
         Color::Black => "Black",
         Color::White => "White",
     }
-}
-
-/// The side that makes the move with this index, counted from 0.
-pub fn mover(index: usize) -> Color {
-    Color::BOTH[index % 2]
 }
 
 pub fn rule_name(rule: Rule) -> &'static str {
@@ -73,4 +64,25 @@ pub fn rule_name(rule: Rule) -> &'static str {
 /// `1 move` or `3 moves`.
 pub fn move_count(count: usize) -> String {
     format!("{count} move{}", if count == 1 { "" } else { "s" })
+}
+
+/// A score as a winning chance. Only a proof gets 0% or 100%.
+pub fn chance(score: Score) -> String {
+    match score {
+        Score::Eval(_) => percent(score.win_rate().clamp(0.01, 0.99)),
+        _ => percent(score.win_rate()),
+    }
+}
+
+pub fn percent(chance: f64) -> String {
+    format!("{:.0}%", chance * 100.0)
+}
+
+/// How the rules ended a game.
+pub fn describe_ending(ending: &Outcome) -> String {
+    match (ending, ending.winner()) {
+        (Outcome::Foul(_), _) => "White wins by Black's forbidden move".into(),
+        (_, Some(winner)) => format!("{} wins", color_name(winner)),
+        (_, None) => "The board is full: a draw".into(),
+    }
 }

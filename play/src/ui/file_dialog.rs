@@ -3,17 +3,20 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Error;
+use amoba_records::{Format, Record};
+use anyhow::{Error, Result};
 use ratatui::Frame;
 use ratatui::text::{Line, Span};
 
-use crate::ui::{Areas, Input, Message, Reply, Theme, centered, draw_popup};
+use super::{Areas, Input, Message, Reply, Theme, centered, draw_popup};
+use crate::record::{Save, Source};
 
-const EXTENSIONS: [&str; 6] = ["sgf", "psq", "pos", "txt", "rec", "sav"];
+const EXTENSIONS: [&str; 9] = ["sgf", "psq", "pos", "txt", "rec", "sav", "lib", "rif", "gz"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    Save,
+    /// With the name that is taken if none is typed.
+    Save(&'static str),
     Open,
 }
 
@@ -21,8 +24,8 @@ pub struct FileDialog {
     purpose: Purpose,
     name: String,
     remark: Option<Message>,
-    /// The user has been told that this name is taken.
-    may_replace: bool,
+    /// The user has been told what saving under this name would cost.
+    is_warned: bool,
 }
 
 impl FileDialog {
@@ -31,7 +34,7 @@ impl FileDialog {
             purpose,
             name: String::new(),
             remark: None,
-            may_replace: false,
+            is_warned: false,
         }
     }
 
@@ -46,31 +49,57 @@ impl FileDialog {
     pub fn handle(&mut self, input: Input) -> Reply<PathBuf> {
         match input {
             Input::Escape => return Reply::Cancelled,
-            Input::Enter => return self.confirm(),
+            Input::Enter => return Reply::Done(self.path()),
             Input::Char(character) => self.name.push(character),
             Input::Backspace => drop(self.name.pop()),
             Input::Ctrl('u') => self.name.clear(),
             Input::Up | Input::Down => self.browse(input == Input::Up),
             _ => return Reply::Pending,
         }
-        (self.remark, self.may_replace) = (None, false);
+        (self.remark, self.is_warned) = (None, false);
         Reply::Pending
     }
 
-    fn confirm(&mut self) -> Reply<PathBuf> {
+    /// Saves under the name typed, and gives the news. If something would be lost, the first call
+    /// only says what, and gives `None`.
+    pub fn save(
+        &mut self,
+        record: &Record,
+        source: &mut Option<Source>,
+    ) -> Result<Option<Message>> {
         let path = self.path();
-        if self.purpose == Purpose::Save && path.exists() && !self.may_replace {
-            let warning = format!("{} exists. Enter again replaces it.", path.display());
-            (self.remark, self.may_replace) = (Some(Message::Bad(warning)), true);
-            return Reply::Pending;
+        let save = Save::prepare(&path, record, source.as_ref())?;
+        let costs: Vec<_> = save.replaced.iter().chain(&save.lost).cloned().collect();
+        if !costs.is_empty() && !self.is_warned {
+            let warning = format!("{} Enter again saves all the same.", costs.join(" "));
+            (self.remark, self.is_warned) = (Some(Message::Bad(warning)), true);
+            return Ok(None);
         }
-        Reply::Done(path)
+        let written = save.write()?;
+        // A copy elsewhere does not make a game forget its place in a collection.
+        if source
+            .as_ref()
+            .is_none_or(|old| old.notice().is_none() || old.is_at(&path))
+        {
+            *source = Some(written);
+        }
+        Ok(Some(Message::Good(format!("Saved {}.", path.display()))))
+    }
+
+    /// Whether the name typed is that of a format which holds everything.
+    pub fn is_lossless(&self) -> bool {
+        Format::of(&self.path()).is_ok_and(|format| format == Format::Sgf)
     }
 
     fn path(&self) -> PathBuf {
-        let name = Some(self.name.trim()).filter(|name| !name.is_empty());
-        let path = expand_home(Path::new(name.unwrap_or("game")));
-        let is_meant = self.purpose == Purpose::Open && path.is_file();
+        let name = match (self.name.trim(), self.purpose) {
+            ("", Purpose::Save(usual)) => usual,
+            ("", Purpose::Open) => "game.sgf",
+            (name, _) => name,
+        };
+        let path = expand_home(Path::new(name));
+        let is_meant = self.purpose == Purpose::Open
+            && (path.is_file() || !path.with_extension("sgf").is_file());
         match path.extension().is_some() || is_meant {
             true => path,
             false => path.with_extension("sgf"),
@@ -101,11 +130,14 @@ impl FileDialog {
 
     pub fn draw(&self, frame: &mut Frame, areas: &Areas, theme: Theme) {
         let (title, advice) = match self.purpose {
-            Purpose::Save => (
+            Purpose::Save(usual) => (
                 "Save",
-                "End it in .sgf, .psq or .pos. No name means game.sgf.",
+                format!("End it in .sgf, .lib, .psq or .pos. No name means {usual}."),
             ),
-            Purpose::Open => ("Open", "Up and Down go through the games in the folder."),
+            Purpose::Open => (
+                "Open",
+                "Up and Down go through the games in the folder. Moves or a PlayOK link can be pasted too.".into(),
+            ),
         };
         let remark = self
             .remark
@@ -114,7 +146,7 @@ impl FileDialog {
         let name = Span::from("File: ") + Span::styled(format!("{}_", self.name), theme.accent());
         let lines = vec![Line::default(), name, Line::default(), remark];
         let keys = "Enter confirms, Esc cancels";
-        draw_popup(frame, centered(areas.whole, 66, 10), title, keys, lines);
+        draw_popup(frame, centered(areas.whole, 66, 12), title, keys, lines);
     }
 }
 

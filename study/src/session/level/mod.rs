@@ -2,17 +2,14 @@
 
 use std::time::Duration;
 
-use amoba::internal::Variety;
-use amoba::{Control, Engine, Limits, Point, Position};
+use amoba::{Control, Engine, Limits, Player, Point, Position, Variety};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-
-use crate::task::full_engine;
 
 /// Master uses all of it. The other levels reach their node limit long before.
 pub const THINKING_TIME: Duration = Duration::from_secs(3);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
     #[default]
@@ -52,13 +49,6 @@ impl Level {
         })
     }
 
-    pub fn engine(self) -> Engine {
-        match self {
-            Level::Master => full_engine(),
-            _ => Engine::new(),
-        }
-    }
-
     /// `seed` decides what a weaker level overlooks, and which good opening Master plays.
     pub fn choose(
         self,
@@ -67,18 +57,9 @@ impl Level {
         control: &Control,
         seed: u64,
     ) -> Result<Point> {
-        let limits = Limits::default();
-        let variety = Variety {
-            seed,
-            repeatable: false,
-            against_human: true,
-        };
-        let report = match self {
-            Level::Master => variety.search(engine, position, &limits, control, |_| {})?,
-            _ => self
-                .strength()
-                .search(engine, position, &limits, control, seed, |_| {})?,
-        };
+        let mut player = Player::default();
+        (player.level, player.variety, player.seed) = (self.strength(), Variety::Opening, seed);
+        let report = player.choose(engine, position, &Limits::default(), control, |_| {})?;
         Ok(report.best_move())
     }
 }

@@ -1,0 +1,139 @@
+//! Looks for a win with the solvers and the full search side by side.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
+
+use amoba::solve::{Verdict, by_fours, by_threats};
+use amoba::{Control, Engine, Limits, Point, Position, Report, Score};
+use amoba_study::{Effort, Line};
+use anyhow::{Result, anyhow};
+
+use crate::task::{full_engine, within};
+
+/// Once either side has its answer, the other goes on until this share of the time has passed.
+/// The solver's win is the plainer one, and the search may yet find a win by a quiet move.
+const LEAST_SHARE: f64 = 0.1;
+const POLL_INTERVAL: Duration = Duration::from_millis(2);
+/// For each search that plays a proven win on towards its five.
+const PLAY_OUT: Effort = Effort::Nodes(50_000);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Means {
+    FewestFours,
+    /// Time ran out before shorter wins were ruled out.
+    Fours,
+    Threats,
+}
+
+/// What the solvers found.
+pub enum Proof {
+    Win(Means, Vec<Point>),
+    NoWin,
+    /// Time ran out, perhaps after a win by fours was ruled out.
+    Unknown {
+        has_no_fours: bool,
+    },
+}
+
+pub struct Answer {
+    pub proof: Proof,
+    /// The full search's choice, unless the solvers have a win or the board is full.
+    pub best: Option<Line>,
+}
+
+impl Answer {
+    pub fn win_by_search(&self) -> Option<&[Point]> {
+        let best = self.best.as_ref()?;
+        matches!(best.score, Score::Win(_)).then_some(&best.moves)
+    }
+}
+
+pub fn solve(position: &Position, time: Duration) -> Result<Answer> {
+    let [fours, threats, search] = [time / 2, time, time].map(within);
+    let (mut engine, least) = (full_engine(), time.mul_f64(LEAST_SHARE));
+    let has_won = AtomicBool::new(false);
+    let (proof, best) = thread::scope(|scope| {
+        let mut limits = Limits::default();
+        limits.analysis = true;
+        let (engine, search, threats) = (&mut engine, &search, &threats);
+        let note =
+            |report: &Report| has_won.store(matches!(report.score(), Score::Win(_)), Relaxed);
+        let searcher = scope.spawn(move || engine.search(position, &limits, search, note).ok());
+        let solver = scope.spawn(|| {
+            let proof = prove(position, &fours, threats);
+            if matches!(proof, Proof::Win(..)) {
+                search.stop();
+            }
+            proof
+        });
+        while !solver.is_finished() || !searcher.is_finished() {
+            if search.elapsed() >= least && (solver.is_finished() || has_won.load(Relaxed)) {
+                [&fours, threats, search]
+                    .into_iter()
+                    .for_each(Control::stop);
+            }
+            thread::sleep(POLL_INTERVAL);
+        }
+        (solver.join(), searcher.join())
+    });
+    let (Ok(proof), Ok(report)) = (proof, best) else {
+        return Err(anyhow!("the search crashed"));
+    };
+    let report = report.filter(|report| report.depth > 0 && !matches!(proof, Proof::Win(..)));
+    let mut best = report.map(|mut report| Line {
+        score: report.score(),
+        moves: report.lines.swap_remove(0).moves,
+    });
+    if let Some(Line {
+        score: Score::Win(_),
+        moves,
+    }) = &mut best
+    {
+        play_out(&mut engine, position, moves)?;
+    }
+    Ok(Answer { proof, best })
+}
+
+/// Fours get half of the time at most, so that a maze of them cannot hide a simple win by threes.
+fn prove(position: &Position, fours: &Control, threats: &Control) -> Proof {
+    let has_no_fours = match by_fours(position, fours) {
+        Verdict::Win {
+            line,
+            is_shortest: true,
+            ..
+        } => return Proof::Win(Means::FewestFours, line),
+        Verdict::Win { line, .. } => return Proof::Win(Means::Fours, line),
+        verdict => verdict == Verdict::NoWin,
+    };
+    match by_threats(position, threats) {
+        Verdict::Win { line, .. } => Proof::Win(Means::Threats, line),
+        Verdict::NoWin => Proof::NoWin,
+        Verdict::Unknown => Proof::Unknown { has_no_fours },
+    }
+}
+
+/// Carries a won line on to its five, which the search's own line stops short of.
+///
+/// The engine still holds the proof. Should it have lost part of it, the line ends there.
+fn play_out(engine: &mut Engine, start: &Position, line: &mut Vec<Point>) -> Result<()> {
+    let mut position = start.clone();
+    for &point in line.iter() {
+        position.play(point)?;
+    }
+    while position.outcome().is_none() {
+        let is_winners_turn = position.to_move() == start.to_move();
+        if is_winners_turn && let Verdict::Win { line: rest, .. } = PLAY_OUT.solve(&position) {
+            line.extend(rest);
+            break;
+        }
+        let next = PLAY_OUT.search(engine, &position, None)?;
+        let is_proven = matches!(next.score, Score::Win(_));
+        if (is_winners_turn && !is_proven) || amoba_study::puzzles::is_trapped(&position) {
+            break;
+        }
+        position.play(next.moves[0])?;
+        line.push(next.moves[0]);
+    }
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! An answer as a diagram and a verdict.
+
+use std::time::Duration;
+
+use amoba::{Color, Point, Position, Score};
+use amoba_study::Line;
+use amoba_study::notation::{chance, color_name, column_letter, move_count, rule_name, spaced};
+
+use super::answer::{Answer, Means, Proof};
+
+pub fn describe(position: &Position, answer: &Answer, time: Duration) -> String {
+    let (side, seconds) = (color_name(position.to_move()), time.as_secs_f64());
+    let (verdict, line) = match (&answer.proof, answer.win_by_search()) {
+        (Proof::Win(means @ (Means::FewestFours | Means::Fours), line), _) => {
+            let doubt = if *means == Means::Fours {
+                ", perhaps fewer"
+            } else {
+                ""
+            };
+            let (length, moves) = (move_count(line.len().div_ceil(2)), spaced(line));
+            (
+                format!("{side} wins by fours in {length}{doubt}: {moves}"),
+                &line[..],
+            )
+        }
+        (Proof::Win(Means::Threats, line), _) => {
+            let moves = spaced(line);
+            (
+                format!("{side} wins by threes and fours. One line: {moves}"),
+                &line[..],
+            )
+        }
+        (_, Some(line)) => {
+            let moves = spaced(line);
+            (
+                format!("{side} wins, as the full search proves. One line: {moves}"),
+                line,
+            )
+        }
+        (Proof::NoWin, None) => (
+            format!("There is no win by threes and fours for {side}."),
+            &[][..],
+        ),
+        (Proof::Unknown { has_no_fours }, None) => {
+            let fours = if *has_no_fours {
+                "There is no win by fours alone.\n"
+            } else {
+                ""
+            };
+            let advice = "but there may be one: try more --seconds";
+            (
+                format!("{fours}No win was found in {seconds} s, {advice}."),
+                &[][..],
+            )
+        }
+    };
+    let remark = match &answer.best {
+        Some(best) if line.is_empty() => best_move(best, position.to_move()),
+        _ if ends_in_trap(position, line) => {
+            "Black may not block: the point is forbidden.\n".into()
+        }
+        _ => String::new(),
+    };
+    format!(
+        "{}, {}. Black is X, White is O. {side} to move.\n\n{}\n{verdict}\n{remark}",
+        rule_name(position.rule()),
+        position.size(),
+        diagram(position, line)
+    )
+}
+
+fn best_move(best: &Line, side: Color) -> String {
+    let point = best.moves[0];
+    match best.score {
+        Score::Loss(_) => format!(
+            "{} loses by force. {point} holds out longest.\n",
+            color_name(side)
+        ),
+        score => format!(
+            "The best move found is {point}, with a {} winning chance.\n",
+            chance(score)
+        ),
+    }
+}
+
+/// Whether a line ends with a white four whose block would be a foul.
+fn ends_in_trap(position: &Position, line: &[Point]) -> bool {
+    let mut end = position.clone();
+    !line.is_empty()
+        && line.iter().all(|&point| end.play(point).is_ok())
+        && end.outcome().is_none()
+        && amoba_study::puzzles::is_trapped(&end)
+}
+
+/// The board in plain text, with the moves of `line` numbered.
+fn diagram(position: &Position, line: &[Point]) -> String {
+    let size = position.size();
+    let width = line.len().max(10).to_string().len() + 1;
+    let label = |point| match line.iter().position(|&played| played == point) {
+        Some(index) => (index + 1).to_string(),
+        None => match position.color_at(point) {
+            Some(Color::Black) => "X".into(),
+            Some(Color::White) => "O".into(),
+            None => ".".into(),
+        },
+    };
+    let row = |start: String, label: &dyn Fn(u8) -> String| {
+        let cells = (0..size.width()).map(|x| format!("{:>width$}", label(x)));
+        format!("{start:>2}{}\n", cells.collect::<String>())
+    };
+    let rows = (0..size.height()).rev();
+    rows.map(|y| row((y + 1).to_string(), &|x| label(Point::new(x, y))))
+        .chain([row(String::new(), &|x| column_letter(x).into())])
+        .collect()
+}

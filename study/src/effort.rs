@@ -1,0 +1,60 @@
+//! How long to think, and searches that keep to it.
+
+use std::time::Duration;
+
+use amoba::solve::{Verdict, by_threats, by_threats_within};
+use amoba::{Clock, Control, Engine, Limits, Point, Position, Score};
+use anyhow::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    Time(Duration),
+    /// On one thread, this gives the same result on any machine.
+    Nodes(u64),
+}
+
+/// A move, the play expected after it, and its score for the side that makes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub score: Score,
+    /// Never empty.
+    pub moves: Vec<Point>,
+}
+
+impl Effort {
+    pub fn scaled(self, factor: f64) -> Effort {
+        match self {
+            Effort::Time(time) => Effort::Time(time.mul_f64(factor)),
+            Effort::Nodes(nodes) => Effort::Nodes((nodes as f64 * factor).ceil() as u64),
+        }
+    }
+
+    /// The best move but `barred`. A forced move is searched like any other, for its score.
+    pub fn search(
+        self,
+        engine: &mut Engine,
+        position: &Position,
+        barred: Option<Point>,
+    ) -> Result<Line> {
+        let (mut limits, mut clock) = (Limits::default(), Clock::default());
+        limits.analysis = true;
+        limits.barred.extend(barred);
+        match self {
+            Effort::Time(time) => clock.turn = Some(time),
+            Effort::Nodes(nodes) => limits.nodes = Some(nodes),
+        }
+        let mut report = engine.search(position, &limits, &Control::new(clock), |_| {})?;
+        Ok(Line {
+            score: report.score(),
+            moves: report.lines.swap_remove(0).moves,
+        })
+    }
+
+    /// Looks for a win by threes and fours. The evaluation has no part in that.
+    pub fn solve(self, position: &Position) -> Verdict {
+        match self {
+            Effort::Time(time) => by_threats(position, &Control::new(Clock::per_move(time))),
+            Effort::Nodes(nodes) => by_threats_within(position, nodes, &Control::default()),
+        }
+    }
+}

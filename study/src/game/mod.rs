@@ -1,0 +1,302 @@
+//! A refereed game, with undo and variations.
+
+mod notes;
+pub mod record;
+mod step;
+#[cfg(test)]
+pub(crate) mod tests;
+mod variations;
+
+use std::sync::Arc;
+
+use amoba::{Color, Outcome, Point, Position, Rule, Size};
+use amoba_records::{Info, NodeId, Record};
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::notation::rule_name;
+pub use step::Step;
+use step::walk;
+
+/// A record, one line through it, and a place on that line. A clone is cheap.
+#[derive(Clone, Debug)]
+pub struct Game {
+    record: Arc<Record>,
+    /// From the start to the end of a variation. Those past `ply` can be redone.
+    line: Vec<Step>,
+    ply: usize,
+}
+
+/// A move and the positions on both sides of it.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub(crate) node: NodeId,
+    /// Of the position after it, for [`Game::go_to`].
+    pub ply: usize,
+    pub number: usize,
+    /// `None` is a pass.
+    pub point: Option<Point>,
+    pub before: Position,
+    pub after: Position,
+}
+
+impl Game {
+    pub fn new(rule: Rule, size: Size) -> Game {
+        Game::from_position(&Position::new(rule, size))
+    }
+
+    /// A game that starts from these stones.
+    pub fn from_position(position: &Position) -> Game {
+        let mut record = record::empty(position.rule(), position.size());
+        if *position != Position::new(position.rule(), position.size()) {
+            let [black, white] = Color::BOTH.map(|color| {
+                let own = position.stones().iter().filter(|stone| stone.1 == color);
+                own.map(|stone| record::cell(stone.0)).collect::<Vec<_>>()
+            });
+            let to_move = record::side(position.to_move());
+            record.set_setup(NodeId::ROOT, [&black, &white], to_move);
+        }
+        let start = Step {
+            first: NodeId::ROOT,
+            last: NodeId::ROOT,
+            played: None,
+            number: 0,
+            position: position.clone(),
+            ending: position.outcome(),
+            has_rivals: false,
+        };
+        Game {
+            record: Arc::new(record),
+            line: vec![start],
+            ply: 0,
+        }
+    }
+
+    pub fn from_moves(rule: Rule, size: Size, moves: &[Point]) -> Result<Game> {
+        let mut game = Game::new(rule, size);
+        for (number, &point) in (1..).zip(moves) {
+            game.play(point).with_context(|| format!("move {number}"))?;
+        }
+        Ok(game)
+    }
+
+    /// A record, at the end of its main line.
+    ///
+    /// `rule` outranks the record's. With neither it takes `usual`, or else the first rule that allows all the moves.
+    pub fn open(record: Record, rule: Option<Rule>, usual: Rule) -> Result<Game> {
+        let rule = rule.map_or_else(|| record::rule(&record), |rule| Ok(Some(rule)))?;
+        let (size, record) = (record::size(&record)?, Arc::new(record));
+        let under = |rule| {
+            let line = walk(&record, None, NodeId::ROOT, rule, size)?;
+            anyhow::Ok(Game {
+                record: record.clone(),
+                ply: line.len() - 1,
+                line,
+            })
+        };
+        let first = rule.unwrap_or(usual);
+        under(first).or_else(|error| {
+            let mut others = Rule::ALL.iter().filter(|_| rule.is_none());
+            let error = error.context(format!("under the rule \"{}\"", rule_name(first)));
+            others.find_map(|&rule| under(rule).ok()).ok_or(error)
+        })
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The whole line, with the moves that can be redone.
+    pub fn steps(&self) -> &[Step] {
+        &self.line
+    }
+
+    /// The place in [`Game::steps`]. In a plain game, it is the number of moves played.
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    pub fn last_ply(&self) -> usize {
+        self.line.len() - 1
+    }
+
+    pub fn step(&self) -> &Step {
+        &self.line[self.ply]
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.step().position
+    }
+
+    pub fn ending(&self) -> Option<&Outcome> {
+        self.step().ending.as_ref()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.ending().is_some()
+    }
+
+    pub fn last_move(&self) -> Option<Point> {
+        self.step().played?.1
+    }
+
+    /// The stones played so far, without set-up stones and passes.
+    pub fn moves(&self) -> Vec<Point> {
+        points(&self.line[..=self.ply])
+    }
+
+    /// The same for the moves that can be redone.
+    pub fn undone(&self) -> Vec<Point> {
+        points(&self.line[self.ply + 1..])
+    }
+
+    /// Every move of the line.
+    pub fn turns(&self) -> Result<Vec<Turn>> {
+        let (rule, size) = (self.position().rule(), self.position().size());
+        let mut turns = Vec::new();
+        for (ply, step) in self.line.iter().enumerate() {
+            let Some((color, point)) = step.played else {
+                continue;
+            };
+            // The step's own position may have stones that were set up after the move.
+            let after = record::position(&self.record, step.first, rule, size)?;
+            let mut before = after.clone();
+            point.map(|point| before.remove(point)).transpose()?;
+            before.set_to_move(color);
+            turns.push(Turn {
+                node: step.first,
+                ply,
+                number: step.number,
+                point,
+                before,
+                after,
+            });
+        }
+        Ok(turns)
+    }
+
+    /// Refuses a foul, as a front end does for a person, unless nothing else is left.
+    pub fn check_allowed(&self, point: Point) -> Result<()> {
+        let position = self.position();
+        let has_choice =
+            || position.fouls().len() + position.stones().len() < position.size().area();
+        ensure!(
+            !(position.is_foul(point) && has_choice()),
+            "{point} is forbidden: Black may not make two threes, two fours or six in a row"
+        );
+        Ok(())
+    }
+
+    /// Follows a move of the record, or adds it as a variation. A foul is a move too, and loses.
+    pub fn play(&mut self, point: Point) -> Result<()> {
+        if self.is_over() {
+            bail!("{point} comes after the end of the game");
+        }
+        let position = self.position();
+        position.clone().play(point)?;
+        let (rule, step) = (
+            position.rule(),
+            record::step(position.to_move(), Some(point)),
+        );
+        let parent = self.step().last;
+        let node = self.child(point).unwrap_or_else(|| {
+            let record = Arc::make_mut(&mut self.record);
+            if record.info(Info::Rule).is_empty() {
+                record.set_rule(rule.number());
+            }
+            record.play(parent, step)
+        });
+        self.enter(self.ply + 1, node)
+    }
+
+    /// Whether the record has this move here.
+    pub fn has_next(&self, point: Point) -> bool {
+        self.child(point).is_some()
+    }
+
+    fn child(&self, point: Point) -> Option<NodeId> {
+        let step = record::step(self.position().to_move(), Some(point));
+        (self.choices(self.ply + 1)).find(|&node| self.record.move_at(node) == Some(step))
+    }
+
+    /// Goes to `ply`, where the line now takes `node`.
+    fn enter(&mut self, ply: usize, node: NodeId) -> Result<()> {
+        if self.line.get(ply).is_none_or(|step| step.first != node) {
+            let (rule, size) = (self.position().rule(), self.position().size());
+            let onward = walk(&self.record, Some(&self.line[ply - 1]), node, rule, size);
+            self.line.splice(ply.., onward.context("that variation")?);
+        }
+        self.ply = ply;
+        Ok(())
+    }
+
+    /// Takes back one step, if there is one.
+    pub fn undo(&mut self) -> bool {
+        let has_step = self.ply > 0;
+        self.ply -= usize::from(has_step);
+        has_step
+    }
+
+    /// Goes one step on, if the line does.
+    pub fn redo(&mut self) -> bool {
+        let has_step = self.ply < self.last_ply();
+        self.ply += usize::from(has_step);
+        has_step
+    }
+
+    /// Goes to this ply, or to the end of the line.
+    pub fn go_to(&mut self, ply: usize) {
+        self.ply = ply.min(self.last_ply());
+    }
+
+    /// Makes this line the record's main line, and its ending the record's result.
+    pub fn promote(&mut self) {
+        use amoba_records::Outcome::{BlackWins, Draw, WhiteWins};
+        let (end, record) = (
+            &self.line[self.line.len() - 1],
+            Arc::make_mut(&mut self.record),
+        );
+        record.promote(end.last);
+        record.set_outcome(end.ending.as_ref().map(|ending| match ending.winner() {
+            Some(Color::Black) => BlackWins,
+            Some(Color::White) => WhiteWins,
+            None => Draw,
+        }));
+    }
+
+    /// How the record says that the game ended, if this is the end of its main line.
+    pub fn stated_outcome(&self) -> Option<amoba_records::Outcome> {
+        (self.record.outcome()).filter(|_| self.step().last == self.record.end())
+    }
+
+    /// By the rules, or else by the record's word.
+    pub fn winner(&self) -> Option<Color> {
+        match (self.ending(), self.stated_outcome()) {
+            (Some(ending), _) => ending.winner(),
+            (None, Some(amoba_records::Outcome::BlackWins)) => Some(Color::Black),
+            (None, Some(amoba_records::Outcome::WhiteWins)) => Some(Color::White),
+            (None, _) => None,
+        }
+    }
+
+    /// This line alone, with the players but without notes.
+    pub fn excerpt(&self) -> Result<Record> {
+        let line = self.record.line(self.line[self.last_ply()].last)?;
+        let mut excerpt = record::empty(self.position().rule(), self.position().size());
+        let (mut node, mut side) = (NodeId::ROOT, line.first);
+        if line.setup.iter().any(|stones| !stones.is_empty()) {
+            excerpt.set_setup(node, [&line.setup[0], &line.setup[1]], side);
+        }
+        for (_, point) in line.moves {
+            node = excerpt.play(node, amoba_records::Move { side, point });
+            side = side.opponent();
+        }
+        for side in amoba_records::Side::BOTH {
+            excerpt.set_player(side, &self.record.player(side));
+        }
+        Ok(excerpt)
+    }
+}
+
+fn points(steps: &[Step]) -> Vec<Point> {
+    steps.iter().filter_map(|step| step.played?.1).collect()
+}

@@ -1,0 +1,55 @@
+//! What a record says beside its moves, made safe to show.
+
+use std::iter::successors;
+use std::sync::Arc;
+
+use amoba::{Color, Point};
+use amoba_records::{Info, Mark, NodeId};
+
+use super::{Game, Step, record};
+
+impl Game {
+    /// Black's and White's. They may be empty.
+    pub fn names(&self) -> [String; 2] {
+        Color::BOTH.map(|color| printable(&self.record.player(record::side(color))))
+    }
+
+    pub fn set_names(&mut self, names: &[String; 2]) {
+        for (color, name) in Color::BOTH.into_iter().zip(names) {
+            Arc::make_mut(&mut self.record).set_player(record::side(color), name);
+        }
+    }
+
+    fn nodes_here(&self) -> impl Iterator<Item = NodeId> {
+        let Step { first, last, .. } = *self.step();
+        successors(Some(first), move |&node| {
+            self.record.first_child(node).filter(|_| node != last)
+        })
+    }
+
+    /// The lines of what the record says about this position. The start has the event and date too.
+    pub fn comment(&self) -> Vec<String> {
+        let details = [Info::Event, Info::Round, Info::Place, Info::Date].into_iter();
+        let details = details.filter(|_| self.ply == 0);
+        let details = details.map(|info| self.record.info(info));
+        let details: Vec<_> = details.filter(|text| !text.is_empty()).collect();
+        let comments = self.nodes_here().map(|node| self.record.comment(node));
+        let texts: Vec<_> = [details.join(", ")].into_iter().chain(comments).collect();
+        let lines = texts.iter().flat_map(|text| text.lines());
+        lines.map(printable).collect()
+    }
+
+    /// What the record draws on this position's points.
+    pub fn marks(&self) -> Vec<(Point, Mark)> {
+        let marks = self.nodes_here().flat_map(|node| self.record.marks(node));
+        marks
+            .map(|(cell, mark)| (record::point(cell), mark))
+            .filter(|&(point, _)| self.position().size().contains(point))
+            .collect()
+    }
+}
+
+/// A file's text must not be able to steer a terminal.
+fn printable(text: &str) -> String {
+    text.trim().replace(char::is_control, " ")
+}

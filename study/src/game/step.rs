@@ -1,0 +1,85 @@
+//! Referees a line of a record, one position after another.
+
+use std::iter::successors;
+
+use amoba::{Color, Outcome, Point, Position, Rule, Size};
+use amoba_records::{NodeId, Record};
+use anyhow::{Result, bail, ensure};
+
+use super::record;
+
+/// A full board has 484 moves. Only passes and notes can make a line longer.
+const LONGEST_LINE: usize = 2_000;
+
+/// A position of a line.
+///
+/// It takes in the nodes without a move that follow it, unless they start variations.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub(super) first: NodeId,
+    pub(super) last: NodeId,
+    /// Who moved, and where or `None` for a pass. The start, or a set-up, has no move.
+    pub played: Option<(Color, Option<Point>)>,
+    /// The moves so far, passes included.
+    pub number: usize,
+    pub position: Position,
+    pub ending: Option<Outcome>,
+    /// Whether the record has other moves in its place.
+    pub has_rivals: bool,
+}
+
+/// Referees the steps from `start`, which follows `previous`, to the end of its variation.
+pub(super) fn walk(
+    record: &Record,
+    previous: Option<&Step>,
+    start: NodeId,
+    rule: Rule,
+    size: Size,
+) -> Result<Vec<Step>> {
+    ensure!(
+        record.continuation(start).nth(LONGEST_LINE).is_none(),
+        "a line has more than {LONGEST_LINE} moves and notes"
+    );
+    let (mut steps, mut next) = (Vec::<Step>::new(), Some(start));
+    while let Some(first) = next {
+        let previous = steps.last().or(previous);
+        let is_note =
+            |&node: &_| record.move_at(node).is_none() && record.next_sibling(node).is_none();
+        let notes = successors(Some(first), |&node| {
+            record.first_child(node).filter(is_note)
+        });
+        let last = notes.last().unwrap_or(first);
+        let played = (record.move_at(first))
+            .map(|step| (record::color(step.side), step.point.map(record::point)));
+        let number = previous.map_or(0, |step| step.number) + usize::from(played.is_some());
+        let stone = played.and_then(|(_, point)| point);
+        if let Some(point) = stone.filter(|_| previous.is_some_and(|step| step.ending.is_some())) {
+            bail!("move {number}: {point} comes after the end of the game");
+        }
+        let position = record::position(record, last, rule, size)?;
+        let ending = match (played, previous) {
+            (
+                Some((_, None)),
+                Some(Step {
+                    ending: Some(ending),
+                    ..
+                }),
+            ) => Some(ending.clone()),
+            // A set-up stone is no foul.
+            _ => (position.outcome())
+                .filter(|end| !matches!(end, Outcome::Foul(at) if Some(*at) != stone)),
+        };
+        let has_rivals = previous.is_some_and(|step| record.children(step.last).nth(1).is_some());
+        steps.push(Step {
+            first,
+            last,
+            played,
+            number,
+            position,
+            ending,
+            has_rivals,
+        });
+        next = record.first_child(last);
+    }
+    Ok(steps)
+}

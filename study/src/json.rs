@@ -1,0 +1,24 @@
+//! JSON formats that have had more than one version.
+
+use amoba_records::json;
+use anyhow::Result;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// Reads any version up to `newest`. Each must be a superset of the one before.
+pub fn parse<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T> {
+    #[derive(serde::Deserialize)]
+    struct Anything {}
+    let version = (1..newest).find(|&older| json::parse::<Anything>(bytes, older).is_ok());
+    json::parse(bytes, version.unwrap_or(newest))
+}
+
+pub fn write<T: Serialize>(contents: &T, version: u32) -> Result<String> {
+    #[derive(Serialize)]
+    struct Envelope<T> {
+        version: u32,
+        #[serde(flatten)]
+        contents: T,
+    }
+    Ok(serde_json::to_string_pretty(&Envelope { version, contents })? + "\n")
+}

@@ -1,0 +1,33 @@
+//! What Amoba's front ends share: a game with its variations, the review and the puzzles.
+//!
+//! It serves Amoba's own programs, and any release may change any of it.
+//!
+//! It has no screen, disk, thread or clock of its own, so it runs in a browser too. Files come and
+//! go as bytes, and long work comes in steps that the caller may run wherever it likes.
+//!
+//! ```
+//! use amoba::{Engine, Rule};
+//! use amoba_study::review::Review;
+//! use amoba_study::{Effort, Game};
+//!
+//! let record = amoba_records::parse_text("e8 d8 f8 a1 g8 a2 h8 a3 o15 a4 o14 a5")?.remove(0);
+//! let mut review = Review::new(&Game::open(record, None, Rule::Freestyle)?, Some(9))?;
+//! for judgement in review.analysis(Engine::new(), Effort::Nodes(1_000)) {
+//!     review.add(judgement?);
+//! }
+//! assert!(review.remarks().iter().any(|remark| remark.is_missed_win()));
+//! # anyhow::Ok(())
+//! ```
+
+#![doc(hidden)]
+
+mod effort;
+mod game;
+pub mod json;
+pub mod notation;
+pub mod puzzles;
+pub mod review;
+pub mod session;
+
+pub use effort::{Effort, Line};
+pub use game::{Game, Step, Turn, record};

@@ -1,0 +1,82 @@
+//! The puzzle file's format.
+
+use amoba::{Position, Rule, Size, parse_moves};
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::puzzle::parse_rule;
+use super::{Kind, Puzzle, proof};
+use crate::json;
+use crate::notation::pos_string;
+
+/// Version 2 adds renju, `kind` and `trap`.
+const VERSION: u32 = 2;
+
+#[derive(Serialize, Deserialize)]
+struct File {
+    puzzles: Vec<Entry>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    #[serde(default, skip_serializing_if = "is_fours")]
+    kind: Kind,
+    rule: String,
+    position: String,
+    solution: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    trap: String,
+}
+
+fn is_fours(kind: &Kind) -> bool {
+    *kind == Kind::Fours
+}
+
+impl Entry {
+    fn puzzle(&self) -> Result<Puzzle> {
+        let start = Position::parse(parse_rule(&self.rule)?, Size::default(), &self.position)?;
+        let is_in_five = |stone: &(_, _)| start.winning_line(stone.0).is_some();
+        ensure!(!start.stones().iter().any(is_in_five), "the game is over");
+        Ok(Puzzle {
+            kind: self.kind,
+            start,
+            solution: parse_moves(&self.solution)?,
+            trap: parse_moves(&self.trap)?,
+        })
+    }
+}
+
+/// The tests prove these, so starting up need not.
+pub fn built_in() -> Result<Vec<Puzzle>> {
+    let file: File = json::parse(include_bytes!("../../puzzles.json"), VERSION)?;
+    file.puzzles.iter().map(Entry::puzzle).collect()
+}
+
+/// Reads a file of puzzles, and proves every one.
+pub fn parse(bytes: &[u8]) -> Result<Vec<Puzzle>> {
+    let file: File = json::parse(bytes, VERSION)?;
+    let proved = |(number, entry): (usize, &Entry)| {
+        let puzzle = (entry.puzzle()).and_then(|puzzle| proof::check(&puzzle).map(|()| puzzle));
+        puzzle.with_context(|| format!("puzzle {number}"))
+    };
+    (1..).zip(&file.puzzles).map(proved).collect()
+}
+
+/// Writes the oldest version that can hold these puzzles.
+pub fn write(puzzles: &[Puzzle]) -> Result<String> {
+    let entry = |puzzle: &Puzzle| Entry {
+        kind: puzzle.kind,
+        rule: puzzle.rule().to_string(),
+        position: puzzle.pos_string(),
+        solution: pos_string(&puzzle.solution),
+        trap: pos_string(&puzzle.trap),
+    };
+    let is_new = |puzzle: &Puzzle| puzzle.kind != Kind::Fours || puzzle.rule() == Rule::Renju;
+    let version = if puzzles.iter().any(is_new) {
+        VERSION
+    } else {
+        1
+    };
+    let puzzles = puzzles.iter().map(entry).collect();
+    json::write(&File { puzzles }, version)
+}

@@ -1,0 +1,19 @@
+//! Puzzles: wins by fours, wins by threats, and only defences.
+
+mod attempt;
+mod counting;
+pub mod file;
+mod judge;
+mod mine;
+mod progress;
+mod proof;
+mod puzzle;
+#[cfg(test)]
+mod tests;
+
+pub use attempt::{Attempt, Refutation, Stage};
+pub use counting::is_trapped;
+pub use judge::{Answer, Question};
+pub use mine::Miner;
+pub use progress::Progress;
+pub use puzzle::{Grade, Kind, Puzzle, RULES, parse_rule};

@@ -1,0 +1,64 @@
+//! Writes a review into its game's record.
+
+use amoba_records::{Info, NodeId, Record};
+
+use super::Review;
+use crate::game::record::step;
+
+/// Starts each line of ours in a comment, so that a later review can replace it.
+const SIGNATURE: &str = "Amoba: ";
+
+impl Review {
+    /// The record with all that it held, each remark as a comment, and each better line as a variation.
+    pub fn annotated(&self) -> Record {
+        let mut record = self.game.record().clone();
+        if record.info(Info::Rule).is_empty() {
+            record.set_rule(self.game.position().rule().number());
+        }
+        // Some files tell their opening only by which moves have comments.
+        let imposed = record.imposed();
+        let remarks = self.remarks();
+        for turn in &self.turns {
+            let remark = remarks.iter().find(|remark| remark.ply == turn.ply);
+            sign(
+                &mut record,
+                turn.node,
+                remark.map(|remark| remark.describe()),
+            );
+            // A variation would lack any stones that were set up along with the move.
+            let is_plain = self.game.steps()[turn.ply - 1].position == turn.before;
+            let (Some(remark), Some(mut node)) = (remark, record.parent(turn.node)) else {
+                continue;
+            };
+            let mut side = remark.side;
+            for &point in remark.better.moves.iter().filter(|_| is_plain) {
+                node = record.play(node, step(side, Some(point)));
+                side = !side;
+            }
+        }
+        sign(&mut record, NodeId::ROOT, self.summary());
+        if record.imposed() != imposed {
+            record.set_imposed(imposed);
+        }
+        record
+    }
+}
+
+/// Replaces our part of a node's comment, and marks a bad move as SGF does.
+fn sign(record: &mut Record, node: NodeId, text: Option<String>) {
+    let old = record.comment(node);
+    let (ours, mut lines): (Vec<_>, Vec<_>) =
+        old.lines().partition(|line| line.starts_with(SIGNATURE));
+    if ours.is_empty() && text.is_none() {
+        return;
+    }
+    if record.move_at(node).is_some() {
+        let has_own_mark = ours.is_empty() && record.property(node, "BM").next().is_some();
+        if !has_own_mark {
+            record.set_property(node, "BM", text.as_ref().map(|_| "1"));
+        }
+    }
+    let signed = text.map(|text| format!("{SIGNATURE}{text}"));
+    lines.extend(signed.as_deref());
+    record.set_comment(node, &lines.join("\n"));
+}

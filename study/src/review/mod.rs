@@ -1,0 +1,97 @@
+//! A game's review: winning chances, and the moves that decided it.
+
+mod analysis;
+mod annotate;
+mod remark;
+#[cfg(test)]
+mod tests;
+
+use amoba::{Color, Engine};
+use anyhow::{Result, ensure};
+
+use crate::notation::move_count;
+use crate::{Effort, Game, Turn};
+pub use analysis::{Analysis, Fault, Judgement, LEAST_COST, one_move_earlier};
+pub use remark::Remark;
+
+/// A line of play, and the judgements that have come in so far.
+pub struct Review {
+    /// At the end of the line.
+    game: Game,
+    /// The moves after the opening.
+    turns: Vec<Turn>,
+    /// The last move's comes first.
+    judgements: Vec<Judgement>,
+}
+
+impl Review {
+    /// Reviews the game's whole line from move `from`, or else after the stones that the record
+    /// gives as imposed.
+    pub fn new(game: &Game, from: Option<usize>) -> Result<Review> {
+        let (mut game, mut turns) = (game.clone(), game.turns()?);
+        // Some records pass after the five.
+        let end = game.steps().iter().position(|step| step.ending.is_some());
+        game.go_to(end.unwrap_or(usize::MAX));
+        turns.retain(|turn| turn.ply <= game.ply());
+        let (count, imposed) = (turns.len(), game.record().imposed());
+        ensure!(count > 0, "the game has no moves");
+        turns.retain(|turn| turn.number >= from.unwrap_or(imposed + 1));
+        ensure!(
+            !turns.is_empty() || from.is_some(),
+            "the game has no moves after its imposed opening"
+        );
+        ensure!(!turns.is_empty(), "the game has only {}", move_count(count));
+        Ok(Review {
+            game,
+            turns,
+            judgements: Vec::new(),
+        })
+    }
+
+    /// The work to do, here or elsewhere. Give each of its judgements to [`Review::add`].
+    pub fn analysis(&self, engine: Engine, effort: Effort) -> Analysis {
+        Analysis::new(&self.turns, engine, effort)
+    }
+
+    pub fn add(&mut self, judgement: Judgement) {
+        self.judgements.push(judgement);
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The moves that are judged.
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    /// How many moves come before those.
+    pub fn opening(&self) -> usize {
+        self.turns[0].number - 1
+    }
+
+    pub fn moves_left(&self) -> usize {
+        self.turns.len().saturating_sub(self.judgements.len())
+    }
+
+    /// The moves judged so far, in the order of play.
+    fn judged(&self) -> impl Iterator<Item = (&Turn, &Judgement)> {
+        let turns = self.turns[self.moves_left()..].iter();
+        turns.zip(self.judgements.iter().rev())
+    }
+
+    /// Black's winning chance at a ply, once that is known.
+    pub fn black_chance(&self, ply: usize) -> Option<f64> {
+        let (turn, judgement) = self.judged().find(|(turn, _)| turn.ply >= ply)?;
+        let score = match turn.ply - ply {
+            0 => judgement.played,
+            1 => judgement.best(),
+            _ => return None,
+        };
+        Some(match turn.before.to_move() {
+            Color::Black => score.win_rate(),
+            Color::White => 1.0 - score.win_rate(),
+        })
+    }
+}

@@ -1,0 +1,175 @@
+//! Remarks from given scores, and whole reviews of games that proofs decide.
+
+use amoba::{Point, Rule, Score};
+use amoba_records::sgf;
+
+use super::*;
+use crate::Line;
+use crate::game::tests::{FOUR_THREE, at, game, open};
+
+const EFFORT: Effort = Effort::Nodes(5_000);
+/// Black leaves a five at move 9, and White makes one.
+const FIVE_LEFT: &str = "e8d8f8a1g8a2h8a3o15a4o14a5";
+
+/// Each pair is the score of a move, and that of the best other move.
+fn given(points: &[(i32, i32)], result: &str) -> Review {
+    let moves = ('a'..).zip(points).zip(["B", "W"].iter().cycle());
+    let moves: String = moves
+        .map(|((row, _), side)| format!(";{side}[a{row}]"))
+        .collect();
+    let mut review = Review::new(&open(&format!("(;RE[{result}]{moves})")), None).unwrap();
+    for &(played, other) in points.iter().rev() {
+        let (score, moves) = (Score::Eval(other), vec![Point::new(7, 7)]);
+        let mut judgement = Judgement {
+            played: Score::Eval(played),
+            rival: Some(Line { score, moves }),
+            fault: None,
+        };
+        judgement.fault = (judgement.cost() >= LEAST_COST).then_some(Fault::Mistake);
+        review.add(judgement);
+    }
+    review
+}
+
+fn reviewed(game: &Game, from: Option<usize>) -> Review {
+    let mut review = Review::new(game, from).unwrap();
+    for judgement in review.analysis(Engine::new(), EFFORT) {
+        review.add(judgement.unwrap());
+    }
+    review
+}
+
+fn labels(review: &Review) -> Vec<(usize, &'static str)> {
+    let remarks = review.remarks();
+    remarks.iter().map(|r| (r.number, r.label())).collect()
+}
+
+fn missed_wins(review: &Review) -> Vec<usize> {
+    let remarks = review.remarks().into_iter().filter(Remark::is_missed_win);
+    remarks.map(|remark| remark.number).collect()
+}
+
+#[test]
+fn the_losing_move_is_the_costliest_since_the_game_was_last_even() {
+    // Black blunders, White returns the favour, and then Black slides.
+    let points = [
+        (-900, 0),
+        (-10, 900),
+        (-50, 10),
+        (50, 0),
+        (-400, -50),
+        (400, 0),
+        (-999, -400),
+    ];
+    let expected = [(1, "mistake"), (2, "mistake"), (5, "losing move")];
+    assert_eq!(labels(&given(&points, "")), expected);
+}
+
+#[test]
+fn a_slow_slide_or_a_loss_on_time_has_no_losing_move() {
+    let slide = given(&[(-150, 0), (150, 0), (-300, -150)], "W+R");
+    assert_eq!(labels(&slide), []);
+    assert!(slide.summary().unwrap().contains("lost Black the game"));
+    let on_time = given(&[(50, 100), (-50, -90)], "W+T");
+    assert!(on_time.summary().unwrap().starts_with("No missed win"));
+}
+
+#[test]
+fn a_winning_move_is_no_missed_win_though_the_game_stops_at_a_forced_move() {
+    let review = reviewed(&game(Rule::Freestyle, "h8i9i7g9j7k7j8i8h6g5j9j6"), Some(9));
+    assert_eq!(labels(&review), []);
+    assert_eq!(review.black_chance(9), Some(1.0));
+}
+
+#[test]
+fn a_slower_win_is_no_missed_win() {
+    // The four at d15 comes first, and h8 still wins after it.
+    let spare_four = format!("{FOUR_THREE}a15d13b15f13c15h13d15e15");
+    assert_eq!(
+        labels(&reviewed(&game(Rule::Freestyle, &spare_four), Some(17))),
+        []
+    );
+    let five_put_off = game(Rule::Freestyle, "e8a1f8a3g8a5h8a7o15");
+    assert_eq!(labels(&reviewed(&five_put_off, Some(9))), []);
+}
+
+#[test]
+fn a_missed_win_comes_with_both_proofs() {
+    let review = reviewed(&game(Rule::Freestyle, "e8d8f8c7g8d7h8e6o15i8"), Some(9));
+    let text = review.remarks()[0].describe();
+    assert!(text.starts_with("Move 9, Black o15: missed win"), "{text}");
+    assert!(text.contains("i8 wins by force: i8. Now "), "{text}");
+    let review = reviewed(&game(Rule::Freestyle, FIVE_LEFT), Some(11));
+    assert_eq!(labels(&review), [(11, "missed win, losing move")]);
+    assert!(
+        review.remarks()[0]
+            .describe()
+            .ends_with("Now White wins by force.")
+    );
+}
+
+#[test]
+fn the_surer_a_loss_the_less_it_need_cost() {
+    let is_fault = |played, best| analysis::is_costly(played, Score::Eval(best));
+    // Chances of 15%, 30% and 40%.
+    let [poor, worse, fair] = [-444, -217, -104];
+    assert!(is_fault(Score::Loss(2), poor) && is_fault(Score::Loss(4), poor));
+    assert!(!is_fault(Score::Loss(6), poor) && is_fault(Score::Loss(6), worse));
+    assert!(!is_fault(Score::Eval(-2_000), worse) && is_fault(Score::Eval(-2_000), fair));
+}
+
+#[test]
+fn a_foul_or_a_pass_can_miss_a_win() {
+    let foul = game(Rule::Renju, "a1o1a2o3a3o5a4o7f8o9g8o11h6o13h7o15h8");
+    assert_eq!(missed_wins(&reviewed(&foul, Some(17))), [17]);
+    let pass = open("(;SZ[15]AW[aa][ab][ac][ad]AB[oa][ob][oc][od]PL[W];W[];B[oe])");
+    let text = reviewed(&pass, None).remarks()[0].describe();
+    assert!(text.starts_with("Move 1, White pass: missed win"), "{text}");
+}
+
+#[test]
+fn imposed_stones_get_no_remark() {
+    let moves = amoba::parse_moves(FIVE_LEFT).unwrap();
+    let psq = |imposed| {
+        let line = |(index, at): (usize, &Point)| {
+            format!(
+                "{},{},{}\n",
+                at.x + 1,
+                at.y + 1,
+                if index < imposed { 0 } else { 50 }
+            )
+        };
+        let lines: String = moves.iter().enumerate().map(line).collect();
+        open(&format!("Piskvorky 15x15, 11:11, 0\n{lines}"))
+    };
+    assert!(missed_wins(&reviewed(&psq(10), None)).contains(&11));
+    let review = reviewed(&psq(11), None);
+    assert_eq!((review.opening(), labels(&review)), (11, vec![]));
+    assert_eq!(review.black_chance(10), None);
+    assert_eq!(missed_wins(&reviewed(&psq(11), Some(11))), [11]);
+    let error = Review::new(&psq(11), Some(13)).err().unwrap();
+    assert_eq!(error.to_string(), "the game has only 12 moves");
+}
+
+#[test]
+fn an_annotated_record_keeps_all_it_had_and_a_second_review_replaces_the_first() {
+    let text = "(;SZ[15]PB[Ann]XX[kept]AB[aa][ab][ac][ad]AW[oa][ob][oc][od](;B[hh]C[my note];W[oe])(;B[oe]))";
+    let annotated = reviewed(&open(text), None).annotated();
+    let mut game = open(&sgf::write(&annotated));
+    game.go_to(1);
+    let comment = game.comment();
+    assert_eq!(comment[0], "my note");
+    assert!(comment[1].starts_with("Amoba: Move 1, Black h8: missed win"));
+    assert_eq!(game.variations(), ["h8", "o11", "a11"]);
+    assert!(
+        ["XX[kept]", "PB[Ann]", "BM[1]"]
+            .iter()
+            .all(|part| sgf::write(&annotated).contains(part))
+    );
+    assert_eq!(reviewed(&game, None).annotated(), annotated);
+    game.choose(1, 2).unwrap();
+    assert_eq!(
+        (game.last_move(), game.winner()),
+        (Some(at("a11")), Some(Color::Black))
+    );
+}

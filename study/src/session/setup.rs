@@ -1,0 +1,92 @@
+//! The choices that a game starts from.
+
+use amoba::{Color, Rule, Size};
+use serde::{Deserialize, Serialize};
+
+use super::Level;
+use crate::Game;
+
+const PERSON: &str = "Player";
+
+/// The stones that people play. Amoba has the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Human {
+    #[default]
+    Black,
+    White,
+    Both,
+}
+
+impl Human {
+    pub const ALL: [Human; 3] = [Human::Black, Human::White, Human::Both];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Human::Black => "Black",
+            Human::White => "White",
+            Human::Both => "Both",
+        }
+    }
+
+    pub fn only(side: Color) -> Human {
+        match side {
+            Color::Black => Human::Black,
+            Color::White => Human::White,
+        }
+    }
+
+    pub fn plays(self, side: Color) -> bool {
+        self == Human::Both || self == Human::only(side)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Setup {
+    pub human: Human,
+    pub level: Level,
+    pub rule: Rule,
+    pub size: Size,
+}
+
+impl Setup {
+    /// Black's and White's, as they go into a saved game.
+    pub fn names(self) -> [String; 2] {
+        Color::BOTH.map(|side| match self.human.plays(side) {
+            true => PERSON.into(),
+            false => format!("Amoba {}", self.level.name()),
+        })
+    }
+
+    /// The setup for going on with a saved game.
+    ///
+    /// One of ours names its players. In a bare position you have the move, and the level stays.
+    /// Anything else is there to be studied, so Amoba keeps out of it.
+    pub fn for_game(self, game: &Game) -> Setup {
+        let (position, names) = (game.position(), game.names());
+        let with = |human, level| Setup {
+            human,
+            level,
+            rule: position.rule(),
+            size: position.size(),
+        };
+        let levels = [self.level].into_iter().chain(Level::ALL);
+        let mut ours = levels.flat_map(|level| Human::ALL.map(|human| with(human, level)));
+        let human = match self.human != Human::Both && is_bare(game) && !game.is_over() {
+            true => Human::only(position.to_move()),
+            false => Human::Both,
+        };
+        ours.find(|setup| setup.names() == names)
+            .unwrap_or(with(human, self.level))
+    }
+}
+
+/// Whether a game has no players and only one line, so that whoever plays on may have it.
+pub(super) fn is_bare(game: &Game) -> bool {
+    game.names().iter().all(String::is_empty) && !game.record().has_variations()
+}
+
+/// Whether a game's players are a person and Amoba, or two people at one keyboard.
+pub(super) fn has_our_names(game: &Game) -> bool {
+    Setup::default().for_game(game).names() == game.names()
+}
