@@ -1,51 +1,21 @@
-//! Openings and games between engines in this process.
-
-use std::fmt;
-use std::str::FromStr;
+//! Games between engines in this process.
 
 use amoba::internal::{Board, Cell, Rng};
-use amoba::{Control, Engine, Limits, Model, Point, Position, Report, Rule, Score, Size};
-use anyhow::{Context, Error, Result};
+use amoba::{Control, Engine, Limits, Model, Point, Position, Report, Score};
+use anyhow::Result;
 
 use crate::game::{Game, Turn};
+use crate::openings;
+use crate::variant::Variant;
 
-const OPENING_STONES: std::ops::Range<usize> = 2..11;
 /// Some boards have no level opening, so the bar rises by this with each one refused.
-const LENIENCE_POINTS: i32 = 10;
+const LENIENCE_POINTS: i32 = 25;
 /// Games this long are mostly drawn, and teach little for their cost.
-const LONG_GAME_STONES: usize = 110;
+pub const LONG_GAME_STONES: usize = 80;
 /// One long game in this many is still played out, so that full boards are learned too.
 const PLAYED_OUT: usize = 6;
 /// From here on the patterns alone see the win.
 const OBVIOUS_WIN_PLIES: u32 = 5;
-
-/// A rule and a board, written as `renju` or `freestyle:20`.
-#[derive(Clone, Copy, Debug)]
-pub struct Variant {
-    rule: Rule,
-    size: Size,
-}
-
-impl FromStr for Variant {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Variant> {
-        let (rule, size) = text.split_once(':').unwrap_or((text, "15"));
-        Ok(Variant {
-            rule: rule.parse()?,
-            size: Size::square(
-                size.parse()
-                    .context("the size must be a number such as 20")?,
-            )?,
-        })
-    }
-}
-
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.rule, self.size.width())
-    }
-}
 
 /// An engine that searches a fixed number of nodes a move.
 pub struct Player {
@@ -61,41 +31,21 @@ impl Player {
         Player { engine, limits }
     }
 
-    fn search(&mut self, position: &Position) -> Result<Report> {
+    pub fn search(&mut self, position: &Position) -> Result<Report> {
         (self.engine).search(position, &self.limits, &Control::default(), |_| {})
     }
 
-    /// A cluster of random stones, anywhere on the board, that this player scores within `bar`.
+    /// A random opening that this player scores within `bar`.
     pub fn opening(&mut self, variant: Variant, mut bar: i32, rng: &mut Rng) -> Result<Position> {
+        let stones = openings::random_stones(variant, rng);
         loop {
-            let position = random_cluster(variant, rng)?;
+            let position = openings::random(variant, stones, rng)?;
             match self.search(&position)?.score() {
                 Score::Eval(points) if points.abs() <= bar => return Ok(position),
                 _ => bar += LENIENCE_POINTS,
             }
         }
     }
-}
-
-fn random_cluster(Variant { rule, size }: Variant, rng: &mut Rng) -> Result<Position> {
-    let stones = OPENING_STONES.start + rng.below(OPENING_STONES.len());
-    let side = 4 + rng.below(6);
-    let [(left, width), (top, height)] = [size.width(), size.height()].map(|room| {
-        let span = side.min(room.into());
-        (rng.below(usize::from(room) - span + 1), span)
-    });
-    let mut position = Position::new(rule, size);
-    while position.stones().len() < stones {
-        let (x, y) = (left + rng.below(width), top + rng.below(height));
-        let point = Point::new(x as u8, y as u8);
-        if position.is_free(point) {
-            position.play(point)?;
-        }
-        if position.winning_line(point).is_some() {
-            position = Position::new(rule, size);
-        }
-    }
-    Ok(position)
 }
 
 /// Plays a game out, the players taking turns from the first. With the chance `straying`, a
@@ -123,12 +73,16 @@ pub fn play(
             played,
             score,
         });
-        if matches!(score, Score::Win(plies) if plies <= OBVIOUS_WIN_PLIES) {
+        if is_obvious_win(score) {
             break;
         }
         position.play(played)?;
     }
     Ok(game)
+}
+
+pub fn is_obvious_win(score: Score) -> bool {
+    matches!(score, Score::Win(plies) if plies <= OBVIOUS_WIN_PLIES)
 }
 
 /// A legal move near the last two stones that does not ignore a threat.

@@ -5,9 +5,11 @@ mod checkpoint;
 mod descent;
 mod game;
 mod game_file;
+mod import;
 mod learn;
 mod lessons;
 mod measurement;
+mod openings;
 mod plot;
 mod progress;
 mod recipe;
@@ -15,6 +17,7 @@ mod resume;
 mod self_play;
 mod train;
 mod tune;
+mod variant;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -66,6 +69,8 @@ enum Command {
         #[command(flatten)]
         setting: Setting,
     },
+    /// Score the positions of other players' games, to learn from them too
+    Import(import::Import),
     /// Train a net on games, quantise it and export it
     Train {
         /// The games
@@ -105,7 +110,7 @@ fn run(cli: Cli) -> Result<()> {
             recipe.start()?;
             game_file::read_all(&data)?;
             if out.join(train::CHECKPOINT).exists() {
-                let origin = setting.origin(&setting.model()?);
+                let origin = setting.origin(&setting.searcher.model()?);
                 let played = Appender::open(&setting.file_in(&out), &origin)?.games();
                 ensure!(
                     played >= games,
@@ -122,6 +127,7 @@ fn run(cli: Cli) -> Result<()> {
             out,
             setting,
         } => self_play::run(&setting, games, &out),
+        Command::Import(import) => import.run(),
         Command::Train { data, out, recipe } => train::run(&recipe, &data, &out),
         Command::Tune {
             pairs,

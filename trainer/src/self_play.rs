@@ -8,10 +8,11 @@ use anyhow::Result;
 use clap::Args;
 use rayon::prelude::*;
 
-use crate::arena::{self, Player, Variant};
+use crate::arena::{self, Player};
 use crate::game::Game;
 use crate::game_file::{Appender, EXTENSION};
 use crate::progress::Progress;
+use crate::variant::Variant;
 
 const STRAYING: f64 = 0.04;
 /// How lopsided an opening may be. With level ones alone, a net learns that few stones mean a level game.
@@ -19,15 +20,35 @@ const OPENING_BARS: [i32; 3] = [150, 300, 2_000];
 /// Games are saved in order, so each thread plays this many before the others wait for it.
 const GAMES_PER_THREAD: u64 = 32;
 
-/// Who plays, and what.
+/// Who searches.
 #[derive(Args, Clone)]
-pub struct Setting {
+pub struct Searcher {
     /// The net that plays [default: the built-in one]
     #[arg(long, value_name = "FILE")]
     pub net: Option<PathBuf>,
     /// Nodes searched for each move
     #[arg(long, default_value_t = 2_000, value_parser = clap::value_parser!(u64).range(1..))]
     pub nodes: u64,
+}
+
+impl Searcher {
+    pub fn model(&self) -> Result<Model> {
+        (self.net.as_ref()).map_or_else(|| Ok(Model::default()), Model::load)
+    }
+
+    /// A net goes by its file's CRC-32, as a path can come to hold another.
+    pub fn describe(&self, model: &Model) -> String {
+        let (shape, weights) = model.weights();
+        let net = crc32fast::hash(&net_file::write(shape, weights));
+        format!("at {} nodes, net {net:08x}", self.nodes)
+    }
+}
+
+/// Who plays, and what.
+#[derive(Args, Clone)]
+pub struct Setting {
+    #[command(flatten)]
+    pub searcher: Searcher,
     /// Rules and boards, played in turn; name one twice to play it twice as often
     #[arg(
         long,
@@ -42,21 +63,10 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub fn model(&self) -> Result<Model> {
-        (self.net.as_ref()).map_or_else(|| Ok(Model::default()), Model::load)
-    }
-
-    /// What decides the games, besides the seed. A net goes by its file's CRC-32, as a path can
-    /// come to hold another.
+    /// What decides the games, besides the seed.
     pub fn origin(&self, model: &Model) -> String {
         let variants: Vec<String> = self.variants.iter().map(ToString::to_string).collect();
-        let (shape, weights) = model.weights();
-        let net = crc32fast::hash(&net_file::write(shape, weights));
-        format!(
-            "{} at {} nodes, net {net:08x}",
-            variants.join(","),
-            self.nodes
-        )
+        format!("{} {}", variants.join(","), self.searcher.describe(model))
     }
 
     pub fn file_in(&self, folder: &Path) -> PathBuf {
@@ -72,25 +82,30 @@ impl Setting {
 
 /// Plays until this seed's file in `folder` holds `games` games.
 pub fn run(setting: &Setting, games: u64, folder: &Path) -> Result<()> {
-    let model = setting.model()?;
-    let path = setting.file_in(folder);
-    let mut file = Appender::open(&path, &setting.origin(&model))?;
+    let model = setting.searcher.model()?;
+    let (path, origin) = (setting.file_in(folder), setting.origin(&model));
+    fill(&path, &origin, games, |number| {
+        let (variant, mut rng) = setting.draw(number);
+        let mut player = Player::new(&model, setting.searcher.nodes);
+        let bar = OPENING_BARS[rng.below(OPENING_BARS.len())];
+        let opening = player.opening(variant, bar, &mut rng)?;
+        arena::play(&mut [player], opening, STRAYING, &mut rng)
+    })
+}
+
+/// Makes numbered games on all threads, and adds them in order until the file holds `games`.
+pub fn fill(
+    path: &Path,
+    origin: &str,
+    games: u64,
+    make: impl Fn(u64) -> Result<Game> + Sync,
+) -> Result<()> {
+    let mut file = Appender::open(path, origin)?;
     let mut progress = Progress::new("games", file.games(), games);
     while file.games() < games {
         let round = GAMES_PER_THREAD * rayon::current_num_threads() as u64;
-        let played: Result<Vec<Game>> = (file.games()..games.min(file.games() + round))
-            .into_par_iter()
-            .map(|number| {
-                let (variant, mut rng) = setting.draw(number);
-                let mut player = Player::new(&model, setting.nodes);
-                let opening = player.opening(
-                    variant,
-                    OPENING_BARS[rng.below(OPENING_BARS.len())],
-                    &mut rng,
-                )?;
-                arena::play(&mut [player], opening, STRAYING, &mut rng)
-            })
-            .collect();
+        let numbers = (file.games()..games.min(file.games() + round)).into_par_iter();
+        let played: Result<Vec<Game>> = numbers.map(&make).collect();
         played?.iter().try_for_each(|game| file.append(game))?;
         progress.reach(file.games());
     }

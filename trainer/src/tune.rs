@@ -127,11 +127,11 @@ fn trial(setting: &Setting, model: &Model, state: &State, number: u64) -> Result
     let (variant, mut rng) = setting.draw(number);
     let nudge = |(_, _, step)| f64::from(step) * [-1.0, 1.0][rng.below(2)];
     let nudges: Vec<f64> = Params::default().entries().into_iter().map(nudge).collect();
-    let opening = Player::new(model, setting.nodes).opening(variant, OPENING_BAR, &mut rng)?;
+    let opening = Player::new(model, setting.searcher.nodes).opening(variant, OPENING_BAR, &mut rng)?;
     let (mut lead, mut games) = (0.0, Vec::new());
     for signs in [[1.0, -1.0], [-1.0, 1.0]] {
         let mut players = signs.map(|sign| {
-            let mut player = Player::new(model, setting.nodes);
+            let mut player = Player::new(model, setting.searcher.nodes);
             player.engine.set_params(state.params(&nudges, sign));
             player
         });
@@ -151,7 +151,7 @@ fn trial(setting: &Setting, model: &Model, state: &State, number: u64) -> Result
 
 /// Keeps its state in `folder`, beside the games, which can be trained on.
 pub fn run(setting: &Setting, pairs: u64, folder: &Path) -> Result<()> {
-    let (model, path) = (setting.model()?, folder.join("tuning.json"));
+    let (model, path) = (setting.searcher.model()?, folder.join("tuning.json"));
     let (origin, seed) = (setting.origin(&model), setting.seed);
     let run = format!("{pairs} pairs of {origin}, seed {seed}");
     let mut state = resume::read_if_present(&path, State::parse)?.unwrap_or_else(|| State {
