@@ -70,7 +70,9 @@ impl Import {
             if line.trim().is_empty() {
                 continue;
             }
-            let mut record = self.record(line).with_context(|| format!("line {number}"))?;
+            let mut record = self
+                .record(line)
+                .with_context(|| format!("line {number}"))?;
             if record.is_teacher == [false; 2] {
                 continue;
             }
@@ -102,7 +104,8 @@ impl Import {
         };
         Ok(Record {
             is_teacher: [black, white].map(teaches),
-            known: (imposed.parse()).with_context(|| format!("{imposed:?} is no count of stones"))?,
+            known: (imposed.parse())
+                .with_context(|| format!("{imposed:?} is no count of stones"))?,
             moves,
         })
     }
@@ -124,7 +127,11 @@ impl Import {
             let is_taught =
                 record.is_teacher[position.to_move() as usize] && matches!(score, Score::Eval(_));
             game.turns.push(Turn {
-                best: if is_taught { played } else { report.best_move() },
+                best: if is_taught {
+                    played
+                } else {
+                    report.best_move()
+                },
                 played,
                 score,
             });

@@ -127,7 +127,8 @@ fn trial(setting: &Setting, model: &Model, state: &State, number: u64) -> Result
     let (variant, mut rng) = setting.draw(number);
     let nudge = |(_, _, step)| f64::from(step) * [-1.0, 1.0][rng.below(2)];
     let nudges: Vec<f64> = Params::default().entries().into_iter().map(nudge).collect();
-    let opening = Player::new(model, setting.searcher.nodes).opening(variant, OPENING_BAR, &mut rng)?;
+    let opening =
+        Player::new(model, setting.searcher.nodes).opening(variant, OPENING_BAR, &mut rng)?;
     let (mut lead, mut games) = (0.0, Vec::new());
     for signs in [[1.0, -1.0], [-1.0, 1.0]] {
         let mut players = signs.map(|sign| {

@@ -10,6 +10,8 @@ mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 
 use std::str::FromStr;
 
@@ -70,6 +72,8 @@ pub enum Simd {
     Avx512(avx512::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(neon::Neon),
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 impl Simd {
@@ -83,6 +87,8 @@ impl Simd {
             avx512::Avx512::detect().map(Simd::Avx512),
             #[cfg(target_arch = "aarch64")]
             neon::Neon::detect().map(Simd::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(Simd::Simd128),
         ];
         paths.into_iter().flatten()
     }
@@ -96,6 +102,8 @@ impl Simd {
             Simd::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Simd::Neon(_) => "neon",
+            #[cfg(target_feature = "simd128")]
+            Simd::Simd128 => "simd128",
         }
     }
 
@@ -109,6 +117,8 @@ impl Simd {
             Simd::Avx512(lanes) => lanes.run(kernel),
             #[cfg(target_arch = "aarch64")]
             Simd::Neon(lanes) => kernel.run(lanes),
+            #[cfg(target_feature = "simd128")]
+            Simd::Simd128 => kernel.run(wasm::Simd128),
         }
     }
 }
