@@ -113,6 +113,9 @@ impl SoftLimit {
     }
 }
 
+#[cfg(target_family = "wasm")]
+static HOST_SAYS_STOP: std::sync::OnceLock<fn() -> bool> = std::sync::OnceLock::new();
+
 /// A handle on one search, for other threads to stop it or to change its clock.
 /// The move's time runs from the moment that the handle is made.
 #[derive(Clone, Debug)]
@@ -142,7 +145,19 @@ impl Control {
 
     /// Whether [`Control::stop`] has been called.
     pub fn is_stopped(&self) -> bool {
+        #[cfg(target_family = "wasm")]
+        if HOST_SAYS_STOP.get().is_some_and(|says_stop| says_stop()) {
+            return true;
+        }
         self.0.stopped.load(Ordering::Relaxed)
+    }
+
+    /// Makes every search ask its host whether to stop. A browser's worker has no second thread
+    /// to call [`Control::stop`]. Only the first call counts.
+    #[cfg(target_family = "wasm")]
+    #[doc(hidden)]
+    pub fn poll_host(says_stop: fn() -> bool) {
+        HOST_SAYS_STOP.get_or_init(|| says_stop);
     }
 
     /// Replaces the limits. They still count from when the handle was made.
