@@ -45,4 +45,12 @@ pub mod internal {
     pub use crate::rng::Rng;
     pub use crate::search::{MAX_THREADS, Params, suggested_threads as default_threads};
     pub use crate::strategy::VariedSearch as Variety;
+
+    /// Opening rules: the state machine, and the engine's decision at each step.
+    pub mod opening {
+        pub use crate::game::opening::{
+            Action, Alternative, Opening, OpeningRule, Refusal, Seat, Step,
+        };
+        pub use crate::strategy::decide;
+    }
 }

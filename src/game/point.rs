@@ -17,6 +17,11 @@ impl Point {
     pub const fn new(x: u8, y: u8) -> Point {
         Point { x, y }
     }
+
+    /// How many king's moves apart two points are.
+    pub(crate) fn distance(self, other: Point) -> u8 {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
+    }
 }
 
 impl fmt::Display for Point {

@@ -4,19 +4,19 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{Judge, distance, seed_for};
+use super::sift::{Rounds, Verdict, sift};
+use super::{Judge, seed_for};
 use crate::game::{Board, Cell, CellSet};
 use crate::rng::Rng;
 use crate::{Point, Position, Report, Score, Variation};
 
 /// Pairs of moves are so many that a sample of them holds one for any target.
 const MAX_FIELD: usize = 1500;
-const FIRST_ROUND_NODES: u64 = 400;
-/// The part of the budget that the first round may use; it leaves out whom it has not reached.
-const FIRST_ROUND_SHARE: f64 = 0.25;
-/// Each round keeps one candidate in this many, and searches this many times longer.
-const THINNING: usize = 3;
-const FINALISTS: usize = 3;
+const ROUNDS: Rounds = Rounds {
+    first_nodes: 400,
+    first_share: 0.25,
+    thin_from: 0.0,
+};
 /// How far from the other stones a candidate may lie.
 const REACH: u8 = 3;
 
@@ -52,46 +52,25 @@ pub(crate) fn balance(
         field = longer;
     }
     rng.shuffle(&mut field);
-    nearest(judge, position, field, target)
+    nearest(judge, position, &field, target)
 }
 
-/// Picks from `field` by rounds of ever longer searches on ever fewer candidates.
+/// The moves in `field` whose score is nearest `target`.
 pub(super) fn nearest(
     judge: &mut Judge,
     position: &Position,
-    mut field: Vec<Vec<Point>>,
+    field: &[Vec<Point>],
     target: i32,
 ) -> Result<Vec<Point>> {
-    let mut nodes = FIRST_ROUND_NODES;
-    let mut share = judge.spent() + FIRST_ROUND_SHARE;
-    loop {
-        let (mut judged, mut can_deepen) = (Vec::new(), false);
-        for moves in &field {
-            let report = weigh(judge, position, moves, nodes)?;
-            if judge.spent() >= 1.0 {
-                break;
-            }
-            can_deepen |= report.nodes >= nodes;
-            judged.push((moves.clone(), report));
-            if judge.spent() >= share {
-                break;
-            }
-        }
-        judged.sort_by_key(|(_, report)| miss(report.score(), target));
-        judged.truncate(FINALISTS.max(judged.len() / THINNING));
-        // Candidates come best first, so even a part of a round improves on the one before.
-        if let Some((_, best)) = judged.first() {
-            judge.show(best);
-            field = judged.into_iter().map(|(moves, _)| moves).collect();
-        }
-        if !can_deepen || judge.spent() >= 1.0 {
-            return field
-                .into_iter()
-                .next()
-                .context("the board has no room for the stones");
-        }
-        (nodes, share) = (nodes.saturating_mul(THINNING as u64), 1.0);
-    }
+    let best = sift(judge, &ROUNDS, field, |judge, moves, nodes| {
+        let report = weigh(judge, position, moves, nodes)?;
+        Ok(Verdict {
+            choice: moves.clone(),
+            cost: miss(report.score(), target).into(),
+            report: Some(report),
+        })
+    })?;
+    best.context("the board has no room for the stones")
 }
 
 /// A decided game is the last resort, and then better won than lost.
@@ -153,11 +132,11 @@ fn candidates(position: &Position) -> Vec<Point> {
     } else {
         board.defences().unwrap_or_default()
     };
-    let is_near = |point| {
+    let is_near = |point: Point| {
         position
             .stones()
             .iter()
-            .any(|&(stone, _)| distance(point, stone) <= REACH)
+            .any(|&(stone, _)| point.distance(stone) <= REACH)
     };
     let legal = |wanted: &dyn Fn(Cell) -> bool| -> Vec<Point> {
         let is_wanted = |&cell: &Cell| wanted(cell) && !board.is_foul(cell);

@@ -8,6 +8,8 @@ use crate::{Control, Engine, Limits, Point, Position, Report};
 /// before the engine would cut a search short by itself.
 const TURN_SHARE: f64 = 0.6;
 const GAME_SHARE: f64 = 1.0 / 50.0;
+/// No step of an opening searches longer than this, so that a GUI without a clock gets its answer.
+const MOST_STEP_NODES: u64 = 5_000_000;
 
 pub(crate) struct Judge<'a> {
     engine: &'a mut Engine,
@@ -17,6 +19,7 @@ pub(crate) struct Judge<'a> {
     empty_cells: usize,
     nodes_spent: u64,
     node_budget: u64,
+    could_deepen: bool,
 }
 
 impl<'a> Judge<'a> {
@@ -37,6 +40,7 @@ impl<'a> Judge<'a> {
             empty_cells: position.count_free(),
             nodes_spent: 0,
             node_budget,
+            could_deepen: false,
         }
     }
 
@@ -44,8 +48,13 @@ impl<'a> Judge<'a> {
         &self.limits.barred
     }
 
-    pub(super) fn cap_nodes(&mut self, nodes: u64) {
-        self.node_budget = self.node_budget.min(nodes);
+    pub(super) fn limit_to_one_step(&mut self) {
+        self.node_budget = self.node_budget.min(MOST_STEP_NODES);
+    }
+
+    /// Whether a search since the last call used all its nodes, so that more might change its result.
+    pub(super) fn take_could_deepen(&mut self) -> bool {
+        std::mem::take(&mut self.could_deepen)
     }
 
     /// How much of the budget is gone: 1 or more when it is time to answer.
@@ -74,18 +83,31 @@ impl<'a> Judge<'a> {
     }
 
     pub(super) fn search(&mut self, position: &Position, nodes: u64) -> Result<Report> {
+        self.search_lines(position, nodes, 1, Vec::new())
+    }
+
+    pub(super) fn search_lines(
+        &mut self,
+        position: &Position,
+        nodes: u64,
+        lines: usize,
+        barred: Vec<Point>,
+    ) -> Result<Report> {
         let nodes = nodes
             .min(self.node_budget.saturating_sub(self.nodes_spent))
             .max(1);
         let limits = Limits {
             depth: self.limits.depth,
             nodes: Some(nodes),
+            lines,
+            barred,
             ..Limits::default()
         };
         let report = self
             .engine
             .search(position, &limits, self.control, |_| {})?;
         self.nodes_spent += report.nodes;
+        self.could_deepen |= report.nodes >= nodes;
         Ok(report)
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{distance, seed_for};
+use super::seed_for;
 use crate::game::{Board, Threat};
 use crate::rng::Rng;
 use crate::{Color, Control, Engine, Limits, Position, Report, Score};
@@ -87,7 +87,7 @@ impl Level {
         let oversight = WEAKEST_OVERSIGHT * weakness * weakness;
         let mut rng = Rng::new(seed_for(position, seed));
         for &(point, _) in &stones[..stones.len().saturating_sub(FRESH_STONES)] {
-            let remoteness = distance(point, focus).min(FOCUS_RADIUS);
+            let remoteness = point.distance(focus).min(FOCUS_RADIUS);
             if rng.unit() < oversight * f64::from(remoteness) / f64::from(FOCUS_RADIUS) {
                 seen.remove(point)?;
                 seen.place_dead(point)?;

@@ -5,13 +5,16 @@
 mod balance;
 mod judge;
 mod level;
+mod opening;
 mod player;
+mod sift;
 mod swap2;
 mod variety;
 
 pub(crate) use balance::balance;
 pub(crate) use judge::Judge;
 pub use level::Level;
+pub use opening::decide;
 pub use player::{Player, Variety};
 pub(crate) use swap2::{Swap2, swap2};
 pub use variety::VariedSearch;
@@ -29,9 +32,4 @@ fn seed_for(position: &Position, seed: u64) -> u64 {
 
 fn seed_with(point: Point, seed: u64) -> u64 {
     mix(seed ^ u64::from(u16::from_le_bytes([point.x, point.y])))
-}
-
-/// How many king's moves apart two points are.
-fn distance(a: Point, b: Point) -> u8 {
-    a.x.abs_diff(b.x).max(a.y.abs_diff(b.y))
 }

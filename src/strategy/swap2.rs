@@ -3,8 +3,8 @@
 
 use anyhow::{Result, bail};
 
+use super::Judge;
 use super::balance::{balance, nearest};
-use super::{Judge, distance};
 use crate::rng::Rng;
 use crate::{Point, Position, Report, Size};
 
@@ -15,8 +15,6 @@ const OPENINGS_TRIED: usize = 300;
 const OPENING_SPREAD: u8 = 4;
 /// The part of the budget spent on the colours when two stones may have to follow.
 const COLOR_SHARE: f64 = 0.2;
-/// No step searches longer than this, so that a GUI without a clock gets its answer.
-const MOST_NODES: u64 = 5_000_000;
 const FIRST_NODES: u64 = 1_000;
 
 #[derive(Debug, PartialEq)]
@@ -29,12 +27,12 @@ pub(crate) enum Swap2 {
 }
 
 pub(crate) fn swap2(judge: &mut Judge, position: &Position, seed: u64) -> Result<Swap2> {
-    judge.cap_nodes(MOST_NODES);
+    judge.limit_to_one_step();
     let (share, clear_edge) = match position.stones().len() {
         0 => {
             let mut rng = Rng::new(seed);
             let field = (0..OPENINGS_TRIED).map(|_| random_opening(position.size(), &mut rng));
-            return nearest(judge, position, field.collect(), 0).map(Swap2::Place);
+            return nearest(judge, position, &field.collect::<Vec<_>>(), 0).map(Swap2::Place);
         }
         3 => (COLOR_SHARE, CLEAR_EDGE),
         5 => (0.5, 0.0),
@@ -71,7 +69,7 @@ fn deepen(judge: &mut Judge, position: &Position, share: f64) -> Result<Report> 
 fn random_opening(size: Size, rng: &mut Rng) -> Vec<Point> {
     let mut points: Vec<Point> = size.points().collect();
     rng.shuffle(&mut points);
-    let is_near_first = |point: &&Point| distance(**point, points[0]) <= OPENING_SPREAD;
+    let is_near_first = |point: &&Point| point.distance(points[0]) <= OPENING_SPREAD;
     points
         .iter()
         .filter(is_near_first)

@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::{seed_for, seed_with};
-use crate::game::Board;
+use crate::game::{Board, Symmetry};
 use crate::rng::Rng;
-use crate::{Control, Engine, Limits, Point, Position, Report, Score, Size};
+use crate::{Control, Engine, Limits, Point, Position, Report, Score};
 
 /// Moves vary while there are fewer stones than this. Matches between engines start from
 /// three stones or more, so there it costs no strength.
@@ -98,47 +98,5 @@ fn keep_one_near_equal(report: &Report, seed: u64) -> Report {
     Report {
         lines: chosen.into_iter().cloned().collect(),
         ..report.clone()
-    }
-}
-
-/// A way to turn or flip the board.
-#[derive(Clone, Copy)]
-struct Symmetry {
-    flip_x: bool,
-    flip_y: bool,
-    transpose: bool,
-}
-
-impl Symmetry {
-    /// Those that leave the position as it is.
-    fn of(position: &Position) -> Vec<Symmetry> {
-        let size = position.size();
-        let keeps_stones = |symmetry: &Symmetry| {
-            let stays =
-                |&(point, color)| position.color_at(symmetry.apply(point, size)) == Some(color);
-            position.stones().iter().all(stays)
-        };
-        (0..if size.width() == size.height() { 8 } else { 4 })
-            .map(|bits| Symmetry {
-                flip_x: bits & 1 != 0,
-                flip_y: bits & 2 != 0,
-                transpose: bits & 4 != 0,
-            })
-            .filter(keeps_stones)
-            .collect()
-    }
-
-    fn apply(self, Point { x, y }: Point, size: Size) -> Point {
-        let x = if self.flip_x { size.width() - 1 - x } else { x };
-        let y = if self.flip_y {
-            size.height() - 1 - y
-        } else {
-            y
-        };
-        if self.transpose {
-            Point::new(y, x)
-        } else {
-            Point::new(x, y)
-        }
     }
 }

@@ -1,0 +1,125 @@
+//! What an unfinished opening is worth: minimax over the rule's steps, with searches as leaves.
+//!
+//! A search alone would misjudge it. Black does not get the best fifth stone but the worst of
+//! the N best, and whoever faces a swap gains nothing from a good move.
+
+use anyhow::Result;
+
+use super::distinct_stones;
+use crate::game::opening::{Action, Opening, Seat, Step};
+use crate::strategy::Judge;
+use crate::{Point, Position, Report};
+
+/// The winning chance of whoever picks a colour after the opponent has levelled the game: no
+/// levelling is exact, and the error is the chooser's gain.
+const CHOOSERS_CHANCE: f64 = 0.53;
+/// The most offers that the engine asks for where the rule sets no limit.
+const MOST_NAMED: u8 = 12;
+/// How many fourth stones are tried: one more for each doubling of the nodes, within these bounds.
+const FOURTHS: (u32, u32) = (2, 8);
+const NODES_FOR_ONE_FOURTH: u64 = 25;
+
+pub(super) struct Lookahead<'a, 'b> {
+    judge: &'a mut Judge<'b>,
+    /// For each line of each search.
+    nodes: u64,
+    /// Swaps and numbers lead to the same stones many times over.
+    searched: Vec<(Position, Report)>,
+    /// Whether a stone on the way here stands for all that are as good or worse. Its player
+    /// would have picked a worse one rather than be swapped out of an advantage.
+    can_level: bool,
+}
+
+impl<'a, 'b> Lookahead<'a, 'b> {
+    pub fn new(judge: &'a mut Judge<'b>, nodes: u64) -> Self {
+        Lookahead {
+            judge,
+            nodes,
+            searched: Vec::new(),
+            can_level: false,
+        }
+    }
+
+    /// The expected result for `seat`, from 0 to 1.
+    pub fn chance(&mut self, opening: &Opening, seat: Seat) -> Result<f64> {
+        let chance = match opening.step() {
+            None | Some(Step::Keep) => self.nth_best(opening, 1)?,
+            Some(Step::Offer { left, .. }) => self.nth_best(opening, left.into())?,
+            Some(Step::Swap { .. } | Step::Name { .. }) => self.best_word(opening)?.1,
+            Some(Step::Place { .. }) => match opening.position().stones().len() {
+                // So much choice is left that either side can still level the game.
+                0..3 => 0.5,
+                3 => self.best_fourth(opening)?,
+                // A fifth stone that is placed, not offered, faces the last swap.
+                _ => self.nth_best(opening, 1)?.min(1.0 - CHOOSERS_CHANCE),
+            },
+        };
+        let is_own = seat == opening.to_act();
+        Ok(if is_own { chance } else { 1.0 - chance })
+    }
+
+    /// The best answer to a swap or to the call for a number, and the chance that it gives.
+    pub fn best_word(&mut self, opening: &Opening) -> Result<(Action, f64)> {
+        // Most offers first, so that one search has the lines for all.
+        let words = match opening.step() {
+            Some(Step::Name { most }) => (1..=most.min(MOST_NAMED))
+                .rev()
+                .map(Action::Number)
+                .collect(),
+            Some(Step::Swap { alternative: None }) => vec![Action::Swap, Action::Stay],
+            _ => vec![Action::Other, Action::Swap, Action::Stay],
+        };
+        let mut best = (words[0], 0.0);
+        for word in words {
+            let chance = if word == Action::Swap && self.can_level {
+                CHOOSERS_CHANCE
+            } else {
+                self.chance(&opening.after(&[word])?, opening.to_act())?
+            };
+            if chance >= best.1 {
+                best = (word, chance);
+            }
+        }
+        Ok(best)
+    }
+
+    /// A search for the `count` best stones that the step allows, no two of them symmetric.
+    /// It has fewer lines if fewer moves lie near the stones.
+    pub fn best_stones(&mut self, opening: &Opening, count: usize) -> Result<Report> {
+        let position = opening.position();
+        let known = (self.searched.iter())
+            .find(|(searched, report)| searched == position && report.lines.len() >= count);
+        if let Some((_, report)) = known {
+            return Ok(report.clone());
+        }
+        let barred: Vec<Point> = if opening.step().is_some() {
+            let allowed = distinct_stones(opening, position.size().points());
+            let points = position.size().points();
+            points.filter(|point| !allowed.contains(point)).collect()
+        } else {
+            Vec::new()
+        };
+        let nodes = self.nodes.saturating_mul(count as u64);
+        let report = self.judge.search_lines(position, nodes, count, barred)?;
+        self.searched.push((position.clone(), report.clone()));
+        Ok(report)
+    }
+
+    fn nth_best(&mut self, opening: &Opening, rank: usize) -> Result<f64> {
+        let lines = self.best_stones(opening, rank)?.lines;
+        Ok(lines[rank.min(lines.len()) - 1].score.win_rate())
+    }
+
+    fn best_fourth(&mut self, opening: &Opening) -> Result<f64> {
+        let doublings = (self.nodes / NODES_FOR_ONE_FOURTH).max(1).ilog2();
+        let count = (1 + doublings).clamp(FOURTHS.0, FOURTHS.1);
+        let mut best = 0.0_f64;
+        self.can_level = true;
+        for line in self.best_stones(opening, count as usize)?.lines {
+            let next = opening.after(&[Action::Stone(line.moves[0])])?;
+            best = best.max(self.chance(&next, opening.to_act())?);
+        }
+        self.can_level = false;
+        Ok(best)
+    }
+}

@@ -1,0 +1,215 @@
+//! Takes either seat under an opening rule, and decides each step by search.
+
+mod lookahead;
+#[cfg(test)]
+mod tests;
+
+use anyhow::{Context, Result};
+
+use self::lookahead::Lookahead;
+use super::sift::{Rounds, Verdict, sift};
+use super::{Judge, Swap2, balance, seed_for, swap2};
+use crate::game::Symmetry;
+use crate::game::opening::{Action, Opening, OpeningRule, Refusal, Step};
+use crate::rng::Rng;
+use crate::{Color, Control, Engine, Limits, Point, Report};
+
+const ROUNDS: Rounds = Rounds {
+    first_nodes: 50,
+    first_share: 0.4,
+    thin_from: 0.08,
+};
+/// The most winning chance that is given away so that openings vary.
+const VARIETY: f64 = 0.03;
+/// How far from the others a placed stone may lie.
+const REACH: u8 = 3;
+/// So many of the best moves are weighed first, in case the budget does not reach the rest.
+const FAVOURITES: usize = 8;
+const FAVOURITES_NODES: u64 = 100;
+
+/// Decides the step that is due, for the seat [to act](Opening::to_act).
+///
+/// The actions are legal in their order, and there is at least one. What belongs together comes
+/// together: an opening's stones, a stone and its number, or all the offers. After a `Stay` the
+/// same seat may have to decide again.
+///
+/// The node limit and the clock are for the whole decision, and the seed varies it. With no
+/// limit it ends after five million nodes. The only error is an opening that is over.
+pub fn decide(
+    engine: &mut Engine,
+    opening: &Opening,
+    limits: &Limits,
+    control: &Control,
+    seed: u64,
+) -> Result<Vec<Action>> {
+    let mut quiet = |_: &Report| {};
+    let mut judge = Judge::new(engine, opening.position(), limits, control, &mut quiet);
+    decide_step(&mut judge, opening, seed)
+}
+
+pub(crate) fn decide_step(judge: &mut Judge, opening: &Opening, seed: u64) -> Result<Vec<Action>> {
+    let step = opening.step().ok_or(Refusal::Finished)?;
+    judge.limit_to_one_step();
+    if opening.rule() == OpeningRule::Swap2 {
+        return decide_swap2(judge, opening, step, seed);
+    }
+    let mut rng = Rng::new(seed_for(opening.position(), seed));
+    let actions = match step {
+        Step::Place { .. } => place(judge, opening, &mut rng)?,
+        // The colours are alike so far, so a toss decides who lays the opening.
+        Step::Swap { .. } if opening.position().stones().len() < 3 => {
+            Some(vec![[Action::Swap, Action::Stay][rng.below(2)]])
+        }
+        Step::Swap { .. } | Step::Name { .. } => {
+            sift(judge, &ROUNDS, &[()], |judge, (), nodes| {
+                let (word, chance) = Lookahead::new(judge, nodes).best_word(opening)?;
+                Ok(verdict(vec![word], chance))
+            })?
+        }
+        Step::Offer { left, .. } => offer(judge, opening, left.into())?,
+        Step::Keep => {
+            let keep = |&point| (vec![Action::Stone(point)], 0.0);
+            best_of(judge, opening, opening.offers().iter().map(keep).collect())?
+        }
+    };
+    actions.context("the board has no room for the step")
+}
+
+/// Swap2 has no offers, so its positions are worth what a plain search says.
+fn decide_swap2(
+    judge: &mut Judge,
+    opening: &Opening,
+    step: Step,
+    seed: u64,
+) -> Result<Vec<Action>> {
+    let position = opening.position();
+    let take = |color| {
+        let is_held = opening.color_of(opening.to_act()) == color;
+        vec![if is_held { Action::Stay } else { Action::Swap }]
+    };
+    let is_swap = matches!(step, Step::Swap { .. });
+    let choice = match position.stones().len() {
+        laid @ 1.. if !is_swap => {
+            let missing = if laid < 3 { 3 - laid } else { 5 - laid };
+            Swap2::Place(balance(judge, position, missing, 0, seed)?)
+        }
+        _ => swap2(judge, position, seed)?,
+    };
+    Ok(match choice {
+        Swap2::TakeBlack => take(Color::Black),
+        Swap2::TakeWhite(_) => take(Color::White),
+        Swap2::Place(points) => (is_swap.then_some(Action::Other).into_iter())
+            .chain(points.into_iter().map(Action::Stone))
+            .collect(),
+    })
+}
+
+/// The stones up to the next step of another kind. The lookahead makes them level before a
+/// swap, and else as strong as can be.
+fn place(judge: &mut Judge, opening: &Opening, rng: &mut Rng) -> Result<Option<Vec<Action>>> {
+    let mut field = layouts(opening, rng)?;
+    rng.shuffle(&mut field);
+    let next = opening.after(&field[0])?;
+    if opening.position().stones().len() >= 3 {
+        let best = Lookahead::new(judge, FAVOURITES_NODES).best_stones(opening, FAVOURITES)?;
+        let (position, mirrors) = (opening.position(), Symmetry::of(opening.position()));
+        field.sort_by_cached_key(|stones| {
+            let is_image = |point, mirror: &Symmetry| {
+                stones[0] == Action::Stone(mirror.apply(point, position.size()))
+            };
+            let mut moves = best.lines.iter().map(|line| line.moves[0]);
+            !moves.any(|point| mirrors.iter().any(|mirror| is_image(point, mirror)))
+        });
+    }
+    let faces_swap = matches!(next.step(), Some(Step::Swap { .. } | Step::Name { .. }));
+    let variety = if faces_swap { VARIETY } else { 0.0 };
+    let with_bonus = |stones| (stones, variety * rng.unit());
+    best_of(judge, opening, field.into_iter().map(with_bonus).collect())
+}
+
+/// Every way to lay the stones that are due, each in one of its mirror images.
+fn layouts(opening: &Opening, rng: &mut Rng) -> Result<Vec<Vec<Action>>> {
+    if !matches!(opening.step(), Some(Step::Place { .. })) {
+        return Ok(vec![Vec::new()]);
+    }
+    let position = opening.position();
+    let is_near = |point: &Point| {
+        let mut stones = position.stones().iter().map(|&(stone, _)| stone);
+        position.stones().is_empty() || stones.any(|stone| point.distance(stone) <= REACH)
+    };
+    let mut points: Vec<_> = position.size().points().filter(is_near).collect();
+    rng.shuffle(&mut points);
+    let mut all = Vec::new();
+    for stone in distinct_stones(opening, points)
+        .into_iter()
+        .map(Action::Stone)
+    {
+        let rests = layouts(&opening.after(&[stone])?, rng)?;
+        all.extend(rests.iter().map(|rest| [&[stone], &rest[..]].concat()));
+    }
+    Ok(all)
+}
+
+/// The candidate with the best chance plus bonus, and its number if one has to follow.
+fn best_of(
+    judge: &mut Judge,
+    opening: &Opening,
+    field: Vec<(Vec<Action>, f64)>,
+) -> Result<Option<Vec<Action>>> {
+    let needs_number = |next: &Opening| matches!(next.step(), Some(Step::Name { .. }));
+    if let [(only, _)] = &field[..]
+        && !needs_number(&opening.after(only)?)
+    {
+        return Ok(Some(only.clone()));
+    }
+    sift(judge, &ROUNDS, &field, |judge, (stones, bonus), nodes| {
+        let (next, mut actions) = (opening.after(stones)?, stones.clone());
+        let mut lookahead = Lookahead::new(judge, nodes);
+        let chance = if needs_number(&next) {
+            let (number, chance) = lookahead.best_word(&next)?;
+            actions.push(number);
+            chance
+        } else {
+            lookahead.chance(&next, opening.to_act())?
+        };
+        Ok(verdict(actions, chance + bonus))
+    })
+}
+
+/// The best fifth stones, and then the nearest if the search has too few.
+fn offer(judge: &mut Judge, opening: &Opening, count: usize) -> Result<Option<Vec<Action>>> {
+    let size = opening.position().size();
+    let mut nearest: Vec<_> = size.points().collect();
+    nearest.sort_by_key(|point| point.distance(size.center()));
+    sift(judge, &ROUNDS, &[()], |judge, (), nodes| {
+        let report = Lookahead::new(judge, nodes).best_stones(opening, count)?;
+        let best = report.lines.iter().map(|line| line.moves[0]);
+        let offers = distinct_stones(opening, best.chain(nearest.iter().copied()));
+        Ok(Verdict {
+            choice: offers.into_iter().take(count).map(Action::Stone).collect(),
+            cost: 0.0,
+            report: Some(report),
+        })
+    })
+}
+
+fn verdict(choice: Vec<Action>, chance: f64) -> Verdict<Vec<Action>> {
+    Verdict {
+        choice,
+        cost: -chance,
+        report: None,
+    }
+}
+
+/// Those of `points` that the step allows, leaving out each mirror image of an earlier one.
+fn distinct_stones(opening: &Opening, points: impl IntoIterator<Item = Point>) -> Vec<Point> {
+    let (size, mirrors) = (opening.position().size(), Symmetry::of(opening.position()));
+    let mut kept = Vec::new();
+    for point in points {
+        let is_image = (mirrors.iter()).any(|mirror| kept.contains(&mirror.apply(point, size)));
+        if !is_image && opening.check(Action::Stone(point)).is_ok() {
+            kept.push(point);
+        }
+    }
+    kept
+}
