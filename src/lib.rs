@@ -19,6 +19,7 @@
 
 mod bench;
 mod eval;
+mod file;
 mod game;
 mod protocol;
 mod rng;

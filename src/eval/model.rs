@@ -1,11 +1,9 @@
 //! The weights that an engine plays with: built in, or from a file.
 
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::file::{self, Shape};
 use super::simd::{Block, Simd};
@@ -29,10 +27,8 @@ impl Model {
     pub fn load(path: impl AsRef<Path>) -> Result<Model> {
         let path = path.as_ref();
         let read = || {
-            let (mut bytes, most) = (Vec::new(), file::most_bytes());
-            (File::open(path)?.take(most as u64 + 1)).read_to_end(&mut bytes)?;
-            ensure!(bytes.len() <= most, "it is larger than any Amoba net");
-            Model::from_bytes(&bytes)
+            let bytes = crate::file::read_capped(path, file::most_bytes())?;
+            Model::from_bytes(&bytes.context("it is larger than any Amoba net")?)
         };
         read().with_context(|| format!("cannot load the net {}", path.display()))
     }

@@ -1,10 +1,9 @@
 //! What a manager can ask, and the syntax of one line of it.
 
-use std::num::IntErrorKind;
-
 use anyhow::{Context, Result, bail, ensure};
 
 use super::info::Info;
+use super::words::{excerpt, fields, first_word, number};
 use super::yixin::{self, Payload};
 use crate::{Point, Size};
 
@@ -91,12 +90,6 @@ impl Command {
     }
 }
 
-/// Splits off the first word, in lower case.
-pub(super) fn first_word(text: &str) -> (String, &str) {
-    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    (word.to_ascii_lowercase(), rest.trim())
-}
-
 pub(super) fn parse(text: &str) -> Result<Parsed> {
     let (word, rest) = first_word(text);
     let balance = |stones| -> Result<Command> {
@@ -181,24 +174,6 @@ impl List {
     }
 }
 
-fn fields(text: &str) -> Vec<&str> {
-    if text.contains(',') {
-        text.split(',').map(str::trim).collect()
-    } else {
-        text.split_whitespace().collect()
-    }
-}
-
-/// A whole number. One with too many digits counts as the largest there is.
-pub(super) fn number(text: &str) -> Result<i128> {
-    text.parse()
-        .or_else(|error: std::num::ParseIntError| match error.kind() {
-            IntErrorKind::PosOverflow => Ok(i128::MAX),
-            IntErrorKind::NegOverflow => Ok(i128::MIN),
-            _ => bail!("'{}' is not a whole number", excerpt(text)),
-        })
-}
-
 fn side(text: &str) -> Result<u8> {
     let (least, most) = (Size::MIN_SIDE, Size::MAX_SIDE);
     (u8::try_from(number(text)?).ok())
@@ -223,16 +198,4 @@ fn point(x: &str, y: &str) -> Result<Point> {
         (Ok(x), Ok(y)) => Ok(Point { x, y }),
         _ => bail!("{},{} is off the board", excerpt(x), excerpt(y)),
     }
-}
-
-/// The start of some input, in characters that any manager can read and show.
-pub(super) fn excerpt(text: &str) -> String {
-    let printable = |c: char| {
-        if c.is_ascii_graphic() || c == ' ' {
-            c
-        } else {
-            '?'
-        }
-    };
-    text.chars().take(40).map(printable).collect()
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::command::{first_word, number};
+use super::words::{first_word, number};
 use crate::{Level, Rule};
 
 /// Managers send the largest 32-bit number for a time without limit.

@@ -19,6 +19,7 @@ mod settings;
 mod system;
 mod task;
 mod think;
+mod words;
 mod yixin;
 
 use std::time::Instant;

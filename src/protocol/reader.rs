@@ -4,7 +4,8 @@ use std::io::BufRead;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::command::{self, Command, List, Owner, Parsed, excerpt, first_word};
+use super::command::{self, Command, List, Owner, Parsed};
+use super::words::{excerpt, first_word};
 use super::yixin::{self, Payload};
 use crate::Point;
 

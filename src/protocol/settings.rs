@@ -1,19 +1,20 @@
 //! `amoba.toml`, for managers that pass no arguments.
 
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml::de::{DeTable, DeValue};
 
-use super::command::excerpt;
 use super::resources::MAX_HASH_KIB_LOG2;
+use super::words::excerpt;
 use crate::Level;
+use crate::file::read_capped;
 use crate::search::MAX_THREADS;
 
 const FILE_NAME: &str = "amoba.toml";
-const MAX_FILE_BYTES: u64 = 64 << 10;
+const MAX_FILE_BYTES: usize = 64 << 10;
 
 /// What the engine starts with, until `INFO` says otherwise. `None` is the default.
 #[derive(Debug, Default, PartialEq)]
@@ -42,20 +43,11 @@ impl Settings {
         let Some(folder) = program.as_deref().and_then(Path::parent) else {
             return Ok(Self::default());
         };
-        let mut bytes = Vec::new();
-        let read = std::fs::File::open(folder.join(FILE_NAME))
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-        if read
-            .as_ref()
-            .is_err_and(|error| error.kind() == ErrorKind::NotFound)
-        {
-            return Ok(Self::default());
-        }
-        let length = read.with_context(|| format!("cannot read {FILE_NAME}"))?;
-        ensure!(
-            length as u64 <= MAX_FILE_BYTES,
-            "{FILE_NAME} is larger than 64 KB"
-        );
+        let bytes = match read_capped(&folder.join(FILE_NAME), MAX_FILE_BYTES) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
+            read => read.with_context(|| format!("cannot read {FILE_NAME}"))?,
+        };
+        let bytes = bytes.with_context(|| format!("{FILE_NAME} is larger than 64 KB"))?;
         Self::parse(&decode(&bytes), folder)
     }
 
