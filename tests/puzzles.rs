@@ -1,6 +1,6 @@
 //! The solvers and the engine on public puzzles, which are read from `../shared/data`.
 //!
-//! The ignored tests are the benchmark that `docs/solver.md` describes.
+//! `docs/solver.md` describes the benchmarks among them.
 
 use std::time::Duration;
 
@@ -18,25 +18,17 @@ struct Puzzle {
 }
 
 fn points(moves: &str) -> Vec<Point> {
-    let spaced = moves.replace(char::is_alphabetic, " ");
-    let letters = moves.matches(char::is_alphabetic);
-    let names = letters.zip(spaced.split_whitespace());
-    names
-        .map(|(letter, number)| format!("{letter}{number}").parse().unwrap())
-        .collect()
+    amoba::parse_moves(moves).unwrap()
 }
 
 fn position(rule: Rule, moves: &str) -> Position {
-    Position::from_moves(rule, Size::default(), points(moves)).unwrap()
+    Position::parse(rule, Size::default(), moves).unwrap()
 }
 
-/// The fields of each row, or none if the data is absent.
+/// The fields of each row.
 fn rows(file: &str, count: usize) -> Vec<Vec<String>> {
     let path = format!("{}/../shared/data/{file}", env!("CARGO_MANIFEST_DIR"));
-    let Ok(text) = std::fs::read_to_string(&path) else {
-        println!("skipped: the public data is not at {path}");
-        return Vec::new();
-    };
+    let text = std::fs::read_to_string(&path).expect(&path);
     assert_eq!(text.lines().count(), count);
     let fields = |row: &str| row.split('\t').map(String::from).collect();
     text.lines().map(fields).collect()
@@ -205,11 +197,13 @@ fn only_a_finished_search_by_fours_claims_the_shortest_win() {
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn the_solver_finds_the_fewest_fours() {
     fours_puzzles().for_each(|puzzle| check_fewest_fours(&puzzle));
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn the_engine_wins_by_fours_alone() {
     let mut engine = Engine::new();
     for puzzle in fours_puzzles() {
@@ -218,6 +212,7 @@ fn the_engine_wins_by_fours_alone() {
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn the_engine_plays_no_foul() {
     let mut engine = Engine::new();
     for fields in rows("renju-fouls.tsv", 600) {
@@ -228,6 +223,7 @@ fn the_engine_plays_no_foul() {
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn short_proofs_hold_against_the_engine() {
     let mut engine = Engine::new();
     for puzzle in threats_puzzles().take(30) {

@@ -1,7 +1,8 @@
 //! A slow, plain board for tests to check the fast one against. It uses no pattern tables.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::{Color, Point, Position, Rule, Size};
 use crate::rng::Rng;
@@ -235,6 +236,36 @@ pub(crate) fn positions(
             position
         },
     )
+}
+
+/// Seeded random positions. `SOLVER_CASES` multiplies their number.
+pub(crate) fn samples(
+    count: u32,
+    sides: std::ops::RangeInclusive<u8>,
+    fours: usize,
+) -> impl Iterator<Item = Position> {
+    let times = std::env::var("SOLVER_CASES").map_or(1, |times| times.parse().unwrap());
+    let (strategy, mut runner) = (positions(sides, fours), TestRunner::new(seeded(count)));
+    (0..count * times).map(move |_| strategy.new_tree(&mut runner).unwrap().current())
+}
+
+/// Counts the cases that reached a check, so that none passes for want of them.
+#[derive(Default)]
+pub(crate) struct Tally([usize; Rule::ALL.len()]);
+
+impl Tally {
+    pub(crate) fn add(&mut self, position: &Position) {
+        self.0[position.rule() as usize] += 1;
+    }
+
+    pub(crate) fn total(&self) -> usize {
+        self.0.iter().sum()
+    }
+
+    pub(crate) fn expect_for_each_rule(&self, least: usize, what: &str) {
+        println!("{what}: {:?}", self.0);
+        assert!(self.0.iter().all(|&count| count >= least), "too few {what}");
+    }
 }
 
 /// The position of a pos string on a 15x15 board.

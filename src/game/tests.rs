@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::reference::{PlainBoard, position, positions, seeded};
+use super::reference::{PlainBoard, Tally, position, positions, samples, seeded};
 use super::threats::QuickWin;
 use super::*;
 
@@ -88,14 +88,13 @@ fn renju_fouls_follow_the_managers() {
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn public_foul_positions_agree() {
     let path = concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/../shared/data/renju-fouls.tsv"
     );
-    let Ok(rows) = std::fs::read_to_string(path) else {
-        return println!("skipped: the public data is not at {path}");
-    };
+    let rows = std::fs::read_to_string(path).expect(path);
     assert_eq!(rows.lines().count(), 600);
     for (moves, cells) in rows.lines().map(|row| row.split_once('\t').unwrap()) {
         let expected = names(parse_moves(cells).unwrap());
@@ -169,41 +168,58 @@ proptest! {
         moves.iter().for_each(|_| board.undo());
         prop_assert_eq!(snapshot(&board), before);
     }
+}
 
-    #[test]
-    fn parries_are_exactly_the_moves_that_stop_every_five(position in positions(6..=12, 2)) {
+#[test]
+fn parries_are_exactly_the_moves_that_stop_every_five() {
+    let mut fours = Tally::default();
+    for position in samples(500, 6..=12, 2) {
         let board = Board::new(&position);
         if board.faces_four() {
             let found = board.parries().map(Cell::point).collect();
-            prop_assert_eq!(names(found), names(PlainBoard::new(&position).sensible_moves(position.to_move())));
+            let plain = PlainBoard::new(&position).sensible_moves(position.to_move());
+            assert_eq!(names(found), names(plain), "{position:?}");
+            fours.add(&position);
         }
     }
-
-    #[test]
-    fn quick_wins_are_true(position in positions(6..=9, 0)) {
-        if let Some(QuickWin { cell, plies }) = Board::new(&position).quick_win() {
-            let (plain, us) = (PlainBoard::new(&position), position.to_move());
-            prop_assert!(!plain.is_foul(cell.point(), us));
-            prop_assert!(plain.with(cell.point(), us).must_lose(!us, u32::from(plies) - 1), "{:?}", cell);
-        }
-    }
+    fours.expect_for_each_rule(10, "fours");
 }
 
-proptest! {
-    #![proptest_config(seeded(3000))]
-
-    /// Rests on `quick_wins_are_true`, which lets it look at many more positions.
-    #[test]
-    fn every_move_outside_the_defences_loses(position in positions(7..=10, 0)) {
-        let mut board = Board::new(&position);
-        if let Some(defences) = board.defences() {
-            for cell in board.empty_cells().without(&defences).iter() {
-                if !board.is_foul(cell) {
-                    board.make(cell);
-                    prop_assert!(board.quick_win().is_some(), "{:?} holds", cell);
-                    board.undo();
-                }
-            }
+#[test]
+fn quick_wins_are_true() {
+    let mut wins = Tally::default();
+    for position in samples(300, 6..=9, 0) {
+        if let Some(QuickWin { cell, plies }) = Board::new(&position).quick_win() {
+            let (plain, us) = (PlainBoard::new(&position), position.to_move());
+            let after = plain.with(cell.point(), us);
+            assert!(!plain.is_foul(cell.point(), us), "{position:?}");
+            assert!(after.must_lose(!us, u32::from(plies) - 1), "{position:?}");
+            wins.add(&position);
         }
     }
+    wins.expect_for_each_rule(4, "quick wins");
+}
+
+/// Rests on `quick_wins_are_true`, which lets it look at many more positions.
+#[test]
+fn every_move_outside_the_defences_loses() {
+    let mut threats = Tally::default();
+    for position in samples(3_000, 7..=10, 0) {
+        let mut board = Board::new(&position);
+        let Some(defences) = board.defences() else {
+            continue;
+        };
+        for cell in board.empty_cells().without(&defences).iter() {
+            if !board.is_foul(cell) {
+                board.make(cell);
+                assert!(
+                    board.quick_win().is_some(),
+                    "{cell:?} holds in {position:?}"
+                );
+                board.undo();
+            }
+        }
+        threats.add(&position);
+    }
+    threats.expect_for_each_rule(50, "threats");
 }

@@ -1,7 +1,5 @@
-use proptest::prelude::*;
-
 use super::*;
-use crate::game::reference::{PlainBoard, position, positions, seeded};
+use crate::game::reference::{PlainBoard, Tally, position, samples};
 use crate::game::{Point, Position, Rule, Size};
 
 const MIDDLE_GAME: &str = "h8h7i9k7i8f9g7f6i10i11g10f10";
@@ -181,41 +179,65 @@ fn a_full_board_is_an_error() {
     assert_eq!(result.unwrap_err().to_string(), "the board is full");
 }
 
-proptest! {
-    #![proptest_config(seeded(150))]
-
-    #[test]
-    fn short_proofs_hold_against_an_unpruned_search(position in positions(6..=7, 1), threads in 1..=3usize) {
+#[test]
+fn short_proofs_hold_against_an_unpruned_search() {
+    let (mut wins, mut losses) = (Tally::default(), Tally::default());
+    for (i, position) in samples(300, 6..=7, 1).enumerate() {
         let (plain, us) = (PlainBoard::new(&position), position.to_move());
         let mut engine = Engine::new();
-        engine.set_threads(threads);
+        engine.set_threads(1 + i % 3);
         let report = search_with(&mut engine, &position, &nodes(3_000));
-        prop_assert!(position.is_free(report.best_move()) && !position.is_foul(report.best_move()));
-        match report.score() {
-            Score::Win(1) => prop_assert!(plain.wins(report.best_move(), us)),
-            Score::Win(plies @ ..=5) => prop_assert!(plain.with(report.best_move(), us).must_lose(!us, plies - 1)),
-            Score::Loss(plies @ ..=6) => prop_assert!(plain.must_lose(us, plies)),
-            _ => prop_assert!(!plain.can_win(us, 3)),
-        }
-    }
-
-    #[test]
-    fn an_announced_win_is_won_against_a_stronger_defender(mut position in positions(9..=12, 0), threads in 1..=3usize) {
-        let us = position.to_move();
-        let mut engines = [Engine::new(), Engine::new()];
-        engines.iter_mut().for_each(|engine| engine.set_hash_bytes(1 << 20));
-        engines[0].set_threads(threads);
-        if matches!(search_with(&mut engines[0], &position, &nodes(2_000)).score(), Score::Win(_)) {
-            loop {
-                let mover = position.to_move();
-                let point = search_with(&mut engines[usize::from(mover != us)], &position, &nodes(10_000)).best_move();
-                prop_assert!(mover != us || !position.is_foul(point));
-                position.play(point).unwrap();
-                if position.winning_line(point).is_some() {
-                    prop_assert_eq!(mover, us);
-                    break;
-                }
+        let best = report.best_move();
+        assert!(position.is_free(best) && !position.is_foul(best));
+        let holds = match report.score() {
+            Score::Win(1) => plain.wins(best, us),
+            Score::Win(plies @ ..=5) => {
+                wins.add(&position);
+                plain.with(best, us).must_lose(!us, plies - 1)
             }
+            Score::Loss(plies @ ..=6) => {
+                losses.add(&position);
+                plain.must_lose(us, plies)
+            }
+            _ => !plain.can_win(us, 3),
+        };
+        assert!(holds, "{} in {position:?}", report.score());
+    }
+    wins.expect_for_each_rule(2, "short wins");
+    assert!(losses.total() >= 5, "too few short losses");
+}
+
+#[test]
+fn an_announced_win_is_won_in_time_against_a_stronger_defender() {
+    let mut wins = Tally::default();
+    for (i, start) in samples(300, 9..=12, 0).enumerate() {
+        let (mut position, us) = (start.clone(), start.to_move());
+        let (mut attacker, mut defender) = (Engine::new(), Engine::new());
+        attacker.set_threads(1 + i % 3);
+        let mut report = search_with(&mut attacker, &position, &nodes(2_000));
+        let Score::Win(announced) = report.score() else {
+            continue;
+        };
+        for _ in 0..announced / 2 {
+            position.play(report.best_move()).unwrap();
+            if position.outcome().is_some() {
+                break;
+            }
+            let reply = search_with(&mut defender, &position, &nodes(10_000)).best_move();
+            position.play(reply).unwrap();
+            if position.outcome().is_some() {
+                break;
+            }
+            report = search_with(&mut attacker, &position, &nodes(2_000));
+        }
+        if position.outcome().is_none() {
+            position.play(report.best_move()).unwrap();
+        }
+        let winner = position.outcome().and_then(|outcome| outcome.winner());
+        assert_eq!(winner, Some(us), "+M{announced} in {start:?}");
+        if announced > 5 {
+            wins.add(&start);
         }
     }
+    wins.expect_for_each_rule(2, "wins of over five plies");
 }

@@ -1,42 +1,16 @@
 //! The solvers against plain searches that try every point of a [`PlainBoard`].
 
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
-
-use proptest::strategy::{Strategy, ValueTree};
-use proptest::test_runner::TestRunner;
 
 use super::budget::share;
 use super::vcf::{self, Vcf, count_fours};
 use super::vct::{self, Vct};
 use super::{Spent, replies};
-use crate::game::reference::{PlainBoard, position, positions, seeded};
+use crate::game::reference::{PlainBoard, Tally, position, samples};
 use crate::game::{Board, Cell, Color, Point, Position, Rule, Size, parse_moves};
 
 /// Black wins by threats, and not by fours.
 const PUZZLE: &str = "h8h9i8j9i7g8j7l7i6j6k5h5k4i5";
-
-/// Seeded random positions. `SOLVER_CASES` multiplies their number.
-fn samples(count: u32, sides: RangeInclusive<u8>, fours: usize) -> impl Iterator<Item = Position> {
-    let times = std::env::var("SOLVER_CASES").map_or(1, |times| times.parse().unwrap());
-    let (strategy, mut runner) = (positions(sides, fours), TestRunner::new(seeded(count)));
-    (0..count * times).map(move |_| strategy.new_tree(&mut runner).unwrap().current())
-}
-
-/// Counts the cases that reached a check, so that none passes for want of them.
-#[derive(Default)]
-struct Tally([usize; Rule::ALL.len()]);
-
-impl Tally {
-    fn add(&mut self, position: &Position) {
-        self.0[position.rule() as usize] += 1;
-    }
-
-    fn expect_for_each_rule(&self, least: usize, what: &str) {
-        println!("{what}: {:?}", self.0);
-        assert!(self.0.iter().all(|&count| count >= least), "too few {what}");
-    }
-}
 
 fn shortest(position: &Position) -> Option<Vec<Cell>> {
     let mut board = Board::new(position);
