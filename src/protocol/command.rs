@@ -94,9 +94,8 @@ pub(super) fn parse(text: &str) -> Result<Parsed> {
     let (word, rest) = first_word(text);
     let balance = |stones| -> Result<Command> {
         let target = if rest.is_empty() { 0 } else { number(rest)? };
-        let target = i16::try_from(target)
-            .context("the target score is out of range")?
-            .into();
+        // An error would leave the GUI waiting for a move.
+        let target = target.clamp(i16::MIN.into(), i16::MAX.into()) as i32;
         Ok(Command::Think(Request::Balance { stones, target }))
     };
     Ok(Parsed::Whole(match word.as_str() {
@@ -143,7 +142,7 @@ pub(super) fn parse(text: &str) -> Result<Parsed> {
         "yxswap2step1" => Command::Think(Request::Swap2Step { stones: 0 }),
         "yxswap2step2" => Command::Think(Request::Swap2Step { stones: 3 }),
         "yxswap2step3" => Command::Think(Request::Swap2Step { stones: 5 }),
-        _ if word.starts_with("yx") => return Ok(Parsed::Unsupported(yixin::payload(&word))),
+        _ if word.starts_with("yx") => return Ok(Parsed::Unsupported(yixin::payload(&word, rest))),
         _ => return Ok(Parsed::Unknown),
     }))
 }

@@ -9,7 +9,8 @@ use anyhow::{Context, Result, anyhow};
 
 use super::command::Command;
 use super::info::Info;
-use super::{output, reader};
+use super::output;
+use super::reader::Reader;
 
 /// Reading pauses when this many commands wait, so a long script takes no more memory.
 const MAX_WAITING: usize = 4096;
@@ -46,7 +47,7 @@ impl Inbox {
         let (add_token, tokens) = mpsc::sync_channel(MAX_WAITING);
         let ended = SignalOnDrop(sender.clone(), Some(Event::InputEnded));
         thread::spawn(move || {
-            reader::read(io::stdin().lock(), |command| {
+            Reader::new(io::stdin().lock()).for_each(|command| {
                 if add_token.send(()).is_ok() {
                     let _ = ended.0.send(Event::Command(command, Instant::now()));
                 }

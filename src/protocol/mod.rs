@@ -8,6 +8,7 @@ mod command;
 mod game;
 mod inbox;
 mod info;
+mod lines;
 mod logging;
 mod options;
 mod output;

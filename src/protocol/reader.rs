@@ -1,62 +1,17 @@
-//! Turns the input's bytes into commands.
+//! Turns the input's lines into commands.
 
+use std::collections::VecDeque;
 use std::io::BufRead;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 
 use super::command::{self, Command, List, Owner, Parsed};
+use super::lines::{self, Lines};
 use super::words::{excerpt, first_word};
 use super::yixin::{self, Payload};
 use crate::Point;
 
-const MAX_LINE_BYTES: usize = 4096;
 const MAX_LIST_LINES: usize = 1024;
-
-/// Passes each command of `input` to `deliver`, to the end of the input.
-pub(super) fn read(input: impl BufRead, deliver: impl FnMut(Command)) {
-    let mut reader = Reader {
-        expecting: Expecting::Command,
-        deliver,
-    };
-    let mut previous = 0;
-    // CR ends a line too, so the LF after one must not end another.
-    let mut bytes = input
-        .bytes()
-        .map_while(Result::ok)
-        .filter(|&byte| (std::mem::replace(&mut previous, byte), byte) != (b'\r', b'\n'));
-    while let Some(line) = next_line(&mut bytes) {
-        let text = String::from_utf8_lossy(&line);
-        let text = text.trim_start_matches('\u{feff}').trim();
-        if !text.is_empty() || reader.expecting.is_path() {
-            log::info!("> {text}");
-            reader.take(text, check_bytes(&line));
-        }
-    }
-    reader.abandon_list();
-}
-
-/// A line that is too long is cut one byte past the limit, so it takes no more memory than that.
-fn next_line(bytes: impl Iterator<Item = u8>) -> Option<Vec<u8>> {
-    let mut line = Vec::new();
-    for byte in bytes {
-        if byte == b'\n' || byte == b'\r' {
-            return Some(line);
-        }
-        if line.len() <= MAX_LINE_BYTES {
-            line.push(byte);
-        }
-    }
-    (!line.is_empty()).then_some(line)
-}
-
-fn check_bytes(line: &[u8]) -> Result<()> {
-    ensure!(
-        line.len() <= MAX_LINE_BYTES,
-        "the line is longer than {MAX_LINE_BYTES} bytes"
-    );
-    ensure!(str::from_utf8(line).is_ok(), "the line is not UTF-8");
-    Ok(())
-}
 
 enum Expecting {
     Command,
@@ -65,32 +20,75 @@ enum Expecting {
     Unwanted(Payload),
 }
 
-impl Expecting {
-    fn is_path(&self) -> bool {
-        matches!(self, Self::Unwanted(Payload::Path))
+/// The commands of an input, to its end.
+pub(super) struct Reader<R> {
+    lines: Lines<R>,
+    expecting: Expecting,
+    /// One line can make two commands: the error for a list that it cuts short, and its own.
+    ready: VecDeque<Command>,
+    has_refused_comment: bool,
+}
+
+impl<R: BufRead> Iterator for Reader<R> {
+    type Item = Command;
+
+    fn next(&mut self) -> Option<Command> {
+        while self.ready.is_empty() {
+            let Some(line) = self.lines.next() else {
+                self.abandon_list();
+                break;
+            };
+            let text = String::from_utf8_lossy(&line);
+            let text = text.trim_start_matches('\u{feff}').trim();
+            if !text.is_empty() {
+                log::info!("> {text}");
+            }
+            if !self.skips(text) {
+                self.take(text, lines::check(&line));
+            }
+        }
+        self.ready.pop_front()
     }
 }
 
-struct Reader<F> {
-    expecting: Expecting,
-    deliver: F,
-}
+impl<R: BufRead> Reader<R> {
+    pub(super) fn new(input: R) -> Self {
+        Self {
+            lines: Lines::new(input),
+            expecting: Expecting::Command,
+            ready: VecDeque::new(),
+            has_refused_comment: false,
+        }
+    }
 
-impl<F: FnMut(Command)> Reader<F> {
+    /// Whether the line is blank, or belongs to a command that we lack.
+    fn skips(&mut self, text: &str) -> bool {
+        let Expecting::Unwanted(payload) = self.expecting else {
+            return text.is_empty();
+        };
+        let is_done = text.eq_ignore_ascii_case("done");
+        let (belongs, is_last) = match payload {
+            Payload::Nothing => (text.is_empty(), true),
+            Payload::Path => (true, true),
+            Payload::Label => (true, is_done || text.ends_with("done")),
+            // A word ends the list too, so that no missed `done` can leave us deaf.
+            Payload::Cells if text.starts_with(char::is_alphabetic) => (is_done, true),
+            Payload::Cells => (true, false),
+        };
+        if is_last {
+            self.expecting = Expecting::Command;
+        }
+        belongs
+    }
+
     fn take(&mut self, text: &str, readable: Result<()>) {
         let (word, _) = first_word(text);
-        if let Expecting::Unwanted(payload) = self.expecting
-            && !text.eq_ignore_ascii_case("end")
-        {
-            if payload == Payload::Path || text.eq_ignore_ascii_case("done") {
-                self.expecting = Expecting::Command;
-            }
-            return;
-        }
         let line = match readable {
             Ok(()) => command::parse(text),
             // A folder name, most likely, in the system's own encoding.
             Err(_) if word == "info" => Ok(Parsed::Ignored),
+            // Likewise a label, which we skip in any case.
+            Err(_) if word.starts_with("yxedit") => command::parse(text),
             Err(cause) => Err(cause),
         };
         match (line, &mut self.expecting) {
@@ -101,14 +99,14 @@ impl<F: FnMut(Command)> Reader<F> {
                 let name = excerpt(&word);
                 self.reply(format!("UNKNOWN command '{name}'; HELP lists the commands"));
             }
-            (Err(cause), _) => (self.deliver)(Command::error(&cause)),
+            (Err(cause), _) => self.ready.push_back(Command::error(&cause)),
             (Ok(Parsed::Done), _) => self.close_list(),
             (Ok(Parsed::Whole(command)), _) => {
                 use Command::{End, Info, Notice, Stop};
                 if !matches!(command, End | Info(_) | Notice(_) | Stop) {
                     self.abandon_list();
                 }
-                (self.deliver)(command);
+                self.ready.push_back(command);
             }
             (Ok(Parsed::Opens(list)), _) => {
                 self.abandon_list();
@@ -116,12 +114,13 @@ impl<F: FnMut(Command)> Reader<F> {
             }
             (Ok(Parsed::Unsupported(payload)), _) => {
                 self.abandon_list();
-                if !yixin::is_routine(&word) {
+                // A comment comes again with each key, and one message is enough.
+                let is_repeat = word == yixin::EDIT_COMMENT
+                    && std::mem::replace(&mut self.has_refused_comment, true);
+                if !yixin::is_routine(&word) && !is_repeat {
                     self.reply(format!("MESSAGE Amoba does not support {}", excerpt(&word)));
                 }
-                if payload != Payload::Nothing {
-                    self.expecting = Expecting::Unwanted(payload);
-                }
+                self.expecting = Expecting::Unwanted(payload);
             }
         }
     }
@@ -131,7 +130,8 @@ impl<F: FnMut(Command)> Reader<F> {
             Expecting::Cells(list, cells) => cells.map(|cells| list.command(cells)),
             _ => Err(anyhow!("DONE without a list of cells to end")),
         };
-        (self.deliver)(command.unwrap_or_else(|cause| Command::error(&cause)));
+        self.ready
+            .push_back(command.unwrap_or_else(|cause| Command::error(&cause)));
     }
 
     fn abandon_list(&mut self) {
@@ -145,7 +145,7 @@ impl<F: FnMut(Command)> Reader<F> {
     }
 
     fn reply(&mut self, line: String) {
-        (self.deliver)(Command::Reply(line));
+        self.ready.push_back(Command::Reply(line));
     }
 }
 
@@ -170,9 +170,7 @@ mod tests {
     use super::*;
 
     fn commands(input: &[u8]) -> Vec<Command> {
-        let mut commands = Vec::new();
-        read(input, |command| commands.push(command));
-        commands
+        Reader::new(input).collect()
     }
 
     #[test]
@@ -192,6 +190,12 @@ mod tests {
     }
 
     #[test]
+    fn a_quote_that_never_closes_is_given_up() {
+        let input = format!("yxedittextdatabase \"{}about\n", "\n".repeat(64 << 10));
+        assert_eq!(commands(input.as_bytes())[1..], [Command::About]);
+    }
+
+    #[test]
     fn a_list_past_the_limit_gets_one_error() {
         let input = format!("yxblock\n{}done\n", "1,1\n".repeat(2 * MAX_LIST_LINES));
         let error = Command::Reply("ERROR the list is longer than 1024 lines".into());
@@ -203,6 +207,22 @@ mod tests {
             rng_seed: proptest::test_runner::RngSeed::Fixed(1),
             ..ProptestConfig::default()
         })]
+
+        #[test]
+        fn no_comment_is_taken_for_commands(
+            pieces in prop::collection::vec(prop::sample::select(
+                vec![&b"\""[..], b"\\", b"\n", b"\r", b"\r\n", b"end", b"done", b"7,7", b" ", b"\xb5", &[b'a'; 5000]]
+            ), 0..12),
+            cells in 0..3usize,
+        ) {
+            let mut input = b"yxedittextdatabase \"".to_vec();
+            for byte in pieces.concat() {
+                input.extend(b"\"\\".contains(&byte).then_some(b'\\'));
+                input.push(byte);
+            }
+            input.extend(format!("\"{}done\nabout\n", "7,7\n".repeat(cells)).bytes());
+            prop_assert_eq!(&commands(&input)[1..], [Command::About]);
+        }
 
         #[test]
         fn any_bytes_get_a_printable_reply_and_spare_the_next_command(

@@ -1,0 +1,81 @@
+//! Cuts the input's bytes into lines.
+
+use std::io::{BufRead, Bytes};
+
+use anyhow::{Result, ensure};
+
+use super::yixin::EDIT_COMMENT;
+
+const MAX_LINE_BYTES: usize = 4096;
+/// The most that Yixin-Board sends. A quote that is still open by then was never meant to close.
+const MAX_QUOTED_BYTES: usize = 64 << 10;
+
+/// Lines that end in LF, CRLF or CR. One that is too long is cut one byte past the limit.
+pub(super) struct Lines<R> {
+    bytes: Bytes<R>,
+    previous: u8,
+}
+
+impl<R: BufRead> Lines<R> {
+    pub(super) fn new(input: R) -> Self {
+        Self {
+            bytes: input.bytes(),
+            previous: 0,
+        }
+    }
+
+    fn next_byte(&mut self) -> Option<u8> {
+        let byte = self.bytes.next()?.ok()?;
+        // CR ends a line too, so the LF after one must not end another.
+        match (std::mem::replace(&mut self.previous, byte), byte) {
+            (b'\r', b'\n') => self.next_byte(),
+            _ => Some(byte),
+        }
+    }
+
+    /// Reads past the closing quote. A backslash escapes any byte, whatever the text's encoding.
+    fn skip_quoted_text(&mut self) {
+        let mut is_escaped = false;
+        for _ in 0..MAX_QUOTED_BYTES {
+            match self.next_byte() {
+                None => return,
+                Some(b'"') if !is_escaped => return,
+                Some(byte) => is_escaped = byte == b'\\' && !is_escaped,
+            }
+        }
+    }
+}
+
+impl<R: BufRead> Iterator for Lines<R> {
+    type Item = Vec<u8>;
+
+    fn next(&mut self) -> Option<Vec<u8>> {
+        let mut line = Vec::new();
+        while let Some(byte) = self.next_byte() {
+            match byte {
+                b'\n' | b'\r' => return Some(line),
+                b'"' if is_edit_comment(&line) => {
+                    self.skip_quoted_text();
+                    return Some(line);
+                }
+                _ if line.len() <= MAX_LINE_BYTES => line.push(byte),
+                _ => {}
+            }
+        }
+        (!line.is_empty()).then_some(line)
+    }
+}
+
+fn is_edit_comment(line: &[u8]) -> bool {
+    (line.strip_suffix(b" ")).is_some_and(|word| word.eq_ignore_ascii_case(EDIT_COMMENT.as_bytes()))
+}
+
+/// Refuses a line that is too long, or is not text.
+pub(super) fn check(line: &[u8]) -> Result<()> {
+    ensure!(
+        line.len() <= MAX_LINE_BYTES,
+        "the line is longer than {MAX_LINE_BYTES} bytes"
+    );
+    ensure!(str::from_utf8(line).is_ok(), "the line is not UTF-8");
+    Ok(())
+}
