@@ -167,6 +167,9 @@ fn a_bad_flag_is_refused_with_the_cause() -> Result<()> {
 /// These read `/proc`, which under a runner describes the runner.
 #[cfg(target_os = "linux")]
 mod process {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
     use std::time::Duration;
     use std::{env, fs, thread};
 
@@ -254,6 +257,85 @@ mod process {
         Ok(())
     }
 
+    /// Starts the engine, and has it answer every kind of request.
+    /// Gives false if it does not get as far as its first reply.
+    fn plays_under(mut command: Command, threads: usize) -> Result<bool> {
+        let mut engine = Engine::launch(engine::piped(&mut command), |_| false)?;
+        let wishes = format!("INFO thread_num {threads} / INFO hash_size 1048576");
+        if engine.ask(&format!("{wishes} / START 22")).is_err() {
+            return Ok(false);
+        }
+        let position = board(MIDDLE_GAME);
+        for request in [
+            format!("INFO max_depth 4 / INFO pondering 1 / {position}"),
+            format!("INFO rule 1 / INFO seed 1 / {}", board("POS h8")),
+            format!("INFO rule 4 / INFO max_depth 2 / {position}"),
+            "INFO rule 8 / yxsearchdefend".into(),
+            "INFO rule 9 / INFO max_node 2000 / yxbalancetwo".into(),
+            format!("INFO max_node 0 / INFO max_depth 0 / INFO timeout_turn 20 / {position}"),
+            format!("INFO timeout_turn 2147483647 / {position} / STOP"),
+        ] {
+            let reply = engine.ask(&request);
+            let is_move = reply
+                .as_ref()
+                .is_ok_and(|reply| reply.starts_with(char::is_numeric));
+            assert!(is_move, "{reply:?} to {request} from {command:?}");
+        }
+        engine.close_input();
+        engine.expect_exit().map(|()| true)
+    }
+
+    #[test]
+    fn under_any_cap_on_memory_that_lets_it_start_it_plays() -> Result<()> {
+        if is_native() {
+            let plays = |kind, mib: u64, threads| {
+                let mut command = Command::new("prlimit");
+                command.arg(format!("--{kind}={}", mib << 20));
+                command.arg(engine::program());
+                plays_under(command, threads)
+            };
+            for kind in ["as", "data"] {
+                let mut least = 1;
+                while !plays(kind, least, 4)? {
+                    least += 1;
+                    assert!(least < 64, "it does not start");
+                }
+                for (more, threads) in [(1, 1), (3, 256), (9, 4), (30, 4), (70, 256), (130, 1)] {
+                    assert!(plays(kind, least + more, threads)?);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn under_any_cap_on_threads_it_plays() -> Result<()> {
+        if is_native() {
+            // The cap counts all of a user's threads, and does not bind root. So root runs a copy
+            // as a user who has no others. For anyone else each of these caps allows no thread.
+            let is_root = fs::metadata("/proc/self")?.uid() == 0;
+            let folder = tempfile::tempdir()?;
+            fs::set_permissions(&folder, fs::Permissions::from_mode(0o755))?;
+            let program = folder.path().join("pbrain-amoba");
+            let mut copy = Command::new("install");
+            assert!(
+                copy.arg(engine::program())
+                    .arg(&program)
+                    .status()?
+                    .success()
+            );
+            for cap in 1..=7 {
+                let mut command = Command::new("prlimit");
+                command.arg(format!("--nproc={cap}")).arg(&program);
+                if is_root {
+                    command.uid(1_000_000 + std::process::id());
+                }
+                assert!(plays_under(command, 8)?);
+            }
+        }
+        Ok(())
+    }
+
     #[test]
     fn the_default_thread_count_follows_the_affinity_mask() -> Result<()> {
         let status = fs::read_to_string("/proc/self/status")?;
@@ -264,7 +346,7 @@ mod process {
             .trim_start();
         let core = cores.split(|c: char| !c.is_ascii_digit()).next().unwrap();
         let plain = engine::command(engine::program());
-        let mut pinned = std::process::Command::new("taskset");
+        let mut pinned = Command::new("taskset");
         pinned
             .args(["-c", core])
             .arg(plain.get_program())

@@ -61,7 +61,7 @@ fn run(arguments: impl Iterator<Item = OsString>) -> Result<()> {
     let mut engine = Engine::new();
     engine.set_model(model.with_simd(simd));
     if !is_bench {
-        serve(settings, engine);
+        match serve(settings, engine)? {}
     }
     engine.set_threads(settings.threads.unwrap_or(1));
     let (nodes, elapsed) = bench(&mut engine, depth)?;

@@ -5,16 +5,17 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 use std::{io, thread};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 
 use super::command::Command;
 use super::info::Info;
 use super::output;
 use super::reader::Reader;
+use super::system::{SMALL_STACK_BYTES, thread_builder};
 
 /// Reading pauses when this many commands wait, so a long script takes no more memory.
 const MAX_WAITING: usize = 4096;
-const SEARCH_STACK_BYTES: usize = 8 << 20;
+const SEARCH_STACK_BYTES: usize = 2 << 20;
 
 enum Event {
     Command(Command, Instant),
@@ -39,36 +40,47 @@ pub(super) struct Inbox {
     tokens: Receiver<()>,
     waiting: VecDeque<(Command, Instant)>,
     input_ended: bool,
+    /// The input, if no thread could be started to read it.
+    own_reader: Option<Reader<io::StdinLock<'static>>>,
+    /// The work under way has no thread of its own, so nobody listens until it ends.
+    is_working_itself: bool,
 }
 
 impl Inbox {
     pub(super) fn from_stdin() -> Self {
         let (sender, events) = mpsc::channel();
         let (add_token, tokens) = mpsc::sync_channel(MAX_WAITING);
-        let ended = SignalOnDrop(sender.clone(), Some(Event::InputEnded));
-        thread::spawn(move || {
-            Reader::new(io::stdin().lock()).for_each(|command| {
+        let reader_sender = sender.clone();
+        let read = move || {
+            let ended = SignalOnDrop(reader_sender, Some(Event::InputEnded));
+            for command in Reader::new(io::stdin().lock()) {
                 if add_token.send(()).is_ok() {
                     let _ = ended.0.send(Event::Command(command, Instant::now()));
                 }
-            });
+            }
             drop(ended);
             // Wine 8 may crash if a thread ends just as the process exits, which it is about to.
             loop {
                 thread::park();
             }
-        });
+        };
+        let thread = thread_builder(SMALL_STACK_BYTES).and_then(|builder| builder.spawn(read).ok());
         Self {
             events,
             sender,
             tokens,
             waiting: VecDeque::new(),
             input_ended: false,
+            own_reader: thread.is_none().then(|| Reader::new(io::stdin().lock())),
+            is_working_itself: false,
         }
     }
 
     /// The next command and when it came, or `None` at the end of input. Sleeps until then.
     pub(super) fn next(&mut self) -> Option<(Command, Instant)> {
+        if let Some(reader) = &mut self.own_reader {
+            return reader.next().map(|command| (command, Instant::now()));
+        }
         while self.is_idle() {
             self.receive();
         }
@@ -76,19 +88,23 @@ impl Inbox {
     }
 
     /// Runs `work` on another thread. Meanwhile calls `watch`, at once and whenever input comes.
+    /// For want of threads it calls `watch` once, and then does the work itself.
     pub(super) fn during<T: Send>(
         &mut self,
         work: impl FnOnce() -> Result<T> + Send,
         mut watch: impl FnMut(&mut Self),
     ) -> Result<T> {
+        // A thread that fails to start drops its closure, so that may only borrow the work.
+        let mut work = Some(work);
+        let mut do_work = || work.take().expect("the work is done once")();
         let sender = self.sender.clone();
-        thread::scope(|scope| {
-            let worker = (thread::Builder::new().stack_size(SEARCH_STACK_BYTES))
-                .spawn_scoped(scope, move || {
-                    let _ended = SignalOnDrop(sender, Some(Event::WorkEnded));
-                    work()
-                })
-                .context("cannot start a thread")?;
+        let result = thread::scope(|scope| {
+            let builder = thread_builder(SEARCH_STACK_BYTES).filter(|_| self.own_reader.is_none());
+            let run = || {
+                let _ended = SignalOnDrop(sender, Some(Event::WorkEnded));
+                do_work()
+            };
+            let worker = builder?.spawn_scoped(scope, run).ok()?;
             loop {
                 if self.holds(&Command::End) {
                     output::exit();
@@ -98,9 +114,17 @@ impl Inbox {
                     break;
                 }
             }
-            worker
-                .join()
-                .unwrap_or_else(|_| Err(anyhow!("the search failed")))
+            Some(
+                worker
+                    .join()
+                    .unwrap_or_else(|_| Err(anyhow!("the search failed"))),
+            )
+        });
+        result.unwrap_or_else(|| {
+            self.is_working_itself = true;
+            watch(self);
+            self.is_working_itself = false;
+            do_work()
         })
     }
 
@@ -145,6 +169,6 @@ impl Inbox {
 
     /// Whether a `STOP` can no longer reach the search under way.
     pub(super) fn is_deaf(&self) -> bool {
-        self.input_ended || self.waiting.len() >= MAX_WAITING
+        self.input_ended || self.is_working_itself || self.waiting.len() >= MAX_WAITING
     }
 }

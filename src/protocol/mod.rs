@@ -1,7 +1,8 @@
 //! The Gomocup protocol and Yixin-Board's extensions to it, on standard input and output.
 //!
 //! One thread reads and parses commands, the session answers them in order, and a search runs
-//! on a thread of its own so that the session can still stop it.
+//! on a thread of its own so that the session can still stop it. Where the system has no
+//! threads to give, the session does all three.
 
 mod clock;
 mod command;
@@ -23,18 +24,29 @@ mod think;
 mod words;
 mod yixin;
 
+use std::convert::Infallible;
 use std::time::Instant;
+
+use anyhow::{Result, ensure};
 
 pub use settings::Settings;
 
 use crate::Engine;
+use crate::search::has_room;
 
 /// The reply to `HELP`, which `--help` prints too.
 pub const COMMAND_HELP: &str = include_str!("help.txt");
 
-/// Plays until `END` or the end of input. `flags` outrank the settings file.
-pub fn serve(flags: Settings, engine: Engine) -> ! {
+/// Plays until `END` or the end of input, and then ends the process. It returns only if it cannot
+/// start. `flags` outrank the settings file.
+pub fn serve(flags: Settings, engine: Engine) -> Result<Infallible> {
     let launched = Instant::now();
+    system::keep_allocator_lean();
+    ensure!(
+        has_room(system::MIN_PLAYING_BYTES),
+        "there is too little memory: playing takes {} MB more than loading the program",
+        system::MIN_PLAYING_BYTES >> 20
+    );
     logging::log_panics();
     let mut notices = Vec::new();
     let file = Settings::beside_program().unwrap_or_else(|error| {
@@ -45,7 +57,8 @@ pub fn serve(flags: Settings, engine: Engine) -> ! {
     if let Some(Err(error)) = settings.log_file.as_deref().map(logging::log_to) {
         notices.push(format!("{error:#}"));
     }
-    system::release_large_blocks();
+    // The session starts the thread that reads, which matters more if threads are short.
+    let session = session::Session::new(&settings, engine, notices);
     system::exit_when_output_closes();
-    session::Session::new(&settings, engine, notices).serve(launched)
+    session.serve(launched)
 }

@@ -18,6 +18,8 @@ pub(super) struct Wishes {
     pub(super) threads: Option<usize>,
     pub(super) hash_bytes: Option<usize>,
     pub(super) max_memory: Option<usize>,
+    /// The system's limit, which holds beside the manager's.
+    pub(super) system_memory: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,7 +37,8 @@ impl Resources {
 
 impl Wishes {
     pub(super) fn fit(self, default_threads: usize) -> Resources {
-        let limit = self.max_memory.unwrap_or(usize::MAX);
+        let limits = self.max_memory.into_iter().chain(self.system_memory);
+        let limit = limits.min().unwrap_or(usize::MAX);
         // A sixteenth is kept back for what the system and the allocator add.
         let room = (limit - limit / 16).saturating_sub(FIXED_BYTES);
         // Threads without a table to share gain nothing, so they get half the room at most.
@@ -70,11 +73,14 @@ mod tests {
     #[test]
     fn the_memory_limit_outranks_every_wish() {
         let most = Some(usize::MAX);
-        for limit in (16..2000).map(|mib| mib * MIB) {
+        for mib in 16..2000 {
+            let limit = mib * MIB;
+            let limits = [Some(limit), most];
             let fit = Wishes {
                 threads: most,
                 hash_bytes: most,
-                max_memory: Some(limit),
+                max_memory: limits[mib % 2],
+                system_memory: limits[1 - mib % 2],
             }
             .fit(4);
             assert!(FIXED_BYTES + fit.bytes() < limit);

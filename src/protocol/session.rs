@@ -12,7 +12,7 @@ use super::info::Info;
 use super::options::Options;
 use super::output::{self, cells, say};
 use super::resources::{MAX_HASH_KIB_LOG2, Resources, Wishes};
-use super::{COMMAND_HELP, Settings};
+use super::{COMMAND_HELP, Settings, system};
 use crate::search::MAX_THREADS;
 use crate::{Engine, Point, Size, suggested_threads};
 
@@ -50,6 +50,7 @@ impl Session {
             threads,
             hash_bytes,
             max_memory: None,
+            system_memory: system::cgroup_memory_limit(),
         };
         Self {
             inbox: Inbox::from_stdin(),

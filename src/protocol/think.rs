@@ -167,7 +167,7 @@ impl Session {
         let pondered = self.inbox.during(
             || engine.search(game.position(), &Limits::default(), &control, |_| {}),
             |inbox| {
-                if !inbox.is_idle() {
+                if !inbox.is_idle() || inbox.is_deaf() {
                     control.stop();
                 }
             },

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::forced::{forced_win, root_cells};
+use super::memory::has_room;
 use super::root::Root;
 use super::table::Table;
 use super::threads::{Helpers, MAX_THREADS, Shared, SharedIterations};
@@ -17,6 +18,10 @@ use crate::game::{Board, CellSet, Position};
 const DEFAULT_HASH_BYTES: usize = 32 << 20;
 const LEAST_USEFUL_HASH_BYTES: u128 = 256 << 10;
 const HASH_BYTES_PER_NODE: u128 = 20;
+/// The address space that a thread may come to need: its stack, and its state at the longest line.
+const THREAD_BYTES: usize = 4 << 20;
+/// What the table and the threads leave to the rest of the program.
+const SPARE_BYTES: usize = 8 << 20;
 const NODES_PER_MICROSECOND: u128 = 2;
 
 /// Searches for the best move. It keeps its threads and what it has learned from one search to the next.
@@ -65,6 +70,7 @@ impl Engine {
 
     /// Sets the number of threads, which is held to between 1 and 256.
     ///
+    /// It uses fewer if the system has no more threads or memory to give.
     /// With one thread, the same searches under node or depth limits give the same results.
     pub fn set_threads(&mut self, threads: usize) {
         let threads = threads.clamp(1, MAX_THREADS);
@@ -155,13 +161,11 @@ impl Engine {
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
         // The table, and each thread's state.
-        (self.workers).resize_with(self.threads, || Worker::new(&self.model));
         let empty_cells = board.empty_cells().len();
-        let bytes = self.useful_hash_bytes(limits, control.clock().budget(empty_cells).hard);
-        self.table.take_if(|table| table.bytes() < bytes);
-        let table = self.table.get_or_insert_with(|| Table::new(bytes));
+        self.allocate(self.useful_hash_bytes(limits, control.clock().budget(empty_cells).hard));
+        let table = self.table.as_mut().expect("it was just allocated");
         table.new_search();
-        let shared = &Shared::new(table, self.threads, limits, control, empty_cells);
+        let shared = &Shared::new(table, self.workers.len(), limits, control, empty_cells);
         let (params, board) = (self.params, &board);
         let (main_worker, helper_workers) = self.workers.split_at_mut(1);
         let mut search = Search::new(shared, params, board.clone(), &mut main_worker[0]);
@@ -173,8 +177,11 @@ impl Engine {
 
         // Lazy SMP: every thread deepens its own copy of the root.
         let root = Root::new(&mut search, cells);
-        let needs_no_help = root.is_forced() || shared.must_stop();
-        let mut roots = vec![root; if needs_no_help { 1 } else { self.threads }];
+        let helpers = match root.is_forced() || shared.must_stop() {
+            true => 0,
+            false => self.helpers.start(helper_workers.len()),
+        };
+        let mut roots = vec![root; 1 + helpers];
         let (main_root, helper_roots) = roots.split_at_mut(1);
         let iterations = &SharedIterations::new();
         let main = || main_root[0].iterative_deepening(&mut search, iterations, Some(on_depth));
@@ -186,6 +193,20 @@ impl Engine {
         });
         self.helpers.run(shared, main, jobs);
         Root::best_thread(&roots).report(&search)
+    }
+
+    /// Makes the workers and a table of `hash_bytes`, or as much of them as there is memory for.
+    fn allocate(&mut self, hash_bytes: usize) {
+        self.table.take_if(|table| table.bytes() < hash_bytes);
+        // Threads without a table to share gain nothing, so they get half the room at most.
+        let fits = |threads| has_room(SPARE_BYTES + 2 * threads * THREAD_BYTES);
+        let mut threads = self.threads;
+        while threads > self.workers.len().max(1) && !fits(threads) {
+            threads -= 1;
+        }
+        let spare_bytes = SPARE_BYTES + threads * THREAD_BYTES;
+        (self.table).get_or_insert_with(|| Table::new(hash_bytes, spare_bytes));
+        (self.workers).resize_with(threads, || Worker::new(&self.model));
     }
 
     /// A short search cannot fill a large table, yet it pays for each page that it touches first:

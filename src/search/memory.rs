@@ -1,9 +1,24 @@
-//! The table's memory, and hints about it for the processor and the system.
+//! How much memory there is to be had, the table's part of it, and hints about that part.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::AtomicU64;
 
+use bytemuck::allocation::{try_zeroed_slice_box, zeroed_slice_box};
+
 const WORDS_PER_LINE: usize = 8;
+const MIN_WORDS: usize = 2 * WORDS_PER_LINE;
+/// A table this small is taken for granted, like any other small allocation.
+const SMALL_BYTES: usize = 64 << 10;
+
+/// Whether the system would give this much more. A small allocation that fails aborts the
+/// process, so whoever takes much must first see that enough is left.
+pub fn has_room(bytes: usize) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let has_room = probe.try_reserve_exact(bytes).is_ok();
+    // The compiler would drop an allocation that nobody uses, and assume that it succeeded.
+    std::hint::black_box(probe);
+    has_room
+}
 
 pub type CacheLine = [AtomicU64; WORDS_PER_LINE];
 
@@ -14,15 +29,20 @@ pub struct Lines {
 }
 
 impl Lines {
-    /// About `bytes` of lines, or as many as the system will give.
-    pub fn new(bytes: usize) -> Lines {
+    /// About `bytes` of lines, or as many as the system will give with `spare_bytes` left over.
+    pub fn new(mut bytes: usize, spare_bytes: usize) -> Lines {
         // Asking the allocator for the alignment would make it clear every page at once.
-        let mut count = (bytes / size_of::<AtomicU64>()).max(2 * WORDS_PER_LINE);
-        let words = loop {
-            match bytemuck::allocation::try_zeroed_slice_box::<AtomicU64>(count) {
-                Ok(words) => break words,
-                Err(()) => count = (count / 2).max(2 * WORDS_PER_LINE),
+        let words: Box<[AtomicU64]> = loop {
+            let count = (bytes / size_of::<AtomicU64>()).max(MIN_WORDS);
+            if bytes <= SMALL_BYTES {
+                break zeroed_slice_box(count);
             }
+            if has_room(bytes.saturating_add(spare_bytes))
+                && let Ok(words) = try_zeroed_slice_box(count)
+            {
+                break words;
+            }
+            bytes /= 2;
         };
         #[cfg(target_os = "linux")]
         prefer_huge_pages(&words);

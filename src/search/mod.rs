@@ -32,6 +32,7 @@ mod value;
 mod worker;
 
 pub use engine::Engine;
+pub(crate) use memory::has_room;
 pub use params::Params;
 pub use report::{Limits, Report, Score, Variation};
 pub use threads::{MAX_THREADS, suggested_threads};

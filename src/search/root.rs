@@ -408,7 +408,7 @@ mod tests {
             depth: Some(depth),
             ..Limits::default()
         };
-        let (table, control) = (Table::new(1 << 18), Control::default());
+        let (table, control) = (Table::new(1 << 18, 0), Control::default());
         let empty_cells = board.empty_cells().len();
         let shared = Shared::new(
             &table,

@@ -93,9 +93,10 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(bytes: usize) -> Table {
+    /// It is smaller than `bytes` if the system would otherwise not have `spare_bytes` left.
+    pub fn new(bytes: usize, spare_bytes: usize) -> Table {
         Table {
-            lines: Lines::new(bytes),
+            lines: Lines::new(bytes, spare_bytes),
             bytes,
             generation: 0,
         }
@@ -185,7 +186,7 @@ mod tests {
 
     #[test]
     fn a_win_keeps_its_distance_from_the_node_and_outlasts_estimates() {
-        let table = Table::new(0);
+        let table = Table::new(0, 0);
         let best = Cell::from_index(500);
         let win = Entry {
             best,

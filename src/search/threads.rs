@@ -13,6 +13,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 use std::sync::{Mutex, PoisonError};
+use std::thread;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -95,9 +96,34 @@ impl<'a> Shared<'a> {
 pub struct Helpers(Option<ThreadPool>);
 
 impl Helpers {
+    /// Starts `wanted` helpers, or as many as the system allows, and says how many there are.
+    pub fn start(&mut self, wanted: usize) -> usize {
+        let mut count = wanted;
+        while count > 0 && self.0.is_none() {
+            let mut started = Vec::new();
+            let builder = ThreadPoolBuilder::new()
+                .num_threads(count)
+                .spawn_handler(|helper| {
+                    started.push(thread::Builder::new().spawn(|| helper.run())?);
+                    Ok(())
+                });
+            match builder.build() {
+                Ok(pool) => self.0 = Some(pool),
+                // A pool that fails ends its threads, which makes room for a pool of that many.
+                Err(error) => {
+                    log::warn!("only {} of {count} helpers started: {error}", started.len());
+                    count = started.len();
+                    started.into_iter().for_each(|helper| drop(helper.join()));
+                }
+            }
+        }
+        let running = self.0.as_ref().map_or(0, ThreadPool::current_num_threads);
+        running.min(wanted)
+    }
+
     /// Runs `main` here and each of `jobs` on a helper, which is told to stop when `main` ends.
     pub fn run(
-        &mut self,
+        &self,
         shared: &Shared,
         main: impl FnOnce(),
         jobs: impl ExactSizeIterator<Item = impl FnOnce() + Send>,
@@ -110,11 +136,6 @@ impl Helpers {
             }
         }
 
-        if jobs.len() > 0 && self.0.is_none() {
-            self.0 = (ThreadPoolBuilder::new().num_threads(jobs.len()).build())
-                .inspect_err(|error| log::warn!("searching on one thread: {error}"))
-                .ok();
-        }
         let Some(pool) = self.0.as_ref().filter(|_| jobs.len() > 0) else {
             return main();
         };

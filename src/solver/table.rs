@@ -76,7 +76,13 @@ impl<T: Copy + Default> Table<T> {
 
     fn grow(&mut self) {
         let count = (self.buckets.len() * 2).max(FIRST_BUCKETS);
-        let empty = vec![[Slot::default(); WAYS]; count.min(self.most_buckets)];
+        let (count, mut empty) = (count.min(self.most_buckets), Vec::new());
+        // Short of memory, it stays as it is and forgets more.
+        if !self.buckets.is_empty() && empty.try_reserve_exact(count).is_err() {
+            self.most_buckets = self.buckets.len();
+            return;
+        }
+        empty.resize(count, [Slot::default(); WAYS]);
         let old = std::mem::replace(&mut self.buckets, empty);
         self.used = 0;
         let slots = old.into_iter().flatten().filter(|slot| slot.hash != 0);
