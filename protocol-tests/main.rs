@@ -1,5 +1,6 @@
 //! Drives the real engine over pipes. `README.md` beside this file describes the transcripts.
 
+mod announced_wins;
 mod behaviour;
 mod engine;
 mod transcript;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use amoba::internal::Rng;
 use amoba::solve::{Verdict, by_fours, by_threats, by_threats_within};
-use amoba::{Clock, Control, Engine, Limits, Point, Position, Rule, Size};
+use amoba::{Clock, Control, Engine, Limits, Point, Position, Report, Rule, Score, Size};
 use cpu_time::ThreadTime;
 
 struct Puzzle {
@@ -56,11 +56,15 @@ fn within(turn: Duration) -> Control {
     Control::new(Clock::per_move(turn))
 }
 
-fn engine_move(engine: &mut Engine, position: &Position, nodes: u64) -> Point {
+fn search(engine: &mut Engine, position: &Position, nodes: u64) -> Report {
     let mut limits = Limits::default();
     limits.nodes = Some(nodes);
     let report = engine.search(position, &limits, &Control::default(), |_| {});
-    report.unwrap().best_move()
+    report.unwrap()
+}
+
+fn engine_move(engine: &mut Engine, position: &Position, nodes: u64) -> Point {
+    search(engine, position, nodes).best_move()
 }
 
 fn winning_line(verdict: Verdict, row: usize) -> Vec<Point> {
@@ -120,20 +124,28 @@ fn check_fewest_fours(puzzle: &Puzzle) {
     );
 }
 
-/// Blocks whatever `attack` plays, which must be a four every time until it wins.
-fn check_wins_by_fours(puzzle: &Puzzle, mut attack: impl FnMut(&Position) -> Point) {
-    let mut game = puzzle.position.clone();
+/// The engine must play fours until it announces a win, and then make five no later than it says.
+fn check_engine_wins(puzzle: &Puzzle, mut attack: impl FnMut(&Position) -> Report) {
+    let (mut game, mut defender, mut plies_left) =
+        (puzzle.position.clone(), Engine::new(), u32::MAX);
     loop {
-        let point = attack(&game);
-        if play(&mut game, point) {
+        let report = attack(&game);
+        match report.score() {
+            Score::Win(plies) if plies <= plies_left => plies_left = plies.saturating_sub(2),
+            Score::Eval(_) if plies_left == u32::MAX => {}
+            score => panic!("row {}: {score} with {plies_left} plies left", puzzle.row),
+        }
+        if play(&mut game, report.best_move()) {
             return;
         }
-        let fives = fives(&game);
-        assert!(!fives.is_empty(), "row {}: {point} is no four", puzzle.row);
-        let Some(&block) = fives.iter().find(|&&block| !game.is_foul(block)) else {
-            return;
-        };
-        assert!(!play(&mut game, block), "row {}: lost", puzzle.row);
+        let is_announced = plies_left < u32::MAX;
+        assert!(
+            is_announced || !fives(&game).is_empty(),
+            "row {}: no four",
+            puzzle.row
+        );
+        let reply = engine_move(&mut defender, &game, 300);
+        assert!(!play(&mut game, reply), "row {}: lost", puzzle.row);
     }
 }
 
@@ -204,10 +216,10 @@ fn the_solver_finds_the_fewest_fours() {
 
 #[test]
 #[ignore = "needs ../shared/data"]
-fn the_engine_wins_by_fours_alone() {
+fn the_engine_wins_every_puzzle_of_fours() {
     let mut engine = Engine::new();
     for puzzle in fours_puzzles() {
-        check_wins_by_fours(&puzzle, |game| engine_move(&mut engine, game, 100_000));
+        check_engine_wins(&puzzle, |game| search(&mut engine, game, 100_000));
     }
 }
 
@@ -260,10 +272,10 @@ fn bench_fours() {
     for puzzle in fours_puzzles() {
         proofs.measure(|| by_fours(&puzzle.position, &Control::default()));
         check_fewest_fours(&puzzle);
-        check_wins_by_fours(&puzzle, |game| {
+        check_engine_wins(&puzzle, |game| {
             let (limits, control) = (Limits::default(), within(Duration::from_secs(1)));
             let report = moves.measure(|| engine.search(game, &limits, &control, |_| {}));
-            report.unwrap().best_move()
+            report.unwrap()
         });
     }
     proofs.print("shortest wins by fours");

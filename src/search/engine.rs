@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::forced::{forced_win, root_cells};
+use super::forced::{Promise, known_win, root_cells};
 use super::memory::has_room;
 use super::root::Root;
 use super::table::Table;
@@ -42,6 +42,8 @@ pub struct Engine {
     hash_bytes: usize,
     model: Model,
     params: Params,
+    /// The last win that it announced.
+    promise: Option<Promise>,
     // These three are made when a search first needs them.
     table: Option<Table>,
     workers: Vec<Worker>,
@@ -62,6 +64,7 @@ impl Engine {
             hash_bytes: DEFAULT_HASH_BYTES,
             model: Model::default(),
             params: Params::default(),
+            promise: None,
             table: None,
             workers: Vec::new(),
             helpers: Helpers::default(),
@@ -104,14 +107,16 @@ impl Engine {
 
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
-        self.table = None;
+        (self.table, self.promise) = (None, None);
         self.workers.clear();
     }
 
     /// Finds the best move, calling `on_report` after each depth and once with the result.
     ///
     /// It returns when a limit is reached, `control` is stopped, or the position is solved.
-    /// A five that is already on the board goes unnoticed.
+    /// After it has announced a win and the opponent has replied, it searches until it has found
+    /// the rest of that win again, so the win gets no longer. A five that is already on the board goes
+    /// unnoticed.
     ///
     /// The only error is a full board. A panic, in the search or in `on_report`, is logged and
     /// ends the search with the best legal move so far.
@@ -142,19 +147,21 @@ impl Engine {
             on_report(report);
         };
         let outcome = catch_unwind(AssertUnwindSafe(|| {
-            let report = self.think(board, &cells, limits, control, &mut publish);
+            let report = self.think(&board, &cells, limits, control, &mut publish);
             publish(&report);
         }));
         if outcome.is_err() {
             log::error!("the search panicked; playing the best move so far");
             self.clear();
         }
+        // A search for the other side, as in pondering, leaves the promise standing.
+        self.promise = Promise::of(&latest, board).or(self.promise.take());
         Ok(latest)
     }
 
     fn think(
         &mut self,
-        board: Board,
+        board: &Board,
         cells: &CellSet,
         limits: &Limits,
         control: &Control,
@@ -166,17 +173,23 @@ impl Engine {
         let table = self.table.as_mut().expect("it was just allocated");
         table.new_search();
         let shared = &Shared::new(table, self.workers.len(), limits, control, empty_cells);
-        let (params, board) = (self.params, &board);
+        let params = self.params;
         let (main_worker, helper_workers) = self.workers.split_at_mut(1);
         let mut search = Search::new(shared, params, board.clone(), &mut main_worker[0]);
 
-        // The forced-four check.
-        if let Some(report) = forced_win(&mut search) {
-            return report;
+        // The forced-four check, and what is left of a win that was announced a move ago.
+        let promise = self.promise.as_ref().filter(|_| limits.barred.is_empty());
+        let promised = promise.and_then(|promise| promise.plies_left(board));
+        let win = known_win(&mut search, promised);
+        if let Some(win) = &win
+            && limits.lines <= 1
+            && win.needs_no_search(promised)
+        {
+            return win.report(&search);
         }
 
         // Lazy SMP: every thread deepens its own copy of the root.
-        let root = Root::new(&mut search, cells);
+        let root = Root::new(&mut search, cells, win, promised);
         let helpers = match root.is_forced() || shared.must_stop() {
             true => 0,
             false => self.helpers.start(helper_workers.len()),

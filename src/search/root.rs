@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::forced::KnownWin;
 use super::move_picker::Move;
 use super::pvs::{Node, NodeType, is_late_move_pruned, late_move_reduction};
 use super::threads::{DeferredMoves, Ranked, SharedIterations};
@@ -14,6 +15,9 @@ use crate::game::{Cell, CellSet, Threat};
 const ASPIRATION_MIN_DEPTH: i32 = 4;
 /// Iterations spent after a proof, looking for a faster win or a longer resistance.
 const ITERATIONS_AFTER_PROOF: u32 = 4;
+/// A win that comes quickly still gets a look for a shorter one: this many nodes, or one part in
+/// the second number of the move's time or nodes, if that is less.
+const SHORTER_WIN_EFFORT: (u64, u32) = (20_000, 4);
 /// The moves at the front were once best, and are not pruned whatever the policy thinks of them.
 const UNPRUNED_MOVES: usize = 3;
 
@@ -36,6 +40,8 @@ pub struct Root {
     lines: usize,
     /// Whether the move answers a four and there is no choice to make.
     is_forced: bool,
+    /// The least value that keeps the win announced a move ago.
+    promised: i32,
     /// The last iteration that was completed, its best value, and the longest line until then.
     depth: i32,
     settled_value: i32,
@@ -44,15 +50,19 @@ pub struct Root {
 
 impl Root {
     /// `cells` must hold at least one move, and no fouls unless nothing else is left.
-    pub fn new(search: &mut Search, cells: &CellSet) -> Root {
-        let value = search.stack[0].static_eval;
-        let tt_move = search
-            .shared
-            .table
-            .probe(search.board.hash(), 0)
-            .map_or(Cell::NONE, |entry| entry.best);
-        let moves = search.ordered(cells, tt_move).into_iter();
-        let moves: Vec<_> = moves
+    pub fn new(
+        search: &mut Search,
+        cells: &CellSet,
+        win: Option<KnownWin>,
+        promised: Option<u32>,
+    ) -> Root {
+        let (value, mut cells) = (search.stack[0].static_eval, *cells);
+        let winning_move = win.as_ref().map(|win| win.line[0]);
+        let tt_entry = search.shared.table.probe(search.board.hash(), 0);
+        let first = winning_move.or(tt_entry.map(|entry| entry.best));
+        cells.extend(winning_move);
+        let moves = search.ordered(&cells, first.unwrap_or(Cell::NONE));
+        let mut moves: Vec<_> = (moves.into_iter())
             .map(|item| RootMove {
                 item,
                 value,
@@ -61,6 +71,9 @@ impl Root {
                 nodes: 0,
             })
             .collect();
+        if let Some(KnownWin { plies, line }) = win {
+            (moves[0].value, moves[0].pv) = (win_in(plies as usize), line);
+        }
         let is_forced = search.board.faces_four()
             && (moves.len() == 1 || search.board.parries().next().is_none());
         Root {
@@ -68,9 +81,10 @@ impl Root {
                 && search.shared.limits.lines <= 1
                 && !search.shared.limits.analysis,
             lines: search.shared.limits.lines.clamp(1, moves.len()),
-            moves,
+            promised: promised.map_or(-INFINITY, |plies| win_in(plies as usize)),
             depth: 0,
-            settled_value: value,
+            settled_value: moves[0].value,
+            moves,
             max_ply: 0,
         }
     }
@@ -101,6 +115,9 @@ impl Root {
                 return;
             }
 
+            // Whether to go on. Only a limit ends the search for a promised win.
+            proofs += u32::from(self.is_solved());
+            let mut may_stop = proofs > ITERATIONS_AFTER_PROOF && !self.seeks_shorter_win(search);
             if let Some(on_depth) = &mut on_depth {
                 on_depth(&self.report(search));
                 let last = Iteration {
@@ -109,14 +126,10 @@ impl Root {
                     best_move_effort: self.best_move_effort(),
                 };
                 let saves_time = shared.control.clock().has_limit() && !shared.limits.analysis;
-                if (saves_time && self.has_only_move())
-                    || soft_limit.is_reached(last, shared.control.elapsed(), shared.budget())
-                {
-                    return;
-                }
+                may_stop |= saves_time && self.has_only_move();
+                may_stop |= soft_limit.is_reached(last, shared.control.elapsed(), shared.budget());
             }
-            proofs += u32::from(self.is_solved());
-            if self.is_forced || proofs > ITERATIONS_AFTER_PROOF || shared.must_stop() {
+            if self.is_forced || (may_stop && self.value() >= self.promised) || shared.must_stop() {
                 return;
             }
         }
@@ -202,13 +215,14 @@ impl Root {
                 - search.params.lmr_tt_pv;
 
             let nodes_before = search.nodes;
-            let value = if search.board.threat(item.cell, search.board.to_move()) == Threat::Five {
-                search.stack[1].pv.clear();
-                win_in(1)
-            } else {
-                let depth = node.depth - PLY;
-                search.search_move(item.cell, Node { depth, ..node }, rank == 0, reduction)
-            };
+            let mut value =
+                if search.board.threat(item.cell, search.board.to_move()) == Threat::Five {
+                    search.stack[1].pv.clear();
+                    win_in(1)
+                } else {
+                    let depth = node.depth - PLY;
+                    search.search_move(item.cell, Node { depth, ..node }, rank == 0, reduction)
+                };
             if search.stopped {
                 break;
             }
@@ -218,6 +232,11 @@ impl Root {
                 .expect("moves only change places");
             let root_move = &mut self.moves[i];
             root_move.nodes += search.nodes - nodes_before;
+            // A win once proven stands, though this search may have pruned its way.
+            let keeps_old_win = is_win(root_move.value) && value < root_move.value;
+            if keeps_old_win {
+                value = root_move.value;
+            }
             // A win that fails low is only a ceiling, and proves nothing.
             if value > node.alpha || !is_win(value) {
                 root_move.value = value;
@@ -227,7 +246,8 @@ impl Root {
             }
             let takes_over_from_loser = rank > 0 && is_loss(best_value) && !is_loss(value);
             // A move that beats beta comes back with no line, and its old one is better than none.
-            if value > node.alpha && (value < node.beta || !search.stack[1].pv.is_empty()) {
+            let has_line = value < node.beta || !search.stack[1].pv.is_empty();
+            if value > node.alpha && has_line && !keeps_old_win {
                 search.update_pv(item.cell);
                 root_move.pv.clone_from(&search.stack[0].pv);
             }
@@ -267,7 +287,7 @@ impl Root {
     fn overturns(&self, earlier: &[RootMove]) -> bool {
         let is_refuted = |old: &RootMove| !is_loss(old.value) && self.has_refuted(old.item.cell);
         earlier[..self.lines].iter().any(is_refuted)
-            || (is_win(self.value()) && !is_win(earlier[0].value))
+            || (is_win(self.value()) && self.value() > earlier[0].value)
     }
 
     /// Chooses among the threads, which were stopped at different points of an iteration. What
@@ -323,6 +343,14 @@ impl Root {
         (self.moves[..self.lines].iter()).all(|root_move| is_proven(root_move.value))
     }
 
+    fn seeks_shorter_win(&self, search: &Search) -> bool {
+        let (nodes, parts) = SHORTER_WIN_EFFORT;
+        is_win(self.value())
+            && self.value() < win_in(self.depth.max(5) as usize)
+            && search.total_nodes() < nodes
+            && !search.shared.has_spent(parts)
+    }
+
     /// Whether one move is asked for and all others lose.
     fn has_only_move(&self) -> bool {
         self.lines == 1
@@ -364,6 +392,7 @@ mod tests {
             moves: moves.into(),
             lines: 1,
             is_forced: false,
+            promised: -INFINITY,
             depth,
             max_ply: 0,
         }
@@ -385,6 +414,13 @@ mod tests {
             ours.adopt(deeper.clone());
             assert_eq!((verdict(&ours), ours.depth), (expected, 6));
         }
+    }
+
+    #[test]
+    fn a_deeper_result_does_not_lengthen_a_win() {
+        let mut ours = root(5, [(2, win_in(7)), (1, 0)]);
+        ours.adopt(root(6, [(1, win_in(9)), (2, 0)]));
+        assert_eq!(verdict(&ours), (2, win_in(7)));
     }
 
     #[test]
@@ -425,7 +461,7 @@ mod tests {
         let run = || {
             let mut worker = Worker::new(&Model::default());
             let mut search = Search::new(&shared, Params::default(), board.clone(), &mut worker);
-            let mut root = Root::new(&mut search, &cells);
+            let mut root = Root::new(&mut search, &cells, None, None);
             root.iterative_deepening(&mut search, &iterations, None);
             (root.report(&search), search.nodes)
         };

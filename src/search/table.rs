@@ -139,6 +139,7 @@ impl Table {
     /// Replaces the position's own entry, or else the bucket's shallowest and oldest.
     #[inline]
     pub fn store(&self, hash: u64, ply: usize, mut entry: Entry) {
+        entry.value = nearer(entry.value, ply as i32);
         let slots = self.lines.pick(hash).as_chunks::<2>().0;
         let (mut victim, mut least_worth) = (&slots[0], i32::MAX);
         for slot in slots {
@@ -151,7 +152,12 @@ impl Table {
                 let is_much_deeper = old.depth > entry.depth + 3 * PLY
                     && searches_ago == 0
                     && (entry.bound != Bound::Exact || entry.depth <= 0);
-                if (old.is_proof() || is_much_deeper) && !entry.is_proof() {
+                // A proof gives way only to one that is as short.
+                let keeps_old = match (old.is_proof(), entry.is_proof()) {
+                    (true, true) => old.value.abs() > entry.value.abs(),
+                    (old_is_proof, is_proof) => (old_is_proof || is_much_deeper) && !is_proof,
+                };
+                if keeps_old {
                     return;
                 }
                 if entry.best == Cell::NONE {
@@ -169,11 +175,7 @@ impl Table {
                 (victim, least_worth) = (slot, worth);
             }
         }
-        let data = Entry {
-            value: nearer(entry.value, ply as i32),
-            ..entry
-        }
-        .pack(self.generation);
+        let data = entry.pack(self.generation);
         victim[0].store(hash ^ data, Relaxed);
         victim[1].store(data, Relaxed);
     }
@@ -185,7 +187,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_win_keeps_its_distance_from_the_node_and_outlasts_estimates() {
+    fn a_win_keeps_its_distance_from_the_node_and_outlasts_estimates_and_longer_wins() {
         let table = Table::new(0, 0);
         let best = Cell::from_index(500);
         let win = Entry {
@@ -209,6 +211,8 @@ mod tests {
                 ..win
             },
         );
+        let value = win_in(11);
+        table.store(77, 4, Entry { value, ..win });
         assert_eq!(
             table.probe(77, 2),
             Some(Entry {

@@ -59,6 +59,13 @@ fn a_winning_double_three_is_announced_on_a_clock_too() {
 }
 
 #[test]
+fn a_quick_win_by_fours_gets_a_look_for_a_shorter_win() {
+    let moves = "e4a5c3b3f4e5g4d4g6f6h5g7h8h4h7i8g5d2";
+    let position = Position::parse(Rule::Caro, Size::square(12).unwrap(), moves).unwrap();
+    assert_eq!(search(&position, &nodes(300_000)).score(), Score::Win(7));
+}
+
+#[test]
 fn a_block_that_is_a_foul_is_not_played() {
     let position = position(Rule::Renju, "h8g6f6g5f7g4h7g3g2a1");
     let report = search(&position, &Limits::default());

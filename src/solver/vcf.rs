@@ -20,11 +20,15 @@ const TABLE_BYTES: usize = 32 << 20;
 const PLAYER_TABLE_BYTES: usize = 1 << 20;
 
 /// A win by fours for the side to move, as both sides' moves up to the last four or the five.
-/// It is the shortest only if that is quick to find.
-pub fn find(board: &mut Board, budget: Budget) -> Option<Vec<Cell>> {
+/// It is the shortest only if that is quick to find, but one within `hoped_fours` comes first.
+pub fn find(board: &mut Board, hoped_fours: Option<u8>, budget: Budget) -> Option<Vec<Cell>> {
     let mut vcf = Vcf::new(budget);
     vcf.failures = Table::new(PLAYER_TABLE_BYTES);
-    let line = vcf.any(board).ok()??;
+    let hoped = match hoped_fours {
+        Some(fours) => vcf.within(board, fours).ok()?,
+        None => None,
+    };
+    let line = hoped.or_else(|| vcf.any(board).ok()?)?;
     let mut line = Vcf::new(&mut share(budget, SHORTENING_POSITIONS)).shorten(board, line);
     if line.is_empty() {
         finish(board, &mut line);

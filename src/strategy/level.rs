@@ -16,8 +16,10 @@ const WEAKEST_OVERSIGHT: f64 = 0.4;
 const FOCUS_RADIUS: u8 = 3;
 /// The newest stones, which nobody overlooks.
 const FRESH_STONES: usize = 2;
-/// What a win is reported as when it was found with stones overlooked, and so may be false.
+/// What a win is reported as when overlooked stones may make it false, or make the level miss it.
 const SEEMING_WIN: i32 = 1000;
+/// A win this short starts with a four, and with a four on the board nothing is overlooked.
+const SURE_WIN_PLIES: u32 = 3;
 
 /// How well to play, from strength 0, a beginner, to 100, which is the default.
 ///
@@ -62,14 +64,13 @@ impl Level {
         let mut limits = limits.clone();
         limits.nodes = Some(limits.nodes.unwrap_or(u64::MAX).min(self.nodes()));
         let seen = self.perceive(position, seed)?;
-        if seen == *position {
-            return engine.search(position, &limits, control, on_report);
+        let sees_all = seen == *position;
+        if !sees_all {
+            limits.barred.extend(position.fouls());
         }
-        limits.barred.extend(position.fouls());
-        let show = |report: &Report| on_report(&without_proofs(report.clone()));
-        Ok(without_proofs(
-            engine.search(&seen, &limits, control, show)?,
-        ))
+        let show = |report: &Report| on_report(&without_false_claims(report.clone(), sees_all));
+        let report = engine.search(&seen, &limits, control, show)?;
+        Ok(without_false_claims(report, sees_all))
     }
 
     fn nodes(self) -> u64 {
@@ -108,12 +109,12 @@ impl Default for Level {
     }
 }
 
-fn without_proofs(mut report: Report) -> Report {
+fn without_false_claims(mut report: Report, sees_all: bool) -> Report {
     for line in &mut report.lines {
         line.score = match line.score {
-            Score::Win(_) => Score::Eval(SEEMING_WIN),
-            Score::Loss(_) => Score::Eval(-SEEMING_WIN),
-            estimate => estimate,
+            Score::Win(plies) if !sees_all || plies > SURE_WIN_PLIES => Score::Eval(SEEMING_WIN),
+            Score::Loss(_) if !sees_all => Score::Eval(-SEEMING_WIN),
+            score => score,
         };
     }
     report
