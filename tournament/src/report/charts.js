@@ -37,7 +37,9 @@ function drawAxes(chart, [first, last], [low, high], caption) {
       svg("text", { x: MARGIN.left - 8, y: frame.y(value) + 4, "text-anchor": "end" }, value),
     );
   }
-  for (const value of ticks(first, last)) {
+  // Long numbers would run together on a phone.
+  const stride = width < 500 && last >= 10000 ? 2 : 1;
+  for (const value of ticks(first, last).filter((_, index) => index % stride === 0)) {
     chart.append(svg("text", { x: frame.x(value), y: bottom + 17, "text-anchor": "middle" }, value));
   }
   return frame;

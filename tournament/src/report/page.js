@@ -60,18 +60,20 @@ function showHistory() {
   const values = settled.flatMap((p) => [p.elo, p.low ?? p.elo, p.high ?? p.elo]);
   const low = values.reduce((a, b) => Math.min(a, b), 0) - 10;
   const high = values.reduce((a, b) => Math.max(a, b), 0) + 10;
-  const x = (games) => 50 + (920 * games) / total;
+  const right = Math.min($("history").clientWidth, 1000) - 30;
+  $("history").setAttribute("viewBox", `0 0 ${right + 30} 280`);
+  const x = (games) => 50 + ((right - 50) * games) / total;
   const y = (elo) => 240 - (230 * (Math.min(Math.max(elo, low), high) - low)) / (high - low);
 
   const chart = $("history");
   for (const elo of ticks(low, high)) {
     chart.append(
-      svg("path", { d: `M50 ${y(elo)}H970`, stroke: elo ? "#8884" : "#888" }),
+      svg("path", { d: `M50 ${y(elo)}H${right}`, stroke: elo ? "#8884" : "#888" }),
       svg("text", { x: 42, y: y(elo) + 4, "text-anchor": "end" }, elo),
     );
   }
   for (const games of ticks(0, total)) chart.append(svg("text", { x: x(games), y: 257, "text-anchor": "middle" }, games));
-  chart.append(svg("text", { x: 510, y: 275, "text-anchor": "middle" }, "games played (bands are 95% intervals)"));
+  chart.append(svg("text", { x: (50 + right) / 2, y: 275, "text-anchor": "middle" }, "games played (bands are 95% intervals)"));
   for (const { name, color, points } of curves) {
     const trace = (value) => points.map((p) => `${x(p.games)},${y(value(p))}`);
     const band = [...trace((p) => p.high ?? high), ...trace((p) => p.low ?? low).reverse()];
