@@ -65,13 +65,18 @@ pub fn tabulate(games: &[Entry]) -> Result<(Openings, Vec<usize>)> {
         }
     }
     for row in &mut table.rows {
-        row.is_lopsided = row.lean() >= Z_95;
+        // In a long match even a slight lean is beyond chance, so it must be large as well.
+        let is_large = 3 * row.black.abs_diff(row.white) >= row.black + row.draws + row.white;
+        row.is_lopsided = is_large && row.lean() >= Z_95;
         let sum: i64 = row.scores.iter().sum();
         row.score = sum.checked_div(row.scores.len() as i64);
     }
     table.rows.sort_by(|a, b| {
         let size = |row: &Row| row.score.map(i64::abs);
-        b.lean().total_cmp(&a.lean()).then(size(b).cmp(&size(a)))
+        b.is_lopsided
+            .cmp(&a.is_lopsided)
+            .then(b.lean().total_cmp(&a.lean()))
+            .then(size(b).cmp(&size(a)))
     });
     Ok((table, ids))
 }

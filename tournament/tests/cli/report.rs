@@ -132,6 +132,13 @@ fn an_opening_is_lopsided_once_one_colour_wins_beyond_chance() {
         ],
     });
     assert_holds(&page_data(&page)["openings"], &expected);
+
+    let slight = (0..300).map(|number| game("h8a1", ["black", "white"][number % 5 / 3], "five"));
+    let expected = json!([{"black": 180, "white": 120, "is_lopsided": false}]);
+    assert_holds(
+        &page_data(&made_up("", slight).1)["openings"]["rows"],
+        &expected,
+    );
 }
 
 #[test]
