@@ -162,13 +162,10 @@ fn search(engine: &mut Engine, board: &Board) -> Result<(Point, Option<Score>)> 
             .and_then(|()| engine.think(board.moves(), log))
         {
             Ok(reply) => return Ok((reply.stones[0], reply.analysis.score)),
-            Err(Failure::Void | Failure::Forfeit(Reason::Time | Reason::Crash, _))
-                if retries > 0 =>
-            {
-                engine.kill(log)
-            }
+            Err(Failure::Void) if !stop::is_requested() => {}
+            Err(Failure::Forfeit(Reason::Time | Reason::Crash, _)) if retries > 0 => retries -= 1,
             Err(failure) => return Err(engine.explain(failure)),
         }
-        retries -= 1;
+        engine.kill(log);
     }
 }

@@ -57,7 +57,12 @@ impl<'a> Connection<'a> {
         );
         let stderr_reader = threads::builder()
             .and_then(|builder| builder.spawn(move || keep_tail(pipe, &tail)))
-            .with_context(|| format!("cannot start a thread for {}", entrant.name))?;
+            .with_context(|| {
+                format!(
+                    "cannot start a thread for {}; lower --concurrency",
+                    entrant.name
+                )
+            })?;
         Ok(Self {
             entrant,
             tolerance_mb,
