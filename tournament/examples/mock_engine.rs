@@ -116,6 +116,8 @@ impl Mock {
         if self.games > 1 && self.option("one-game").is_some() {
             process::exit(0);
         }
+        #[cfg(target_os = "linux")]
+        linux::stop_runner(self, "stops-in-starts");
         self.stall("slow-start");
         self.size = size;
         self.clear();
@@ -177,8 +179,11 @@ impl Mock {
             self.misbehave();
         }
         self.stall("stall-in");
+        // The check before the first game has one stone.
         #[cfg(target_os = "linux")]
-        linux::stop_runner(self);
+        if stones() > 1 {
+            linux::stop_runner(self, "stops-in-moves");
+        }
         if let Some(ms) = self.option("sleep") {
             thread::sleep(Duration::from_millis(ms.parse().unwrap()));
         }
@@ -233,6 +238,8 @@ impl Mock {
             "hang" => child("mute"),
             "child-memory" => child("hoard"),
             "memory" => hoard(),
+            #[cfg(target_os = "linux")]
+            "forked-memory" => linux::fork_a_table(true),
             "flood" => while writeln!(io::stdout(), "MESSAGE {}", "x".repeat(1000)).is_ok() {},
             "endless-line" => while write!(io::stdout(), "{}", "x".repeat(1000)).is_ok() {},
             "junk" => println!("</script><b>]\u{1b}[2J"),
@@ -265,29 +272,37 @@ mod linux {
             let (_, rest) = status.split_once("Cpus_allowed_list:").unwrap();
             mock.append_to("cpus", rest.split_whitespace().next().unwrap());
         }
-        if let Some(manner) = mock.option("fork") {
-            let table = std::hint::black_box(vec![1u8; 80 << 20].leak());
-            // SAFETY: the program has one thread so far.
-            if unsafe { fork() } == 0 {
-                if manner == "writing" {
-                    table.fill(2);
-                    std::hint::black_box(table);
-                }
-                hang();
-            }
+        if mock.option("fork").is_some() {
+            fork_a_table(false);
         }
     }
 
-    /// Stops the runner before each of the first `stops` moves of games, and notes that in `stop-log`.
-    pub fn stop_runner(mock: &Mock) {
-        let Some((stops, log)) = mock.option("stops").zip(mock.option("stop-log")) else {
+    /// Forks a child that holds the same 80 MiB, or its own copy of them.
+    pub fn fork_a_table(is_copied: bool) {
+        let table = std::hint::black_box(vec![1u8; 80 << 20].leak());
+        // SAFETY: the program has one thread.
+        if unsafe { fork() } == 0 {
+            if is_copied {
+                table.fill(2);
+                std::hint::black_box(table);
+            }
+            hang();
+        }
+    }
+
+    /// Stops the runner, unless the file `seen` has a byte for each of `stops` already. A signal
+    /// takes hold only some time after it is sent, so this waits for the test to add the next byte.
+    pub fn stop_runner(mock: &Mock, stops: &str) {
+        let seen = || std::fs::metadata("seen").map_or(0, |file| file.len());
+        let Some(stops) = mock.option(stops) else {
             return;
         };
-        let is_check = mock.taken.iter().filter(|&&taken| taken).count() < 2;
-        let done = std::fs::read_to_string(log).map_or(0, |log| log.lines().count());
-        if !is_check && done < stops.parse().unwrap() {
+        let before = seen();
+        if before < stops.parse().unwrap() {
             kill(getppid(), SIGSTOP);
-            mock.append_to("stop-log", "stopped");
+            while seen() == before {
+                std::thread::sleep(std::time::Duration::from_millis(1));
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use anyhow::anyhow;
 use super::{Connection, Engine, Failure, Stopwatch, Transcript, reply};
 use crate::{settings::Conditions, stop};
 
-/// How long the check before the first game waits for an objection.
+/// The least time that the check before the first game waits for an answer.
 const REHEARSAL: Duration = Duration::from_secs(1);
 const HURRY: &str = "INFO timeout_turn 20\n";
 
@@ -30,15 +30,21 @@ impl Engine<'_> {
         }
     }
 
+    /// As long as a move may take, since a busy machine or a first search can delay an objection.
+    fn patience(&self) -> Duration {
+        let longest = Duration::from_millis(self.conditions.startup_ms);
+        self.allowance().min(longest).max(REHEARSAL)
+    }
+
     /// Asks for a quick move. INFO has no reply, so only now can an engine object to a setting.
     /// Any other fault is left for the games to find.
     fn rehearse(&mut self, log: &mut Transcript) -> Result<(), Failure> {
-        let left_ms = self.clock.left_ms();
+        let (left_ms, patience) = (self.clock.left_ms(), self.patience());
         let request = format!("{HURRY}INFO time_left {left_ms}\nBOARD\n2,2,2\nDONE\n");
         let connection = self.connection();
         connection.pause();
         connection.send(&request, log)?;
-        let stopwatch = &mut Stopwatch::start(REHEARSAL);
+        let stopwatch = &mut Stopwatch::start(patience);
         loop {
             match connection.receive(stopwatch, log) {
                 Ok(Some(line)) if reply::is_refusal(&line) => {
@@ -57,10 +63,8 @@ impl Engine<'_> {
     /// Swap2 is an extension, and an engine that lacks it may stay silent, exit or say anything.
     /// So here nothing but three stones will do.
     fn rehearse_swap2(&mut self, log: &mut Transcript) -> Result<(), Failure> {
-        let longest = Duration::from_millis(self.conditions.startup_ms);
-        let patience = self.allowance().min(longest).max(REHEARSAL);
         let request = format!("{HURRY}SWAP2BOARD\nDONE\n");
-        match self.ask(&request, &[3], "three stones", patience, log) {
+        match self.ask(&request, &[3], "three stones", self.patience(), log) {
             Err(Failure::Forfeit(reason, detail)) => Err(Failure::forfeit(
                 reason,
                 format!("{detail}, when sent the SWAP2BOARD that --swap2 needs"),

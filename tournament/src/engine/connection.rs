@@ -17,6 +17,9 @@ use crate::{record::Reason, settings::Entrant, stop, threads};
 const TICK: Duration = Duration::from_millis(50);
 /// How long an engine has to exit by itself.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
+/// How long a dying engine's exit status and last words are waited for. Both come at once, unless
+/// the machine is very busy, or the engine lives on with its output closed.
+const LAST_WORDS: Duration = Duration::from_secs(2);
 /// How long after its reply an engine may stay busy before we take it to be pondering.
 const SETTLING: Duration = Duration::from_millis(50);
 /// The most output that may answer one command.
@@ -185,7 +188,7 @@ impl<'a> Connection<'a> {
     }
 
     fn crash(&mut self) -> Failure {
-        let status = self.await_exit();
+        let status = self.await_exit(LAST_WORDS);
         // A scheduler that ends a job signals the engines too, and perhaps before us.
         if status.is_some_and(|status| status.code().is_none()) {
             thread::sleep(4 * TICK);
@@ -201,14 +204,14 @@ impl<'a> Connection<'a> {
         )
     }
 
-    fn await_exit(&mut self) -> Option<ExitStatus> {
-        wait_for(EXIT_GRACE, || self.process.child.try_wait().ok().flatten())
+    fn await_exit(&mut self, patience: Duration) -> Option<ExitStatus> {
+        wait_for(patience, || self.process.child.try_wait().ok().flatten())
     }
 
     /// Asks the engine to exit, and kills it if it does not.
     pub fn close(mut self) {
         if self.process.write(b"END\r\n").is_ok() {
-            self.await_exit();
+            self.await_exit(EXIT_GRACE);
         }
     }
 
@@ -220,7 +223,7 @@ impl<'a> Connection<'a> {
     /// Kills the engine, and gives the last of its standard error.
     pub fn kill(self) -> String {
         drop(self.process);
-        wait_for(EXIT_GRACE, || {
+        wait_for(LAST_WORDS, || {
             self.stderr_reader.is_finished().then_some(())
         });
         String::from_utf8_lossy(&self.stderr.lock().unwrap()).into_owned()

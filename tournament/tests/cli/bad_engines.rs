@@ -31,12 +31,9 @@ fn forfeits(fault: &str, flags: &str, reason: &str, detail: &str) -> Folder {
     folder
 }
 
-/// Only the fault, and not a busy machine, may end the game.
-const PATIENT: &str = "--turn-ms 20000";
-
 #[test]
 fn a_crash_is_logged_with_its_last_words() {
-    let folder = forfeits("crash", PATIENT, "crash", "exit status: 3");
+    let folder = forfeits("crash", "", "crash", "exit status: 3");
     assert_has(
         &folder.read("results/logs/000002.log"),
         "bad ! my last words",
@@ -45,47 +42,50 @@ fn a_crash_is_logged_with_its_last_words() {
 
 #[test]
 fn a_crash_is_seen_though_a_child_holds_the_pipe() {
-    forfeits("orphan", PATIENT, "crash", "exit status: 3");
+    forfeits("orphan", "", "crash", "exit status: 3");
 }
 
 #[test]
 fn a_hang_loses_on_time() {
-    forfeits("hang", "turn-ms=0", "time", "no move in 1000 ms");
+    let folder = Folder::new();
+    // It hangs at every move, so that no sound one has to be in time.
+    folder.ok(
+        "run --games 2 --openings fixed.txt --tolerance-ms 100 --turn-ms 60000 --engine ./mock arg=pids=pids \
+         --engine ./mock arg=pids=pids arg=fault=hang turn-ms=200",
+    );
+    assert_eq!(folder.column("results", "reason"), ["time"; 2]);
+    assert_eq!(folder.column("results", "result"), ["black", "white"]);
+    assert_eq!(
+        folder.column("results", "detail"),
+        ["gave no move in 300 ms"; 2]
+    );
+    // Two checks, the sound engine, and the other anew for each game.
+    assert!(folder.await_engines() >= 5);
 }
 
 #[test]
 fn floods_are_cut_off() {
-    forfeits("flood", PATIENT, "flood", "4 MiB");
-    forfeits("endless-line", PATIENT, "flood", "4 MiB");
+    forfeits("flood", "", "flood", "4 MiB");
+    forfeits("endless-line", "", "flood", "4 MiB");
 }
 
 #[test]
 fn junk_and_errors_are_quoted() {
-    forfeits("junk", PATIENT, "junk", r#""</script><b>]\u{1b}[2J""#);
-    forfeits("error", PATIENT, "junk", "ERROR not under this rule");
+    forfeits("junk", "", "junk", r#""</script><b>]\u{1b}[2J""#);
+    forfeits("error", "", "junk", "ERROR not under this rule");
 }
 
 #[test]
 fn illegal_moves_lose() {
-    forfeits("taken", PATIENT, "illegal-move", "is taken");
-    forfeits("outside", PATIENT, "illegal-move", "9,0 is off the board");
-    forfeits(
-        "negative",
-        PATIENT,
-        "illegal-move",
-        "-1,-1 is off the board",
-    );
+    forfeits("taken", "", "illegal-move", "is taken");
+    forfeits("outside", "", "illegal-move", "9,0 is off the board");
+    forfeits("negative", "", "illegal-move", "-1,-1 is off the board");
 }
 
 #[test]
 fn memory_counts_with_that_of_children() {
     for fault in ["memory", "child-memory"] {
-        forfeits(
-            fault,
-            &format!("memory-mb=16 {PATIENT}"),
-            "memory",
-            "MiB of 16",
-        );
+        forfeits(fault, "memory-mb=16", "memory", "MiB of 16");
     }
 }
 
@@ -93,7 +93,7 @@ fn memory_counts_with_that_of_children() {
 fn moves_that_are_each_in_time_can_overrun_the_game_clock() {
     let folder = Folder::new();
     folder.ok(
-        "run --games 2 --openings fixed.txt --tolerance-ms 0 --turn-ms 20000 --engine ./mock name=good \
+        "run --games 2 --openings fixed.txt --tolerance-ms 0 --turn-ms 60000 --engine ./mock name=good \
                --engine ./mock name=slow arg=sleep=60 match-ms=100",
     );
     assert_eq!(folder.column("results", "reason"), ["time", "time"]);
@@ -118,7 +118,7 @@ fn quirks_are_no_faults() {
     let folder = Folder::new();
     for quirk in ["chatty", "one-game"] {
         folder.ok(&format!(
-            "run --games 4 --openings fixed.txt {PATIENT} --out {quirk} --engine ./mock arg=from=0 --engine ./mock arg={quirk}"
+            "run --games 4 --openings fixed.txt --out {quirk} --engine ./mock arg=from=0 --engine ./mock arg={quirk}"
         ));
         assert_eq!(folder.column(quirk, "reason"), ["five"; 4]);
     }
@@ -136,7 +136,7 @@ fn an_engine_that_drops_quick_commands_gets_time_to_settle() {
         ("told", "arg=linger=asleep pause-ms=10"),
     ] {
         folder.ok(&format!(
-            "run --games 4 --openings fixed.txt --out {out} --engine ./mock arg=from=0 --engine ./mock {words} {PATIENT}"
+            "run --games 4 --openings fixed.txt --out {out} --engine ./mock arg=from=0 --engine ./mock {words}"
         ));
         assert_eq!(folder.column(out, "reason"), ["five"; 4]);
     }

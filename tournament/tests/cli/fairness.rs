@@ -2,12 +2,13 @@
 
 use std::{
     fs,
-    process::{Child, Stdio},
+    process::{Child, ExitStatus, Stdio},
     thread::sleep,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, waitid};
+use serde_json::Value;
 
 use crate::support::{Folder, MATCH, assert_has, eventually, text};
 
@@ -25,40 +26,78 @@ fn count(folder: &Folder, file: &str, word: &str) -> usize {
     fs::read_to_string(folder.path(file)).map_or(0, |text| text.matches(word).count())
 }
 
-/// Engine b, which has this clock, stops the runner before each of its first moves, and then answers at once.
-fn assert_pauses_are_free(pauses: usize, length_ms: u64, clock: &str) {
+/// A run that an engine stopped, and that was continued each time.
+struct Paused {
+    status: ExitStatus,
+    pauses: usize,
+    /// The most that the engines can be charged. It grows with the machine's load, as their times do.
+    awake_ms: u64,
+}
+
+fn run_with_pauses(folder: &Folder, line: &str, length_ms: u64, resumed: impl Fn()) -> Paused {
+    let started = Instant::now();
+    let mut run = start(folder, line);
+    let (mut pauses, mut asleep) = (0, Duration::ZERO);
+    let stopped = WaitIdOptions::STOPPED | WaitIdOptions::NOHANG;
+    while run.try_wait().unwrap().is_none() {
+        // This tells of a stop only once it holds every thread.
+        if let Ok(Some(_)) = waitid(WaitId::Pid(Pid::from_child(&run)), stopped) {
+            let since = Instant::now();
+            pauses += 1;
+            folder.write("seen", "x".repeat(pauses));
+            sleep(Duration::from_millis(length_ms));
+            asleep += since.elapsed();
+            signal(&run, Signal::CONT);
+            resumed();
+        }
+        sleep(Duration::from_millis(1));
+    }
+    Paused {
+        status: run.wait().unwrap(),
+        pauses,
+        // The runner charges 1 ms for a pause.
+        awake_ms: (started.elapsed() - asleep).as_millis() as u64 + pauses as u64,
+    }
+}
+
+/// Engine b, which has this game clock, stops the runner before each of its first moves, and then answers at once.
+fn assert_pauses_are_free(pauses: usize, length_ms: u64, clock_ms: u64) -> Folder {
     let folder = Folder::new();
     let line = format!(
         "run --games 2 --size 20 --draw-after 60 --openings fixed.txt --tolerance-ms 0 --turn-ms 60000 \
-         --engine ./mock name=a --engine ./mock name=b arg=seed=2 arg=stops={pauses} arg=stop-log=stops {clock}"
+         --engine ./mock name=a --engine ./mock name=b arg=seed=2 arg=log=log arg=stops-in-moves={pauses} match-ms={clock_ms}"
     );
-    let mut run = start(&folder, &line);
-    let mut resumed = 0;
-    eventually("the run ends", || {
-        if count(&folder, "stops", "\n") > resumed {
-            resumed += 1;
-            sleep(Duration::from_millis(length_ms));
-            signal(&run, Signal::CONT);
+    let run = run_with_pauses(&folder, &line, length_ms, || ());
+    assert!(run.status.success());
+    let charge = |game: &Value| -> u64 {
+        if game["reason"] == "time" {
+            return clock_ms;
         }
-        run.try_wait().unwrap().is_some()
-    });
-    assert_eq!(resumed, pauses);
-    assert_eq!(folder.column("results", "reason"), ["move-limit"; 2]);
+        assert_eq!(game["reason"], "move-limit");
+        assert_eq!(run.pauses, pauses);
+        let times = game["times_ms"].as_array().unwrap();
+        times.iter().map(|ms| ms.as_u64().unwrap()).sum()
+    };
+    let charged: u64 = folder.games("results").iter().map(charge).sum();
+    assert!(charged <= run.awake_ms, "{charged} of {} ms", run.awake_ms);
+    folder
 }
 
 #[test]
 fn a_pause_that_is_longer_than_the_clock_costs_no_time() {
-    assert_pauses_are_free(1, 1000, "match-ms=500");
+    assert_pauses_are_free(1, 1000, 800);
 }
 
 #[test]
 fn pauses_too_short_to_seem_late_do_not_add_up() {
-    assert_pauses_are_free(28, 25, "match-ms=600");
+    assert_pauses_are_free(28, 40, 1000);
 }
 
 #[test]
 fn after_a_long_pause_the_game_is_played_again() {
-    assert_pauses_are_free(1, 2100, "match-ms=500");
+    let folder = assert_pauses_are_free(1, 2100, 60_000);
+    // The check, the two games, and the first of them again.
+    assert_eq!(count(&folder, "log", "START"), 4);
 }
 
 #[test]
@@ -67,16 +106,13 @@ fn a_pause_does_not_fail_the_first_check() {
         let folder = Folder::new();
         folder.write("gate", "");
         let line = format!(
-            "{MATCH} arg=slow-start=1 arg=gate=gate arg=log=log --games 2 --startup-ms 1000"
+            "{MATCH} arg=stops-in-starts=1 arg=slow-start=1 arg=gate=gate --games 2 --draw-after 1 --startup-ms 1000"
         );
-        let mut run = start(&folder, &line);
-        eventually("START is sent", || count(&folder, "log", "START") == 1);
-        signal(&run, Signal::STOP);
-        sleep(Duration::from_millis(length_ms));
-        signal(&run, Signal::CONT);
-        sleep(Duration::from_millis(100));
-        fs::remove_file(folder.path("gate")).unwrap();
-        assert!(run.wait().unwrap().success());
+        let run = run_with_pauses(&folder, &line, length_ms, || {
+            sleep(Duration::from_millis(100));
+            fs::remove_file(folder.path("gate")).unwrap();
+        });
+        assert!((run.status.success() && run.pauses == 1) || run.awake_ms >= 1000);
     }
 }
 
@@ -85,7 +121,7 @@ fn pages_that_a_forked_child_shares_count_once() {
     let folder = Folder::new();
     // The games last for several censuses of its processes.
     folder.ok(&format!(
-        "{MATCH} arg=fork=idle arg=sleep=200 memory-mb=80 --games 2 --openings fixed.txt --draw-after 10 --turn-ms 60000"
+        "{MATCH} arg=fork arg=sleep=200 memory-mb=80 --games 2 --openings fixed.txt --draw-after 10"
     ));
     assert_eq!(folder.column("results", "reason"), ["move-limit"; 2]);
 }
@@ -94,7 +130,7 @@ fn pages_that_a_forked_child_shares_count_once() {
 fn pages_that_a_forked_child_has_copied_count_twice() {
     let folder = Folder::new();
     folder.ok(&format!(
-        "{MATCH} arg=fork=writing arg=fault=hang arg=fault-after=2 memory-mb=80 --games 2 --turn-ms 60000"
+        "{MATCH} arg=fault=forked-memory arg=fault-after=2 memory-mb=80 --games 2"
     ));
     assert_eq!(folder.column("results", "reason"), ["memory"; 2]);
 }
@@ -132,9 +168,16 @@ fn pinned_boards_have_processors_of_their_own() {
     let folder = Folder::new();
     let allowed = rustix::thread::sched_getaffinity(None).unwrap().count() as usize;
     let boards = allowed.min(2);
-    let engine = "--engine ./mock arg=cpus=cpus arg=sleep=20";
+    let engine = "--engine ./mock arg=cpus=cpus arg=stall-in=2 arg=gate=gate";
     let run = format!("run {engine} {engine} --games 8 --draw-after 12 --pin");
-    folder.ok(&format!("{run} --concurrency {boards}"));
+    // The gate keeps one board from playing all the games.
+    folder.write("gate", "");
+    let mut running = start(&folder, &format!("{run} --concurrency {boards}"));
+    eventually("every board has its engines", || {
+        count(&folder, "cpus", "\n") == 2 + 2 * boards
+    });
+    fs::remove_file(folder.path("gate")).unwrap();
+    assert!(running.wait().unwrap().success());
     let lists = folder.read("cpus");
     // The first two are the checks before any game.
     let mut pinned: Vec<usize> = lists

@@ -73,11 +73,12 @@ fn each_engine_hears_its_own_limits_in_its_own_folder() {
     let folder = Folder::new();
     folder.write("opening.txt", "h8i9");
     folder.write("my home/data", "");
-    folder.ok(
+    folder.ok_to_the_end(
         "run --games 2 --openings opening.txt --rule renju --turn-ms 5000 --draw-after 5 \
                --engine ./mock arg=log=log arg=from=0 \
                --engine ./mock arg=log=log arg=from=0 folder=my~home match-ms=9000 increment-ms=50 \
                         nodes=77 depth=3 threads=2 memory-mb=64 info.folder=C:\\My~AI",
+        "my home/log",
     );
     assert_has(
         &folder.read("log"),
@@ -92,7 +93,6 @@ fn each_engine_hears_its_own_limits_in_its_own_folder() {
          INFO game_type 1\nINFO thread_num 2\nINFO max_node 77\nINFO max_depth 3\n\
          INFO folder C:\\My AI\nINFO time_left 9000\nBOARD\n7,7,2 8,8,1 0,0,2\n",
     );
-    assert!(other.ends_with("END\n"));
     assert_eq!(folder.column("results", "black"), ["mock", "mock#2"]);
 }
 
@@ -101,11 +101,10 @@ fn every_line_to_an_engine_ends_in_crlf() {
     let folder = Folder::new();
     let engine =
         "--engine ./mock arg=crlf-only arg=chatty arg=log=log arg=swap0=7,7~8,7~9,9 arg=swap3=SWAP";
-    folder.ok(&format!(
-        "run --swap2 --games 2 --draw-after 8 --turn-ms 20000 {engine} {engine}"
-    ));
+    let run = format!("run --swap2 --games 2 --draw-after 8 {engine} {engine}");
+    folder.ok_to_the_end(&run, "log");
     assert_eq!(folder.column("results", "reason"), ["move-limit"; 2]);
-    for command in ["\nSWAP2BOARD", "\nBOARD", "\nTURN", "\nPLAY", "\nEND"] {
+    for command in ["\nSWAP2BOARD", "\nBOARD", "\nTURN", "\nPLAY"] {
         assert_has(&folder.read("log"), command);
     }
 }

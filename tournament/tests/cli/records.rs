@@ -74,7 +74,7 @@ fn depth_and_nodes_are_kept_where_an_engine_tells_them() {
 #[test]
 fn every_games_log_is_kept_on_request() {
     let folder = Folder::new();
-    let run = "run --openings fixed.txt --engine ./mock name=a arg=from=0 --engine ./mock name=b arg=chatty --turn-ms 20000";
+    let run = "run --openings fixed.txt --engine ./mock name=a arg=from=0 --engine ./mock name=b arg=chatty";
     folder.ok(&format!("{run} --games 2"));
     folder.ok(&format!("{run} --games 4 --extend --log-all"));
     assert_eq!(
@@ -106,7 +106,10 @@ fn format_version_1_resumes_from_its_toml_file() {
     }
     folder.write("old/settings.json", old.to_string());
 
-    let output = folder.ok("run old/match.toml --games 12 --extend");
+    let defaults = "--tolerance-ms 1000 --startup-ms 10000";
+    let output = folder.ok(&format!(
+        "run old/match.toml --games 12 --extend {defaults}"
+    ));
     assert_has(&output, "resuming after 4 games");
     assert_eq!(
         folder.column("old", "game"),

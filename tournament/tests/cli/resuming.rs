@@ -9,7 +9,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::{Folder, assert_has, eventually, text};
 
-const RUN: &str = "run --games 12 --size 9 --turn-ms 60000 --engine ./mock name=a arg=pids=pids \
+const RUN: &str = "run --games 12 --size 9 --engine ./mock name=a arg=pids=pids \
                    --engine ./mock name=b arg=seed=2 arg=pids=pids arg=stall-in=6 arg=gate=gate";
 
 /// Starts a run and waits until it is stuck in its sixth game.

@@ -54,15 +54,16 @@ fn a_wrong_setting_is_named_before_anything_is_written() {
         folder.refuses(&format!("{MATCH} {flags}"), cause);
         assert!(!folder.path("results").exists(), "{flags}");
     }
-    for (answer, cause) in [
-        ("", "gave no move in 1000 ms"),
-        ("MESSAGE~what?", "gave no move in 1000 ms"),
-        ("7,7", "in place of three stones"),
-        ("what?", "in place of three stones"),
-        ("exit", "my last words"),
+    for (answer, tolerance_ms, cause) in [
+        ("", 0, "gave no move in 1000 ms"),
+        ("MESSAGE~what?", 0, "gave no move in 1000 ms"),
+        ("7,7", 60_000, "in place of three stones"),
+        ("what?", 60_000, "in place of three stones"),
+        ("exit", 60_000, "my last words"),
     ] {
         let engine = format!("--engine ./mock arg=swap0={answer}");
-        let line = format!("run --swap2 --turn-ms 0 {engine} {engine}");
+        let line =
+            format!("run --swap2 --turn-ms 0 --tolerance-ms {tolerance_ms} {engine} {engine}");
         folder.refuses(&line, cause);
         assert!(!folder.path("results").exists(), "{answer}");
     }

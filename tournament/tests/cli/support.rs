@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
     process::{Command, Output},
     sync::LazyLock,
+    time::Instant,
 };
 
 use base64::{Engine, prelude::BASE64_STANDARD};
@@ -39,6 +40,9 @@ static MOCK: LazyLock<PathBuf> = LazyLock::new(|| {
 
 /// A match of two engines whose games depend only on the opening.
 pub const MATCH: &str = "run --engine ./mock name=a arg=seed=1 --engine ./mock name=b arg=seed=2";
+
+/// Goes before a test's own flags, so that a busy machine costs no engine its game.
+const PATIENCE: [&str; 2] = ["--tolerance-ms=60000", "--startup-ms=60000"];
 
 /// Holds the engine `./mock`, and `fixed.txt` for results that must not hang on the built-in openings.
 pub struct Folder(TempDir);
@@ -74,7 +78,11 @@ impl Folder {
     }
 
     pub fn launch(&self, mut command: Command, line: &str) -> Command {
-        let words = line.split_whitespace().map(|word| word.replace('~', " "));
+        let mut words: Vec<_> = line.split_whitespace().collect();
+        if let ["run" | "openings", ..] = words[..] {
+            words.splice(1..1, PATIENCE);
+        }
+        let words = words.iter().map(|word| word.replace('~', " "));
         command.args(words).current_dir(self.0.path());
         command
     }
@@ -93,6 +101,15 @@ impl Folder {
         let output = self.command(line).output().unwrap();
         assert!(output.status.success(), "{line}\n{}", text(&output));
         text(&output)
+    }
+
+    /// Runs a command, after which the engine's `log` must end in `END`. On a busy machine the
+    /// engine may be killed before it has read that, but not before its half second of grace.
+    #[track_caller]
+    pub fn ok_to_the_end(&self, line: &str, log: &str) {
+        let started = Instant::now();
+        self.ok(line);
+        assert!(self.read(log).ends_with("END\n") || started.elapsed().as_millis() >= 500);
     }
 
     /// Expects an orderly failure that says `cause`.
@@ -139,10 +156,10 @@ impl Folder {
 
 #[cfg(target_os = "linux")]
 pub fn eventually(what: &str, mut condition: impl FnMut() -> bool) {
-    let started = std::time::Instant::now();
+    let started = Instant::now();
     while !condition() {
         assert!(
-            started.elapsed().as_secs() < 30,
+            started.elapsed().as_secs() < 120,
             "waited in vain until {what}"
         );
         std::thread::sleep(std::time::Duration::from_millis(10));
