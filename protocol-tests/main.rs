@@ -3,6 +3,7 @@
 mod announced_wins;
 mod behaviour;
 mod engine;
+mod shared_database;
 mod transcript;
 
 macro_rules! transcripts {
@@ -28,14 +29,17 @@ macro_rules! transcripts {
 
 transcripts!(
     bad_input,
+    book,
     clock,
     commands,
+    database,
     field_faults,
     levels,
     managers,
     pondering,
     rules,
     settings,
+    soosorv,
     swap2,
     yixin_board,
 );

@@ -39,6 +39,7 @@ fn run_case(lines: &[(usize, &str)]) -> Result<()> {
     let engine = Engine::launch(&mut command, |_| false)?;
     let mut case = Case {
         engine,
+        command,
         folder,
         board: Board::default(),
         before: Board::default(),
@@ -59,6 +60,10 @@ fn prepare<'a>(lines: impl Iterator<Item = &'a str>, folder: &TempDir) -> Result
         match line.split_once(' ') {
             Some(("@args", words)) => arguments.extend(words.split_whitespace()),
             Some(("@env", pair)) => variables.extend(pair.split_once('=')),
+            Some(("@file", rest)) => {
+                let (name, contents) = rest.split_once(' ').context("no contents")?;
+                fs::write(folder.path().join(name), unescape(contents)?)?;
+            }
             Some(("@settings", text)) => {
                 fs::write(folder.path().join("amoba.toml"), text.replace(" / ", "\n"))?;
                 let copy = folder
@@ -122,6 +127,7 @@ impl Board {
 
 struct Case {
     engine: Engine,
+    command: Command,
     folder: TempDir,
     board: Board,
     /// The board before the last `>` line, which an `ERROR` must bring back.
@@ -132,7 +138,10 @@ struct Case {
 
 impl Case {
     fn step(&mut self, line: &str) -> Result<()> {
-        let line = line.replace("$move", &self.last);
+        let folder = self.folder.path().to_string_lossy().replace('\\', "/");
+        let line = line
+            .replace("$move", &self.last)
+            .replace("$folder", &folder);
         let words: Vec<_> = line.split(' ').collect();
         match *words {
             [">", ..] => self.send(&line[2..]),
@@ -150,10 +159,20 @@ impl Case {
                 Ok(())
             }
             ["!", "exits"] => self.engine.expect_exit(),
+            ["!", "again"] => {
+                self.engine.close_input();
+                self.engine.expect_exit()?;
+                self.engine = Engine::launch(&mut self.command, |_| false)?;
+                Ok(())
+            }
             ["!", "file", name, ..] => check(
                 &words[3..].join(" "),
-                &fs::read_to_string(self.folder.path().join(name))?,
+                &String::from_utf8_lossy(&fs::read(self.folder.path().join(name))?),
             ),
+            ["!", "no", "file", name] => {
+                ensure!(!self.folder.path().join(name).exists(), "it exists");
+                Ok(())
+            }
             _ => bail!("unknown step"),
         }
     }

@@ -18,10 +18,12 @@
 //! ```
 
 mod bench;
+mod database;
 mod eval;
 mod file;
 mod game;
 mod protocol;
+mod renlib;
 mod rng;
 mod search;
 pub mod solve;
@@ -37,6 +39,7 @@ pub use strategy::{Level, Player, Variety};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bench::{DEPTH as BENCH_DEPTH, positions as bench_positions, run as bench};
+    pub use crate::database::{Database, Verdict};
     pub use crate::eval::{
         Eval, Evaluator, POINTS_PER_LOGIT, Role, Simd, WIDTH, file as net_file, linear, nearness,
         net, tempo,
@@ -46,6 +49,14 @@ pub mod internal {
     pub use crate::rng::Rng;
     pub use crate::search::{MAX_THREADS, Params, suggested_threads as default_threads};
     pub use crate::strategy::VariedSearch as Variety;
+
+    pub mod file {
+        pub use crate::file::{ensure_within, read_capped, read_within, write_atomically};
+    }
+
+    pub mod renlib {
+        pub use crate::renlib::{AFTER_TITLE, MAGIC, Node, Reader, SIDE, header};
+    }
 
     /// Opening rules: the state machine, and the engine's decision at each step.
     pub mod opening {

@@ -1,13 +1,12 @@
 //! Reading and saving games in whichever format a file has.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
+use amoba::internal::file::{self, ensure_within, read_within, write_atomically};
 use anyhow::{Context, Result};
 use flate2::read::MultiGzDecoder;
 
-use crate::atomic::write_atomically;
 use crate::limits::MAX_FILE_MIB;
 use crate::list::link::is_link;
 use crate::syntax::{Contents, extension};
@@ -22,10 +21,10 @@ pub fn read(path: &Path) -> Result<Vec<Record>> {
 pub fn parse(bytes: &[u8], name: &Path) -> Result<Vec<Record>> {
     let is_binary_pos = extension(name) == "pos" && yixin::has_pos_length(bytes);
     if bytes.starts_with(b"\x1f\x8b") && !is_binary_pos {
-        let unpacked = read_within(MultiGzDecoder::new(bytes), 0, MAX_FILE_MIB);
+        let unpacked = read_within(MultiGzDecoder::new(bytes), 0, MAX_FILE_MIB << 20);
         return Contents::new(&unpacked.context("cannot unpack it")?, name)?.parse();
     }
-    ensure_within(bytes.len() as u64, MAX_FILE_MIB)?;
+    ensure_within(bytes.len() as u64, MAX_FILE_MIB << 20)?;
     Contents::new(bytes, name)?.parse()
 }
 
@@ -64,25 +63,7 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 
 /// Reads a whole file of any kind, unless it has more than `limit_mib` MiB. The error does not name it.
 pub fn read_capped(path: &Path, limit_mib: u64) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    read_within(&file, file.metadata()?.len(), limit_mib)
-}
-
-/// A pipe has no length to ask for, so the limit is checked on both sides of the reading.
-fn read_within(source: impl Read, length: u64, limit_mib: u64) -> io::Result<Vec<u8>> {
-    ensure_within(length, limit_mib)?;
-    let mut bytes = Vec::with_capacity(length as usize);
-    source.take((limit_mib << 20) + 1).read_to_end(&mut bytes)?;
-    ensure_within(bytes.len() as u64, limit_mib)?;
-    Ok(bytes)
-}
-
-fn ensure_within(length: u64, limit_mib: u64) -> io::Result<()> {
-    if length > limit_mib << 20 {
-        let message = format!("it is larger than {limit_mib} MiB");
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
-    }
-    Ok(())
+    file::read_capped(path, limit_mib << 20)
 }
 
 /// Saves records, all or nothing, in the format that the file's name asks for.

@@ -16,7 +16,6 @@
 
 #![doc(hidden)]
 
-mod atomic;
 mod board;
 mod file;
 mod format;
@@ -36,7 +35,7 @@ mod syntax;
 mod text;
 mod yixin;
 
-pub use atomic::write_atomically;
+pub use amoba::internal::file::write_atomically;
 pub use board::{Point, Side, Size};
 pub use file::{parse, parse_text, read, read_capped, read_or_parse, save};
 pub use format::Format;

@@ -1,12 +1,14 @@
 //! The weights that an engine plays with: built in, or from a file.
 
 use std::fmt;
+use std::io::ErrorKind;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::file::{self, Shape};
 use super::simd::{Block, Simd};
+use crate::file::read_capped;
 
 #[repr(C, align(64))]
 struct Aligned<Bytes: ?Sized>(Bytes);
@@ -26,9 +28,11 @@ impl Model {
     /// Reads a file that `amoba-trainer` wrote. The weights may stay in memory until the process ends.
     pub fn load(path: impl AsRef<Path>) -> Result<Model> {
         let path = path.as_ref();
-        let read = || {
-            let bytes = crate::file::read_capped(path, file::most_bytes())?;
-            Model::from_bytes(&bytes.context("it is larger than any Amoba net")?)
+        let read = || match read_capped(path, file::most_bytes() as u64) {
+            Err(error) if error.kind() == ErrorKind::FileTooLarge => {
+                bail!("it is larger than any Amoba net")
+            }
+            bytes => Model::from_bytes(&bytes?),
         };
         read().with_context(|| format!("cannot load the net {}", path.display()))
     }

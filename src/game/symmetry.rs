@@ -9,6 +9,15 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
+    /// Those that leave the board's shape as it is.
+    pub(crate) fn all(size: Size) -> impl Iterator<Item = Symmetry> {
+        (0..if size.width() == size.height() { 8 } else { 4 }).map(|bits| Symmetry {
+            flip_x: bits & 1 != 0,
+            flip_y: bits & 2 != 0,
+            transpose: bits & 4 != 0,
+        })
+    }
+
     /// Those that leave the position as it is.
     pub(crate) fn of(position: &Position) -> Vec<Symmetry> {
         let size = position.size();
@@ -17,14 +26,7 @@ impl Symmetry {
                 |&(point, color)| position.color_at(symmetry.apply(point, size)) == Some(color);
             position.stones().iter().all(stays)
         };
-        (0..if size.width() == size.height() { 8 } else { 4 })
-            .map(|bits| Symmetry {
-                flip_x: bits & 1 != 0,
-                flip_y: bits & 2 != 0,
-                transpose: bits & 4 != 0,
-            })
-            .filter(keeps_stones)
-            .collect()
+        Symmetry::all(size).filter(keeps_stones).collect()
     }
 
     pub(crate) fn apply(self, Point { x, y }: Point, size: Size) -> Point {

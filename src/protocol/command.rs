@@ -2,8 +2,11 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::database::request::{self as database, FileOperation, Operation};
 use super::info::Info;
-use super::words::{excerpt, fields, first_word, number};
+use super::output::complaint;
+use super::soosorv;
+use super::words::{excerpt, fields, first_word, number, point};
 use super::yixin::{self, Payload};
 use crate::{Point, Size};
 
@@ -36,6 +39,7 @@ pub(super) enum Command {
     Block(Vec<Point>),
     Unblock(Vec<Point>),
     UnblockAll,
+    Database(database::Request),
     /// Tells the user something before the next move, as `INFO` may not be answered.
     Notice(String),
     /// A line that needs no game to answer: an error, say.
@@ -60,23 +64,28 @@ pub(super) enum Request {
     Swap2Step {
         stones: usize,
     },
+    Soosorv(soosorv::Step, Vec<Point>),
 }
 
 /// A command whose cells follow, one a line, up to `DONE`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Debug)]
 pub(super) enum List {
     Board,
     SetBoard,
     Swap2,
     Block,
     Unblock,
+    Soosorv(soosorv::Step),
+    Database(Result<Operation>),
 }
 
 /// What a line means when it starts a command.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub(super) enum Parsed {
     Whole(Command),
     Opens(List),
+    /// A path follows, on the next line.
+    NamesFile(FileOperation),
     Done,
     /// A command of Yixin-Board's that we lack, and what follows it.
     Unsupported(Payload),
@@ -98,6 +107,23 @@ pub(super) fn parse(text: &str) -> Result<Parsed> {
         let target = target.clamp(i16::MIN.into(), i16::MAX.into()) as i32;
         Ok(Command::Think(Request::Balance { stones, target }))
     };
+    if let Some(operation) = Operation::parse(&word, rest) {
+        return Ok(Parsed::Opens(List::Database(operation)));
+    }
+    if let Some(operation) = FileOperation::parse(&word) {
+        return Ok(Parsed::NamesFile(operation));
+    }
+    if let Some(&[digit @ b'1'..=b'6']) = word.as_bytes().strip_prefix(b"yxsoosorvstep") {
+        let step = soosorv::Step {
+            number: digit - b'0',
+            // The rule refuses 0, once the list has been read.
+            offers: rest.parse().unwrap_or(0),
+        };
+        return Ok(match step.number {
+            1 => Parsed::Whole(Command::Think(Request::Soosorv(step, Vec::new()))),
+            _ => Parsed::Opens(List::Soosorv(step)),
+        });
+    }
     Ok(Parsed::Whole(match word.as_str() {
         "start" | "rectstart" => match *fields(rest) {
             [both] if word == "start" => Command::Start(side(both)?, side(both)?),
@@ -142,6 +168,7 @@ pub(super) fn parse(text: &str) -> Result<Parsed> {
         "yxswap2step1" => Command::Think(Request::Swap2Step { stones: 0 }),
         "yxswap2step2" => Command::Think(Request::Swap2Step { stones: 3 }),
         "yxswap2step3" => Command::Think(Request::Swap2Step { stones: 5 }),
+        "yxsavedatabase" => Command::Database(database::Request::Save),
         _ if word.starts_with("yx") => return Ok(Parsed::Unsupported(yixin::payload(&word, rest))),
         _ => return Ok(Parsed::Unknown),
     }))
@@ -149,7 +176,7 @@ pub(super) fn parse(text: &str) -> Result<Parsed> {
 
 impl List {
     /// Reads one line of the list.
-    pub(super) fn entry(self, text: &str) -> Result<(Point, Owner)> {
+    pub(super) fn entry(&self, text: &str) -> Result<(Point, Owner)> {
         let needs_owner = matches!(self, Self::Board | Self::SetBoard);
         match *fields(text) {
             [x, y] if !needs_owner => Ok((point(x, y)?, Owner::Own)),
@@ -161,14 +188,25 @@ impl List {
         }
     }
 
-    pub(super) fn command(self, entries: Vec<(Point, Owner)>) -> Command {
-        let cells = || entries.iter().map(|&(point, _)| point).collect();
-        match self {
-            Self::Board => Command::Think(Request::Board(entries)),
-            Self::SetBoard => Command::SetBoard(entries),
-            Self::Swap2 => Command::Think(Request::Swap2(cells())),
-            Self::Block => Command::Block(cells()),
-            Self::Unblock => Command::Unblock(cells()),
+    pub(super) fn command(self, entries: Result<Vec<(Point, Owner)>>) -> Command {
+        let cells = |entries: Vec<(Point, Owner)>| entries.iter().map(|entry| entry.0).collect();
+        match (self, entries) {
+            // Nobody waits for a database command, so an `ERROR` would be taken for another's reply.
+            (Self::Database(Err(cause)), _) | (Self::Database(_), Err(cause)) => {
+                Command::Reply(complaint(&cause))
+            }
+            (_, Err(cause)) => Command::error(&cause),
+            (Self::Database(Ok(operation)), Ok(entries)) => {
+                Command::Database(database::Request::At(operation, cells(entries)))
+            }
+            (Self::Board, Ok(entries)) => Command::Think(Request::Board(entries)),
+            (Self::SetBoard, Ok(entries)) => Command::SetBoard(entries),
+            (Self::Swap2, Ok(entries)) => Command::Think(Request::Swap2(cells(entries))),
+            (Self::Soosorv(step), Ok(entries)) => {
+                Command::Think(Request::Soosorv(step, cells(entries)))
+            }
+            (Self::Block, Ok(entries)) => Command::Block(cells(entries)),
+            (Self::Unblock, Ok(entries)) => Command::Unblock(cells(entries)),
         }
     }
 }
@@ -189,12 +227,5 @@ fn cell(text: &str) -> Result<Point> {
     match *fields(text) {
         [x, y] => point(x, y),
         _ => bail!("expected a cell as x,y, not '{}'", excerpt(text)),
-    }
-}
-
-fn point(x: &str, y: &str) -> Result<Point> {
-    match (number(x)?.try_into(), number(y)?.try_into()) {
-        (Ok(x), Ok(y)) => Ok(Point { x, y }),
-        _ => bail!("{},{} is off the board", excerpt(x), excerpt(y)),
     }
 }

@@ -76,6 +76,12 @@ impl Inbox {
         }
     }
 
+    /// The means to add an `END` from any thread.
+    pub(super) fn ender(&self) -> impl Fn() + Send + Sync + use<> {
+        let sender = self.sender.clone();
+        move || drop(sender.send(Event::Command(Command::End, Instant::now())))
+    }
+
     /// The next command and when it came, or `None` at the end of input. Sleeps until then.
     pub(super) fn next(&mut self) -> Option<(Command, Instant)> {
         if let Some(reader) = &mut self.own_reader {
@@ -106,7 +112,7 @@ impl Inbox {
             };
             let worker = builder?.spawn_scoped(scope, run).ok()?;
             loop {
-                if self.holds(&Command::End) {
+                if self.holds(&Command::End) && !output::ends_in_order() {
                     output::exit();
                 }
                 watch(self);
@@ -159,7 +165,12 @@ impl Inbox {
         self.take(index).map(|_| value)
     }
 
-    pub(super) fn holds(&self, wanted: &Command) -> bool {
+    /// Whether the search under way is to answer now.
+    pub(super) fn holds_stop(&self) -> bool {
+        self.holds(&Command::Stop) || self.holds(&Command::End)
+    }
+
+    fn holds(&self, wanted: &Command) -> bool {
         self.waiting.iter().any(|(command, _)| command == wanted)
     }
 

@@ -27,6 +27,8 @@ pub(super) enum Info {
     Strength(Level),
     Seed(u64),
     Detail(u8),
+    UseDatabase(bool),
+    ReadOnlyDatabase(bool),
 }
 
 /// The keys that set the clock.
@@ -92,6 +94,8 @@ impl Info {
             "strength" => Self::Strength(Level::new(up_to(100)?)),
             "seed" => Self::Seed(number(value)? as u64),
             "show_detail" => Self::Detail(up_to(3)?),
+            "usedatabase" => Self::UseDatabase(up_to(1)? == 1),
+            "database_readonly" => Self::ReadOnlyDatabase(up_to(1)? == 1),
             _ => return Ok(None),
         }))
     }

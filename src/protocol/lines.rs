@@ -10,6 +10,12 @@ const MAX_LINE_BYTES: usize = 4096;
 /// The most that Yixin-Board sends. A quote that is still open by then was never meant to close.
 const MAX_QUOTED_BYTES: usize = 64 << 10;
 
+pub(super) struct Line {
+    pub(super) bytes: Vec<u8>,
+    /// The quoted text that the line ends in, if it edits a comment.
+    pub(super) comment: Option<Vec<u8>>,
+}
+
 /// Lines that end in LF, CRLF or CR. One that is too long is cut one byte past the limit.
 pub(super) struct Lines<R> {
     bytes: Bytes<R>,
@@ -34,35 +40,38 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// Reads past the closing quote. A backslash escapes any byte, whatever the text's encoding.
-    fn skip_quoted_text(&mut self) {
-        let mut is_escaped = false;
-        for _ in 0..MAX_QUOTED_BYTES {
-            match self.next_byte() {
-                None => return,
-                Some(b'"') if !is_escaped => return,
-                Some(byte) => is_escaped = byte == b'\\' && !is_escaped,
+    fn quoted_text(&mut self) -> Option<Vec<u8>> {
+        let mut text = Vec::new();
+        while text.len() < MAX_QUOTED_BYTES {
+            match self.next_byte()? {
+                b'"' => return Some(text),
+                b'\\' => text.push(self.next_byte()?),
+                b'\r' => text.push(b'\n'),
+                byte => text.push(byte),
             }
         }
+        None
     }
 }
 
 impl<R: BufRead> Iterator for Lines<R> {
-    type Item = Vec<u8>;
+    type Item = Line;
 
-    fn next(&mut self) -> Option<Vec<u8>> {
-        let mut line = Vec::new();
-        while let Some(byte) = self.next_byte() {
-            match byte {
-                b'\n' | b'\r' => return Some(line),
-                b'"' if is_edit_comment(&line) => {
-                    self.skip_quoted_text();
-                    return Some(line);
+    fn next(&mut self) -> Option<Line> {
+        let (mut bytes, mut comment) = (Vec::new(), None);
+        loop {
+            match self.next_byte() {
+                None if bytes.is_empty() => return None,
+                None | Some(b'\n' | b'\r') => break,
+                Some(b'"') if is_edit_comment(&bytes) => {
+                    comment = self.quoted_text();
+                    break;
                 }
-                _ if line.len() <= MAX_LINE_BYTES => line.push(byte),
-                _ => {}
+                Some(byte) if bytes.len() <= MAX_LINE_BYTES => bytes.push(byte),
+                Some(_) => {}
             }
         }
-        (!line.is_empty()).then_some(line)
+        Some(Line { bytes, comment })
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod clock;
 mod command;
+mod database;
 mod game;
 mod inbox;
 mod info;
@@ -18,6 +19,7 @@ mod reader;
 mod resources;
 mod session;
 mod settings;
+mod soosorv;
 mod system;
 mod task;
 mod think;

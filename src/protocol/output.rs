@@ -2,8 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::OnceLock;
 
 use crate::Point;
+
+/// Asks the session to end. It is set once there may be work to save.
+static ORDERLY_END: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 
 /// Sends one whole line in one write: some managers do not join partial reads.
 pub(super) fn say(line: impl Display) {
@@ -15,8 +19,31 @@ pub(super) fn say(line: impl Display) {
         .and_then(|()| output.flush())
         .is_err()
     {
-        exit();
+        leave();
     }
+}
+
+/// Tells the user of a failure where no reply is due.
+pub(super) fn complain(cause: &anyhow::Error) {
+    say(complaint(cause));
+}
+
+pub(super) fn complaint(cause: &anyhow::Error) -> String {
+    format!("MESSAGE error: {cause:#}").replace(char::is_control, " ")
+}
+
+/// From now on [`leave`] calls this, and the process lives until the session ends it.
+pub(super) fn end_in_order(end: impl Fn() + Send + Sync + 'static) {
+    ORDERLY_END.get_or_init(|| Box::new(end));
+}
+
+pub(super) fn ends_in_order() -> bool {
+    ORDERLY_END.get().is_some()
+}
+
+/// Ends the process as soon as nothing would be lost.
+pub(super) fn leave() {
+    ORDERLY_END.get().map_or_else(|| exit(), |end| end());
 }
 
 /// Ends the process without waiting for a search.

@@ -1,6 +1,7 @@
 //! The lines that show a search at work.
 
 use super::output::{cells, say};
+use super::yixin;
 use crate::{Point, Report, Score, Size, Variation};
 
 /// Some managers copy a line into a small buffer.
@@ -88,17 +89,15 @@ impl Progress {
         ));
     }
 
-    /// The moves by the labels that the user sees.
+    /// A cell by the label that the user sees.
+    pub(super) fn name(&self, point: Point) -> String {
+        let labelled = self.yixin_size.map(|size| yixin::labelled(point, size));
+        labelled.unwrap_or(point).to_string()
+    }
+
     fn names(&self, line: &Variation) -> String {
-        let name = |&point: &Point| match self.yixin_size {
-            Some(size) => Point::new(point.y, size.width() - 1 - point.x).to_string(),
-            None => point.to_string(),
-        };
-        first_moves(line)
-            .iter()
-            .map(name)
-            .collect::<Vec<_>>()
-            .join(" ")
+        let names = first_moves(line).iter().map(|&point| self.name(point));
+        names.collect::<Vec<_>>().join(" ")
     }
 }
 

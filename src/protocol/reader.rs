@@ -6,7 +6,9 @@ use std::io::BufRead;
 use anyhow::{Result, anyhow, bail};
 
 use super::command::{self, Command, List, Owner, Parsed};
-use super::lines::{self, Lines};
+use super::database::request::{FileOperation, Operation, Request};
+use super::lines::{self, Line, Lines};
+use super::output::complaint;
 use super::words::{excerpt, first_word};
 use super::yixin::{self, Payload};
 use crate::Point;
@@ -17,6 +19,7 @@ enum Expecting {
     Command,
     /// The cells so far, or the first mistake: a list gets one reply, at its end.
     Cells(List, Result<Vec<(Point, Owner)>>),
+    Path(FileOperation),
     Unwanted(Payload),
 }
 
@@ -26,7 +29,6 @@ pub(super) struct Reader<R> {
     expecting: Expecting,
     /// One line can make two commands: the error for a list that it cuts short, and its own.
     ready: VecDeque<Command>,
-    has_refused_comment: bool,
 }
 
 impl<R: BufRead> Iterator for Reader<R> {
@@ -38,13 +40,15 @@ impl<R: BufRead> Iterator for Reader<R> {
                 self.abandon_list();
                 break;
             };
-            let text = String::from_utf8_lossy(&line);
+            let text = String::from_utf8_lossy(&line.bytes);
             let text = text.trim_start_matches('\u{feff}').trim();
             if !text.is_empty() {
                 log::info!("> {text}");
             }
-            if !self.skips(text) {
-                self.take(text, lines::check(&line));
+            if let Expecting::Path(operation) = self.expecting {
+                self.take_path(operation, text, &line);
+            } else if !self.skips(text) {
+                self.take(text, &line);
             }
         }
         self.ready.pop_front()
@@ -57,7 +61,6 @@ impl<R: BufRead> Reader<R> {
             lines: Lines::new(input),
             expecting: Expecting::Command,
             ready: VecDeque::new(),
-            has_refused_comment: false,
         }
     }
 
@@ -81,13 +84,32 @@ impl<R: BufRead> Reader<R> {
         belongs
     }
 
-    fn take(&mut self, text: &str, readable: Result<()>) {
+    fn take_path(&mut self, operation: FileOperation, text: &str, line: &Line) {
+        self.expecting = Expecting::Command;
+        // Windows puts quotes around a path that it copies.
+        let path = text
+            .strip_prefix('"')
+            .and_then(|rest| rest.strip_suffix('"'));
+        self.ready.push_back(match lines::check(&line.bytes) {
+            Err(cause) => Command::Reply(complaint(&cause.context("cannot use the path"))),
+            Ok(()) if text.is_empty() => Command::Reply(complaint(&anyhow!("the path is empty"))),
+            Ok(()) => Command::Database(Request::File(operation, path.unwrap_or(text).into())),
+        });
+    }
+
+    fn take(&mut self, text: &str, line: &Line) {
         let (word, _) = first_word(text);
-        let line = match readable {
-            Ok(()) => command::parse(text),
+        let line = match lines::check(&line.bytes) {
+            Ok(()) => match &line.comment {
+                Some(bytes) => {
+                    let edit = Operation::EditComment(String::from_utf8_lossy(bytes).into());
+                    Ok(Parsed::Opens(List::Database(Ok(edit))))
+                }
+                None => command::parse(text),
+            },
             // A folder name, most likely, in the system's own encoding.
             Err(_) if word == "info" => Ok(Parsed::Ignored),
-            // Likewise a label, which we skip in any case.
+            // Likewise a label, which its list of cells must follow in any case.
             Err(_) if word.starts_with("yxedit") => command::parse(text),
             Err(cause) => Err(cause),
         };
@@ -112,12 +134,13 @@ impl<R: BufRead> Reader<R> {
                 self.abandon_list();
                 self.expecting = Expecting::Cells(list, Ok(Vec::new()));
             }
+            (Ok(Parsed::NamesFile(operation)), _) => {
+                self.abandon_list();
+                self.expecting = Expecting::Path(operation);
+            }
             (Ok(Parsed::Unsupported(payload)), _) => {
                 self.abandon_list();
-                // A comment comes again with each key, and one message is enough.
-                let is_repeat = word == yixin::EDIT_COMMENT
-                    && std::mem::replace(&mut self.has_refused_comment, true);
-                if !yixin::is_routine(&word) && !is_repeat {
+                if !yixin::is_routine(&word) {
                     self.reply(format!("MESSAGE Amoba does not support {}", excerpt(&word)));
                 }
                 self.expecting = Expecting::Unwanted(payload);
@@ -127,11 +150,10 @@ impl<R: BufRead> Reader<R> {
 
     fn close_list(&mut self) {
         let command = match std::mem::replace(&mut self.expecting, Expecting::Command) {
-            Expecting::Cells(list, cells) => cells.map(|cells| list.command(cells)),
-            _ => Err(anyhow!("DONE without a list of cells to end")),
+            Expecting::Cells(list, cells) => list.command(cells),
+            _ => Command::error(&anyhow!("DONE without a list of cells to end")),
         };
-        self.ready
-            .push_back(command.unwrap_or_else(|cause| Command::error(&cause)));
+        self.ready.push_back(command);
     }
 
     fn abandon_list(&mut self) {
@@ -221,7 +243,9 @@ mod tests {
                 input.push(byte);
             }
             input.extend(format!("\"{}done\nabout\n", "7,7\n".repeat(cells)).bytes());
-            prop_assert_eq!(&commands(&input)[1..], [Command::About]);
+            let text = String::from_utf8_lossy(&pieces.concat()).replace("\r\n", "\n").replace('\r', "\n");
+            let edit = Request::At(Operation::EditComment(text), vec![Point::new(7, 7); cells]);
+            prop_assert_eq!(commands(&input), [Command::Database(edit), Command::About]);
         }
 
         #[test]

@@ -20,6 +20,8 @@ pub(super) struct Wishes {
     pub(super) max_memory: Option<usize>,
     /// The system's limit, which holds beside the manager's.
     pub(super) system_memory: Option<usize>,
+    /// What the book takes of it.
+    pub(super) book_bytes: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,11 +38,14 @@ impl Resources {
 }
 
 impl Wishes {
+    pub(super) fn memory_limit(self) -> Option<usize> {
+        self.max_memory.into_iter().chain(self.system_memory).min()
+    }
+
     pub(super) fn fit(self, default_threads: usize) -> Resources {
-        let limits = self.max_memory.into_iter().chain(self.system_memory);
-        let limit = limits.min().unwrap_or(usize::MAX);
+        let limit = self.memory_limit().unwrap_or(usize::MAX);
         // A sixteenth is kept back for what the system and the allocator add.
-        let room = (limit - limit / 16).saturating_sub(FIXED_BYTES);
+        let room = (limit - limit / 16).saturating_sub(FIXED_BYTES + self.book_bytes);
         // Threads without a table to share gain nothing, so they get half the room at most.
         let threads = self.threads.unwrap_or(default_threads);
         let threads = threads.min(room / 2 / THREAD_BYTES).clamp(1, MAX_THREADS);
@@ -81,9 +86,10 @@ mod tests {
                 hash_bytes: most,
                 max_memory: limits[mib % 2],
                 system_memory: limits[1 - mib % 2],
+                book_bytes: limit / 8,
             }
             .fit(4);
-            assert!(FIXED_BYTES + fit.bytes() < limit);
+            assert!(FIXED_BYTES + limit / 8 + fit.bytes() < limit);
             assert!(fit.hash_bytes >= 2 * MIB);
         }
     }

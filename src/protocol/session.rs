@@ -6,17 +6,21 @@ use anyhow::{Context, Result};
 
 use super::clock::GameClock;
 use super::command::Command;
+use super::database::Shelf;
 use super::game::Game;
 use super::inbox::Inbox;
 use super::info::Info;
 use super::options::Options;
-use super::output::{self, cells, say};
+use super::output::{self, cells, complain, say};
 use super::resources::{MAX_HASH_KIB_LOG2, Resources, Wishes};
+use super::settings::program_folder;
 use super::{COMMAND_HELP, Settings, system};
 use crate::search::MAX_THREADS;
 use crate::{Engine, Point, Size, suggested_threads};
 
 const MAX_NOTICES: usize = 8;
+const NO_GAME: &str = "there is no game: send START first";
+const DEFAULT_DATABASE: &str = "amoba.db";
 /// The node limit that Yixin-Board sends along with a clock, for want of none.
 const YIXIN_NO_NODE_LIMIT: u64 = 1_000_000_000;
 
@@ -26,6 +30,7 @@ pub(super) struct Session {
     pub(super) options: Options,
     pub(super) clock: GameClock,
     pub(super) game: Option<Game>,
+    pub(super) shelf: Shelf,
     /// When the last search was answered: a request that queued behind it is timed from then.
     pub(super) answered: Instant,
     /// We have moved, and have not yet been stopped or run out of things to ponder.
@@ -51,7 +56,9 @@ impl Session {
             hash_bytes,
             max_memory: None,
             system_memory: system::cgroup_memory_limit(),
+            book_bytes: 0,
         };
+        let database = program_folder().unwrap_or_default().join(DEFAULT_DATABASE);
         Self {
             inbox: Inbox::from_stdin(),
             engine,
@@ -63,6 +70,7 @@ impl Session {
             },
             clock: GameClock::default(),
             game: None,
+            shelf: Shelf::new(database, settings.book.clone()),
             answered: Instant::now(),
             may_ponder: false,
             default_threads: suggested_threads(),
@@ -83,8 +91,17 @@ impl Session {
                 self.clock
                     .charge(began.elapsed() + std::mem::take(&mut start_up));
             }
+            if self.shelf.is_open() {
+                output::end_in_order(self.inbox.ender());
+                self.shelf.autosave();
+            }
             self.ponder_while_idle();
         }
+        self.end()
+    }
+
+    fn end(&mut self) -> ! {
+        self.shelf.close_for_good();
         output::exit()
     }
 
@@ -116,7 +133,7 @@ impl Session {
             Command::Help => COMMAND_HELP
                 .lines()
                 .for_each(|line| say(format!("MESSAGE {line}"))),
-            Command::End => output::exit(),
+            Command::End => self.end(),
             Command::ShowInfo => {
                 self.options.yixin = true;
                 self.set(Info::Rule(self.options.rule));
@@ -148,6 +165,10 @@ impl Session {
             Command::Block(points) => self.options.blocked.extend(points),
             Command::Unblock(points) => self.options.blocked.retain(|at| !points.contains(at)),
             Command::UnblockAll => self.options.blocked.clear(),
+            Command::Database(request) => {
+                let game = self.game.as_ref().map(Game::position).context(NO_GAME);
+                (self.shelf.answer(request, game)).unwrap_or_else(|cause| complain(&cause));
+            }
             Command::Notice(notice) => {
                 if self.notices.len() < MAX_NOTICES {
                     self.notices.push(notice);
@@ -186,6 +207,10 @@ impl Session {
             Info::Strength(level) => options.level = level,
             Info::Seed(seed) => options.seed = Some(seed),
             Info::Detail(detail) => options.detail = detail,
+            Info::UseDatabase(is_used) => {
+                (self.shelf.set_used(is_used)).unwrap_or_else(|cause| complain(&cause));
+            }
+            Info::ReadOnlyDatabase(is_read_only) => self.shelf.is_read_only = is_read_only,
             Info::Rule(rule) => {
                 options.rule = if options.yixin {
                     rule.as_yixin_board_means()
@@ -204,9 +229,7 @@ impl Session {
     }
 
     pub(super) fn game(&self) -> Result<&Game> {
-        self.game
-            .as_ref()
-            .context("there is no game: send START first")
+        self.game.as_ref().context(NO_GAME)
     }
 
     fn edit(&mut self, change: impl FnOnce(&mut Game) -> Result<()>) -> Result<()> {
@@ -218,6 +241,7 @@ impl Session {
 
     /// Left until a search needs it, as the limits come in any order and a new size empties the table.
     pub(super) fn equip_engine(&mut self) -> Resources {
+        self.options.wishes.book_bytes = self.shelf.book_bytes();
         let resources = self.options.wishes.fit(self.default_threads);
         self.engine.set_hash_bytes(resources.hash_bytes);
         self.engine.set_threads(resources.threads);

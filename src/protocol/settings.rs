@@ -14,7 +14,7 @@ use crate::file::read_capped;
 use crate::search::MAX_THREADS;
 
 const FILE_NAME: &str = "amoba.toml";
-const MAX_FILE_BYTES: usize = 64 << 10;
+const MAX_FILE_BYTES: u64 = 64 << 10;
 
 /// What the engine starts with, until `INFO` says otherwise. `None` is the default.
 #[derive(Debug, Default, PartialEq)]
@@ -24,6 +24,7 @@ pub struct Settings {
     pub level: Option<Level>,
     pub pondering: Option<bool>,
     pub log_file: Option<PathBuf>,
+    pub book: Option<PathBuf>,
 }
 
 impl Settings {
@@ -34,20 +35,18 @@ impl Settings {
             level: self.level.or(other.level),
             pondering: self.pondering.or(other.pondering),
             log_file: self.log_file.or(other.log_file),
+            book: self.book.or(other.book),
         }
     }
 
-    /// The manager picks the working directory, so paths start from the program's folder.
     pub(super) fn beside_program() -> Result<Self> {
-        let program = std::env::current_exe().ok();
-        let Some(folder) = program.as_deref().and_then(Path::parent) else {
+        let Some(folder) = &program_folder() else {
             return Ok(Self::default());
         };
         let bytes = match read_capped(&folder.join(FILE_NAME), MAX_FILE_BYTES) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
             read => read.with_context(|| format!("cannot read {FILE_NAME}"))?,
         };
-        let bytes = bytes.with_context(|| format!("{FILE_NAME} is larger than 64 KB"))?;
         Self::parse(&decode(&bytes), folder)
     }
 
@@ -90,6 +89,10 @@ impl Settings {
                     format!("{key} must be a whole number from {least} to {most}")
                 })
         };
+        let path = || {
+            let path = value.as_str().map(|name| folder.join(name));
+            path.with_context(|| format!("{key} must be a file name in quotes"))
+        };
         match key.to_ascii_lowercase().as_str() {
             "version" => ensure!(integer(1..=1).is_ok(), "this engine reads only version 1"),
             "threads" => self.threads = Some(integer(1..=MAX_THREADS)?),
@@ -101,19 +104,20 @@ impl Settings {
             "pondering" => {
                 self.pondering = Some(value.as_bool().context("pondering must be true or false")?);
             }
-            "log_file" => {
-                let name = value
-                    .as_str()
-                    .context("log_file must be a file name in quotes")?;
-                self.log_file = Some(folder.join(name));
-            }
+            "log_file" => self.log_file = Some(path()?),
+            "book" => self.book = Some(path()?),
             _ => bail!(
-                "'{}' is none of threads, hash_mb, strength, pondering and log_file",
+                "'{}' is none of threads, hash_mb, strength, pondering, book and log_file",
                 excerpt(key)
             ),
         }
         Ok(())
     }
+}
+
+/// The manager picks the working directory, so paths start from here.
+pub(super) fn program_folder() -> Option<PathBuf> {
+    Some(std::env::current_exe().ok()?.parent()?.into())
 }
 
 /// Notepad and PowerShell may save UTF-16, or a local encoding that only comments are likely to use.
@@ -151,6 +155,7 @@ mod tests {
             level: Some(Level::new(40)),
             pondering: Some(true),
             log_file: Some(Path::new("folder").join("amoba.log")),
+            book: None,
         };
         let windows = format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n\r\n"));
         let files: [Vec<u8>; 6] = [

@@ -71,7 +71,7 @@ pub(super) fn exit_when_output_closes() {
             }
         }
         if output.revents & (libc::POLLERR | libc::POLLHUP) != 0 {
-            super::output::exit();
+            super::output::leave();
         }
     };
     // Without this thread, a closed pipe shows when the next line is written.

@@ -4,7 +4,6 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 use super::clock::GameClock;
-use super::command::Command;
 use super::inbox::Inbox;
 use super::info::Info;
 use super::options::Options;
@@ -51,13 +50,17 @@ impl Task {
         self.control.clock().has_limit() && !self.is_counted()
     }
 
+    pub(super) fn is_limited(&self) -> bool {
+        self.control.clock().has_limit() || self.is_counted()
+    }
+
     /// Acts on the commands that have come during the search.
     pub(super) fn heed(&self, inbox: &mut Inbox, clock: &mut GameClock) {
         while let Some(time) = inbox.take_info(Info::time) {
             clock.set(time, self.time_taken());
             self.follow(clock);
         }
-        if inbox.holds(&Command::Stop) {
+        if inbox.holds_stop() {
             self.control.stop();
         }
         let is_limited =

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::command::{Command, Request};
+use super::command::Request;
 use super::game::Game;
 use super::inbox::Inbox;
 use super::info::Info;
@@ -13,8 +13,11 @@ use super::output::{cells, say};
 use super::progress::Progress;
 use super::session::Session;
 use super::task::{Task, random_seed};
-use crate::strategy::{self, Judge, Swap2};
+use crate::strategy::{self, Choice, Judge, Swap2};
 use crate::{Color, Control, Engine, Level, Limits, Player, Point, Position, Report, Variety};
+
+/// A move waits for the book to be read for one part in this many of its time.
+const BOOK_PARTS: u32 = 4;
 
 impl Session {
     pub(super) fn answer(&mut self, request: Request, received: Instant) -> Result<()> {
@@ -22,22 +25,31 @@ impl Session {
         set_up(&mut game, &request)?;
         let asked = received.max(self.answered);
         self.show_notices();
+        let is_move = matches!(
+            request,
+            Request::Begin | Request::Turn(_) | Request::Board(_)
+        );
         let (reply, task) = loop {
             let task = Task::new(&self.options, &self.clock, asked);
+            if is_move {
+                let time = task
+                    .control
+                    .clock()
+                    .budget(game.position().count_free())
+                    .soft;
+                (self.shelf).fetch_book(self.options.wishes.memory_limit(), time / BOOK_PARTS);
+            }
             let (given, mut played) = (self.equip_engine(), game.clone());
             let reply = self.decide(&request, &mut played, &task)?;
             // A lower memory limit cuts a search short, and then it starts over within the limit.
-            if self.equip_engine().bytes() >= given.bytes() || self.inbox.holds(&Command::Stop) {
+            if self.equip_engine().bytes() >= given.bytes() || self.inbox.holds_stop() {
                 self.game = Some(played);
                 break (reply, task);
             }
         };
         self.answered = Instant::now();
         self.clock.charge_move(task.time_taken());
-        self.may_ponder = matches!(
-            request,
-            Request::Begin | Request::Turn(_) | Request::Board(_)
-        );
+        self.may_ponder = is_move;
         reply.iter().for_each(say);
         Ok(())
     }
@@ -63,6 +75,14 @@ impl Session {
                     _ => play_swap2_step(game, choice),
                 };
             }
+            Request::Soosorv(step, ref cells) => {
+                let opening = step.opening(position, cells)?;
+                let seed = self.options.seed.unwrap_or_else(random_seed);
+                let actions = self.run(task, |engine| {
+                    strategy::decide(engine, &opening, &task.limits, &task.control, seed)
+                })?;
+                return Ok(step.reply(&opening, &actions));
+            }
         };
         match *moves {
             [point] => game.play_own(point)?,
@@ -87,11 +107,30 @@ impl Session {
             repeatable: options.seed.is_some(),
         };
         let mut progress = self.progress(position);
-        let report = self.run(task, |engine| {
+        let shelf = std::mem::take(&mut self.shelf);
+        let book = shelf.book(task.is_limited());
+        let choice = self.run(task, |engine| {
             let show = |report: &Report| progress.show(report);
-            player.choose(engine, position, &task.limits, &task.control, show)
-        })?;
-        Ok(report.best_move())
+            player.choose_with(book, engine, position, &task.limits, &task.control, show)
+        });
+        self.shelf = shelf;
+        Ok(match choice? {
+            Choice::Book(point, verdict) => {
+                say(format_args!(
+                    "MESSAGE book move {} {verdict}",
+                    progress.name(point)
+                ));
+                self.shelf.store(position, None, true);
+                point
+            }
+            Choice::Search { report, is_whole } => {
+                // A lower level believes things that are not so.
+                if player.level == Level::FULL {
+                    self.shelf.store(position, Some(&report), is_whole);
+                }
+                report.best_move()
+            }
+        })
     }
 
     fn analyse(&mut self, position: &Position, lines: usize, task: &Task) -> Result<Point> {
@@ -105,6 +144,7 @@ impl Session {
                 progress.show(report)
             })
         })?;
+        (self.shelf).store(position, Some(&report), limits.barred.is_empty());
         Ok(report.best_move())
     }
 
@@ -189,7 +229,7 @@ fn set_up(game: &mut Game, request: &Request) -> Result<()> {
             game.clear();
             moves.iter().try_for_each(|&point| game.play(point))?;
         }
-        Request::Swap2Step { stones: 0 } => game.clear(),
+        Request::Swap2Step { stones: 0 } | Request::Soosorv(..) => game.clear(),
         Request::Swap2Step { stones } => {
             ensure!(
                 game.stone_count() == stones,

@@ -4,6 +4,8 @@ use std::num::IntErrorKind;
 
 use anyhow::{Result, bail};
 
+use crate::Point;
+
 /// Splits off the first word, in lower case.
 pub(super) fn first_word(text: &str) -> (String, &str) {
     let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
@@ -39,4 +41,11 @@ pub(super) fn excerpt(text: &str) -> String {
         }
     };
     text.chars().take(40).map(printable).collect()
+}
+
+pub(super) fn point(x: &str, y: &str) -> Result<Point> {
+    match (number(x)?.try_into(), number(y)?.try_into()) {
+        (Ok(x), Ok(y)) => Ok(Point { x, y }),
+        _ => bail!("{},{} is off the board", excerpt(x), excerpt(y)),
+    }
 }

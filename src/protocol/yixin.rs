@@ -1,10 +1,23 @@
-//! The commands of Yixin-Board that we lack. What follows them must not be read as commands.
+//! Yixin-Board's cells, and the commands of it that we lack. What follows those must not be read
+//! as commands.
+
+use crate::{Point, Size};
 
 /// The command that the fork sends on each key typed in its comment box. A quoted text follows
 /// it, and then, with no line break, a list of cells.
 pub(super) const EDIT_COMMENT: &str = "yxedittextdatabase";
 
-/// What follows such a command.
+/// The point whose name is the GUI's label for a cell. It sends the row first, counted from the top.
+pub(super) fn labelled(cell: Point, size: Size) -> Point {
+    Point::new(cell.y, (size.width() - 1).wrapping_sub(cell.x))
+}
+
+/// The inverse of [`labelled`].
+pub(super) fn row_first(point: Point, size: Size) -> Point {
+    Point::new(size.width() - 1 - point.y, point.x)
+}
+
+/// What follows a command that we lack.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Payload {
     Nothing,
@@ -18,16 +31,15 @@ pub(super) enum Payload {
 
 /// What follows the line with this command, in lower case, and these arguments.
 pub(super) fn payload(command: &str, arguments: &str) -> Payload {
-    const CELL_FAMILIES: [&str; 4] = ["yxquery", "yxedit", "yxdelete", "yxsoosorvstep"];
+    const CELL_FAMILIES: [&str; 3] = ["yxquery", "yxedit", "yxdelete"];
     match command {
-        "yxsoosorvstep1" => Payload::Nothing,
-        "yxhashdump" | "yxhashload" | "yxsetdatabase" | "yxdbmerge" | "yxdbsplit" | "yxdbtopos"
-        | "yxdbtotxt" | "yxdbtotxtall" | "yxlibtodb" | "yxtxttodb" => Payload::Path,
+        "yxhashdump" | "yxhashload" | "yxdbtopos" | "yxdbtotxt" | "yxdbtotxtall" | "yxtxttodb" => {
+            Payload::Path
+        }
         // The 2018 GUI sends a label as it was typed, unquoted, and no line break after it. If
         // this line ends in `done`, either the list is over or the label is that word.
         "yxeditlabeldatabase" if !arguments.ends_with("done") => Payload::Label,
         "yxblockpath" | "yxblockpathundo" => Payload::Cells,
-        _ if command.ends_with("bestmovedatabase") => Payload::Cells,
         _ if CELL_FAMILIES
             .iter()
             .any(|family| command.starts_with(family)) =>
@@ -40,5 +52,5 @@ pub(super) fn payload(command: &str, arguments: &str) -> Payload {
 
 /// Whether the GUI sends this by itself after every move, so that a message would be noise.
 pub(super) fn is_routine(command: &str) -> bool {
-    command == "yxblockpathreset" || command.starts_with("yxquerydatabaseall")
+    command == "yxblockpathreset"
 }

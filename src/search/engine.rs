@@ -105,6 +105,13 @@ impl Engine {
         self.params = params;
     }
 
+    /// Whether the patterns show a win, or one that it has announced goes on from here.
+    pub(crate) fn is_winning(&self, position: &Position) -> bool {
+        let board = Board::new(position);
+        let promised = (self.promise.as_ref()).and_then(|promise| promise.plies_left(&board));
+        promised.is_some() || board.quick_win().is_some()
+    }
+
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         (self.table, self.promise) = (None, None);

@@ -3,6 +3,7 @@
 //! [`Engine::search`]: crate::Engine::search
 
 mod balance;
+mod book;
 mod judge;
 mod level;
 mod opening;
@@ -12,9 +13,11 @@ mod swap2;
 mod variety;
 
 pub(crate) use balance::balance;
+pub(crate) use book::Book;
 pub(crate) use judge::Judge;
 pub use level::Level;
 pub use opening::decide;
+pub(crate) use player::Choice;
 pub use player::{Player, Variety};
 pub(crate) use swap2::{Swap2, swap2};
 pub use variety::VariedSearch;

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 
-use super::Level;
 use super::variety::VariedSearch;
-use crate::{Control, Engine, Limits, Position, Report};
+use super::{Book, Level};
+use crate::database::Verdict;
+use crate::{Control, Engine, Limits, Point, Position, Report};
 
 /// How to play: how well, and how predictably. The default always plays the best move.
 ///
@@ -46,6 +47,16 @@ pub enum Variety {
     Opening,
 }
 
+/// Where a move came from.
+pub(crate) enum Choice {
+    Book(Point, Verdict),
+    /// It is whole unless the user ruled some move out.
+    Search {
+        report: Report,
+        is_whole: bool,
+    },
+}
+
 impl Player {
     /// Chooses the move to play, which is the report's [`best_move`](Report::best_move).
     ///
@@ -71,5 +82,33 @@ impl Player {
             against_human: self.variety == Variety::Opening,
         };
         varied.search(engine, position, limits, control, on_report)
+    }
+
+    /// As [`Player::choose`], but the book's move comes first, and its bad moves are not searched.
+    pub(crate) fn choose_with(
+        &self,
+        book: Option<Book>,
+        engine: &mut Engine,
+        position: &Position,
+        limits: &Limits,
+        control: &Control,
+        mut on_report: impl FnMut(&Report),
+    ) -> Result<Choice> {
+        let mut is_whole = limits.barred.is_empty();
+        // No file may make an announced win longer.
+        let book = book.filter(|_| self.level == Level::FULL && !engine.is_winning(position));
+        let Some(page) = book.map(|book| book.page(position, &limits.barred, self.seed)) else {
+            let report = self.choose(engine, position, limits, control, on_report)?;
+            return Ok(Choice::Search { report, is_whole });
+        };
+        if let Some((point, verdict)) = page.best_move() {
+            return Ok(Choice::Book(point, verdict));
+        }
+        let mut limits = limits.clone();
+        is_whole &= page.blocked().next().is_none();
+        (limits.barred).extend(page.blocked().chain(page.losses().map(|loss| loss.0)));
+        let show = |report: &Report| on_report(&page.complete(report.clone()));
+        let report = page.complete(self.choose(engine, position, &limits, control, show)?);
+        Ok(Choice::Search { report, is_whole })
     }
 }

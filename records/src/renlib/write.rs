@@ -1,9 +1,10 @@
 //! Writes records as one library.
 
+use amoba::internal::renlib::{Node, header};
 use anyhow::{Result, ensure};
 
+use super::SIZE;
 use super::draft::{Draft, Kind};
-use super::*;
 use crate::{Mark, NodeId, Point, Record, Side};
 
 pub(crate) fn write(records: &[Record]) -> Result<Vec<u8>> {
@@ -109,78 +110,56 @@ impl Merger {
     }
 }
 
-/// What becomes one node of the file. With no node of the tree, it only marks a cell.
-#[derive(Default)]
-struct Entry {
-    node: Option<NodeId>,
-    point: Option<Point>,
-    flags: u8,
-    text: String,
-}
+/// A node of the file, and the tree's node that it stands for. Without one it only marks a cell.
+type Entry = (Node<String>, Option<NodeId>);
 
 fn encode(library: &Record) -> Vec<u8> {
-    let mut bytes = [MAGIC, &VERSION].concat();
-    bytes.resize(HEADER_BYTES, 0xff);
+    let mut bytes = header();
     // RenLib skips the first node that has no cell, so without a root it would skip a pass.
-    let mut pending = vec![Entry {
-        node: Some(NodeId::ROOT),
-        ..Entry::default()
-    }];
-    while let Some(entry) = pending.pop() {
-        let (mut flags, mut comment) = (entry.flags, String::new());
+    let mut pending: Vec<Entry> = vec![(Node::default(), Some(NodeId::ROOT))];
+    while let Some((mut entry, node)) = pending.pop() {
         let waiting = pending.len();
-        if let Some(node) = entry.node {
-            comment = library.comment(node).replacen('\n', AFTER_TITLE, 1);
-            flags |= flag(IS_START, library.property(node, "HO").next().is_some());
+        if let Some(node) = node {
+            entry.comment = library.comment(node).to_string();
+            entry.is_start = library.property(node, "HO").next().is_some();
             pending.extend(entries(library, node).into_iter().rev());
         }
-        flags |= flag(IS_LEAF, pending.len() == waiting)
-            | flag(HAS_COMMENT, !comment.is_empty())
-            | flag(IS_EXTENDED, !entry.text.is_empty());
-        let cell = |point: Point| 16 * (SIZE.height - 1 - point.y) + point.x + 1;
-        bytes.extend([entry.point.map_or(0, cell), flags]);
-        if !entry.text.is_empty() {
-            bytes.extend([0, HAS_TEXT]);
-        }
-        for text in [comment, entry.text].iter().filter(|text| !text.is_empty()) {
-            bytes.extend(text.replace('\n', "\r\n").replace('\0', " ").bytes());
-            bytes.resize((bytes.len() + 1).next_multiple_of(2), 0);
-        }
+        entry.is_leaf = pending.len() == waiting;
+        entry.write(&mut bytes);
     }
     bytes
 }
 
-fn flag(bit: u8, is_set: bool) -> u8 {
-    if is_set { bit } else { 0 }
-}
-
 /// A node's children, then the other cells that it marks.
 fn entries(library: &Record, node: NodeId) -> Vec<Entry> {
-    let children = library.children(node).map(|child| Entry {
-        node: Some(child),
-        point: library.move_at(child).and_then(|step| step.point),
-        ..Entry::default()
-    });
-    let mut entries: Vec<_> = children.collect();
+    let entry = |point: Option<Point>, node: Option<NodeId>| {
+        let entry = Node {
+            cell: point.map(|point| [point.x, point.y]),
+            is_move: node.is_some(),
+            has_sibling: true,
+            ..Node::default()
+        };
+        (entry, node)
+    };
+    let point_of = |child| library.move_at(child).and_then(|step| step.point);
+    let children = library.children(node);
+    let mut entries: Vec<Entry> =
+        (children.map(|child| entry(point_of(child), Some(child)))).collect();
     for (point, mark) in library.marks(node) {
-        let found = entries.iter().position(|entry| entry.point == Some(point));
+        let found = (entries.iter()).position(|(entry, _)| entry.cell == Some([point.x, point.y]));
         let index = found.unwrap_or_else(|| {
-            entries.push(Entry {
-                point: Some(point),
-                flags: IS_NO_MOVE,
-                ..Entry::default()
-            });
+            entries.push(entry(Some(point), None));
             entries.len() - 1
         });
-        let entry = &mut entries[index];
+        let (entry, _) = &mut entries[index];
         match mark {
             Mark::Label(text) if entry.text.is_empty() => entry.text = text,
             Mark::Label(text) => entry.text.extend([" ", &text]),
-            _ => entry.flags |= IS_MARKED,
+            _ => entry.is_marked = true,
         }
     }
-    for entry in entries.iter_mut().rev().skip(1) {
-        entry.flags |= HAS_SIBLING;
+    if let Some((last, _)) = entries.last_mut() {
+        last.has_sibling = false;
     }
     entries
 }

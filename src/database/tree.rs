@@ -1,0 +1,105 @@
+//! The records as a tree: a position's children, and all that lies below it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+
+use super::key::{Images, Key};
+use super::{Database, Record, Verdict, after, ancestors, free_points};
+use crate::{Point, Position};
+
+/// Which children to delete, each with all that lies below it.
+pub struct Selection<Test> {
+    pub test: Test,
+    /// Whether to look below the children that stay, too.
+    pub is_recursive: bool,
+}
+
+impl Database {
+    /// The moves that lead to a record.
+    pub fn children(&self, position: &Position) -> Vec<(Point, Record)> {
+        let children = self.child_keys(position).into_iter();
+        (children.filter_map(|(point, key)| Some((point, self.record(&key)?)))).collect()
+    }
+
+    /// A position that another record still leads to stays. Gives how many were deleted.
+    pub fn delete_below(
+        &mut self,
+        root: &Position,
+        selection: Selection<impl Fn(Verdict) -> bool>,
+    ) -> usize {
+        let (mut level, mut deleted) = (Vec::from_iter(Key::of(root).zip(Some(root.clone()))), 0);
+        // Ply by ply, so that the fate of all a position's parents is known before its own.
+        let mut kept: BTreeSet<Key> = Key::of(root).into_iter().collect();
+        while !level.is_empty() {
+            let (searched, mut next) = (std::mem::take(&mut kept), BTreeMap::new());
+            for (parent_key, parent) in &level {
+                for (point, key) in self.child_keys(parent) {
+                    let (Some(record), child) = (self.record(&key), after(parent, point)) else {
+                        continue;
+                    };
+                    let is_searched = searched.contains(parent_key);
+                    let is_selected = is_searched && (selection.test)(record.verdict);
+                    let holds_it = |key: &Key| {
+                        self.body(key).is_some() && !(is_selected && searched.contains(key))
+                    };
+                    if (is_selected || !is_searched)
+                        && !parent_keys(&child).any(|key| holds_it(&key))
+                    {
+                        self.changes.insert(key.clone(), None);
+                        kept.remove(&key);
+                        deleted += 1;
+                    } else if is_searched && selection.is_recursive {
+                        kept.insert(key.clone());
+                    } else {
+                        continue;
+                    }
+                    next.insert(key, child);
+                }
+            }
+            level = next.into_iter().collect();
+        }
+        deleted
+    }
+
+    /// Adds to `other` this position, those before it and all below it. Gives how many those are.
+    pub fn copy_branch(&self, root: &Position, other: &mut Database) -> Result<usize> {
+        let mut keys: BTreeSet<_> = ancestors(root).filter_map(|one| Key::of(&one)).collect();
+        keys.extend(Key::of(root));
+        let mut pending = vec![root.clone()];
+        while let Some(position) = pending.pop() {
+            for (point, key) in self.child_keys(&position) {
+                pending.extend(keys.insert(key).then(|| after(&position, point)));
+            }
+        }
+        let mut copied = 0;
+        for (key, body) in keys.iter().filter_map(|key| Some((key, self.body(key)?))) {
+            other.add(key.clone(), body)?;
+            copied += 1;
+        }
+        Ok(copied)
+    }
+
+    pub(super) fn child_keys(&self, position: &Position) -> Vec<(Point, Key)> {
+        let Some(images) = Images::of(position) else {
+            return Vec::new();
+        };
+        let keys =
+            free_points(position).filter_map(|point| Some((point, images.key_after(point)?)));
+        keys.filter(|(_, key)| self.body(key).is_some()).collect()
+    }
+}
+
+/// Each position that this one can have come from.
+fn parent_keys(position: &Position) -> impl Iterator<Item = Key> {
+    let mover = !position.to_move();
+    let stones = position.stones().iter();
+    stones
+        .filter(move |stone| stone.1 == mover)
+        .filter_map(move |&(point, _)| {
+            let mut parent = position.clone();
+            parent.remove(point).ok()?;
+            parent.set_to_move(mover);
+            Key::of(&parent)
+        })
+}

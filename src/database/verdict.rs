@@ -1,0 +1,149 @@
+//! What is known of a position's worth, and which of two findings is the stronger.
+
+use std::fmt;
+
+use crate::Score;
+use crate::eval::POINTS_PER_LOGIT;
+
+/// The value of a five on the board, for its maker. A win in n plies is worth n less.
+const MATE: i32 = 30_000;
+/// A proof of this many plies has a length that nobody recorded.
+pub const UNKNOWN_PLIES: u32 = 500;
+/// The file's scale: this much more multiplies the odds of winning by e.
+const VALUE_PER_LOGIT: i32 = 200;
+
+/// A label speaks of the side that has just moved. Any other character is the user's own.
+pub mod label {
+    pub const NULL: u8 = 0;
+    pub const UNDECIDED: u8 = 0xff;
+    pub const WIN: u8 = b'w';
+    pub const LOSS: u8 = b'l';
+    pub const DRAW: u8 = b'd';
+    /// The move is to be played.
+    pub const FORCED: u8 = b'!';
+    /// The move is not to be played.
+    pub const BLOCKED: u8 = b'x';
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Verdict {
+    pub label: u8,
+    /// For the side to move.
+    pub value: i16,
+    pub depth: i16,
+    /// 0 for no value, 1 for an upper bound, 2 for a lower one, or [`Verdict::EXACT`].
+    pub bound: u8,
+}
+
+impl Verdict {
+    pub const EXACT: u8 = 3;
+    pub const UNDECIDED: Verdict = Verdict {
+        label: label::UNDECIDED,
+        value: 0,
+        depth: 0,
+        bound: 0,
+    };
+
+    pub fn new(score: Score, depth: u32) -> Verdict {
+        let mate = |plies: u32| MATE - plies.min(UNKNOWN_PLIES) as i32;
+        let (label, value) = match score {
+            Score::Win(plies) => (label::LOSS, mate(plies)),
+            Score::Loss(plies) => (label::WIN, -mate(plies)),
+            Score::Eval(points) => (
+                label::UNDECIDED,
+                points * VALUE_PER_LOGIT / POINTS_PER_LOGIT,
+            ),
+        };
+        Verdict {
+            label,
+            value: value as i16,
+            depth: depth as i16,
+            bound: Verdict::EXACT,
+        }
+    }
+
+    pub fn has_label(self, label: u8) -> bool {
+        self.label.eq_ignore_ascii_case(&label)
+    }
+
+    /// For the side to move, if there is a result or an exact value.
+    pub fn score(self) -> Option<Score> {
+        let value = i32::from(self.value);
+        let plies = |value: i32| ((MATE - value).max(0) as u32).min(UNKNOWN_PLIES);
+        Some(match self.label.to_ascii_lowercase() {
+            label::LOSS => Score::Win(plies(value)),
+            label::WIN => Score::Loss(plies(-value)),
+            label::DRAW => Score::Eval(0),
+            _ if self.bound != Verdict::EXACT => return None,
+            _ if value >= MATE - UNKNOWN_PLIES as i32 => Score::Win(plies(value)),
+            _ if -value >= MATE - UNKNOWN_PLIES as i32 => Score::Loss(plies(-value)),
+            _ => Score::Eval(value * POINTS_PER_LOGIT / VALUE_PER_LOGIT),
+        })
+    }
+
+    /// The score of the move that leads here.
+    pub fn move_score(self) -> Option<Score> {
+        Some(match self.score()? {
+            Score::Win(plies) => Score::Loss(plies + 1),
+            Score::Loss(plies) => Score::Win(plies + 1),
+            Score::Eval(points) => Score::Eval(-points),
+        })
+    }
+
+    /// The stronger of the two: a proof before an estimate, then the shorter proof or the deeper
+    /// estimate, then the newer. A label of the user's own stays.
+    pub fn updated(self, newer: Verdict) -> Verdict {
+        let is_stronger = match (self.score(), newer.score()) {
+            (Some(Score::Win(old)), Some(Score::Win(new)))
+            | (Some(Score::Loss(old)), Some(Score::Loss(new))) => new < old,
+            _ if self.is_proof() || newer.is_proof() => !self.is_proof(),
+            _ => newer.rank() >= self.rank(),
+        };
+        let stronger = if is_stronger { newer } else { self };
+        let labelled = [self, newer].into_iter().find(|one| one.has_own_label());
+        let label = match labelled {
+            Some(labelled) if stronger.bound == Verdict::EXACT || !stronger.is_proof() => {
+                labelled.label
+            }
+            _ if stronger.label == label::NULL => self.label.max(newer.label),
+            _ => stronger.label,
+        };
+        Verdict { label, ..stronger }
+    }
+
+    fn is_proof(self) -> bool {
+        self.has_label(label::DRAW) || matches!(self.score(), Some(Score::Win(_) | Score::Loss(_)))
+    }
+
+    fn rank(self) -> (bool, i16, bool) {
+        (self.bound != 0, self.depth, self.bound == Verdict::EXACT)
+    }
+
+    fn has_own_label(self) -> bool {
+        let results = [label::WIN, label::LOSS, label::DRAW];
+        self.label.is_ascii_graphic() && !results.iter().any(|&result| self.has_label(result))
+    }
+}
+
+/// As Yixin-Board draws it on the move that leads here: `w7`, `l*`, `54%`, a label, or nothing.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.has_own_label() || self.has_label(label::DRAW) {
+            return write!(f, "{}", char::from(self.label));
+        }
+        match self.move_score() {
+            None => Ok(()),
+            Some(Score::Win(..=UNKNOWN_PLIES) | Score::Loss(..=UNKNOWN_PLIES)) => {
+                let letter = if self.value < 0 { 'w' } else { 'l' };
+                write!(
+                    f,
+                    "{letter}{}",
+                    (MATE + 1 - i32::from(self.value).abs()).max(1)
+                )
+            }
+            Some(Score::Win(_)) => f.write_str("w*"),
+            Some(Score::Loss(_)) => f.write_str("l*"),
+            Some(estimate) => write!(f, "{}%", ((estimate.win_rate() * 100.0) as u8).min(99)),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Answers the commands that are about one position.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, ensure};
+
+use super::request::Operation;
+use crate::Position;
+use crate::database::{Database, Record, Selection, Verdict, label};
+use crate::protocol::output::say;
+
+/// Answers `operation` if it is a query, and says whether it was.
+pub fn query(database: &Database, operation: &Operation, position: &Position) -> bool {
+    match *operation {
+        Operation::QueryChildren { with_comment } => {
+            show_children(database, position);
+            if with_comment {
+                show_comment(database, position);
+            }
+        }
+        Operation::QueryVerdict => show_verdict(database, position),
+        Operation::QueryComment => show_comment(database, position),
+        _ => return false,
+    }
+    true
+}
+
+pub fn edit(database: &mut Database, operation: Operation, position: &Position) -> Result<()> {
+    match operation {
+        Operation::EditVerdict { mask, verdict } => {
+            database.edit(position, |record| {
+                overwrite(&mut record.verdict, verdict, mask)
+            })?;
+            show_verdict(database, position);
+        }
+        Operation::EditComment(text) => {
+            let text = text.replace("\r\n", "\n").replace(['\0', '\x08'], " ");
+            database.edit(position, |record| record.comment = text.into_bytes())?;
+        }
+        Operation::EditCellText(point, text) => {
+            ensure!(
+                position.is_free(point),
+                "only an empty cell can have a text"
+            );
+            database.set_cell_text(position, point, text.as_bytes())?;
+        }
+        Operation::SetForced(is_forced) => {
+            database.edit(position, |Record { verdict, .. }| {
+                if is_forced {
+                    verdict.label = label::FORCED;
+                } else if verdict.has_label(label::FORCED) {
+                    verdict.label = label::UNDECIDED;
+                }
+            })?
+        }
+        Operation::Delete => database.remove(position),
+        Operation::DeleteBelow {
+            filter,
+            is_recursive,
+        } => {
+            let test = |verdict| filter.accepts(verdict);
+            let deleted = database.delete_below(position, Selection { test, is_recursive });
+            say(format_args!("MESSAGE deleted {deleted} positions"));
+            show_children(database, position);
+        }
+        Operation::QueryChildren { .. } | Operation::QueryVerdict | Operation::QueryComment => {}
+    }
+    Ok(())
+}
+
+fn overwrite(old: &mut Verdict, new: Verdict, mask: u8) {
+    if mask & 1 != 0 {
+        old.label = new.label;
+    }
+    if mask & 2 != 0 {
+        (old.value, old.bound) = (new.value, new.bound);
+    }
+    if mask & 4 != 0 {
+        old.depth = new.depth;
+    }
+}
+
+fn show_children(database: &Database, position: &Position) {
+    let mut cells: BTreeMap<_, (Record, Vec<u8>)> = BTreeMap::new();
+    for (point, record) in database.children(position) {
+        cells.entry(point).or_default().0 = record;
+    }
+    for (point, text) in database.cell_texts(position) {
+        cells.entry(point).or_default().1 = text;
+    }
+    say("MESSAGE DATABASE REFRESH");
+    for (point, (record, text)) in cells {
+        let Verdict {
+            value,
+            depth,
+            bound,
+            ..
+        } = record.verdict;
+        // Up to four characters, the first in the highest byte.
+        let shown = record.verdict.to_string();
+        let tag = (shown.bytes().take(4).map(i32::from)).reduce(|tag, byte| tag << 8 | byte);
+        say(format_args!(
+            "MESSAGE DATABASE {} {} {} {value} {depth} {bound} {} {}",
+            point.x,
+            point.y,
+            tag.unwrap_or(-1),
+            u8::from(!record.comment.is_empty()),
+            String::from_utf8_lossy(&text).replace(char::is_control, ""),
+        ));
+    }
+    say("MESSAGE DATABASE DONE");
+}
+
+fn show_verdict(database: &Database, position: &Position) {
+    let verdict = database.get(position).unwrap_or_default().verdict;
+    let Verdict {
+        label,
+        value,
+        depth,
+        bound,
+    } = verdict;
+    let line = format!("{} {value} {depth} {bound} {verdict}", label as i8);
+    say(format_args!("MESSAGE DATABASE ONE {}", line.trim_end()));
+}
+
+fn show_comment(database: &Database, position: &Position) {
+    let comment = database.get(position).unwrap_or_default().comment_lines();
+    let text = String::from_utf8_lossy(&comment).replace('\0', " ");
+    let text = text.replace('\\', r"\\").replace('"', r#"\""#);
+    say(format_args!("MESSAGE DATABASE TEXT \"{text}\""));
+}

@@ -1,0 +1,205 @@
+//! The bytes of RenLib's `.lib`: a header, then a tree of moves on 15x15 in pre-order.
+//!
+//! The database and the game records both read and write it through this.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use anyhow::{Context, Result, ensure};
+
+pub const SIDE: u8 = 15;
+pub const MAGIC: &[u8] = b"\xffRenLib\xff";
+/// Parts a comment's first line from the rest.
+pub const AFTER_TITLE: u8 = 0x08;
+
+const HEADER_BYTES: usize = 20;
+/// The newest that there is.
+const VERSION: [u8; 2] = [3, 4];
+/// The oldest files have no header, and start with this, the centre.
+const CENTRE: u8 = 0x78;
+
+const HAS_SIBLING: u8 = 0x80;
+const IS_LEAF: u8 = 0x40;
+const HAS_OLD_COMMENT: u8 = 0x20;
+const IS_MARKED: u8 = 0x10;
+const HAS_COMMENT: u8 = 0x08;
+const IS_START: u8 = 0x04;
+const IS_NO_MOVE: u8 = 0x02;
+/// Two more bytes of flags follow.
+const IS_EXTENDED: u8 = 0x01;
+/// In the second of those.
+const HAS_TEXT: u8 = 0x01;
+
+/// RenLib draws a node's text and mark on its cell while the parent's position is shown.
+#[derive(Default)]
+pub struct Node<Text> {
+    /// x and y, with y = 0 at the bottom. The root and a pass have none.
+    pub cell: Option<[u8; 2]>,
+    /// Otherwise it is the root, or only marks its cell.
+    pub is_move: bool,
+    pub has_sibling: bool,
+    pub is_leaf: bool,
+    pub is_marked: bool,
+    pub is_start: bool,
+    pub comment: Text,
+    pub text: Text,
+}
+
+pub fn header() -> Vec<u8> {
+    let mut bytes = [MAGIC, &VERSION].concat();
+    bytes.resize(HEADER_BYTES, 0xff);
+    bytes
+}
+
+impl<Text: AsRef<[u8]>> Node<Text> {
+    /// Its lines end in LF alone.
+    pub fn write(&self, bytes: &mut Vec<u8>) {
+        let (comment, text) = (self.comment.as_ref(), self.text.as_ref());
+        let flags = [
+            (HAS_SIBLING, self.has_sibling),
+            (IS_LEAF, self.is_leaf),
+            (IS_MARKED, self.is_marked),
+            (HAS_COMMENT, !comment.is_empty()),
+            (IS_START, self.is_start),
+            (IS_NO_MOVE, !self.is_move && self.cell.is_some()),
+            (IS_EXTENDED, !text.is_empty()),
+        ];
+        bytes.push(self.cell.map_or(0, |[x, y]| 16 * (SIDE - 1 - y) + x + 1));
+        bytes.push(flags.iter().map(|&(bit, on)| bit * u8::from(on)).sum());
+        if !text.is_empty() {
+            bytes.extend([0, HAS_TEXT]);
+        }
+        for (text, mut in_title) in [(comment, true), (text, false)] {
+            for &byte in text {
+                match byte {
+                    b'\n' if std::mem::take(&mut in_title) => bytes.push(AFTER_TITLE),
+                    b'\n' => bytes.extend(b"\r\n"),
+                    0 => bytes.push(b' '),
+                    _ => bytes.push(byte),
+                }
+            }
+            if !text.is_empty() {
+                bytes.resize((bytes.len() + 1).next_multiple_of(2), 0);
+            }
+        }
+    }
+}
+
+pub struct Reader<'a> {
+    /// What the nodes' ranges point into. Copied only if an old comment has to be cleaned.
+    pub bytes: Cow<'a, [u8]>,
+    at: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(bytes: &'a [u8]) -> Result<Self> {
+        let at = header_length(bytes)?;
+        let bytes = bytes.into();
+        Ok(Reader { bytes, at })
+    }
+
+    /// Visits each node with what `visit` made of its parent, and the bytes so far.
+    pub fn walk<Parent: Copy>(
+        &mut self,
+        root: Parent,
+        mut visit: impl FnMut(Parent, Node<Range<usize>>, &[u8]) -> Result<Parent>,
+    ) -> Result<()> {
+        let start = self.at;
+        // The nodes that wait for another child.
+        let mut forks = Vec::new();
+        let mut next = (start < self.bytes.len()).then_some(root);
+        let mut walk = || {
+            while let Some(parent) = next {
+                let node = self.node(self.at == start)?;
+                forks.extend(node.has_sibling.then_some(parent));
+                let is_leaf = node.is_leaf;
+                let here = visit(parent, node, &self.bytes)?;
+                next = if is_leaf { forks.pop() } else { Some(here) };
+            }
+            ensure!(
+                self.bytes[self.at..].iter().all(|&byte| byte == 0),
+                "the library is damaged: more follows its last move"
+            );
+            Ok(())
+        };
+        walk().with_context(|| format!("byte {}", self.at))
+    }
+
+    fn node(&mut self, is_first: bool) -> Result<Node<Range<usize>>> {
+        let [cell, flags] = self.pair()?;
+        let has = |flag| flags & flag != 0;
+        let has_text = has(IS_EXTENDED) && self.pair()?[1] & HAS_TEXT != 0;
+        let cell = parse_cell(cell)?;
+        let is_root = is_first && cell.is_none();
+        let comment = if has(HAS_OLD_COMMENT) {
+            self.old_text()?
+        } else if has(HAS_COMMENT) {
+            self.text()?
+        } else {
+            0..0
+        };
+        let text = if has_text { self.text()? } else { 0..0 };
+        Ok(Node {
+            cell,
+            is_move: !(is_root || (has(IS_NO_MOVE) && has(IS_LEAF))),
+            has_sibling: has(HAS_SIBLING),
+            is_leaf: has(IS_LEAF) || (is_root && self.at == self.bytes.len()),
+            is_marked: has(IS_MARKED),
+            is_start: has(IS_START),
+            comment,
+            text,
+        })
+    }
+
+    fn pair(&mut self) -> Result<[u8; 2]> {
+        let pair = self.bytes[self.at..].first_chunk();
+        let pair = *pair.context("the library is cut short")?;
+        self.at += 2;
+        Ok(pair)
+    }
+
+    /// It ends with a zero, and is padded to an even length.
+    fn text(&mut self) -> Result<Range<usize>> {
+        let start = self.at;
+        loop {
+            if let Some(zero) = self.pair()?.iter().position(|&byte| byte == 0) {
+                return Ok(start..self.at - 2 + zero);
+            }
+        }
+    }
+
+    /// It is ASCII, and its last byte has the top bit set.
+    fn old_text(&mut self) -> Result<Range<usize>> {
+        let start = self.at;
+        while self.pair()?.is_ascii() {}
+        let last = self.at - 2 + usize::from(self.bytes[self.at - 2].is_ascii());
+        let byte = &mut self.bytes.to_mut()[last];
+        *byte &= 0x7f;
+        Ok(start..last + usize::from(*byte != 0))
+    }
+}
+
+fn header_length(bytes: &[u8]) -> Result<usize> {
+    if bytes.first() == Some(&CENTRE) {
+        return Ok(0);
+    }
+    let header = bytes.get(..HEADER_BYTES);
+    let rest = header.and_then(|header| header.strip_prefix(MAGIC));
+    let rest = rest.context("it does not start as a RenLib library does")?;
+    let ([major, minor], [known_major, known_minor]) = ([rest[0], rest[1]], VERSION);
+    ensure!(
+        [major, minor] <= VERSION,
+        "it has RenLib's version {major}.{minor}, and this program reads up to {known_major}.{known_minor}"
+    );
+    Ok(HEADER_BYTES)
+}
+
+/// 16 * row + column + 1, with row 0 at the top. 0 is a pass.
+fn parse_cell(cell: u8) -> Result<Option<[u8; 2]>> {
+    let (row, column) = (cell / 16, cell % 16);
+    ensure!(
+        cell == 0 || (column > 0 && row < SIDE),
+        "the library is damaged: {cell:#04x} is no cell"
+    );
+    Ok((cell != 0).then(|| [column - 1, SIDE - 1 - row]))
+}
