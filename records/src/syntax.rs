@@ -21,7 +21,7 @@ const UNREADABLE: [(&[u8], &str); 8] = [
     (b"\x89PNG", "a picture"),
     (b"\xff\xd8\xff", "a picture"),
 ];
-const DATABASE: &str = "a Yixin or Rapfi database of positions: have Rapfi export it as a .lib";
+const DATABASE: &str = "a Yixin or Rapfi database of positions: export it as a .lib, with yxdbtolib in pbrain-amoba or Rapfi";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Syntax {

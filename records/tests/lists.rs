@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use amoba_records::{Format, Info, Outcome, Record, Side, Size, parse_text, pos, read_or_parse};
+use amoba_records::{
+    Format, Info, NodeId, Outcome, Record, Side, Size, parse_text, pos, read_or_parse,
+};
 use base64::Engine;
 
 const GAME: &str = "e8d8f8a1g8c1h9m1h10o1";
@@ -73,6 +75,44 @@ fn a_doubt_is_named() {
     refuses("\0\u{1}\u{2}", "a binary file");
     refuses("<html><body></body></html>", "a web page");
     refuses(&"h8\n".repeat(1_000_001), "more than 1000000 games");
+}
+
+#[test]
+fn moves_in_brackets_never_slip_into_the_game() {
+    for text in [
+        "h8 i9 j10 (i8 g7) k9",
+        "1. h8 i9 2. j10 (2. i8 g7) k9",
+        "h8 i9 j10 [i8] k9",
+        "1. h8 i9 2. j10\n（i8）",
+    ] {
+        refuses(text, "move 4: \"i8");
+        refuses(text, "may be a variation");
+    }
+    for text in ["(1) h8 (2) i9", "1(h8) 2(i9)", "[h8][i9]", "h8 (!) i9"] {
+        assert_eq!(games(text), "h8i9");
+    }
+    assert_eq!(games("[h8, i9, j10]\n[h8, a1, b2]"), "h8i9j10 h8a1b2");
+}
+
+#[test]
+fn colours_titles_and_results_may_stand_around_the_moves() {
+    for text in [
+        "Black h8, White i9, Black j10, White a1",
+        "1. Black: H8\n2. White: I9\n3. Black: J10\n4. White: A1",
+        "Black\tWhite\nh8\ti9\nj10\ta1",
+        "No,Black,White\n1,h8,i9\n2,j10,a1",
+        "h8 • i9 • j10 • a1 …",
+        "h8 i9 j10 a1 resigns",
+    ] {
+        let record = parse_text(text).unwrap().remove(0);
+        assert_eq!((&*games(text), record.imposed()), ("h8i9j10a1", 0));
+    }
+    refuses("Black h8, Black i9", "move 2 is Black's");
+    let titled = parse_text("Ann against Bob\nh8 i9 0:1 resign").unwrap();
+    assert_eq!(titled[0].comment(NodeId::ROOT), "Ann against Bob");
+    assert_eq!(titled[0].outcome(), Some(Outcome::WhiteWins));
+    refuses("Ann against Bob\nh8 i9 h8", "line 2");
+    refuses("Moves: h8 i9\nj10 a1", "line 1");
 }
 
 #[test]

@@ -132,6 +132,7 @@ fn imposed_stones_are_told_by_times_or_rule_and_survive_conversion() {
     assert_eq!(psq([450, 0, 60, 4000]), 0);
     assert_eq!(imposed("(;B[aa];W[bb];B[cc]C[0ms];W[dd]C[5ms ev 3])"), 2);
     assert_eq!(imposed("(;B[aa];W[bb]C[fine])"), 0);
+    assert_eq!(imposed("(;5A[gg];B[aa];W[bb];B[cc];W[dd];B[ee];W[ff])"), 5);
     assert_eq!(imposed("(;RU[RIF];B[aa];W[bb];B[cc];W[dd];B[ee];W[ff])"), 5);
 }
 

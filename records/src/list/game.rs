@@ -29,6 +29,10 @@ pub(super) struct Game<'a> {
     imposed: usize,
     first_seat: Side,
     result: Option<Option<Outcome>>,
+    /// Whether colours label the moves, as in "Black h8, White i9". The first move tells.
+    is_labelled: bool,
+    is_in_brackets: bool,
+    has_unbracketed_move: bool,
 }
 
 impl<'a> Game<'a> {
@@ -43,6 +47,9 @@ impl<'a> Game<'a> {
             imposed: 0,
             first_seat: Side::Black,
             result: None,
+            is_labelled: false,
+            is_in_brackets: false,
+            has_unbracketed_move: false,
         }
     }
 
@@ -59,6 +66,7 @@ impl<'a> Game<'a> {
                 Token::Tag(..) => true,
                 // "1... i9" is the second half of the first pair.
                 Token::Number(1) => self.turns > 1,
+                Token::Choice(_) => self.is_labelled && self.result.is_some(),
                 Token::Cell(..) | Token::Pass => self.result.is_some() || !runs_on,
                 _ => false,
             }
@@ -74,17 +82,35 @@ impl<'a> Game<'a> {
         match token {
             Token::Remark(_) => {}
             Token::Comment(words) => self.comment.extend([words.trim(), "\n"]),
-            Token::Result(outcome) => self.result = Some(outcome),
+            Token::Open | Token::Close => self.is_in_brackets = token == Token::Open,
+            Token::Result(outcome) => self.result = Some(outcome.or(self.result.flatten())),
             _ if self.result.is_some() => bail!("{} follows the result", excerpt(text)),
             Token::Tag(name, value) if self.turns == 0 => self.tag(name, value.trim())?,
             Token::Number(number) => self.check_number(number, text)?,
             Token::Cell(..) | Token::Pass => {
+                ensure!(
+                    !(self.is_in_brackets && self.has_unbracketed_move),
+                    "move {}: {} is in brackets, so it may be a variation or an offer. \
+                     Put it in {{braces}} to make it a comment, or drop the brackets to play it",
+                    count + 1,
+                    excerpt(text)
+                );
+                self.has_unbracketed_move |= !self.is_in_brackets;
                 self.flush_comment();
                 match token {
                     Token::Cell(x, y) => self.moves.push_at(x, y)?,
                     _ => self.moves.push(None)?,
                 }
                 self.take_turn(Some(Side::BOTH[count % 2]));
+            }
+            Token::Choice(Some(side)) if self.is_labelled || count == 0 => {
+                let due = Side::BOTH[count % 2];
+                ensure!(
+                    side == due,
+                    "move {} is {side}'s, but it is {due}'s turn",
+                    count + 1
+                );
+                self.is_labelled = true;
             }
             Token::Choice(side) if may_swap && count >= *SWAP_STONES.start() => {
                 self.imposed = count;

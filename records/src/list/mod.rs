@@ -7,7 +7,7 @@ mod tokens;
 use anyhow::{Context, Result};
 
 use crate::text::lines;
-use crate::{Record, Size, limits};
+use crate::{NodeId, Record, Size, limits};
 use game::Game;
 use tokens::{Token, tokens};
 
@@ -18,8 +18,28 @@ pub(crate) fn parse_game(text: &str, size: Option<Size>) -> Result<Record> {
     game.finish()
 }
 
-/// Reads a game a line, except where lines can only be parts of one game.
+/// Reads a list of one game or more. A title above it becomes the first one's comment.
 pub(crate) fn parse(text: &str) -> Result<Vec<Record>> {
+    let (title, rest) = text.split_at(text.find('\n').unwrap_or(0));
+    if !is_title(title) || !rest.contains(|c: char| c.is_ascii_digit()) {
+        return parse_lines(text);
+    }
+    let mut records = parse_lines(rest)?;
+    if let Some(first) = records.first_mut() {
+        let comment = format!("{title}\n{}", first.comment(NodeId::ROOT));
+        first.set_comment(NodeId::ROOT, comment.trim());
+    }
+    Ok(records)
+}
+
+/// Words with no digit, in which no move can hide.
+fn is_title(line: &str) -> bool {
+    let is_word = |(token, _)| matches!(token, Token::Unknown | Token::Choice(_));
+    !line.contains(char::is_numeric) && lines(line).any(|(_, line)| tokens(line).any(is_word))
+}
+
+/// Reads a game a line, except where lines can only be parts of one game.
+fn parse_lines(text: &str) -> Result<Vec<Record>> {
     let starts = lines(text).filter(|(_, line)| line.starts_with(char::is_alphabetic));
     limits::ensure_game_count(starts.count())?;
     if is_one_game(text) {
@@ -29,16 +49,14 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Record>> {
     let (mut game, mut last) = (Game::new(None), 0);
     let place = |number| format!("line {number}");
     for (number, line) in lines(text) {
-        let Some((first, _)) = tokens(line).next() else {
-            continue;
-        };
-        if game.ends_before(first) {
+        let first = tokens(line).find(|&(token, _)| token != Token::Open);
+        if first.is_some_and(|(token, _)| game.ends_before(token)) {
             let ended = std::mem::replace(&mut game, Game::new(None));
             records.push(ended.finish().with_context(|| place(last))?);
             limits::ensure_game_count(records.len() + 1)?;
         }
         game.read(line).with_context(|| place(number))?;
-        last = number;
+        last = first.map_or(last, |_| number);
     }
     if !game.is_blank() {
         records.push(game.finish().with_context(|| place(last))?);
@@ -59,6 +77,7 @@ pub(crate) fn is_one_game(text: &str) -> bool {
                 Token::Pass => count += 1,
                 Token::Remark(words) if words.to_lowercase().starts_with("game") => return false,
                 Token::Remark(_) | Token::Comment(_) | Token::Result(_) => {}
+                Token::Open | Token::Close => {}
                 _ => return false,
             }
             if stones > limits::MAX_STONES {

@@ -9,8 +9,11 @@ pub(super) enum Token<'a> {
     Cell(i64, i64),
     Pass,
     Number(usize),
-    /// Swap2's choice of colour, or a plain swap.
+    /// The colour of the next move, swap2's choice of colour, or a plain swap.
     Choice(Option<Side>),
+    /// `(` or `[`.
+    Open,
+    Close,
     /// `--`, PlayOK's turn with no stone.
     EmptyTurn,
     /// `*` is a game with no result.
@@ -24,14 +27,23 @@ pub(super) enum Token<'a> {
     Unknown,
 }
 
-const SEPARATORS: &str = ",;:._-/\\|>+()[]\"'`!?，；、。–—→“”\u{feff}\u{200b}";
-const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "0.5-0.5", "½-½", "*"];
-const WORDS: [(&str, Token); 5] = [
+const SEPARATORS: &str = ",;:._-/\\|>=+\"'`!?，；：、。–—→•·…“”\u{feff}\u{200b}";
+const RESULTS: [&str; 8] = ["1-0", "0-1", "1:0", "0:1", "1/2-1/2", "0.5-0.5", "½-½", "*"];
+/// A word comes before any that it starts with.
+const WORDS: [(&str, Token); 13] = [
     ("pass", Token::Pass),
     ("black", Token::Choice(Some(Side::Black))),
     ("white", Token::Choice(Some(Side::White))),
     ("swap", Token::Choice(None)),
     ("--", Token::EmptyTurn),
+    ("resigned", Token::Result(None)),
+    ("resigns", Token::Result(None)),
+    ("resign", Token::Result(None)),
+    ("(", Token::Open),
+    ("（", Token::Open),
+    (")", Token::Close),
+    ("）", Token::Close),
+    ("]", Token::Close),
 ];
 
 /// Each token, with the text from its start. Nothing follows an unknown one.
@@ -70,7 +82,9 @@ fn split_token(text: &str) -> Option<(Token<'_>, &str)> {
             let after_name = inside.trim_start_matches(char::is_alphabetic);
             let name = &inside[..inside.len() - after_name.len()];
             let value = after_name.trim_start().strip_prefix('"');
-            let value = value.filter(|_| !name.is_empty())?;
+            let Some(value) = value.filter(|_| !name.is_empty()) else {
+                return Some((Token::Open, &text[1..]));
+            };
             Some(match value.split_once("\"]") {
                 Some((value, rest)) => (Token::Tag(name, value), rest),
                 None => (Token::Unknown, ""),

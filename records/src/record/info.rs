@@ -26,6 +26,8 @@ pub enum Info {
     Rule,
     /// Why the game ended.
     Reason,
+    /// What else is known, such as tags that SGF has no property for.
+    Notes,
 }
 
 impl Info {
@@ -37,6 +39,7 @@ impl Info {
             Self::Place => "PC",
             Self::Rule => "RU",
             Self::Reason => "TE",
+            Self::Notes => "GC",
         }
     }
 }
@@ -165,7 +168,8 @@ impl Record {
         let untimed = nodes().position(|node| self.time(node).is_some());
         let named = nodes().take_while(|&node| self.comment(node).starts_with("opening move"));
         let rule = self.info(Info::Rule).to_lowercase();
-        let by_rule = if OPENING_RULES.iter().any(|name| rule.contains(name)) {
+        let has_opening_rule = OPENING_RULES.iter().any(|name| rule.contains(name));
+        let by_rule = if has_opening_rule || !self.offers().is_empty() {
             5
         } else if rule.contains("swap") {
             3
@@ -202,8 +206,8 @@ pub(crate) fn parse_outcome(result: &str) -> Option<Outcome> {
         (_, "draw") | ("0" | "d" | "draw" | "jigo" | "1/2-1/2" | "0.5-0.5" | "½-½", _) => {
             Some(Outcome::Draw)
         }
-        ("b" | "black" | "1-0", _) => Some(Outcome::BlackWins),
-        ("w" | "white" | "0-1", _) => Some(Outcome::WhiteWins),
+        ("b" | "black" | "1-0" | "1:0", _) => Some(Outcome::BlackWins),
+        ("w" | "white" | "0-1" | "0:1", _) => Some(Outcome::WhiteWins),
         _ => None,
     }
 }
