@@ -31,6 +31,8 @@ pub struct Source {
     count: usize,
     /// As the file has it.
     original: Record,
+    /// Neither the file nor the user has named the rule.
+    lacks_rule: bool,
 }
 
 /// A game as its file has it, not yet refereed.
@@ -66,6 +68,7 @@ pub fn find(argument: &Path, reading: Reading) -> Result<Found> {
         }
         let file = file.clone();
         let source = Source {
+            lacks_rule: rule.is_none() && file.is_some(),
             file,
             number,
             count,
@@ -108,10 +111,21 @@ impl Source {
         self.file.is_none()
     }
 
+    pub fn is_in_collection(&self) -> bool {
+        self.count > 1
+    }
+
     /// Tells of the other games, if there are any.
-    pub fn notice(&self) -> Option<String> {
+    pub fn other_games(&self) -> Option<String> {
         let (number, count) = (self.number, self.count);
         (count > 1).then(|| format!("Game {number} of {count}. --game N picks another."))
+    }
+
+    /// What was taken for granted. Under the wrong rule, a foul would be praised as a win.
+    pub fn notice(&self) -> Option<String> {
+        let rule = (self.lacks_rule).then(|| "The file states no rule. --rule sets it.".into());
+        let parts: Vec<_> = self.other_games().into_iter().chain(rule).collect();
+        (!parts.is_empty()).then(|| parts.join(" "))
     }
 
     pub fn is_at(&self, path: &Path) -> bool {
@@ -143,8 +157,13 @@ impl Save {
         let place = source.filter(|source| {
             source.is_at(path) && old.get(source.number - 1) == Some(&source.original)
         });
+        let has_changed = place.is_none() && source.is_some_and(|source| source.is_at(path));
         let replaced = path.exists().then(|| match (place, old.len()) {
-            (_, ..=1) => format!("{name} exists."),
+            (None, ..=1) if has_changed => {
+                format!("{name} has changed since it was opened. This undoes those changes.")
+            }
+            (None, ..=1) => format!("{name} exists, and what it holds would be lost."),
+            (Some(_), ..=1) => format!("{name} exists."),
             (Some(Source { number, .. }), count) => {
                 format!("This replaces game {number} of the {count} in {name}.")
             }
@@ -168,6 +187,7 @@ impl Save {
             file: Some(path.into()),
             number,
             count: written.len(),
+            lacks_rule: false,
             original: written.swap_remove((number - 1).min(written.len() - 1)),
         };
         Ok(Save {

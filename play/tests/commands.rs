@@ -243,6 +243,20 @@ fn a_file_of_several_games_says_which_one_was_taken() {
 }
 
 #[test]
+fn a_rule_that_was_only_assumed_is_pointed_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let bare = file(&folder, "bare.txt", FOUR_THREE);
+    let stated = file(&folder, "stated.sgf", "(;RU[renju];B[hh])");
+    for command in ["solve", "review"] {
+        let doubts = |args: &[&str]| {
+            stdout(&[&[command, "--seconds", "0.01"], args].concat()).contains("states no rule")
+        };
+        assert!(doubts(&[&bare]));
+        assert!(!doubts(&[&bare, "--rule", "renju"]) && !doubts(&[&stated]));
+    }
+}
+
+#[test]
 fn review_takes_pasted_moves_and_writes_them_annotated() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("out.sgf").to_str().unwrap().to_owned();

@@ -97,6 +97,7 @@ impl Terminal {
         self.waits_until(|screen| {
             !screen.alternate_screen()
                 && !screen.hide_cursor()
+                && !screen.bracketed_paste()
                 && screen.mouse_protocol_mode() == MouseProtocolMode::None
         });
         assert!(self.child.wait().unwrap().success());
@@ -132,6 +133,20 @@ fn a_game_takes_keys_mouse_and_resizes() {
         .sees("Make the window")
         .resizes(120, 40)
         .sees("3 a15");
+    terminal.types("q").is_restored();
+}
+
+#[test]
+fn a_game_pasted_on_several_lines_arrives_whole() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::start(home.path(), &["--side", "both"], "");
+    let paste = |text| format!("\x1b[200~{text}\x1b[201~");
+    terminal.waits_until(Screen::bracketed_paste);
+    terminal.sees("Black to move").types(&paste("g7\r"));
+    terminal.types("\r").sees("1 g7");
+    let record = "[Black \"quentin\"]\r\r1. e8 d8\r2. f8 a1\r3. h10\r";
+    terminal.types(&paste(record)).sees("Enter confirms");
+    terminal.types("\r").sees("5 h10").sees("quentin");
     terminal.types("q").is_restored();
 }
 

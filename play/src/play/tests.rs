@@ -248,6 +248,27 @@ fn saving_over_an_annotated_file_loses_nothing() {
 }
 
 #[test]
+fn saving_over_notes_that_came_after_opening_says_so() {
+    let home = Home::new();
+    let path = home.file("in.sgf", ANNOTATED);
+    let mut user = home.start(&[&path]);
+    home.file("in.sgf", &ANNOTATED.replace(";W[", ";C[new];W["));
+    user.types("s").types(&path).types("\n").sees("changed");
+    assert!(fs::read_to_string(&path).unwrap().contains("C[new]"));
+}
+
+#[test]
+fn work_on_a_record_too_large_to_keep_comes_with_a_warning() {
+    let home = Home::new();
+    let text = format!("(;B[hh](;W[aa]){})", "(;W[bb])".repeat(20_000));
+    let mut user = home.start(&[&home.file("large.sgf", &text)]);
+    user.sees_no("Save before").plays("c3").sees("Save before");
+    user.types("s").types(&home.path("copy.sgf")).types("\n");
+    user.sees("Saved").plays("c4").sees("Save before");
+    assert_eq!(home.moves(), "h8a15c3c4");
+}
+
+#[test]
 fn a_game_of_a_collection_is_saved_in_its_place() {
     let home = Home::new();
     let path = home.file("three.sgf", "(;PB[A];B[hh])(;PB[B];B[hh])(;PB[C];B[hh])");

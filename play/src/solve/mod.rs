@@ -70,18 +70,15 @@ pub fn run(options: &Options) -> Result<()> {
     }
     let position = set_up(&found, options.after).map_err(|error| found.source.blame(error))?;
     let answer = answer::solve(&position, options.seconds)?;
-    let notice = found
-        .source
-        .notice()
-        .map_or(String::new(), |notice| notice + "\n");
+    let line = |notice: Option<String>| notice.map_or(String::new(), |notice| notice + "\n");
     let text = if options.json {
         // Standard output is the JSON's alone, and a script that picks a game needs no telling.
         if options.reading.game.is_none() {
-            let _ = io::stderr().write_all(notice.as_bytes());
+            let _ = io::stderr().write_all(line(found.source.other_games()).as_bytes());
         }
         json::write(&to_json(&position, &answer), JSON_VERSION)?
     } else {
-        notice + &text::describe(&position, &answer, options.seconds)
+        line(found.source.notice()) + &text::describe(&position, &answer, options.seconds)
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }

@@ -1,6 +1,6 @@
 //! A stack of screens, with what they all have: the command bar, help and a size check.
 
-use amoba::Size;
+use amoba::{Point, Size};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -36,6 +36,11 @@ pub trait Screen {
     }
 
     fn handle(&mut self, input: Input, areas: &Areas) -> Flow;
+
+    /// Takes pasted text whole, or gives false to have it typed. Only a move is safe to type.
+    fn paste(&mut self, text: &str) -> bool {
+        text.trim().parse::<Point>().is_err()
+    }
 
     /// Picks up finished background work, and tells whether some is still going on.
     fn poll(&mut self) -> bool;
@@ -96,6 +101,13 @@ impl App {
                 Flow::Stay => {}
                 Flow::Open(next) => self.screens.push(next),
             },
+        }
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.shows_help = false;
+        if !(self.screens.last_mut()).is_some_and(|screen| screen.paste(text)) {
+            (text.trim().chars()).for_each(|key| self.handle(Input::Char(key)));
         }
     }
 

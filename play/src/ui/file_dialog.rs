@@ -12,6 +12,7 @@ use super::{Areas, Input, Message, Reply, Theme, centered, draw_popup};
 use crate::record::{Save, Source};
 
 const EXTENSIONS: [&str; 9] = ["sgf", "psq", "pos", "txt", "rec", "sav", "lib", "rif", "gz"];
+const SHOWN_CHARS: usize = 110;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -44,6 +45,11 @@ impl FileDialog {
 
     pub fn complain(&mut self, error: Error) {
         self.remark = Some(error.into());
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.name += text.trim();
+        (self.remark, self.is_warned) = (None, false);
     }
 
     pub fn handle(&mut self, input: Input) -> Reply<PathBuf> {
@@ -79,7 +85,7 @@ impl FileDialog {
         // A copy elsewhere does not make a game forget its place in a collection.
         if source
             .as_ref()
-            .is_none_or(|old| old.notice().is_none() || old.is_at(&path))
+            .is_none_or(|old| !old.is_in_collection() || old.is_at(&path))
         {
             *source = Some(written);
         }
@@ -128,6 +134,14 @@ impl FileDialog {
         }
     }
 
+    /// The end of a long paste, so that the remark below it stays in sight.
+    fn shown_name(&self) -> String {
+        let hidden = self.name.chars().count().saturating_sub(SHOWN_CHARS);
+        let end: String = self.name.chars().skip(hidden).collect();
+        let dots = if hidden > 0 { "..." } else { "" };
+        format!("{dots}{}", end.replace(char::is_control, " "))
+    }
+
     pub fn draw(&self, frame: &mut Frame, areas: &Areas, theme: Theme) {
         let (title, advice) = match self.purpose {
             Purpose::Save(usual) => (
@@ -143,7 +157,8 @@ impl FileDialog {
             .remark
             .as_ref()
             .map_or(advice.into(), |m| m.line(theme));
-        let name = Span::from("File: ") + Span::styled(format!("{}_", self.name), theme.accent());
+        let name =
+            Span::from("File: ") + Span::styled(format!("{}_", self.shown_name()), theme.accent());
         let lines = vec![Line::default(), name, Line::default(), remark];
         let keys = "Enter confirms, Esc cancels";
         draw_popup(frame, centered(areas.whole, 66, 12), title, keys, lines);

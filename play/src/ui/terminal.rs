@@ -10,7 +10,10 @@ use anyhow::{Result, ensure};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::cursor::Show;
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    Event, KeyCode, KeyEvent, KeyModifiers,
+};
 use ratatui::crossterm::execute;
 use ratatui::crossterm::terminal::{
     EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
@@ -22,7 +25,7 @@ use super::{Input, Screen, Theme};
 const BUSY_FRAME: Duration = Duration::from_millis(30);
 /// Drawing now and then is how a terminal that went away without a signal is noticed.
 const IDLE_FRAME: Duration = Duration::from_secs(1);
-const INTERRUPT: Input = Input::Ctrl('c');
+const INTERRUPT: Event = Event::Key(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL));
 
 pub fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
@@ -39,34 +42,36 @@ pub fn require_terminal() -> Result<()> {
 /// Runs a screen until the user leaves it.
 pub fn show(screen: impl Screen + 'static, theme: Theme) -> Result<()> {
     let mut app = App::new(screen, theme);
-    let inputs = listen()?;
+    let events = listen()?;
     let _takeover = Takeover::begin()?;
     // Dropping it would panic if the terminal has been closed.
     let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?);
     while !app.is_done() {
         let frame_time = if app.poll() { BUSY_FRAME } else { IDLE_FRAME };
         terminal.draw(|frame| app.draw(frame))?;
-        if let Ok(Some(input)) = inputs.recv_timeout(frame_time) {
-            app.handle(input);
+        match events.recv_timeout(frame_time) {
+            Ok(Event::Paste(text)) => app.paste(&text),
+            Ok(event) => (Input::from_event(&event).into_iter()).for_each(|key| app.handle(key)),
+            Err(_) => {}
         }
     }
     Ok(())
 }
 
-/// Keys, the mouse and signals. `None` is any other event, such as a resize.
+/// The terminal's events, and signals as Ctrl-C.
 ///
 /// Reading has its own thread because on a closed terminal it never returns.
-fn listen() -> Result<Receiver<Option<Input>>> {
+fn listen() -> Result<Receiver<Event>> {
     let (sender, receiver) = mpsc::channel();
     let signals = sender.clone();
     ctrlc::set_handler(move || {
-        let _ = signals.send(Some(INTERRUPT));
+        let _ = signals.send(INTERRUPT);
     })?;
     thread::spawn(move || {
         while let Ok(event) = event::read() {
-            let _ = sender.send(Input::from_event(&event));
+            let _ = sender.send(event);
         }
-        let _ = sender.send(Some(INTERRUPT));
+        let _ = sender.send(INTERRUPT);
     });
     Ok(receiver)
 }
@@ -86,6 +91,8 @@ impl Takeover {
         let takeover = Takeover;
         enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // Or a pasted line break would be Enter, and the rest commands. Old Windows consoles refuse.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
         Ok(takeover)
     }
 }
@@ -99,6 +106,7 @@ impl Drop for Takeover {
 }
 
 fn restore() {
+    let _ = execute!(io::stdout(), DisableBracketedPaste);
     let _ = execute!(io::stdout(), DisableMouseCapture);
     let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);
     let _ = disable_raw_mode();

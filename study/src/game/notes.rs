@@ -27,16 +27,25 @@ impl Game {
         })
     }
 
-    /// The lines of what the record says about this position. The start has the event and date too.
+    /// The lines of what the record says about this position. The start has the event and date
+    /// too, and move 5 the offered fifths.
     pub fn comment(&self) -> Vec<String> {
         let details = [Info::Event, Info::Round, Info::Place, Info::Date].into_iter();
         let details = details.filter(|_| self.ply == 0);
         let details = details.map(|info| self.record.info(info));
         let details: Vec<_> = details.filter(|text| !text.is_empty()).collect();
         let comments = self.nodes_here().map(|node| self.record.comment(node));
-        let texts: Vec<_> = [details.join(", ")].into_iter().chain(comments).collect();
+        let notes = (self.ply == 0).then(|| self.record.info(Info::Notes));
+        let facts = [Some(details.join(", ")), notes, self.offers()];
+        let texts: Vec<_> = facts.into_iter().flatten().chain(comments).collect();
         let lines = texts.iter().flat_map(|text| text.lines());
         lines.map(printable).collect()
+    }
+
+    fn offers(&self) -> Option<String> {
+        let offers = (self.step().number == 5).then(|| self.record.offers())?;
+        let names: Vec<_> = offers.iter().map(ToString::to_string).collect();
+        (!names.is_empty()).then(|| format!("Offered fifths: {}", names.join(" ")))
     }
 
     /// What the record draws on this position's points.

@@ -78,6 +78,11 @@ impl Session {
         json::parse::<Saved>(bytes, VERSION)?.session()
     }
 
+    /// Whether [`Session::write`] would leave out variations that the user has added.
+    pub fn outgrows_autosave(&self) -> bool {
+        self.is_edited && small_sgf(self.game.record()).is_none()
+    }
+
     /// Writes the oldest version that can hold the game.
     pub fn write(&self) -> Result<String> {
         let (setup, game) = (self.setup, &self.game);

@@ -25,6 +25,7 @@ use crate::ui::{
 };
 
 const HINT_TIME: Duration = Duration::from_secs(1);
+const TOO_LARGE: &str = "Save before you leave: of so large a record, only this line is kept.";
 
 const COMMANDS: [Command; 13] = [
     Command::new('u', "Undo", "take back your move and Amoba's reply"),
@@ -169,6 +170,8 @@ impl PlayScreen {
         let saved = autosave::save(&self.store, &self.session);
         if let Err(error) = saved.context("This game will not be kept") {
             self.say(error.into());
+        } else if self.message.is_none() && self.session.outgrows_autosave() {
+            self.say(Message::Bad(TOO_LARGE.into()));
         }
     }
 
@@ -340,6 +343,17 @@ impl Screen for PlayScreen {
             self.say(error.into());
             Flow::Stay
         })
+    }
+
+    /// More than one move is a game to open, once the user confirms.
+    fn paste(&mut self, text: &str) -> bool {
+        if self.dialog.is_none() && text.trim().parse::<Point>().is_err() {
+            self.dialog = Some(Dialog::File(FileDialog::new(Purpose::Open)));
+        }
+        if let Some(Dialog::File(form)) = &mut self.dialog {
+            form.paste(text);
+        }
+        self.dialog.is_some()
     }
 
     fn poll(&mut self) -> bool {

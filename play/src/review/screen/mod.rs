@@ -155,6 +155,13 @@ impl Screen for ReviewScreen {
         Flow::Stay
     }
 
+    fn paste(&mut self, text: &str) -> bool {
+        if let Some(dialog) = &mut self.dialog {
+            dialog.paste(text);
+        }
+        true
+    }
+
     fn poll(&mut self) -> bool {
         if let Some(Err(error)) = Task::collect(&mut self.analysis) {
             self.failure = Some(error.into());
