@@ -30,6 +30,8 @@ const MISSED_WIN: &str = "missed win";
 struct Options {
     /// The folder with freestyle20.tsv, standard15.tsv and renju15.tsv
     folder: PathBuf,
+    /// Game files to review as well, such as for caro, which the folder lacks
+    more: Vec<PathBuf>,
     /// How many games, taken from the files in turn and evenly spread over each
     #[arg(long, default_value_t = 100)]
     games: usize,
@@ -53,36 +55,31 @@ struct Tally {
 fn main() -> Result<()> {
     let options = Options::parse();
     let effort = Effort::Nodes(options.nodes);
-    let (mut tallies, mut moves) = (BTreeMap::<_, Tally>::new(), 0);
-    for (index, (name, rule, side)) in FILES.into_iter().enumerate() {
-        let path = options.folder.join(name);
-        let text = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
-        let rows: Vec<_> = text.lines().collect();
-        let count = (index..options.games).step_by(FILES.len()).count();
-        for game in 0..count {
-            let row = (game * rows.len() / count + options.offset) % rows.len();
-            let place = format!("{name}:{}", row + 1);
-            let review = review(rows[row], rule, side, effort).context(place.clone())?;
-            moves += review.turns().len();
-            for remark in review.remarks() {
-                let scores = check(&review, &remark, effort.scaled(options.times))?;
-                let stands = stands(&remark, scores);
-                let kind = match remark.is_missed_win() {
-                    true => MISSED_WIN,
-                    false => remark.label(),
-                };
-                let tally = tallies.entry(kind).or_default();
-                tally.remarks += 1;
-                tally.standing += usize::from(stands);
-                let [better, played] = scores.map(|score| score.win_rate() * 100.0);
-                let verdict = if stands { "stands" } else { "FALLS" };
-                let text = remark.describe();
-                println!("{place}\t{text}\t{better:.0}% against {played:.0}%\t{verdict}");
-            }
+    let reviews = reviews(&options)?;
+    let (mut tallies, games, mut moves) = (BTreeMap::<_, Tally>::new(), reviews.len(), 0);
+    for (place, mut review) in reviews {
+        for judgement in review.analysis(Engine::new(), effort) {
+            review.add(judgement?);
+        }
+        moves += review.turns().len();
+        for remark in review.remarks() {
+            let scores = check(&review, &remark, effort.scaled(options.times))?;
+            let stands = stands(&remark, scores);
+            let kind = match remark.is_missed_win() {
+                true => MISSED_WIN,
+                false => remark.label(),
+            };
+            let tally = tallies.entry(kind).or_default();
+            tally.remarks += 1;
+            tally.standing += usize::from(stands);
+            let [better, played] = scores.map(|score| score.win_rate() * 100.0);
+            let verdict = if stands { "stands" } else { "FALLS" };
+            let text = remark.describe();
+            println!("{place}\t{text}\t{better:.0}% against {played:.0}%\t{verdict}");
         }
     }
 
-    println!("\n{} games, {moves} moves judged", options.games);
+    println!("\n{games} games, {moves} moves judged");
     for (kind, Tally { remarks, standing }) in &tallies {
         println!("{kind}: {standing} of {remarks} stand");
     }
@@ -97,17 +94,38 @@ fn main() -> Result<()> {
     Ok(())
 }
 
+/// The reviews to make, each with the place of its game.
+fn reviews(options: &Options) -> Result<Vec<(String, Review)>> {
+    let mut reviews = Vec::new();
+    for (index, (name, rule, side)) in FILES.into_iter().enumerate() {
+        let path = options.folder.join(name);
+        let text = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
+        let rows: Vec<_> = text.lines().collect();
+        let count = (index..options.games).step_by(FILES.len()).count();
+        for game in 0..count {
+            let row = (game * rows.len() / count + options.offset) % rows.len();
+            let place = format!("{name}:{}", row + 1);
+            let review = of_row(rows[row], rule, side).context(place.clone())?;
+            reviews.push((place, review));
+        }
+    }
+    for path in &options.more {
+        for (number, record) in (1..).zip(amoba_records::read(path)?) {
+            let game = Game::open(record, None, Rule::default())?;
+            let place = format!("{}:{number}", path.display());
+            reviews.push((place, Review::new(&game, None)?));
+        }
+    }
+    Ok(reviews)
+}
+
 /// A row ends with the number of opening stones and the moves.
-fn review(row: &str, rule: Rule, side: u8, effort: Effort) -> Result<Review> {
+fn of_row(row: &str, rule: Rule, side: u8) -> Result<Review> {
     let mut fields = row.rsplit('\t');
     let moves = parse_moves(fields.next().context("no moves")?)?;
     let opening: usize = fields.next().context("no opening")?.parse()?;
     let game = Game::from_moves(rule, Size::square(side)?, &moves)?;
-    let mut review = Review::new(&game, Some(moves.len().min(opening + 1)))?;
-    for judgement in review.analysis(Engine::new(), effort) {
-        review.add(judgement?);
-    }
-    Ok(review)
+    Review::new(&game, Some(moves.len().min(opening + 1)))
 }
 
 /// The scores of the better move and of the one played.

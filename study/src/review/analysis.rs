@@ -115,13 +115,52 @@ impl Analysis {
                 return Ok(judgement);
             }
         }
-        if is_costly(judgement.played, judgement.best()) {
+        if is_costly(judgement.played, judgement.best())
+            && self.holds_a_move_on(turn, &judgement, reply, effort)?
+        {
             judgement.fault = Some(match is_missed_win(turn, &judgement, reply, effort)? {
                 true => Fault::MissedWin { reply },
                 false => Fault::Mistake,
             });
         }
         Ok(judgement)
+    }
+
+    /// Whether a fault still shows when each estimate is searched from one move further on.
+    ///
+    /// The rival was picked for its high score, and the reply for its low one, so the gap tends to be too wide.
+    fn holds_a_move_on(
+        &mut self,
+        turn: &Turn,
+        judgement: &Judgement,
+        reply: Option<Point>,
+        effort: Effort,
+    ) -> Result<bool> {
+        let (mut played, mut best) = (judgement.played, judgement.best());
+        if let (Score::Eval(_), Some(rival)) = (best, &judgement.rival)
+            && let Some(score) = self.score_after(&turn.before, rival.moves[0], effort)?
+        {
+            best = best.min(one_move_earlier(score));
+        }
+        if let (Score::Eval(_), Some(reply)) = (played, reply)
+            && let Some(score) = self.score_after(&turn.after, reply, effort)?
+        {
+            played = played.max(score);
+        }
+        Ok(is_costly(played, best))
+    }
+
+    /// For the side to move after `point`, unless that ends the game.
+    fn score_after(
+        &mut self,
+        at: &Position,
+        point: Point,
+        effort: Effort,
+    ) -> Result<Option<Score>> {
+        let mut next = at.clone();
+        next.play(point)?;
+        let line = (next.outcome().is_none()).then(|| self.best_line(&next, effort));
+        Ok(line.transpose()?.map(|line| line.score))
     }
 
     /// Finds the rival of a move that is worth `played`.
