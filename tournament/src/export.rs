@@ -29,7 +29,7 @@ pub fn game(record: &Record) -> Result<amoba_records::Record> {
             Some(Score::Eval(value)) => format!("ev {value}"),
             Some(Score::Win(plies)) => format!("ev +M{plies}"),
             Some(Score::Loss(plies)) => format!("ev -M{plies}"),
-            None => String::new(),
+            None => continue,
         };
         game.set_comment(node, &comment);
     }

@@ -38,11 +38,14 @@ pub fn excerpt(line: &str) -> String {
 
 /// The `x,y` pairs that make up the whole line.
 pub fn coordinates(line: &str) -> Option<Vec<(i64, i64)>> {
-    let tight = line.split(',').map(str::trim).collect::<Vec<_>>().join(",");
     let pair = |word: &str| {
         let (x, y) = word.split_once(',')?;
         Some((x.parse().ok()?, y.parse().ok()?))
     };
+    if let Some(only) = pair(line) {
+        return Some(vec![only]);
+    }
+    let tight = line.split(',').map(str::trim).collect::<Vec<_>>().join(",");
     tight.split_whitespace().map(pair).collect()
 }
 

@@ -3,7 +3,10 @@
 //! We may be stopped by a signal, frozen with our container or starved of the processor. A reply
 //! then lies unread, so the wait is cut into short laps, and a lap with a pause in it is forgiven.
 
-use std::time::{Duration, Instant};
+use std::{
+    cell::Cell,
+    time::{Duration, Instant},
+};
 
 use super::{Failure, os};
 
@@ -14,6 +17,11 @@ const PAUSED_LAP: Duration = Duration::from_millis(1);
 /// A longer pause may have given one engine much free time, so its game is played again.
 const SUSPENSION: Duration = Duration::from_secs(2);
 
+thread_local! {
+    /// When a stopwatch of this board last asked for the count of resumptions as it started, and the answer.
+    static LAST_ASKED: Cell<Option<(Instant, u64)>> = const { Cell::new(None) };
+}
+
 pub struct Stopwatch {
     allowance: Duration,
     elapsed: Duration,
@@ -23,11 +31,21 @@ pub struct Stopwatch {
 
 impl Stopwatch {
     pub fn start(allowance: Duration) -> Self {
+        let now = Instant::now();
+        // Asking costs a system call, and no pause that matters fits in so short a time.
+        let (resumptions, lap_start) = match LAST_ASKED.get() {
+            Some((then, count)) if now - then <= PAUSED_LAP => (count, now),
+            _ => {
+                let count = os::resumptions();
+                LAST_ASKED.set(Some((now, count)));
+                (count, Instant::now())
+            }
+        };
         Self {
             allowance,
             elapsed: Duration::ZERO,
-            resumptions: os::resumptions(),
-            lap_start: Instant::now(),
+            resumptions,
+            lap_start,
         }
     }
 

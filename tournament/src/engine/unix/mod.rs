@@ -7,10 +7,7 @@ mod signals;
 use std::{
     fs,
     io::{self, Read, Write},
-    os::{
-        fd::AsFd,
-        unix::{fs::MetadataExt, process::CommandExt},
-    },
+    os::{fd::AsFd, unix::process::CommandExt},
     process::{Child, ChildStdin, ChildStdout, Command, Stdio},
     time::Duration,
 };
@@ -28,6 +25,8 @@ pub struct Process {
     group: Group,
     input: ChildStdin,
     output: ChildStdout,
+    /// Kept between reads, as clearing it takes longer than a short read.
+    chunk: Vec<u8>,
     /// The engine's folder of threads, where there is a `/proc`.
     threads: Option<fs::File>,
     memory: memory::Gauge,
@@ -104,6 +103,7 @@ impl Process {
             group,
             input,
             output,
+            chunk: vec![0; 8192],
             memory: memory::Gauge::default(),
         })
     }
@@ -119,9 +119,8 @@ impl Process {
         if poll(&mut watched, Timespec::try_from(wait).ok().as_ref()).ok()? == 0 {
             return None;
         }
-        let mut chunk = [0; 8192];
-        let count = self.output.read(&mut chunk).ok()?;
-        buffer.extend_from_slice(&chunk[..count]);
+        let count = self.output.read(&mut self.chunk).ok()?;
+        buffer.extend_from_slice(&self.chunk[..count]);
         Some(count)
     }
 
@@ -131,8 +130,8 @@ impl Process {
         let links = self
             .threads
             .as_ref()
-            .and_then(|folder| folder.metadata().ok());
-        if links.is_none_or(|folder| folder.nlink() <= 3) {
+            .and_then(|folder| rustix::fs::fstat(folder).ok());
+        if links.is_none_or(|folder| folder.st_nlink <= 3) {
             return false;
         }
         let threads = fs::read_dir(threads_path(&self.child))
