@@ -266,7 +266,7 @@ mod tests {
                     beta,
                     model,
                 },
-                4000,
+                12_000,
             );
             println!("{model:?} bounds 0,{elo1}, alpha {alpha}, beta {beta}: {rates:?}");
             assert!((rates[0] / alpha - 1.0).abs() < 0.2 && (rates[1] / beta - 1.0).abs() < 0.2);
