@@ -74,7 +74,8 @@ impl Effort {
             }
             if let Some(&Some(nodes)) = record.nodes.get(index) {
                 self.nodes_a_move.add(nodes as f64, 1.0);
-                self.nodes_a_second.add(nodes as f64, ms / 1000.0);
+                // Times are rounded down, which would flatter an engine that moves in a few ms.
+                self.nodes_a_second.add(nodes as f64, (ms + 0.5) / 1000.0);
             }
             if limits.match_ms == 0 {
                 self.turn_share.add(ms, limits.turn_ms.unwrap_or(0) as f64);

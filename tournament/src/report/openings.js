@@ -1,5 +1,5 @@
 // The table of openings. Choosing one narrows the list of games to it.
-/* global $, data, row, choice, turnTo */
+/* global $, data, html, row, choice, turnTo */
 /* exported showOpenings, hasChosenOpening */
 "use strict";
 
@@ -34,7 +34,9 @@ function openingCells(opening) {
   const { moves, black, draws, white, score } = opening;
   const games = black + draws + white;
   const share = games ? `${Math.round((100 * (black + draws / 2)) / games)}%` : "-";
-  return [moves || "empty board", balanceText(opening), share, `+${black} =${draws} -${white}`, score ?? "-"];
+  // A narrow column may break between stones, but not within one.
+  const stones = (moves.match(/[a-z]\d+/g) ?? ["empty board"]).flatMap((stone) => [stone, html("wbr", {})]);
+  return [html("span", {}, ...stones), balanceText(opening), share, `+${black} =${draws} -${white}`, score ?? "-"];
 }
 
 /**
@@ -42,11 +44,13 @@ function openingCells(opening) {
  * @returns {void}
  */
 function showOpenings(page) {
-  const { rows, pairs, colour_sweeps, engine_sweeps } = data.openings;
+  const { rows, tested, pairs, colour_sweeps, engine_sweeps } = data.openings;
   const lopsided = rows.filter((opening) => opening.is_lopsided).length;
+  const verdict = tested
+    ? `Lopsided: ${lopsided} of the ${tested} with enough games to tell.`
+    : "No opening has enough games to be called lopsided.";
   $("openings-summary").textContent =
-    `Lopsided: ${lopsided} of ${rows.length}. Of ${pairs} pairs, one colour won both games in ${colour_sweeps}, ` +
-    `and one engine in ${engine_sweeps}.`;
+    `${verdict} Of ${pairs} pairs, one colour won both games in ${colour_sweeps}, and one engine in ${engine_sweeps}.`;
 
   /** @type {(opening: Opening | null) => void} */
   const choose = (opening) => {

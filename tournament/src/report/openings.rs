@@ -13,10 +13,15 @@ use crate::{
     stats::Z_95,
 };
 
+/// The fewest games in which the sign test can find a lean.
+const LEAST_GAMES: u64 = 6;
+
 #[derive(Default, Serialize)]
 pub struct Openings {
     /// The most lopsided first.
     rows: Vec<Row>,
+    /// How many have enough games that they could be called lopsided.
+    tested: u64,
     /// Pairs in which one colour won both games.
     colour_sweeps: u64,
     /// Pairs in which one engine did.
@@ -65,8 +70,10 @@ pub fn tabulate(games: &[Entry]) -> Result<(Openings, Vec<usize>)> {
         }
     }
     for row in &mut table.rows {
+        let games = row.black + row.draws + row.white;
+        table.tested += u64::from(games >= LEAST_GAMES);
         // In a long match even a slight lean is beyond chance, so it must be large as well.
-        let is_large = 3 * row.black.abs_diff(row.white) >= row.black + row.draws + row.white;
+        let is_large = 3 * row.black.abs_diff(row.white) >= games;
         row.is_lopsided = is_large && row.lean() >= Z_95;
         let sum: i64 = row.scores.iter().sum();
         row.score = sum.checked_div(row.scores.len() as i64);

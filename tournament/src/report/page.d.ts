@@ -43,7 +43,7 @@ declare const data: {
   llrs: [games: number, llr: number][];
   llr_bounds: [lower: number, upper: number] | null;
   ms_by_move: number[][];
-  openings: { rows: Opening[]; pairs: number; colour_sweeps: number; engine_sweeps: number };
+  openings: { rows: Opening[]; tested: number; pairs: number; colour_sweeps: number; engine_sweeps: number };
 };
 
 type Child = Node | string | number;

@@ -5,7 +5,7 @@ use std::fs;
 use amoba_records::{Side, pos};
 use serde_json::Value;
 
-use crate::support::{Folder, MATCH, assert_has, page_data, page_games, with_version_1};
+use crate::support::{Folder, MATCH, assert_has, fixture, page_data, page_games, with_version_1};
 
 #[test]
 fn every_file_holds_the_same_game_and_names_stay_text() {
@@ -152,9 +152,8 @@ fn two_engines_split_their_difference_in_the_standings() {
 fn format_version_1_opens() {
     let folder = with_version_1();
     let output = folder.ok("report old");
-    assert_has(&output, "new against old: +4 =0 -0 in 4 games");
-    assert_has(&output, "2 (junk 2)");
-    assert_has(&output, "SPRT [0, 10]");
+    // Scripts may read the summary, so it is still the first release's, to the letter.
+    assert_has(&output, &fixture("v1/summary.txt"));
     assert_has(&output, "2 games repeat another move for move");
     assert_eq!(
         page_games(&folder.read("old/report.html")),

@@ -125,7 +125,7 @@ fn an_opening_is_lopsided_once_one_colour_wins_beyond_chance() {
     let forfeits = ["b1h8"; 2].map(|moves| game(moves, "black", "crash"));
     let (_, page) = made_up("", level.into_iter().chain(lopsided).chain(forfeits));
     let expected = json!({
-        "pairs": 5, "colour_sweeps": 4, "engine_sweeps": 1,
+        "tested": 1, "pairs": 5, "colour_sweeps": 4, "engine_sweeps": 1,
         "rows": [
             {"moves": "b1", "black": 0, "white": 6, "is_lopsided": true, "score": -300},
             {"moves": "h8", "black": 3, "white": 1, "is_lopsided": false},
@@ -150,8 +150,8 @@ fn speed_and_use_of_time_are_told_for_each_engine() {
     let (_, page) = made_up("match-ms=900 increment-ms=50", [game]);
     let data = page_data(&page);
     let expected = json!([
-        ["a", "7.0", "1,500", "6,000", "25%", "-", "-"],
-        ["b", "4.5", "6,000", "20,000", "-", "80%", "150 ms"],
+        ["a", "7.0", "1,500", "5,988", "25%", "-", "-"],
+        ["b", "4.5", "6,000", "19,967", "-", "80%", "150 ms"],
     ]);
     let rows = data["summary"]["tables"][3]["rows"].as_array().unwrap();
     assert_eq!(json!(rows[1..]), expected);
