@@ -1,5 +1,6 @@
 //! A refereed game, with undo and variations.
 
+mod edit;
 mod notes;
 pub mod record;
 mod step;

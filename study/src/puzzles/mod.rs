@@ -5,6 +5,7 @@ mod counting;
 pub mod file;
 mod judge;
 mod mine;
+mod parts;
 mod progress;
 mod proof;
 mod puzzle;

@@ -1,0 +1,117 @@
+//! Editing a record's tree, and finding a line in it again.
+
+use std::sync::Arc;
+
+use amoba_records::{Move, NodeId};
+use anyhow::{Result, ensure};
+
+use super::Game;
+use super::step::walk;
+
+impl Game {
+    fn own_nodes(&self) -> Vec<NodeId> {
+        let step = self.step();
+        let onward = self.record.continuation(step.first);
+        let earlier = onward.take_while(|&node| node != step.last);
+        earlier.chain([step.last]).collect()
+    }
+
+    /// The comment on this position as it stands in the record, for editing.
+    pub fn raw_comment(&self) -> String {
+        let comments = (self.own_nodes().into_iter()).map(|node| self.record.comment(node));
+        let comments: Vec<_> = comments.filter(|text| !text.is_empty()).collect();
+        comments.join("\n")
+    }
+
+    pub fn set_comment(&mut self, comment: &str) {
+        let (nodes, record) = (self.own_nodes(), Arc::make_mut(&mut self.record));
+        for (index, node) in nodes.into_iter().enumerate() {
+            record.set_comment(node, if index == 0 { comment } else { "" });
+        }
+    }
+
+    pub fn has_comment_at(&self, ply: usize) -> bool {
+        !self.record.comment(self.line[ply].first).is_empty()
+    }
+
+    /// The moves of the record's choices at this ply, which may be one past the line's end.
+    pub fn moves_at(&self, ply: usize) -> Vec<Option<Move>> {
+        (self.choices(ply).map(|node| self.record.move_at(node))).collect()
+    }
+
+    /// Takes this step and all that follows it out of the record.
+    pub fn delete(&mut self) -> Result<()> {
+        ensure!(self.ply > 0, "the start cannot be deleted");
+        let (mut record, ply) = ((*self.record).clone(), self.ply - 1);
+        let end = record.end();
+        record.remove(self.step().first);
+        if record.end() != end {
+            record.set_outcome(None);
+        }
+        let (rule, size) = (self.position().rule(), self.position().size());
+        let previous = self.line[..ply].last();
+        let onward = walk(&record, previous, self.line[ply].first, rule, size)?;
+        self.line.splice(ply.., onward);
+        (self.record, self.ply) = (Arc::new(record), ply);
+        Ok(())
+    }
+
+    /// The choice to take at each ply for the line of `clone`, unless that has been deleted since.
+    pub fn route_of(&self, clone: &Game) -> Option<Vec<usize>> {
+        let choice = |pair: &[super::Step]| {
+            (self.record.children(pair[0].last)).position(|node| node == pair[1].first)
+        };
+        clone.line.windows(2).map(choice).collect()
+    }
+
+    /// Takes the choices of a [route](Game::route_of), and goes to its end.
+    pub fn follow(&mut self, route: &[usize]) -> Result<()> {
+        self.ply = 0;
+        (1..)
+            .zip(route)
+            .try_for_each(|(ply, &choice)| self.choose(ply, choice))
+    }
+
+    /// Ends the line here. The record keeps what follows.
+    pub fn cut(&mut self) {
+        self.line.truncate(self.ply + 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use amoba::Rule;
+
+    use super::*;
+    use crate::notation::pos_string;
+
+    fn forked() -> Game {
+        let sgf = "(;SZ[15]RE[B+R];B[hh](;W[ig]C[a];C[b];B[aa])(;W[gg];B[bb]))";
+        let record = amoba_records::parse_text(sgf).unwrap().remove(0);
+        Game::open(record, None, Rule::Freestyle).unwrap()
+    }
+
+    #[test]
+    fn a_comment_replaces_all_the_notes_on_its_position() {
+        let mut game = forked();
+        game.go_to(2);
+        assert_eq!(game.raw_comment(), "a\nb");
+        game.set_comment("c");
+        assert_eq!(game.comment(), ["c"]);
+    }
+
+    #[test]
+    fn a_line_is_found_again_until_it_is_deleted() {
+        let (main, mut side) = (forked(), forked());
+        side.choose(2, 1).unwrap();
+        let mut game = main.clone();
+        assert_eq!(game.route_of(&side), Some(vec![0, 1, 0]));
+
+        game.go_to(2);
+        game.delete().unwrap();
+        assert_eq!(pos_string(&game.undone()), "g9b14");
+        assert_eq!(game.record().outcome(), None);
+        assert_eq!(game.route_of(&side), Some(vec![0, 0, 0]));
+        assert_eq!(game.route_of(&main), None);
+    }
+}
