@@ -1,0 +1,79 @@
+//! A game as the page draws it.
+
+use amoba::{Outcome, Point};
+use amoba_study::Game;
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::wire::{Color, Position, Word, words};
+
+#[derive(Serialize, Tsify)]
+pub struct BoardView {
+    pub position: Position,
+    /// The whole line. The first `ply` of its steps are on the board.
+    pub steps: Vec<StepView>,
+    pub ply: usize,
+    /// The points that the side to move may not play.
+    pub forbidden: Vec<Word<Point>>,
+    pub ending: Option<Ending>,
+}
+
+/// A move, a pass with no `at`, or a set-up with no `color` either.
+#[derive(Serialize, Tsify)]
+pub struct StepView {
+    pub number: usize,
+    pub color: Option<Color>,
+    pub at: Option<Word<Point>>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Ending {
+    pub reason: Reason,
+    pub winner: Option<Color>,
+    /// The five.
+    pub line: Vec<Word<Point>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Reason {
+    Five,
+    Foul,
+    FullBoard,
+    Resignation,
+    Time,
+}
+
+impl From<&Outcome> for Ending {
+    fn from(outcome: &Outcome) -> Ending {
+        let (reason, line) = match outcome {
+            Outcome::Five { line, .. } => (Reason::Five, words(line)),
+            Outcome::Foul(_) => (Reason::Foul, Vec::new()),
+            _ => (Reason::FullBoard, Vec::new()),
+        };
+        Ending {
+            reason,
+            winner: outcome.winner().map(Color::from),
+            line,
+        }
+    }
+}
+
+impl From<&Game> for BoardView {
+    fn from(game: &Game) -> BoardView {
+        let steps = game.steps()[1..].iter().map(|step| StepView {
+            number: step.number,
+            color: step.played.map(|(color, _)| color.into()),
+            at: step.played.and_then(|(_, at)| at).map(Word),
+        });
+        let mut forbidden = game.position().fouls();
+        forbidden.retain(|&point| !game.is_over() && game.check_allowed(point).is_err());
+        BoardView {
+            position: game.position().into(),
+            steps: steps.collect(),
+            ply: game.ply(),
+            forbidden: words(&forbidden),
+            ending: game.ending().map(Ending::from),
+        }
+    }
+}

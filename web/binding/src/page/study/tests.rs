@@ -1,0 +1,73 @@
+use amoba::{Color, Position};
+
+use super::Study;
+use crate::page::Collection;
+
+fn open(text: &str) -> Study {
+    let games = Collection::parse(text.as_bytes(), "").unwrap();
+    games.open(0).unwrap()
+}
+
+/// Whatever order the stones came in.
+fn looks(position: &Position) -> (Vec<Option<Color>>, Color, String) {
+    let cells = position.size().points().map(|at| position.color_at(at));
+    let board = format!("{} {}", position.rule(), position.size());
+    (cells.collect(), position.to_move(), board)
+}
+
+const RECORDS: [&str; 6] = [
+    "h8 i9 j10",
+    "(;SZ[12:9]RU[8];B[aa];W[li])",
+    "(;SZ[15]RU[renju]AB[hh][ii]AW[aa]PL[W];W[bb];B[cc])",
+    "(;SZ[15];B[hh];W[];B[ii];W[aa])",
+    "(;SZ[15];B[hh];W[ii];AE[hh]AW[cc]PL[W];W[aa];B[dd])",
+    "(;SZ[20]PL[W])",
+];
+
+#[test]
+fn a_link_and_a_saved_analysis_carry_every_position() {
+    for text in RECORDS {
+        let mut study = open(text);
+        for ply in 0..=study.game.last_ply() {
+            study.go_to(ply);
+            let linked = Study::from_link(&study.link()).unwrap();
+            let saved = Study::parse(&study.write().unwrap().unwrap()).unwrap();
+            for copy in [linked, saved] {
+                let [copy, own] = [&copy, &study].map(|it| looks(it.game.position()));
+                assert_eq!(copy, own, "{text} at {ply}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_bad_link_names_its_fault() {
+    for (query, cause) in [
+        ("moves=h8h8", "move 2"),
+        ("rule=chess&moves=", "unknown rule"),
+        ("size=99&moves=", "22"),
+        ("black=h8&turn=red", "black or white"),
+        ("utm=1", "no moves"),
+    ] {
+        let error = format!("{:#}", Study::from_link(query).err().unwrap().0);
+        assert!(error.contains(cause), "{query}: {error}");
+    }
+}
+
+#[test]
+fn a_review_outlasts_edits_until_its_line_is_deleted() {
+    let mut study = open("h8 i9 j10");
+    study.start_review().unwrap();
+    study.play("a1").unwrap();
+    study.go_to(1);
+    study.play("b2").unwrap();
+    study.promote();
+
+    let mut study = Study::parse(&study.write().unwrap().unwrap()).unwrap();
+    let route = study.reviewed.as_ref().unwrap().route(&study.game);
+    assert_eq!(route, Some(vec![0, 1, 0]));
+    study.go_to_reviewed(3).unwrap();
+    assert!(study.link().ends_with("moves=h8i9j10"));
+    study.delete().unwrap();
+    assert!(study.reviewed.is_none());
+}

@@ -1,0 +1,56 @@
+//! A game in play as JSON, for the browser to keep.
+
+use amoba_study::json;
+use amoba_study::session::Session;
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::*;
+
+use super::{Forfeit, Table};
+use crate::Fallible;
+use crate::wire::OpeningState;
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    /// As the terminal game keeps it, with its own version.
+    session: String,
+    opening: Option<OpeningState>,
+    forfeit: Option<Forfeit>,
+}
+
+impl Saved {
+    fn table(self) -> Result<Table> {
+        let session = Session::parse(self.session.as_bytes())?;
+        let (setup, moves) = (session.setup(), session.game().moves());
+        let opening = (self.opening).map(|opening| opening.build(setup.rule, setup.size));
+        let opening = opening.transpose()?;
+        if let Some(opening) = &opening {
+            let laid: Vec<_> = opening.position().stones().iter().map(|it| it.0).collect();
+            let agrees = moves.starts_with(&laid) && (opening.step().is_none() || moves == laid);
+            ensure!(agrees, "its moves do not follow from its opening");
+        }
+        Ok(Table {
+            session,
+            opening,
+            forfeit: self.forfeit,
+        })
+    }
+}
+
+#[wasm_bindgen]
+impl Table {
+    pub fn parse(text: &str) -> Fallible<Table> {
+        Ok(json::parse::<Saved>(text.as_bytes(), VERSION)?.table()?)
+    }
+
+    pub fn write(&self) -> Fallible<String> {
+        let saved = Saved {
+            session: self.session.write()?,
+            opening: self.opening.as_ref().map(OpeningState::from),
+            forfeit: self.forfeit,
+        };
+        Ok(json::write(&saved, VERSION)?)
+    }
+}

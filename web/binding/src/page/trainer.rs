@@ -1,0 +1,170 @@
+//! The puzzles, and one go at one of them.
+
+use amoba::{Point, Rule};
+use amoba_study::puzzles::{Attempt, Kind, Progress, Puzzle, Refutation, Stage, file};
+use anyhow::Context;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::Study;
+use super::board::BoardView;
+use crate::Fallible;
+use crate::wire::{Answer, Color, Job, Word, words};
+
+#[derive(Serialize, Tsify)]
+pub struct Catalogue(Vec<PuzzleView>);
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct PuzzleView {
+    id: String,
+    kind: Kind,
+    rule: Word<Rule>,
+    #[tsify(type = r#""easy" | "medium" | "hard" | "expert""#)]
+    grade: String,
+    /// The winner's moves.
+    length: usize,
+    is_solved: bool,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct AttemptView {
+    board: BoardView,
+    side: Color,
+    stage: StageView,
+    /// From where the user last had the move.
+    solution: Vec<Word<Point>>,
+    has_trapped: bool,
+}
+
+/// The last five are the refutations.
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum StageView {
+    Open,
+    Judging { job: Job },
+    Solved,
+    Revealed,
+    Five,
+    FreeMove,
+    Block,
+    BlockWithFour,
+    Win { line: Vec<Word<Point>> },
+}
+
+#[wasm_bindgen]
+pub struct Trainer {
+    puzzles: Vec<Puzzle>,
+    progress: Progress,
+    index: usize,
+    attempt: Attempt,
+    has_seen_solution: bool,
+}
+
+#[wasm_bindgen]
+impl Trainer {
+    pub fn start() -> Fallible<Trainer> {
+        let puzzles = file::built_in()?;
+        Ok(Trainer {
+            attempt: Attempt::new(&puzzles[0]),
+            puzzles,
+            progress: Progress::default(),
+            index: 0,
+            has_seen_solution: false,
+        })
+    }
+
+    pub fn catalogue(&self) -> Fallible<Ts<Catalogue>> {
+        let views = self.puzzles.iter().map(|puzzle| PuzzleView {
+            id: puzzle.id(),
+            kind: puzzle.kind,
+            rule: Word(puzzle.rule()),
+            grade: puzzle.grade().name().to_lowercase(),
+            length: puzzle.length(),
+            is_solved: self.progress.has(puzzle),
+        });
+        Ok(Catalogue(views.collect()).into_ts()?)
+    }
+
+    /// Takes in stored progress, which another tab may have added to.
+    #[wasm_bindgen(js_name = mergeProgress)]
+    pub fn merge_progress(&mut self, text: &str) -> Fallible<()> {
+        self.progress.merge(Progress::parse(text.as_bytes())?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = writeProgress)]
+    pub fn write_progress(&self) -> Fallible<String> {
+        Ok(self.progress.write()?)
+    }
+
+    pub fn open(&mut self, index: usize) -> Fallible<()> {
+        let puzzle = self.puzzles.get(index).context("there is no such puzzle")?;
+        (self.attempt, self.index) = (Attempt::new(puzzle), index);
+        self.has_seen_solution = false;
+        Ok(())
+    }
+
+    pub fn play(&mut self, point: &str) -> Fallible<()> {
+        self.attempt.play(point.parse()?)?;
+        if *self.attempt.stage() == Stage::Solved && !self.has_seen_solution {
+            self.progress.add(&self.puzzles[self.index]);
+        }
+        Ok(())
+    }
+
+    pub fn answer(&mut self, answer: Ts<Answer>) -> Fallible<()> {
+        Ok(self.attempt.answer(answer.to_rust()?.into())?)
+    }
+
+    pub fn undo(&mut self) {
+        self.attempt.undo();
+    }
+
+    pub fn reveal(&mut self) -> Fallible<()> {
+        self.has_seen_solution = true;
+        Ok(self.attempt.reveal()?)
+    }
+
+    pub fn step(&mut self, plies: isize) {
+        self.attempt.step(plies);
+    }
+
+    pub fn study(&self) -> Study {
+        Study::of(self.attempt.game().clone())
+    }
+
+    pub fn view(&self) -> Fallible<Ts<AttemptView>> {
+        let attempt = &self.attempt;
+        let stage = match attempt.stage() {
+            Stage::Open => StageView::Open,
+            Stage::Judging => {
+                let question = attempt.question().context("there is no move to judge")?;
+                let (puzzle, position, known) = question.into_parts();
+                let job = Job::Judge {
+                    puzzle,
+                    position: (&position).into(),
+                    known: words(&known),
+                };
+                StageView::Judging { job }
+            }
+            Stage::Solved => StageView::Solved,
+            Stage::Revealed => StageView::Revealed,
+            Stage::Refuted(Refutation::Five) => StageView::Five,
+            Stage::Refuted(Refutation::FreeMove) => StageView::FreeMove,
+            Stage::Refuted(Refutation::Block) => StageView::Block,
+            Stage::Refuted(Refutation::BlockWithFour) => StageView::BlockWithFour,
+            Stage::Refuted(Refutation::Win(line)) => StageView::Win { line: words(line) },
+        };
+        let view = AttemptView {
+            board: attempt.game().into(),
+            side: attempt.side().into(),
+            stage,
+            solution: words(attempt.solution()),
+            has_trapped: attempt.has_trapped(),
+        };
+        Ok(view.into_ts()?)
+    }
+}

@@ -1,0 +1,11 @@
+//! The engine's types as JSON.
+
+mod job;
+mod position;
+mod score;
+mod word;
+
+pub use job::{Answer, Finding, Job, OpeningState, Track};
+pub use position::{Color, Position, Stone};
+pub use score::{Judgement, Line, Score};
+pub use word::{Word, plain, words};

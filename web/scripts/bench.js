@@ -1,0 +1,185 @@
+// Measures the built site in Chromium: loading on a slow line, stopping a search, and speed beside the native engine.
+
+import { chromium } from "@playwright/test";
+import { execFileSync } from "node:child_process";
+import { readFileSync, readdirSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import { launchOptions } from "./browser.js";
+
+const LINE = { offline: false, latency: 40, downloadThroughput: 10e6 / 8, uploadThroughput: 10e6 / 8 };
+const [LOADS, STOPS, ROUNDS] = [5, 20, 3];
+/** @type {Partial<Record<string, string>>} */
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+};
+
+/** Serves dist/ with gzip, as a static host does. */
+async function serve() {
+  const names = readdirSync("dist", { recursive: true, encoding: "utf8" }).filter((name) => extname(name));
+  const files = new Map(names.map((name) => [`/${name}`, gzipSync(readFileSync(`dist/${name}`))]));
+  for (const [name, bytes] of files)
+    if (name.endsWith(".wasm")) console.log(`${name}: ${Math.round(bytes.length / 1000)} kB`);
+  const server = createServer(({ url = "" }, response) => {
+    const body = files.get(url);
+    const headers = { "content-type": TYPES[extname(url)] ?? "text/plain", "content-encoding": "gzip" };
+    (body ? response.writeHead(200, headers) : response.writeHead(404)).end(body);
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(null)));
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return { server, site: `http://127.0.0.1:${port}/index.html` };
+}
+
+/** @type {(name: string, values: number[], digits?: number) => void} */
+function print(name, values, digits = 0) {
+  const sorted = values.toSorted((a, b) => a - b).map((value) => value.toFixed(digits));
+  console.log(`${name}: median ${sorted[sorted.length >> 1]}, from ${sorted[0]} to ${sorted.at(-1)}`);
+}
+
+const { server, site } = await serve();
+const browser = await chromium.launch(launchOptions);
+const newPage = () => browser.newPage({ locale: "en", serviceWorkers: "block" });
+
+/** Plays h8 as soon as there is a board, with nothing in the cache. */
+async function load() {
+  const page = await newPage();
+  await (await page.context().newCDPSession(page)).send("Network.emulateNetworkConditions", LINE);
+  await page.addInitScript(() => {
+    new MutationObserver(() => {
+      const stones = document.querySelectorAll("[data-stone]").length;
+      if (stones === 0) document.querySelector("[data-point=h8]")?.dispatchEvent(new Event("click"));
+      else if (performance.getEntriesByType("mark").length < stones) performance.mark("stone");
+    }).observe(document, { subtree: true, childList: true, attributes: true });
+  });
+  await page.goto(site);
+  await page.getByText("White played").waitFor();
+  const [move = NaN, reply = NaN] = await page.evaluate(() =>
+    performance.getEntriesByType("mark").map((mark) => mark.startTime),
+  );
+  await page.close();
+  return { move, reply };
+}
+
+/** Plays against Master and undoes, at some moment of its search. */
+async function stops() {
+  const page = await newPage();
+  await page.addInitScript(() => {
+    window.Worker = class extends Worker {
+      constructor(/** @type {ConstructorParameters<typeof Worker>} */ ...given) {
+        super(...given);
+        this.addEventListener("message", (/** @type {MessageEvent<{ kind: string }>} */ { data }) =>
+          dispatchEvent(new Event(data.kind)),
+        );
+      }
+    };
+  });
+  await page.goto(site);
+  await page.getByRole("button", { name: "New game" }).click();
+  await page.getByLabel("Master").check();
+  await page.getByRole("button", { name: "Start" }).click();
+  const results = await page.evaluate(async (count) => {
+    const next = (/** @type {string} */ kind) => new Promise((heard) => addEventListener(kind, heard, { once: true }));
+    const undo = Array.from(document.querySelectorAll("button")).find((button) => button.textContent === "Undo");
+    const [waits, gaps] = /** @type {[number[], number[]]} */ ([[], []]);
+    while (waits.length < count) {
+      document.querySelector("[data-point=h8]")?.dispatchEvent(new Event("click"));
+      await next("alive");
+      const end = performance.now() + 100 + Math.random() * 500;
+      for (let last = performance.now(); last < end; last = performance.now()) {
+        await new Promise(requestAnimationFrame);
+        gaps.push(performance.now() - last);
+      }
+      const start = performance.now();
+      undo?.click();
+      await Promise.race([next("stopped"), next("done")]);
+      waits.push(performance.now() - start);
+    }
+    return { waits, gaps };
+  }, STOPS);
+  await page.close();
+  return results;
+}
+
+/** @type {(text: string) => { nodes: number, speed: number }} */
+const readBench = (text) => ({
+  nodes: Number(/signature (\d+)/.exec(text)?.[1]),
+  speed: Number(/per second (\d+)/.exec(text)?.[1]),
+});
+
+/** The processor time counts all of Chromium's processes, and holds on a busy machine too. */
+async function browserBench() {
+  const session = await browser.newBrowserCDPSession();
+  const used = async () =>
+    (await session.send("SystemInfo.getProcessInfo")).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+  const page = await newPage();
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await Promise.all([page.waitForEvent("worker"), page.goto(site)]);
+  const before = await used();
+  await page.goto(`${site}#bench`);
+  const text = await page.getByText("signature").innerText({ timeout: 0 });
+  const seconds = (await used()) - before;
+  await page.close();
+  return { ...readBench(text), seconds };
+}
+
+function nativeBench() {
+  const engine = resolve("..", process.env.CARGO_TARGET_DIR ?? "target", "release/pbrain-amoba");
+  const text = execFileSync("sh", ["-c", '"$0" bench --simd avx2 && times', engine], { encoding: "utf8" });
+  const times = Array.from(
+    text.matchAll(/(\d+)m([\d.]+)s/g),
+    ([, minutes, seconds]) => 60 * Number(minutes) + Number(seconds),
+  );
+  return { ...readBench(text), seconds: times.reduce((sum, time) => sum + time) };
+}
+
+/** @type {<T>(count: number, work: () => Promise<T>) => Promise<T[]>} */
+const repeat = async (count, work) => {
+  const results = [];
+  while (results.length < count) results.push(await work());
+  return results;
+};
+
+execFileSync("cargo", ["build", "--release", "--locked", "--bin", "pbrain-amoba"], { cwd: "..", stdio: "inherit" });
+
+const loads = await repeat(LOADS, load);
+print(
+  "first move taken, ms",
+  loads.map(({ move }) => move),
+);
+print(
+  "first reply, ms",
+  loads.map(({ reply }) => reply),
+);
+
+const { waits, gaps } = await stops();
+print("undo to the search's end, ms", waits);
+print("between frames while it thinks, ms", gaps);
+
+const rounds = await repeat(ROUNDS, async () => ({ native: nativeBench(), web: await browserBench() }));
+if (rounds.some(({ native, web }) => native.nodes !== web.nodes)) throw new Error("the signatures differ");
+print(
+  "native nodes a second",
+  rounds.map(({ native }) => native.speed),
+);
+print(
+  "browser nodes a second",
+  rounds.map(({ web }) => web.speed),
+);
+print(
+  "ratio by the clock",
+  rounds.map(({ native, web }) => web.speed / native.speed),
+  2,
+);
+print(
+  "ratio by processor time",
+  rounds.map(({ native, web }) => native.seconds / web.seconds),
+  2,
+);
+
+await browser.close();
+server.close();

@@ -1,0 +1,100 @@
+import { useEffect, useState } from "preact/hooks";
+import { t } from "../i18n";
+import { Study } from "../rules";
+import { Button } from "../ui/Button";
+import { Workspace } from "../ui/Workspace";
+import { Segments, keysOf } from "../ui/fields";
+import { AnalysisBoard } from "./AnalysisBoard";
+import { EngineCard } from "./EngineCard";
+import { MovesCard } from "./MovesCard";
+import { OpenDialog } from "./OpenDialog";
+import { RetryCard } from "./RetryCard";
+import { ReviewCard } from "./ReviewCard";
+import { SaveDialog } from "./SaveDialog";
+import { SetUp } from "./SetUp";
+import { WalkCard } from "./WalkCard";
+import { activity, adopt, goTo, tab, view } from "./study";
+
+function Tools() {
+  const [dialog, setDialog] = useState<"open" | "save" | null>(null);
+  const texts = t.value.analyse;
+  const { position } = view.value.board;
+  const close = () => setDialog(null);
+  return (
+    <div class="tools">
+      <Button
+        look="tool"
+        icon="plus"
+        label={texts.new}
+        onClick={() => adopt(Study.fromPosition({ ...position, stones: [], toMove: "black" }))}
+      />
+      <Button look="tool" icon="open" label={texts.open} onClick={() => setDialog("open")} />
+      <Button look="tool" icon="save" label={texts.save} onClick={() => setDialog("save")} />
+      <Button
+        look="tool"
+        icon="edit"
+        label={texts.setUp}
+        onClick={() => (activity.value = { kind: "setUp", position })}
+      />
+      {dialog === "open" && <OpenDialog onClose={close} />}
+      {dialog === "save" && <SaveDialog onClose={close} />}
+    </div>
+  );
+}
+
+function stepByKey(event: KeyboardEvent): void {
+  const { ply, steps } = view.value.board;
+  const targets: Partial<Record<string, number>> = {
+    ArrowLeft: ply - 1,
+    ArrowRight: ply + 1,
+    Home: 0,
+    End: steps.length,
+  };
+  const target = targets[event.key];
+  const isTaken =
+    event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
+  if (target === undefined || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  goTo(target);
+}
+
+function Stepper() {
+  const { ply, steps } = view.value.board;
+  const { moves } = t.value;
+  useEffect(() => {
+    addEventListener("keydown", stepByKey);
+    return () => removeEventListener("keydown", stepByKey);
+  }, []);
+  const [isAtStart, isAtEnd] = [ply === 0, ply === steps.length];
+  return (
+    <div class="tools">
+      <Button look="icon" icon="first" label={moves.first} disabled={isAtStart} onClick={() => goTo(0)} />
+      <Button look="icon" icon="back" label={moves.back} disabled={isAtStart} onClick={() => goTo(ply - 1)} />
+      <Button look="icon" icon="next" label={moves.forward} disabled={isAtEnd} onClick={() => goTo(ply + 1)} />
+      <Button look="icon" icon="last" label={moves.last} disabled={isAtEnd} onClick={() => goTo(steps.length)} />
+    </div>
+  );
+}
+
+export function AnalysePage() {
+  const now = activity.value;
+  const { tabs, show } = t.value.analyse;
+  if (now?.kind === "setUp") return <SetUp position={now.position} />;
+  return (
+    <Workspace top={<Tools />} board={<AnalysisBoard />}>
+      {now?.kind === "retry" ? <RetryCard retry={now} /> : <Stepper />}
+      {now?.kind === "walk" && <WalkCard walk={now} />}
+      {!now && <EngineCard />}
+      <div class="bare-legend">
+        <Segments
+          label={show}
+          value={tab.value}
+          options={keysOf(tabs)}
+          name={(name) => tabs[name]}
+          onChange={(name) => (tab.value = name)}
+        />
+      </div>
+      {tab.value === "moves" ? <MovesCard /> : <ReviewCard />}
+    </Workspace>
+  );
+}

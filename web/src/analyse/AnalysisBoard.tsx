@@ -1,0 +1,42 @@
+import { Board } from "../board/Board";
+import { type Mark, ghostsOf, sceneOf } from "../board/scene";
+import { type Point, chance } from "../rules";
+import { showsNumbers } from "../store/settings";
+import { previewed } from "./EngineCard";
+import { type Activity, activity, edit, view } from "./study";
+import { analysis, task } from "./thinking";
+
+function retryMarks({ remark, tried, isShown }: Activity & { kind: "retry" }): Mark[] {
+  if (isShown) return ghostsOf(remark.better.moves, remark.side);
+  if (tried) return [{ at: tried, kind: "ghost", color: remark.side }];
+  return remark.played ? [{ at: remark.played, kind: "wrong", text: "?" }] : [];
+}
+
+function studyMarks(): Mark[] {
+  const { board, forks, labels } = view.value;
+  const lines = task.value === "analyse" ? (analysis.value?.lines ?? []) : [];
+  const preview = previewed.value === null ? undefined : lines[previewed.value];
+  if (preview) return ghostsOf(preview.moves, board.position.toMove);
+  const branches = (forks[board.ply]?.choices ?? []).flatMap((at): Mark[] => (at ? [{ at, kind: "branch" }] : []));
+  const candidates = lines.flatMap(({ score, moves: [at] }, place): Mark[] =>
+    at ? [{ at, kind: place === 0 ? "best" : "candidate", text: chance(score).replace("%", "") }] : [],
+  );
+  return [...branches, ...labels.map(([at, text]): Mark => ({ at, kind: "label", text })), ...candidates];
+}
+
+function place(point: Point): void {
+  const now = activity.value;
+  if (now?.kind === "retry") activity.value = { kind: "retry", remark: now.remark, tried: point };
+  else edit((study) => study.play(point));
+}
+
+export function AnalysisBoard() {
+  const { board } = view.value;
+  const now = activity.value;
+  const numberedFrom = now?.kind === "walk" ? now.from : showsNumbers.current.value ? 0 : null;
+  const marks = now?.kind === "retry" ? retryMarks(now) : now ? [] : studyMarks();
+  const isClosed = board.ending !== null || task.value === "retry";
+  return (
+    <Board scene={sceneOf(board, numberedFrom, marks)} next={isClosed ? null : board.position.toMove} onPoint={place} />
+  );
+}

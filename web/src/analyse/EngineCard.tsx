@@ -1,0 +1,91 @@
+import { signal } from "@preact/signals";
+import { Dot } from "../board/MoveList";
+import { EngineNote } from "../engine/EngineNote";
+import { t } from "../i18n";
+import { type Line, chance, winRate } from "../rules";
+import { Button } from "../ui/Button";
+import { Select, Switch } from "../ui/fields";
+import { edit, view } from "./study";
+import { LINE_COUNTS, analysis, isEngineOn, lineCount, task, wantedWalk } from "./thinking";
+
+/** The place in the list of the line that the board shows in full. */
+export const previewed = signal<number | null>(null);
+
+function LineRow({ line, place }: { line: Line; place: number }) {
+  const { score, moves } = line;
+  const texts = t.value.analyse;
+  const play = () => {
+    previewed.value = null;
+    edit((study) => study.play(moves[0] ?? ""));
+  };
+  return (
+    <button
+      type="button"
+      class="line"
+      onClick={play}
+      onPointerMove={(event) => (previewed.value = event.pointerType === "mouse" ? place : null)}
+      onPointerLeave={() => (previewed.value = null)}
+    >
+      <span class={`chance ${score.kind}`}>{score.kind === "eval" ? chance(score) : texts[score.kind]}</span>{" "}
+      <strong>{moves[0]}</strong>{" "}
+      <span class="muted">
+        {score.kind === "win" && score.plies > 1 ? `${texts.within(Math.ceil(score.plies / 2))} ` : ""}
+        {moves.slice(1).join(" ")}
+      </span>
+    </button>
+  );
+}
+
+export function EngineCard() {
+  const { analyse: texts, play, endings, colors } = t.value;
+  const { position, ending } = view.value.board;
+  const found = task.value === "analyse" || task.value === "walk" ? analysis.value : null;
+  const best = found?.lines[0];
+  const own = best ? winRate(best.score) : 0.5;
+  const isOn = isEngineOn.current.value;
+  return (
+    <section class="card engine" aria-label={texts.engine}>
+      <div class="card-head">
+        <Switch label={texts.engine} value={isOn} onChange={isEngineOn.set} />
+        <span class="muted">{found && texts.depth(found.depth, found.isFinal)}</span>
+        {isOn && (
+          <Select
+            label={texts.lines}
+            value={lineCount.current.value}
+            options={LINE_COUNTS}
+            name={String}
+            onChange={lineCount.set}
+          />
+        )}
+      </div>
+      <p role="status">
+        <Dot color={ending ? ending.winner : position.toMove} />{" "}
+        {ending
+          ? `${ending.winner ? play.wins(ending.winner) : play.draw}. ${endings[ending.reason]}`
+          : play.toMove(colors[position.toMove])}
+        {isOn && !ending && (
+          <span class="muted"> · {task.value === "review" ? texts.busyReviewing : texts.chancesNote}</span>
+        )}
+      </p>
+      {isOn && !ending && task.value !== "review" && (
+        <>
+          <div class="balance" style={{ "--black": position.toMove === "black" ? own : 1 - own }} />
+          <div class="line-list" style={{ "--count": lineCount.current.value }}>
+            {found?.lines.map((line, place) => (
+              <LineRow key={place} line={line} place={place} />
+            ))}
+          </div>
+        </>
+      )}
+      {best && best.score.kind !== "eval" && (
+        <Button
+          look="primary"
+          label={texts.showWin}
+          disabled={task.value === "walk"}
+          onClick={() => (wantedWalk.value = best)}
+        />
+      )}
+      {task.value && <EngineNote />}
+    </section>
+  );
+}

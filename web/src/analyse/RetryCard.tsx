@@ -1,0 +1,54 @@
+// A second try at a move that the review has faulted.
+
+import { batch } from "@preact/signals";
+import { EngineNote } from "../engine/EngineNote";
+import { t } from "../i18n";
+import type { Texts } from "../i18n/en";
+import { type RemarkView, chance } from "../rules";
+import { Button } from "../ui/Button";
+import { type Message, Status } from "../ui/Status";
+import { type Activity, activity, navigate, view } from "./study";
+
+type Retry = Activity & { kind: "retry" };
+
+export function startRetry(remark: RemarkView): void {
+  batch(() => {
+    navigate((study) => study.goToReviewed(remark.ply - 1));
+    activity.value = { kind: "retry", remark };
+  });
+  scrollTo(0, 0);
+}
+
+function messageOf({ review: texts, moves, train }: Texts, { remark, tried, verdict, isShown }: Retry): Message {
+  const best = chance(remark.better.score);
+  if (isShown)
+    return { title: texts.better(remark.better.moves[0] ?? "", best), detail: remark.better.moves.join(" ") };
+  if (!tried)
+    return {
+      title: texts.findBetter(remark.side),
+      detail: texts.wasPlayed(remark.number, remark.played ?? moves.pass),
+    };
+  if (!verdict) return { title: train.judging, tone: "busy" };
+  const detail = texts.verdict(tried, chance(verdict.score), best);
+  return verdict.holds ? { title: texts.holds, detail, tone: "good" } : { title: texts.fails, detail, tone: "bad" };
+}
+
+export function RetryCard({ retry }: { retry: Retry }) {
+  const { review: texts, train, app } = t.value;
+  const { remark, tried, verdict, isShown } = retry;
+  const next = view.value.review?.remarks.find(({ ply }) => ply > remark.ply);
+  const isDone = isShown ?? verdict?.holds;
+  return (
+    <Status message={messageOf(t.value, retry)}>
+      <div class="row">
+        {verdict && !isDone && <Button look="primary" label={app.tryAgain} onClick={() => startRetry(remark)} />}
+        {isDone && next && <Button look="primary" label={texts.nextMistake} onClick={() => startRetry(next)} />}
+        {!isShown && (
+          <Button label={train.solution} onClick={() => (activity.value = { kind: "retry", remark, isShown: true })} />
+        )}
+        <Button label={app.done} onClick={() => (activity.value = null)} />
+      </div>
+      {tried && <EngineNote />}
+    </Status>
+  );
+}

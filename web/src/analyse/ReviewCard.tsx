@@ -1,0 +1,59 @@
+import { MoveName } from "../board/MoveList";
+import { t } from "../i18n";
+import { type RemarkView, chance } from "../rules";
+import { Button } from "../ui/Button";
+import { Graph } from "./Graph";
+import { startRetry } from "./RetryCard";
+import { navigate, startReview, update, view } from "./study";
+
+const show = (ply: number) => navigate((study) => study.goToReviewed(ply));
+
+function Remark({ remark, canRetry }: { remark: RemarkView; canRetry: boolean }) {
+  const texts = t.value.review;
+  const labels = [remark.isMissedWin && texts.missedWin, remark.isLosingMove && texts.losingMove].filter(Boolean);
+  return (
+    <li>
+      <button type="button" class="entry" onClick={() => show(remark.ply)}>
+        <strong>
+          <MoveName step={{ number: remark.number, color: remark.side, at: remark.played }} />{" "}
+          <span class="fault">{labels.join(", ") || texts.mistake}</span>
+        </strong>
+        <span class="muted">{texts.fall(chance(remark.better.score), chance(remark.score))}</span>
+      </button>
+      <Button label={texts.retry} disabled={!canRetry} onClick={() => startRetry(remark)} />
+    </li>
+  );
+}
+
+export function ReviewCard() {
+  const { review, board } = view.value;
+  const texts = t.value.review;
+  if (!review) {
+    return (
+      <section class="card">
+        <p class="muted">{board.steps.length > 0 ? texts.about : texts.needsMoves}</p>
+        <Button look="primary" label={texts.start} disabled={board.steps.length === 0} onClick={startReview} />
+      </section>
+    );
+  }
+  const isCurrent = review.shared === board.steps.length;
+  return (
+    <section class="card">
+      <Graph review={review} ply={board.ply <= review.shared ? board.ply : null} onPly={show} />
+      <p class="muted">{texts.graph}</p>
+      {review.left > 0 && (
+        <div class="card-head">
+          <progress max={review.moves} value={review.moves - review.left} aria-label={texts.progress} />
+          <Button label={t.value.app.cancel} onClick={() => update((study) => study.endReview())} />
+        </div>
+      )}
+      <p role="status">{review.left > 0 ? texts.progress : texts.found(review.remarks.length)}</p>
+      <ul class="entries">
+        {review.remarks.map((remark) => (
+          <Remark key={remark.ply} remark={remark} canRetry={review.left === 0} />
+        ))}
+      </ul>
+      {review.left === 0 && !isCurrent && <Button label={texts.thisLine} onClick={startReview} />}
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+// The editor for any position.
+
+import { useState } from "preact/hooks";
+import { Board } from "../board/Board";
+import { SIDES, cellOf } from "../board/geometry";
+import { t } from "../i18n";
+import { type Color, type Point, type Position, Study } from "../rules";
+import { Button } from "../ui/Button";
+import { Workspace } from "../ui/Workspace";
+import { Segments, Select, keysOf } from "../ui/fields";
+import { activity, adopt } from "./study";
+
+const COLORS: Color[] = ["black", "white"];
+
+function resized(position: Position, side: number): Position {
+  const size = { width: side, height: side };
+  const stones = position.stones.filter(({ at }) => cellOf(at, size).column < side && cellOf(at, size).row >= 0);
+  return { ...position, ...size, stones };
+}
+
+export function SetUp({ position }: { position: Position }) {
+  const { setUp: texts, colors, rules, newGame, app } = t.value;
+  const [color, setColor] = useState<Color>("black");
+  const set = (part: Partial<Position>) => (activity.value = { kind: "setUp", position: { ...position, ...part } });
+  const toggle = (at: Point) => {
+    const others = position.stones.filter((stone) => stone.at !== at);
+    set({ stones: others.length < position.stones.length ? others : [...others, { at, color }] });
+  };
+  const name = (option: Color) => colors[option];
+  return (
+    <Workspace
+      top={<Segments label={texts.stone} value={color} options={COLORS} name={name} onChange={setColor} />}
+      board={<Board scene={{ ...position, marks: [] }} next={color} isEditor onPoint={toggle} />}
+    >
+      <section class="card">
+        <h2>{texts.title}</h2>
+        <p class="muted">{texts.about}</p>
+        <Segments
+          label={texts.toMove}
+          value={position.toMove}
+          options={COLORS}
+          name={name}
+          onChange={(toMove) => set({ toMove })}
+        />
+        <div class="row">
+          <Select
+            label={newGame.rule}
+            value={position.rule}
+            options={keysOf(rules)}
+            name={(rule) => rules[rule]}
+            onChange={(rule) => set({ rule })}
+          />
+          <Select
+            label={newGame.board}
+            value={position.width}
+            options={SIDES}
+            name={(side) => `${side}×${side === position.width ? position.height : side}`}
+            onChange={(side) => set(resized(position, side))}
+          />
+        </div>
+        <div class="row">
+          <Button look="primary" label={app.done} onClick={() => adopt(Study.fromPosition(position))} />
+          <Button label={texts.clear} onClick={() => set({ stones: [] })} />
+          <Button label={app.cancel} onClick={() => (activity.value = null)} />
+        </div>
+      </section>
+    </Workspace>
+  );
+}

@@ -1,0 +1,27 @@
+import { t } from "../i18n";
+import { Button } from "../ui/Button";
+import { Status } from "../ui/Status";
+import { type Activity, activity, goTo, view } from "./study";
+
+/** A forced win, one move at a time. */
+export function WalkCard({ walk }: { walk: Activity & { kind: "walk" } }) {
+  const { analyse: texts, moves, app, endings } = t.value;
+  const { ply, ending } = view.value.board;
+  const done = ply - walk.from;
+  const step = texts.walkStep(done, walk.moves.length, walk.moves[done - 1] ?? "–");
+  const detail = ending ? `${step} ${endings[ending.reason]}` : step;
+  return (
+    <Status message={{ title: texts.forcedWin(walk.winner), detail, tone: "good" }}>
+      <div class="row">
+        <Button
+          look="primary"
+          icon="next"
+          label={moves.next}
+          disabled={done === walk.moves.length}
+          onClick={() => goTo(ply + 1)}
+        />
+        <Button label={app.done} onClick={() => (activity.value = null)} />
+      </div>
+    </Status>
+  );
+}

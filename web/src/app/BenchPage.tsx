@@ -1,0 +1,28 @@
+import { useEffect, useState } from "preact/hooks";
+import { EngineNote } from "../engine/EngineNote";
+import { think } from "../engine/client";
+import { t } from "../i18n";
+import { Status } from "../ui/Status";
+
+/** The engine's `bench`, in the words of the native one. */
+export function BenchPage() {
+  const [result, setResult] = useState<string | null>(null);
+  useEffect(
+    () =>
+      think({ kind: "bench" }, "speed", {
+        onFound: ({ nodes, seconds }) =>
+          setResult(`signature ${nodes}, nodes per second ${Math.round(nodes / seconds)}`),
+      }),
+    [],
+  );
+  const title = t.value.app.pages.bench;
+  return (
+    <article>
+      <Status
+        message={result === null ? { title, detail: t.value.play.thinking, tone: "busy" } : { title, detail: result }}
+      >
+        <EngineNote />
+      </Status>
+    </article>
+  );
+}

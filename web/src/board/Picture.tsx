@@ -1,0 +1,110 @@
+// Draws a scene. It takes no input, and a screen reader passes over it.
+
+import type { Color, Point } from "../rules";
+import { MarkShape } from "./MarkShape";
+import { MARGIN, type Size, cellOf, letter, range } from "./geometry";
+import type { Scene } from "./scene";
+
+/** The stones' shading, once for all pictures. */
+export function Paints() {
+  return (
+    <svg class="paints" aria-hidden="true">
+      <radialGradient id="black-stone" cx="36%" cy="30%" r="70%">
+        <stop offset="0" stop-color="#686b72" />
+        <stop offset="0.4" stop-color="#26272c" />
+        <stop offset="1" stop-color="#0a0a0c" />
+      </radialGradient>
+      <radialGradient id="white-stone" cx="38%" cy="32%" r="75%">
+        <stop offset="0" stop-color="#fff" />
+        <stop offset="0.6" stop-color="#f1efe9" />
+        <stop offset="1" stop-color="#c6c2b8" />
+      </radialGradient>
+      <radialGradient id="stone-shadow">
+        <stop offset="0.7" stop-color="#2b1800" stop-opacity="0.5" />
+        <stop offset="1" stop-color="#2b1800" stop-opacity="0" />
+      </radialGradient>
+    </svg>
+  );
+}
+
+function Lines({ width, height }: Size) {
+  const across = range(height).map((row) => `M0 ${row}H${width - 1}`);
+  const down = range(width).map((column) => `M${column} 0V${height - 1}`);
+  const corners = (side: number) => (Math.min(width, height) >= 13 ? [3, side - 4] : []);
+  const stars = corners(width).flatMap((x) => corners(height).map((y) => [x, y]));
+  if ((width * height) % 2 === 1) stars.push([(width - 1) / 2, (height - 1) / 2]);
+  return (
+    <g class="lines">
+      <path d={[...across, ...down].join("")} />
+      <rect width={width - 1} height={height - 1} />
+      {stars.map(([x, y]) => (
+        <circle key={`${x} ${y}`} cx={x} cy={y} r="0.09" />
+      ))}
+    </g>
+  );
+}
+
+/** Text is set too large and scaled down, as browsers have a least font size. */
+function Coordinates({ width, height }: Size) {
+  return (
+    <g class="coordinates" transform="scale(0.01)">
+      {range(width).map((column) => (
+        <text key={column} x={column * 100} y={height * 100 - 28}>
+          {letter(column)}
+        </text>
+      ))}
+      {range(height).map((row) => (
+        <text key={-row - 1} x={-74} y={row * 100}>
+          {height - row}
+        </text>
+      ))}
+    </g>
+  );
+}
+
+export function Picture({ scene, isBare = false }: { scene: Scene; isBare?: boolean }) {
+  const { width, height, stones, marks, five = [], zone } = scene;
+  const inset = 0.5 + (isBare ? 0 : MARGIN);
+  const colors = new Map<Point, Color>(stones.map((stone) => [stone.at, stone.color]));
+  const labelled = new Set(marks.filter((mark) => mark.kind === "label").map((mark) => mark.at));
+  const place = (at: Point) => `translate(${cellOf(at, scene).column} ${cellOf(at, scene).row})`;
+  const thread = five.map((at) => `${cellOf(at, scene).column},${cellOf(at, scene).row}`).join(" ");
+  return (
+    <svg
+      class="picture"
+      viewBox={`${-inset} ${-inset} ${width - 1 + 2 * inset} ${height - 1 + 2 * inset}`}
+      aria-hidden="true"
+    >
+      {zone && (
+        <rect class="zone" x={(width - 1 - zone) / 2} y={(height - 1 - zone) / 2} width={zone} height={zone} rx="0.2" />
+      )}
+      {isBare ? <path class="lines" d={openLines(scene)} /> : <Lines width={width} height={height} />}
+      {!isBare && <Coordinates width={width} height={height} />}
+      <polyline class="five" points={thread} />
+      <g>
+        {stones.map(({ at, color }) => (
+          <g key={at + color} transform={place(at)}>
+            <circle cx="0.04" cy="0.07" r="0.52" fill="url(#stone-shadow)" />
+            <circle class="stone" r="0.46" fill={`url(#${color}-stone)`} />
+            {five.includes(at) && <circle class="winner" r="0.46" />}
+          </g>
+        ))}
+      </g>
+      {marks.map((mark, index) => (
+        <g
+          key={index}
+          class={`mark ${mark.kind} on-${mark.color ?? colors.get(mark.at) ?? "wood"}`}
+          transform={place(mark.at)}
+        >
+          <MarkShape mark={mark} isLabelled={labelled.has(mark.at)} />
+        </g>
+      ))}
+    </svg>
+  );
+}
+
+/** A diagram is cut from the middle of a board, so its lines run off its edges. */
+function openLines({ width, height }: Size): string {
+  const across = range(height).map((row) => `M-1 ${row}H${width}`);
+  return [...across, ...range(width).map((column) => `M${column} -1V${height}`)].join("");
+}

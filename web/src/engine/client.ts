@@ -1,0 +1,128 @@
+// The engine as the page sees it: one job at a time, in a worker that is replaced if it dies.
+
+import { signal } from "@preact/signals";
+import type { Finding, Job } from "../../wasm/worker";
+import url from "../../wasm/worker_bg.wasm?url";
+import { causeOf, complain } from "../ui/notices";
+import type { Reply, Request, TimeLeft } from "./messages";
+
+/** A working engine speaks twice a second. */
+const SILENT_SECONDS = 6;
+const MOST_RESTARTS = 3;
+
+type Found<Kind> = Extract<Finding, { kind: Kind }>;
+
+interface Handlers<Found> {
+  /** It gets what is found on the way, too, if the job reports any. */
+  onFound: (finding: Found, isFinal: boolean) => void;
+  onRefused?: () => void;
+  time?: TimeLeft | undefined;
+}
+
+interface Task extends Handlers<Finding> {
+  job: Job;
+  ticket: string;
+}
+
+export const engineState = signal<"loading" | "ready" | "failed">("loading");
+
+let module: WebAssembly.Module | undefined;
+let worker: Worker | undefined;
+let task: Task | undefined;
+let restarts = 0;
+let silence = 0;
+
+export async function loadEngine(): Promise<void> {
+  engineState.value = "loading";
+  restarts = 0;
+  try {
+    module ??= await WebAssembly.compileStreaming(fetch(url));
+    startWorker(module);
+    engineState.value = "ready";
+  } catch (error) {
+    giveUp(causeOf(error));
+  }
+}
+
+/** Starts a job in place of any other, and returns what stops it. */
+export function think<Kind extends Finding["kind"]>(job: Job, kind: Kind, handlers: Handlers<Found<Kind>>): () => void {
+  endTask();
+  const own: Task = {
+    ...handlers,
+    job,
+    ticket: URL.createObjectURL(new Blob()),
+    onFound: (finding, isFinal) => {
+      if (finding.kind === kind) handlers.onFound(finding as Found<Kind>, isFinal);
+    },
+  };
+  task = own;
+  sendTask();
+  return () => {
+    if (task === own) endTask();
+  };
+}
+
+function endTask(): void {
+  if (task) URL.revokeObjectURL(task.ticket);
+  task = undefined;
+}
+
+function send(request: Request): void {
+  worker?.postMessage(request);
+}
+
+function sendTask(): void {
+  silence = 0;
+  const seed = Math.floor(Math.random() * 2 ** 32);
+  if (task) send({ kind: "run", ticket: task.ticket, job: task.job, seed, time: task.time });
+}
+
+function startWorker(compiled: WebAssembly.Module): void {
+  const own = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  own.onmessage = ({ data }: MessageEvent<Reply>) => {
+    if (worker === own) receive(data);
+  };
+  own.onerror = (event) => {
+    event.preventDefault();
+    if (worker === own) restart(event.message || "its script did not load");
+  };
+  worker = own;
+  send({ kind: "start", module: compiled });
+  sendTask();
+}
+
+function receive(reply: Reply): void {
+  silence = 0;
+  const own = task;
+  if (own?.ticket !== reply.ticket) return;
+  if (reply.kind === "progress") {
+    own.onFound(reply.finding, false);
+  } else if (reply.kind === "done") {
+    restarts = 0;
+    endTask();
+    own.onFound(reply.finding, true);
+  } else if (reply.kind === "refused") {
+    endTask();
+    complain((t) => t.errors.job, reply.cause);
+    own.onRefused?.();
+  } else if (reply.kind === "stopped") {
+    restart("it stopped unasked");
+  }
+}
+
+function restart(cause: string): void {
+  worker?.terminate();
+  worker = undefined;
+  if (module && restarts++ < MOST_RESTARTS) startWorker(module);
+  else giveUp(cause);
+}
+
+function giveUp(cause: string): void {
+  engineState.value = "failed";
+  complain((t) => t.errors.engine, cause);
+}
+
+// A worker can die without a word. Ticks are counted, not time, since a sleeping page has none.
+setInterval(() => {
+  if (task && worker && ++silence > SILENT_SECONDS) restart("it does not answer");
+}, 1000);

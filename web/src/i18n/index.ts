@@ -1,0 +1,12 @@
+import { computed } from "@preact/signals";
+import { setting } from "../store/settings";
+import { en } from "./en";
+import { hu } from "./hu";
+
+const TEXTS = { en, hu };
+const LANGUAGES = ["en", "hu"] as const;
+
+const known = navigator.languages.flatMap((tag) => LANGUAGES.filter((language) => tag.split("-")[0] === language));
+
+export const language = setting("language", known[0] ?? "en", LANGUAGES);
+export const t = computed(() => TEXTS[language.current.value]);

@@ -1,0 +1,83 @@
+import { useState } from "preact/hooks";
+import { SIDES } from "../board/geometry";
+import { t } from "../i18n";
+import type { Options } from "../rules";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Segments, Select, keysOf } from "../ui/fields";
+import { causeOf } from "../ui/notices";
+import { TIME_CONTROLS, type TimeControl } from "./clock";
+import { clock, newGame, optionsOf, view } from "./game";
+
+export function NewGame({ onClose }: { onClose: () => void }) {
+  const { newGame: texts, rules, ruleNotes, levels, openings, openingNotes, errors } = t.value;
+  const [options, setOptions] = useState(optionsOf(view.peek()));
+  const [control, setControl] = useState(TIME_CONTROLS.find(({ base }) => base === clock.peek()?.base) ?? null);
+  const [cause, setCause] = useState<string | null>(null);
+  const set = (part: Partial<Options>) => setOptions({ ...options, ...part });
+  const controlName = (option: TimeControl | null) =>
+    option ? texts.control(option.base / 60_000, option.increment / 1000) : texts.noClock;
+  const start = () => {
+    try {
+      newGame(options, control);
+      onClose();
+    } catch (error) {
+      setCause(causeOf(error));
+    }
+  };
+  return (
+    <Dialog title={texts.title} error={cause === null ? null : { lead: errors.newGame, cause }} onClose={onClose}>
+      <Segments
+        label={texts.youPlay}
+        value={options.human}
+        options={keysOf(texts.humans)}
+        name={(human) => (options.opening ? texts.seats : texts.humans)[human]}
+        onChange={(human) => set({ human })}
+      />
+      {options.human !== "both" && (
+        <Segments
+          label={texts.level}
+          value={options.level}
+          options={keysOf(levels)}
+          name={(level) => levels[level]}
+          onChange={(level) => set({ level })}
+        />
+      )}
+      <div class="row">
+        <Select
+          label={texts.rule}
+          value={options.rule}
+          options={keysOf(rules)}
+          name={(rule) => rules[rule]}
+          onChange={(rule) => set({ rule })}
+        />
+        <Select
+          label={texts.board}
+          value={options.side}
+          options={SIDES}
+          name={(side) => `${side}×${side}`}
+          onChange={(side) => set({ side })}
+        />
+      </div>
+      <p class="muted">{ruleNotes[options.rule]}</p>
+      <div class="row">
+        <Select
+          label={texts.opening}
+          value={options.opening}
+          options={[null, ...keysOf(openings)]}
+          name={(opening) => (opening ? openings[opening] : texts.noOpening)}
+          onChange={(opening) => set({ opening })}
+        />
+        <Select
+          label={texts.clock}
+          value={control}
+          options={[null, ...TIME_CONTROLS]}
+          name={controlName}
+          onChange={setControl}
+        />
+      </div>
+      {options.opening && <p class="muted">{openingNotes[options.opening]}</p>}
+      <Button look="primary" label={texts.start} onClick={start} />
+    </Dialog>
+  );
+}

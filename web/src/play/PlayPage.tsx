@@ -1,0 +1,98 @@
+import { useState } from "preact/hooks";
+import { adopt, startReview } from "../analyse/study";
+import { go } from "../app/route";
+import { Board } from "../board/Board";
+import { MoveList } from "../board/MoveList";
+import { type Mark, sceneOf } from "../board/scene";
+import { EngineNote } from "../engine/EngineNote";
+import { t } from "../i18n";
+import type { Color, Point, TableView } from "../rules";
+import { showsNumbers } from "../store/settings";
+import { Button } from "../ui/Button";
+import { Status } from "../ui/Status";
+import { Workspace } from "../ui/Workspace";
+import { tell } from "../ui/notices";
+import { NewGame } from "./NewGame";
+import { OpeningChoices } from "./OpeningChoices";
+import { Players } from "./Players";
+import { asStudy, clock, hint, newGame, optionsOf, play, resign, undo, view } from "./game";
+import { actionName, messageOf } from "./messages";
+
+function nextStone({ board, opening, isEnginesTurn }: TableView): Color | null {
+  if (board.ending || isEnginesTurn || opening?.allowed.length === 0) return null;
+  return board.position.toMove;
+}
+
+function place(point: Point): void {
+  const { opening } = view.value;
+  if (!opening || opening.allowed.includes(point)) play(point);
+  else if (opening.step.kind === "place") tell((t) => t.opening.outside(point));
+  else if (opening.step.kind === "keep") tell((t) => t.opening.notOffered(point));
+  else tell((t) => t.opening.alreadyOffered(point));
+}
+
+function analyse(withReview: boolean): void {
+  if (!adopt(asStudy())) return;
+  if (withReview) startReview();
+  go("analyse");
+}
+
+export function PlayPage() {
+  const [isChoosing, setChoosing] = useState(false);
+  const { board, options, opening, isEnginesTurn, canUndo } = view.value;
+  const texts = t.value.play;
+  const advice = hint.value === "wanted" ? undefined : hint.value?.[0];
+  const marks: Mark[] = (opening?.offers ?? []).map((at) => ({ at, kind: "ghost", color: "black", text: "5" }));
+  if (advice && /^[a-z]\d/.test(advice)) marks.push({ at: advice, kind: "hint" });
+  const scene = sceneOf(board, showsNumbers.current.value || opening ? 0 : null, marks);
+  const zone = opening?.step.kind === "place" ? opening.step.within : null;
+
+  const message = messageOf(t.value, view.value);
+  if (advice)
+    message.detail = `${texts.hintIs(actionName(t.value, advice, view.value))} ${opening ? (message.detail ?? "") : ""}`;
+  if (hint.value === "wanted") message.tone = "busy";
+
+  return (
+    <Workspace
+      top={<Players />}
+      board={<Board scene={{ ...scene, zone }} next={nextStone(view.value)} onPoint={place} />}
+    >
+      <Status message={message}>
+        {opening && !isEnginesTurn && <OpeningChoices step={opening.step} />}
+        {board.ending && (
+          <div class="row">
+            <Button look="primary" label={texts.again} onClick={() => newGame(optionsOf(view.value), clock.peek())} />
+            {board.ply > 0 && <Button label={texts.review} onClick={() => analyse(true)} />}
+          </div>
+        )}
+        {(isEnginesTurn || hint.value === "wanted") && <EngineNote />}
+      </Status>
+      <div class="tools">
+        <Button look="tool" icon="plus" label={texts.newGame} onClick={() => setChoosing(true)} />
+        <Button look="tool" icon="undo" label={texts.undo} disabled={!canUndo} onClick={undo} />
+        <Button
+          look="tool"
+          icon="hint"
+          label={texts.hint}
+          disabled={isEnginesTurn || !!board.ending}
+          onClick={() => (hint.value = "wanted")}
+        />
+        <Button
+          look="tool"
+          icon="flag"
+          label={texts.resign}
+          disabled={!!board.ending || board.ply === 0}
+          onClick={resign}
+        />
+        <Button look="tool" icon="analyse" label={texts.analyse} onClick={() => analyse(false)} />
+      </div>
+      <MoveList steps={board.steps} />
+      <p class="muted">
+        {t.value.rules[options.rule]} · {board.position.width}×{board.position.height}
+        {options.opening && ` · ${t.value.openings[options.opening]}`}
+        {options.opening && opening && `. ${t.value.openingNotes[options.opening]}`}
+      </p>
+      {isChoosing && <NewGame onClose={() => setChoosing(false)} />}
+    </Workspace>
+  );
+}

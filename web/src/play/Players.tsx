@@ -1,0 +1,41 @@
+import { computed } from "@preact/signals";
+import { Dot } from "../board/MoveList";
+import { t } from "../i18n";
+import type { Color } from "../rules";
+import { formatTime } from "./clock";
+import { clock, view } from "./game";
+import { running } from "./turns";
+
+const timeOf = (color: Color) => computed(() => clock.value && formatTime(clock.value.left[color]));
+const TIMES = { black: timeOf("black"), white: timeOf("white") };
+
+function Player({ color }: { color: Color }) {
+  const { options, actor, board, isSwapped } = view.value;
+  const { play, colors, levels } = t.value;
+  const seat = options.opening ? play.seat((color === "black") === isSwapped ? 2 : 1) : colors[color];
+  const isAmoba = options.human !== "both" && options.human !== color;
+  const time = TIMES[color].value;
+  return (
+    <div class={`player ${actor === color && !board.ending ? "to-move" : ""}`}>
+      <Dot color={color} />
+      <span class="name">
+        {options.human === "both" ? seat : isAmoba ? "Amoba" : play.you}
+        {isAmoba && <small> {levels[options.level]}</small>}
+      </span>
+      {time && (
+        <span class={`clock ${running.value === color ? "running" : ""}`} role="timer" aria-label={play.clockOf(color)}>
+          {time}
+        </span>
+      )}
+    </div>
+  );
+}
+
+export function Players() {
+  return (
+    <div class="players">
+      <Player color="black" />
+      <Player color="white" />
+    </div>
+  );
+}

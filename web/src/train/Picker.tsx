@@ -1,0 +1,51 @@
+import { t } from "../i18n";
+import { Select } from "../ui/fields";
+import { GRADES, catalogue, groupOf, open, openGroup, puzzle } from "./puzzles";
+
+/** Chooses a puzzle by rule and grade, and shows which are solved. */
+export function Picker() {
+  const { train: texts, rules, newGame } = t.value;
+  const current = puzzle.value;
+  const all = catalogue.value;
+  const ruleOptions = [...new Set(all.filter(({ kind }) => kind === current.kind).map(({ rule }) => rule))].sort();
+  const grades = GRADES.filter((grade) => groupOf({ ...current, grade }).length > 0);
+  const tally = (puzzles: typeof all) => `${puzzles.filter(({ isSolved }) => isSolved).length}/${puzzles.length}`;
+  return (
+    <section class="card">
+      <div class="card-head">
+        <h2>{texts.puzzles}</h2>
+        <span class="muted">{texts.total(tally(all))}</span>
+      </div>
+      <div class="row">
+        <Select
+          label={newGame.rule}
+          value={current.rule}
+          options={ruleOptions}
+          name={(rule) => rules[rule]}
+          onChange={(rule) => openGroup({ ...current, rule })}
+        />
+        <Select
+          label={texts.grade}
+          value={current.grade}
+          options={grades}
+          name={(grade) => `${texts.grades[grade]} (${tally(groupOf({ ...current, grade }))})`}
+          onChange={(grade) => openGroup({ ...current, grade })}
+        />
+      </div>
+      <div class="puzzle-grid">
+        {groupOf(current).map((other, index) => (
+          <button
+            key={other.id}
+            type="button"
+            class={other.isSolved ? "solved" : undefined}
+            aria-label={texts.puzzleName(index + 1, other.isSolved)}
+            aria-current={other === current}
+            onClick={() => open(other)}
+          >
+            {other.isSolved ? "✓" : index + 1}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,70 @@
+// Form controls, each with its label.
+
+import { useId } from "preact/hooks";
+
+interface ChoiceProps<T> {
+  label: string;
+  value: T;
+  options: readonly T[];
+  name: (option: T) => string;
+  onChange: (option: T) => void;
+}
+
+export function Segments<T>({ label, value, options, name, onChange }: ChoiceProps<T>) {
+  const group = useId();
+  return (
+    <fieldset class="field">
+      <legend>{label}</legend>
+      <div class="segments">
+        {options.map((option, index) => (
+          <label key={index}>
+            <input type="radio" name={group} checked={option === value} onChange={() => onChange(option)} />
+            <span>{name(option)}</span>
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function Select<T>({ label, value, options, name, onChange }: ChoiceProps<T>) {
+  const id = useId();
+  const chosen = options.indexOf(value);
+  const change = (select: HTMLSelectElement) => {
+    const option = options[select.selectedIndex] as T;
+    // The change may be refused.
+    select.selectedIndex = chosen;
+    onChange(option);
+  };
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select id={id} value={chosen} onChange={(event) => change(event.currentTarget)}>
+        {options.map((option, index) => (
+          <option key={index} value={index}>
+            {name(option)}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function Switch({ label, value, onChange }: { label: string; value: boolean; onChange: (on: boolean) => void }) {
+  return (
+    <label class="switch">
+      <input
+        type="checkbox"
+        role="switch"
+        checked={value}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      {label}
+    </label>
+  );
+}
+
+/** The keys of a table of names, in its order. */
+export function keysOf<Key extends string>(names: Record<Key, unknown>): Key[] {
+  return Object.keys(names) as Key[];
+}

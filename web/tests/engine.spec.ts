@@ -1,0 +1,89 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "./site";
+
+test("bench gives the native signature", async ({ site }) => {
+  await site.open("#bench");
+  await expect(site.status).toContainText("signature", { timeout: 220_000 });
+  await expect(site.status).toContainText(`signature ${readFileSync("../.ci/signature", "utf8").trim()},`);
+});
+
+test("the board takes moves before the engine has come, and an undone one gets no reply", async ({ site }) => {
+  let release = (): void => undefined;
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await site.page.route("**/worker_bg*", (route) => released.then(() => route.continue()));
+  await site.open();
+  await site.play("a1");
+  await expect(site.page.getByText("The engine is still loading")).toBeVisible();
+  await site.press("Undo");
+  await site.play("h8");
+  release();
+  await expect(site.status).toContainText("White played");
+  await expect(site.stones).toHaveCount(2);
+});
+
+test("a search that is no longer wanted stops, in the same worker", async ({ site }) => {
+  await site.page.addInitScript(() => {
+    window.Worker = class extends Worker {
+      constructor(url: string | URL, options?: WorkerOptions) {
+        super(url, options);
+        this.addEventListener("message", ({ data }: MessageEvent<{ kind: string }>) => {
+          document.documentElement.toggleAttribute(`data-${data.kind}`, true);
+        });
+      }
+    };
+  });
+  await site.open("#analyse?rule=standard&moves=c3d5e4f3");
+  await expect(site.page.getByText(/depth \d+…/)).toBeVisible();
+  const workers = site.page.workers();
+  await site.play("h8");
+  await expect(site.page.locator("html")).toHaveAttribute("data-stopped");
+  expect(site.page.workers()).toEqual(workers);
+});
+
+const DEATHS = {
+  "with an error": () => {
+    addEventListener("message", () => {
+      throw new Error("staged");
+    });
+    self.postMessage = () => undefined;
+  },
+  silently: () => self.close(),
+};
+
+for (const [how, die] of Object.entries(DEATHS)) {
+  test(`the game goes on when the worker dies ${how}`, async ({ site }) => {
+    await site.open();
+    await site.play("h8");
+    await expect(site.stones).toHaveCount(2);
+    const [first] = site.page.workers();
+    // It may be gone before it can say that it has obeyed.
+    await first?.evaluate(die).catch(() => undefined);
+    await site.playAnyOf("a1 o1");
+    await expect(site.stones).toHaveCount(4);
+    expect(site.page.workers().at(-1)).not.toBe(first);
+    await expect(site.alert).toHaveCount(0);
+  });
+}
+
+test("an engine that fails to load says why, and can be tried again", async ({ site }) => {
+  await site.page.route("**/worker_bg*", (route) => route.abort(), { times: 1 });
+  await site.open();
+  await expect(site.alert).toHaveText(/The engine could not run.*fetch/);
+  await site.press("Close");
+  await site.play("h8");
+  await site.press("Try again");
+  await expect(site.stones).toHaveCount(2);
+});
+
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("once loaded, it plays offline", async ({ site, context }) => {
+    await site.open();
+    await site.page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
+    await context.setOffline(true);
+    const tab = await site.newTab();
+    await tab.play("h8");
+    await expect(tab.status).toContainText("White played");
+  });
+});

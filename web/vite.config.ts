@@ -1,0 +1,38 @@
+import { createHash } from "node:crypto";
+import { readFileSync, readdirSync } from "node:fs";
+import { type Plugin, defineConfig } from "vite";
+
+/** The browser itself then refuses any outside request, and any script but ours. */
+const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; base-uri 'none'";
+
+const policy: Plugin = {
+  name: "policy",
+  apply: "build",
+  transformIndexHtml: () => [{ tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: POLICY } }],
+};
+
+/** Writes the service worker, with the list of this build's files. */
+const offline: Plugin = {
+  name: "offline",
+  enforce: "post",
+  generateBundle(_, bundle) {
+    const files = [...Object.keys(bundle), ...readdirSync("public")].sort();
+    // The other files have their contents' hashes in their names.
+    const hash = createHash("sha256").update(files.join());
+    for (const file of ["index.html", ...readdirSync("public").map((name) => `public/${name}`)]) {
+      hash.update(readFileSync(file));
+    }
+    const build = JSON.stringify({ id: hash.digest("hex").slice(0, 16), files });
+    const source = `const BUILD = ${build};\n${readFileSync("src/service-worker.js", "utf8")}`;
+    this.emitFile({ type: "asset", fileName: "service-worker.js", source });
+  },
+};
+
+export default defineConfig({
+  // GitHub Pages serves a project from a folder.
+  base: "./",
+  plugins: [policy, offline],
+  build: { assetsInlineLimit: 0, modulePreload: false },
+  worker: { format: "es" },
+  preview: { port: 4173 },
+});
