@@ -9,8 +9,8 @@ use amoba::{Control, Engine, Limits, Size};
 use anyhow::Result;
 use rayon::prelude::*;
 
-const DECISION_NODES: u64 = 60_000;
-const MOVE_NODES: u64 = 3_000;
+const DECISION_NODES: u64 = 30_000;
+const MOVE_NODES: u64 = 2_000;
 
 fn limits(nodes: u64) -> Limits {
     let mut limits = Limits::default();

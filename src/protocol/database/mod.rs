@@ -226,7 +226,7 @@ impl Shelf {
             database.export(&position_after(game, &moves.collect::<Vec<_>>())?)?;
         write_atomically(path, bytes)?;
         say(format_args!(
-            "MESSAGE exported {exported} of {} positions",
+            "MESSAGE exported {exported} of {} positions: those of this rule, from the position shown",
             database.positions()
         ));
         Ok(())
