@@ -34,5 +34,6 @@ export default defineConfig({
   plugins: [policy, offline],
   build: { assetsInlineLimit: 0, modulePreload: false },
   worker: { format: "es" },
-  preview: { port: 4173 },
+  // Stored games belong to the port, and the service worker must not take over that of other Vite projects.
+  preview: { port: 5155, strictPort: true },
 });

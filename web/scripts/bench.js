@@ -1,10 +1,12 @@
 // Measures the built site in Chromium: loading on a slow line, stopping a search, and speed beside the native engine.
+// `load`, `stop` or `speed` as an argument runs only that part.
 
 import { chromium } from "@playwright/test";
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, resolve } from "node:path";
+import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import { launchOptions } from "./browser.js";
 
@@ -127,9 +129,9 @@ async function browserBench() {
   return { ...readBench(text), seconds };
 }
 
-function nativeBench() {
+async function nativeBench() {
   const engine = resolve("..", process.env.CARGO_TARGET_DIR ?? "target", "release/pbrain-amoba");
-  const text = execFileSync("sh", ["-c", '"$0" bench --simd avx2 && times', engine], { encoding: "utf8" });
+  const { stdout: text } = await promisify(execFile)("sh", ["-c", '"$0" bench --simd avx2 && times', engine]);
   const times = Array.from(
     text.matchAll(/(\d+)m([\d.]+)s/g),
     ([, minutes, seconds]) => 60 * Number(minutes) + Number(seconds),
@@ -144,42 +146,53 @@ const repeat = async (count, work) => {
   return results;
 };
 
-execFileSync("cargo", ["build", "--release", "--locked", "--bin", "pbrain-amoba"], { cwd: "..", stdio: "inherit" });
+/** The two run side by side, since a shared machine's speed changes from one minute to the next. */
+async function round() {
+  const web = browserBench();
+  const natives = await repeat(2, nativeBench);
+  const { nodes, speed, seconds } = await web;
+  if (natives.some((native) => native.nodes !== nodes)) throw new Error("the signatures differ");
+  const mean = (/** @type {"speed" | "seconds"} */ key) =>
+    natives.reduce((sum, native) => sum + native[key], 0) / natives.length;
+  return { speed, byClock: speed / mean("speed"), byProcessor: mean("seconds") / seconds };
+}
 
-const loads = await repeat(LOADS, load);
-print(
-  "first move taken, ms",
-  loads.map(({ move }) => move),
-);
-print(
-  "first reply, ms",
-  loads.map(({ reply }) => reply),
-);
+const wants = (/** @type {string} */ part) => process.argv.length === 2 || process.argv.includes(part);
 
-const { waits, gaps } = await stops();
-print("undo to the search's end, ms", waits);
-print("between frames while it thinks, ms", gaps);
-
-const rounds = await repeat(ROUNDS, async () => ({ native: nativeBench(), web: await browserBench() }));
-if (rounds.some(({ native, web }) => native.nodes !== web.nodes)) throw new Error("the signatures differ");
-print(
-  "native nodes a second",
-  rounds.map(({ native }) => native.speed),
-);
-print(
-  "browser nodes a second",
-  rounds.map(({ web }) => web.speed),
-);
-print(
-  "ratio by the clock",
-  rounds.map(({ native, web }) => web.speed / native.speed),
-  2,
-);
-print(
-  "ratio by processor time",
-  rounds.map(({ native, web }) => native.seconds / web.seconds),
-  2,
-);
+if (wants("load")) {
+  const loads = await repeat(LOADS, load);
+  print(
+    "first move taken, ms",
+    loads.map(({ move }) => move),
+  );
+  print(
+    "first reply, ms",
+    loads.map(({ reply }) => reply),
+  );
+}
+if (wants("stop")) {
+  const { waits, gaps } = await stops();
+  print("undo to the search's end, ms", waits);
+  print("between frames while it thinks, ms", gaps);
+}
+if (wants("speed")) {
+  execFileSync("cargo", ["build", "--release", "--locked", "--bin", "pbrain-amoba"], { cwd: "..", stdio: "inherit" });
+  const rounds = await repeat(ROUNDS, round);
+  print(
+    "nodes a second",
+    rounds.map(({ speed }) => speed),
+  );
+  print(
+    "share of native AVX2, by the clock",
+    rounds.map(({ byClock }) => byClock),
+    2,
+  );
+  print(
+    "share of native AVX2, by processor time",
+    rounds.map(({ byProcessor }) => byProcessor),
+    2,
+  );
+}
 
 await browser.close();
 server.close();

@@ -1,4 +1,4 @@
-// Builds the binding twice into wasm/: without the engine for the page, and with it for the worker.
+// Builds each part of the binding into wasm/.
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
@@ -43,10 +43,20 @@ function toolchain() {
 
 try {
   const env = toolchain();
-  const built = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", TARGET, "release/amoba_web.wasm");
-  const build = ["build", "--locked", "--release", "--target", TARGET, "-p", "amoba-web", "--no-default-features"];
+  const built = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", TARGET, "web/amoba_web.wasm");
+  const build = [
+    "build",
+    "--locked",
+    "--profile",
+    "web",
+    "--target",
+    TARGET,
+    "-p",
+    "amoba-web",
+    "--no-default-features",
+  ];
   const bindgen = ["run", "--locked", "-p", "amoba-bindgen", "--features", "tool"];
-  for (const part of ["page", "worker"]) {
+  for (const part of ["page", "worker", "files"]) {
     run("cargo", [...build, "--features", part], env);
     run("cargo", [...bindgen, "--", built, "web/wasm", part]);
   }

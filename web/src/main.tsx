@@ -1,11 +1,10 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app/App";
-import { engineState, loadEngine } from "./engine/client";
+import { engineState } from "./engine/client";
 
 document.querySelector("#splash")?.remove();
 render(<App />, document.querySelector("#app") ?? document.body);
-void loadEngine();
 
 // Only then is the engine in the browser's cache, so that it is not fetched twice.
 effect(() => {

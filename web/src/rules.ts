@@ -1,4 +1,4 @@
-// The page's half of the binding, loaded. Every rule, format and puzzle comes from here.
+// The page's part of the binding, loaded. Every rule and puzzle comes from here.
 
 import load from "../wasm/page";
 import url from "../wasm/page_bg.wasm?url";

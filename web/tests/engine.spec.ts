@@ -78,12 +78,14 @@ test("an engine that fails to load says why, and can be tried again", async ({ s
 test.describe(() => {
   test.use({ serviceWorkers: "allow" });
 
-  test("once loaded, it plays offline", async ({ site, context }) => {
+  test("once loaded, it plays and opens games offline", async ({ site, context }) => {
     await site.open();
     await site.page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
     await context.setOffline(true);
     const tab = await site.newTab();
     await tab.play("h8");
     await expect(tab.status).toContainText("White played");
+    await tab.paste("a1 b2 c3");
+    await tab.expectStones("a1 b2 c3");
   });
 });

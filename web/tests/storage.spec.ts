@@ -30,7 +30,7 @@ test("two tabs that go on with one game each keep their own", async ({ site }) =
   await site.play("h8");
   const other = await site.newTab();
   await other.play("a1");
-  await site.page.waitForFunction(() => Object.values(localStorage).some((text) => String(text).includes("h8a1")));
+  await site.page.waitForFunction(() => Object.values(localStorage).some((text) => String(text).includes("W[ao]")));
   await site.play("o15 o14");
   await Promise.all([site.page.reload(), other.page.reload()]);
   await site.expectStones("h8 o15 o14");

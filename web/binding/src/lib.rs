@@ -1,10 +1,13 @@
 //! What Amoba's page and its worker call in WebAssembly.
 //!
-//! The page's half holds the games, and the worker's half the engine. `wire` is what passes between
-//! them and through TypeScript, whose types are generated from it.
+//! `page` holds the games, `worker` the engine, and `files` the readers and writers. `wire` is what
+//! passes between the first two through TypeScript, whose types are generated from it.
 
+#[cfg(feature = "files")]
+pub mod files;
 #[cfg(feature = "page")]
 pub mod page;
+#[cfg(any(feature = "page", feature = "worker"))]
 pub mod wire;
 #[cfg(feature = "worker")]
 pub mod worker;

@@ -24,7 +24,6 @@ function LineRow({ line, place }: { line: Line; place: number }) {
       class="line"
       onClick={play}
       onPointerMove={(event) => (previewed.value = event.pointerType === "mouse" ? place : null)}
-      onPointerLeave={() => (previewed.value = null)}
     >
       <span class={`chance ${score.kind}`}>{score.kind === "eval" ? chance(score) : texts[score.kind]}</span>{" "}
       <strong>{moves[0]}</strong>{" "}
@@ -38,7 +37,8 @@ function LineRow({ line, place }: { line: Line; place: number }) {
 
 export function EngineCard() {
   const { analyse: texts, play, endings, colors } = t.value;
-  const { position, ending } = view.value.board;
+  const { position, ending, steps, ply } = view.value.board;
+  const last = steps[ply - 1];
   const found = task.value === "analyse" || task.value === "walk" ? analysis.value : null;
   const best = found?.lines[0];
   const own = best ? winRate(best.score) : 0.5;
@@ -59,6 +59,7 @@ export function EngineCard() {
         )}
       </div>
       <p role="status">
+        <span class="unseen">{last?.color && last.at && play.played(last.color, last.at)} </span>
         <Dot color={ending ? ending.winner : position.toMove} />{" "}
         {ending
           ? `${ending.winner ? play.wins(ending.winner) : play.draw}. ${endings[ending.reason]}`
@@ -70,7 +71,11 @@ export function EngineCard() {
       {isOn && !ending && task.value !== "review" && (
         <>
           <div class="balance" style={{ "--black": position.toMove === "black" ? own : 1 - own }} />
-          <div class="line-list" style={{ "--count": lineCount.current.value }}>
+          <div
+            class="line-list"
+            onPointerLeave={() => (previewed.value = null)}
+            style={{ "--count": lineCount.current.value }}
+          >
             {found?.lines.map((line, place) => (
               <LineRow key={place} line={line} place={place} />
             ))}

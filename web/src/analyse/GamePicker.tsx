@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
-import type { Collection } from "../rules";
+import { Study } from "../rules";
 import { Dialog } from "../ui/Dialog";
 import { causeOf } from "../ui/notices";
 import { closeCollection, show } from "./files";
+import type { Collection } from "./formats";
 
 /** Chooses among the games of a file. */
 export function GamePicker({ games }: { games: Collection }) {
@@ -13,7 +14,7 @@ export function GamePicker({ games }: { games: Collection }) {
   const listing = games.list(player);
   const open = (index: number) => {
     try {
-      show(games.open(index));
+      show(Study.fromSgf(games.sgf(index)));
       closeCollection();
     } catch (error) {
       setCause(causeOf(error));

@@ -9,7 +9,7 @@ export function OpenDialog({ onClose }: { onClose: () => void }) {
   const { files: texts, errors } = t.value;
   const [text, setText] = useState("");
   const [error, setError] = useState<{ lead: string; cause: string } | null>(null);
-  const open = async (lead: string, work: () => Promise<void> | void) => {
+  const open = async (lead: string, work: () => Promise<void>) => {
     try {
       await work();
       onClose();

@@ -12,7 +12,7 @@ export function SaveDialog({ onClose }: { onClose: () => void }) {
   const [isCopied, setCopied] = useState(false);
   const [losses] = useState(() => current().losses("game.lib"));
   const link = linkHere();
-  const run = async (work: () => Promise<void> | void) => {
+  const run = async (work: () => Promise<void>) => {
     try {
       await work();
       setCause(null);

@@ -2,8 +2,9 @@
 
 import { signal } from "@preact/signals";
 import { go } from "../app/route";
-import { Collection, Study } from "../rules";
-import { type Wording, attempt, causeOf, complain } from "../ui/notices";
+import { Study } from "../rules";
+import { attempt, causeOf, complain } from "../ui/notices";
+import { type Collection, readGames, writeGame } from "./formats";
 import { adopt, current, markSaved } from "./study";
 
 /** The readers' own limit. A larger file is refused before it is read into memory. */
@@ -23,15 +24,15 @@ export function show(study: Study): void {
   if (adopt(study)) go("analyse");
 }
 
-function openBytes(bytes: Uint8Array, name: string): void {
-  const games = Collection.parse(bytes, name);
+async function openBytes(bytes: Uint8Array, name: string): Promise<void> {
+  const games = await readGames(bytes, name);
   closeCollection();
   if (games.count() > 1) {
     collection.value = games;
     return;
   }
   try {
-    show(games.open(0));
+    show(Study.fromSgf(games.sgf(0)));
   } finally {
     games.free();
   }
@@ -42,21 +43,22 @@ function fromLink(link: string): Study {
 }
 
 /** These two throw if there is no game to open. */
-export function openText(text: string): void {
+export async function openText(text: string): Promise<void> {
   if (/^\S*#analyse\?\S*$/.test(text.trim())) show(fromLink(text));
-  else openBytes(new TextEncoder().encode(text), "");
+  else await openBytes(new TextEncoder().encode(text), "");
 }
 
 export async function openFile(file: File): Promise<void> {
   if (file.size > MOST_MIB * 2 ** 20) throw new Error(`it is larger than ${MOST_MIB} MiB`);
-  openBytes(new Uint8Array(await file.arrayBuffer()), file.name);
+  await openBytes(new Uint8Array(await file.arrayBuffer()), file.name);
 }
 
 export const linkHere = (): string => new URL(LINK_START + current().link(), location.href).href;
 
-export function download(name: string): void {
+export async function download(name: string): Promise<void> {
+  const contents = await writeGame(current().sgf(), name);
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([current().file(name) as BlobPart]));
+  link.href = URL.createObjectURL(new Blob([contents]));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -80,13 +82,9 @@ function receive(event: Event, data: DataTransfer | null): void {
   const isTyping =
     event.target instanceof Element && event.target.matches("textarea, input[type=text], input[type=search]");
   if (file) {
-    const wording: Wording = (t) => t.errors.file(file.name);
-    openFile(file).catch((error: unknown) => complain(wording, causeOf(error)));
+    openFile(file).catch((error: unknown) => complain((t) => t.errors.file(file.name), causeOf(error)));
   } else if (text && !isTyping) {
-    attempt(
-      (t) => t.errors.text,
-      () => openText(text),
-    );
+    openText(text).catch((error: unknown) => complain((t) => t.errors.text, causeOf(error)));
   } else {
     return;
   }

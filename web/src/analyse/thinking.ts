@@ -9,7 +9,7 @@ import { setting } from "../store/settings";
 import { activity, current, edit, generation, update, view } from "./study";
 
 export const LINE_COUNTS = [1, 2, 3, 4, 5];
-export const isEngineOn = setting("engine", true, [false, true]);
+export const isEngineOn = setting("engine", true);
 export const lineCount = setting("lines", 3, LINE_COUNTS);
 
 export const analysis = signal<{ depth: number; lines: Line[]; isFinal: boolean } | null>(null);

@@ -3,6 +3,8 @@
 import { signal } from "@preact/signals";
 import type { Finding, Job } from "../../wasm/worker";
 import url from "../../wasm/worker_bg.wasm?url";
+// Its download starts once the board's has ended, so that the board has the whole line.
+import "../rules";
 import { causeOf, complain } from "../ui/notices";
 import type { Reply, Request, TimeLeft } from "./messages";
 
@@ -121,6 +123,8 @@ function giveUp(cause: string): void {
   engineState.value = "failed";
   complain((t) => t.errors.engine, cause);
 }
+
+void loadEngine();
 
 // A worker can die without a word. Ticks are counted, not time, since a sleeping page has none.
 setInterval(() => {

@@ -3,7 +3,7 @@
 import { type Finding, Thinker, initSync } from "../../wasm/worker";
 import type { Reply, Request } from "./messages";
 
-const POLL_MILLIS = 25;
+const POLL_MILLIS = 40;
 const HEARTBEAT_MILLIS = 500;
 
 let thinker: Thinker | undefined;

@@ -13,10 +13,12 @@ const TICK_MILLIS = 50;
 effect(() => {
   if (page.value !== "play" || !view.value.isEnginesTurn) return;
   const own = clock.peek();
-  const due = performance.now() + LEAST_REPLY_MILLIS;
+  const time = own ? { millis: own.left[view.value.actor], increment: own.increment } : undefined;
+  // The wait must not cost Amoba the game.
+  const due = performance.now() + Math.min(LEAST_REPLY_MILLIS, (time?.millis ?? Infinity) / 100);
   let timer: number | undefined;
   const stop = think(job(), "actions", {
-    time: own ? { millis: own.left[view.value.actor], increment: own.increment } : undefined,
+    time,
     onFound: ({ actions }) => (timer = window.setTimeout(() => playEngine(actions), due - performance.now())),
   });
   return () => {

@@ -11,11 +11,13 @@ export interface Setting<T> {
   set: (value: T) => void;
 }
 
-export function setting<T>(name: string, usual: T, options: readonly T[]): Setting<T> {
+/** With no `options`, it may be any value of the usual one's type. */
+export function setting<T>(name: string, usual: T, options?: readonly T[]): Setting<T> {
   const key = `settings/${name}`;
   const parse = (text: string): T => {
     const { value } = unwrap(text, VERSION);
-    if (!options.includes(value as T)) throw new Error(`${name} cannot be ${JSON.stringify(value)}`);
+    const isValid = options?.includes(value as T) ?? typeof value === typeof usual;
+    if (!isValid) throw new Error(`${name} cannot be ${JSON.stringify(value)}`);
     return value as T;
   };
   const stored = read(key);
@@ -37,4 +39,4 @@ export function setting<T>(name: string, usual: T, options: readonly T[]): Setti
 const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
 
 export const theme = setting<"light" | "dark">("theme", prefersDark ? "dark" : "light", ["light", "dark"]);
-export const showsNumbers = setting("numbers", false, [false, true]);
+export const showsNumbers = setting("numbers", false);

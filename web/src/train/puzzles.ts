@@ -40,10 +40,12 @@ function at(index: number): PuzzleView {
 const easiest = catalogue.value.find(
   ({ kind, rule, grade }) => kind === "fours" && rule === "freestyle" && grade === "easy",
 );
-const chosen = setting("puzzle", (easiest ?? at(0)).id, ids);
-trainer.open(ids.indexOf(chosen.current.value));
+const chosen = setting("puzzle", (easiest ?? at(0)).id);
+/** A later release may have dropped the puzzle that was chosen. */
+const chosenIndex = (): number => Math.max(0, ids.indexOf(chosen.current.value));
+trainer.open(chosenIndex());
 
-export const puzzle = computed(() => at(ids.indexOf(chosen.current.value)));
+export const puzzle = computed(() => at(chosenIndex()));
 export const view = signal(trainer.view());
 export const showsHint = signal(false);
 

@@ -1,17 +1,16 @@
 //! What the page holds: a game in play, a puzzle and an analysis. None of it needs the net.
 
 mod board;
-mod collection;
 mod study;
 mod table;
 mod trainer;
+mod tree;
 
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use crate::Fallible;
 use crate::wire::Score;
-pub use collection::Collection;
 pub use study::Study;
 pub use table::Table;
 pub use trainer::Trainer;

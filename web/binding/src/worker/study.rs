@@ -14,6 +14,8 @@ use crate::wire::{Finding, Line, Track, plain};
 /// An open page should not drain a battery.
 const ANALYSIS_TIME: Duration = Duration::from_secs(30);
 const PLAY_OUT_TIME: Duration = Duration::from_millis(500);
+/// For a move of the winner's that the usual time has not proved.
+const PROVING_TIME: Duration = Duration::from_secs(5);
 /// In nodes, so that a phone's verdicts are as sound as a desktop's.
 const REVIEW_EFFORT: Effort = Effort::Nodes(40_000);
 const RETRY_EFFORT: Effort = Effort::Nodes(300_000);
@@ -43,9 +45,15 @@ pub fn play_out(engine: &mut Engine, mut position: Position, line: &Line) -> Res
     };
     position.play(moves[0])?;
     while position.outcome().is_none() && !is_trapped(&position) && !says_stop() {
-        let (limits, control) = (Limits::default(), within(PLAY_OUT_TIME));
-        let report = engine.search(&position, &limits, &control, |_| {})?;
-        if position.to_move() == winner && !matches!(report.score(), Score::Win(_)) {
+        let mut search = |time| engine.search(&position, &Limits::default(), &within(time), |_| {});
+        let is_unproved = |report: &Report| {
+            position.to_move() == winner && !matches!(report.score(), Score::Win(_))
+        };
+        let mut report = search(PLAY_OUT_TIME)?;
+        if is_unproved(&report) {
+            report = search(PROVING_TIME)?;
+        }
+        if is_unproved(&report) {
             break;
         }
         position.play(report.best_move())?;

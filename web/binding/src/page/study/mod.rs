@@ -8,12 +8,12 @@ mod tests;
 mod view;
 
 use amoba::Rule;
-use amoba_records::{Format, Loss, Record};
-use amoba_study::{Game, record};
-use anyhow::Result;
+use amoba_records::{Format, Loss, sgf};
+use amoba_study::Game;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
+use super::tree::{self, full_record, route};
 use crate::Fallible;
 use crate::wire::Position;
 use review::Reviewed;
@@ -30,6 +30,11 @@ impl Study {
     pub fn from_position(position: Ts<Position>) -> Fallible<Study> {
         let position = position.to_rust()?.build()?;
         Ok(Study::of(Game::from_position(&position)))
+    }
+
+    #[wasm_bindgen(js_name = fromSgf)]
+    pub fn from_sgf(text: &str) -> Fallible<Study> {
+        Ok(Study::of(tree::open(text)?))
     }
 
     pub fn play(&mut self, point: &str) -> Fallible<()> {
@@ -66,23 +71,22 @@ impl Study {
     /// It fails if the moves break the new rule.
     #[wasm_bindgen(js_name = setRule)]
     pub fn set_rule(&mut self, rule: &str) -> Fallible<()> {
-        let (rule, mut record): (Rule, _) = (rule.parse()?, self.record());
+        let (rule, mut record): (Rule, _) = (rule.parse()?, full_record(&self.game));
         record.set_rule(rule.number());
         let mut game = Game::open(record, Some(rule), rule)?;
-        game.follow(&self.route())?;
+        game.follow(&route(&self.game))?;
         game.go_to(self.game.ply());
         *self = Study::of(game);
         Ok(())
     }
 
-    /// The bytes of a file with this name.
-    pub fn file(&self, name: &str) -> Fallible<Vec<u8>> {
-        Ok(format(name)?.write(&[self.record()])?)
+    pub fn sgf(&self) -> String {
+        sgf::write(&full_record(&self.game))
     }
 
-    /// What such a file cannot hold, in English.
+    /// What a file with this name cannot hold, in English.
     pub fn losses(&self, name: &str) -> Fallible<Vec<String>> {
-        let losses = format(name)?.losses(&[self.record()]);
+        let losses = Format::of(name.as_ref())?.losses(&[full_record(&self.game)]);
         Ok(losses.iter().map(Loss::to_string).collect())
     }
 }
@@ -94,20 +98,4 @@ impl Study {
             reviewed: None,
         }
     }
-
-    fn route(&self) -> Vec<usize> {
-        self.game.route_of(&self.game).unwrap_or_default()
-    }
-
-    /// It states the rule and the size, which the file that it came from may have left to a guess.
-    fn record(&self) -> Record {
-        let (mut record, position) = (self.game.record().clone(), self.game.position());
-        record.set_rule(position.rule().number());
-        record::set_size(&mut record, position.size());
-        record
-    }
-}
-
-fn format(name: &str) -> Result<Format> {
-    Format::of(name.as_ref())
 }

@@ -1,14 +1,14 @@
 //! An analysis as JSON, for the browser to keep.
 
 use amoba::Rule;
-use amoba_records::{parse_text, sgf};
 use amoba_study::{Game, json};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use super::{Reviewed, Study};
 use crate::Fallible;
+use crate::page::tree::SavedTree;
 use crate::wire::Judgement;
 
 const VERSION: u32 = 1;
@@ -18,10 +18,8 @@ const MOST_BYTES: usize = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
-    sgf: String,
-    /// The variation taken at each ply after the start, counted from 0.
-    route: Vec<usize>,
-    ply: usize,
+    #[serde(flatten)]
+    tree: SavedTree,
     review: Option<SavedReview>,
 }
 
@@ -33,16 +31,13 @@ struct SavedReview {
 
 impl Saved {
     fn study(self) -> Result<Study> {
-        let record = parse_text(&self.sgf)?.pop().context("it holds no game")?;
-        let mut game = Game::open(record, None, Rule::default())?;
+        let game = self.tree.game()?;
         let reviewed = self.review.map(|review| {
             let mut line = game.clone();
             line.follow(&review.route)?;
             line.cut();
             Reviewed::new(&line, review.judgements)
         });
-        game.follow(&self.route)?;
-        game.go_to(self.ply);
         Ok(Study {
             game,
             reviewed: reviewed.transpose()?,
@@ -59,8 +54,8 @@ impl Study {
     /// It gives nothing for a tree past the limits.
     pub fn write(&self) -> Fallible<Option<String>> {
         let is_small = self.game.record().nodes().nth(MOST_NODES).is_none();
-        let sgf = is_small.then(|| sgf::write(&self.record()));
-        let Some(sgf) = sgf.filter(|sgf| sgf.len() <= MOST_BYTES) else {
+        let tree = is_small.then(|| SavedTree::of(&self.game));
+        let Some(tree) = tree.filter(|tree| tree.sgf.len() <= MOST_BYTES) else {
             return Ok(None);
         };
         let review = self.reviewed.as_ref().and_then(|reviewed| {
@@ -69,13 +64,7 @@ impl Study {
                 judgements: reviewed.judgements.clone(),
             })
         });
-        let saved = Saved {
-            sgf,
-            route: self.route(),
-            ply: self.game.ply(),
-            review,
-        };
-        Ok(Some(json::write(&saved, VERSION)?))
+        Ok(Some(json::write(&Saved { tree, review }, VERSION)?))
     }
 
     /// The line in hand alone, without its comments.

@@ -1,11 +1,11 @@
 use amoba::{Color, Position};
 
 use super::Study;
-use crate::page::Collection;
+use crate::files::Collection;
 
 fn open(text: &str) -> Study {
     let games = Collection::parse(text.as_bytes(), "").unwrap();
-    games.open(0).unwrap()
+    Study::from_sgf(&games.sgf(0).unwrap()).unwrap()
 }
 
 /// Whatever order the stones came in.

@@ -1,29 +1,38 @@
 //! A game in play as JSON, for the browser to keep.
 
 use amoba_study::json;
-use amoba_study::session::Session;
+use amoba_study::session::{Human, Level, Session, Setup};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use super::{Forfeit, Table};
 use crate::Fallible;
+use crate::page::tree::SavedTree;
 use crate::wire::OpeningState;
 
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
-    /// As the terminal game keeps it, with its own version.
-    session: String,
+    #[serde(flatten)]
+    tree: SavedTree,
+    human: Human,
+    level: Level,
     opening: Option<OpeningState>,
     forfeit: Option<Forfeit>,
 }
 
 impl Saved {
     fn table(self) -> Result<Table> {
-        let session = Session::parse(self.session.as_bytes())?;
-        let (setup, moves) = (session.setup(), session.game().moves());
+        let game = self.tree.game()?;
+        let (position, moves) = (game.position(), game.moves());
+        let setup = Setup {
+            human: self.human,
+            level: self.level,
+            rule: position.rule(),
+            size: position.size(),
+        };
         let opening = (self.opening).map(|opening| opening.build(setup.rule, setup.size));
         let opening = opening.transpose()?;
         if let Some(opening) = &opening {
@@ -32,7 +41,7 @@ impl Saved {
             ensure!(agrees, "its moves do not follow from its opening");
         }
         Ok(Table {
-            session,
+            session: Session::resume(setup, game),
             opening,
             forfeit: self.forfeit,
         })
@@ -47,7 +56,9 @@ impl Table {
 
     pub fn write(&self) -> Fallible<String> {
         let saved = Saved {
-            session: self.session.write()?,
+            tree: SavedTree::of(self.session.game()),
+            human: self.session.setup().human,
+            level: self.session.setup().level,
             opening: self.opening.as_ref().map(OpeningState::from),
             forfeit: self.forfeit,
         };

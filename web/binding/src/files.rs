@@ -1,16 +1,13 @@
-//! The games of a file, to choose from.
+//! Game files of every format, to and from the SGF that the page reads and writes.
 
 use std::path::Path;
 
-use amoba::Rule;
-use amoba_records::{Info, Record, Side};
-use amoba_study::Game;
+use amoba_records::{Format, Info, Record, Side, sgf};
 use anyhow::{Context, anyhow};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::Study;
 use crate::Fallible;
 
 const MOST_LISTED: usize = 100;
@@ -60,12 +57,17 @@ impl Collection {
         Ok(Listing { games, matches }.into_ts()?)
     }
 
-    pub fn open(&self, index: usize) -> Fallible<Study> {
+    pub fn sgf(&self, index: usize) -> Fallible<String> {
         let record = self.0.get(index).context("there is no such game")?;
         if let Some(damage) = record.damage() {
             return Err(anyhow!("{damage}").into());
         }
-        let game = Game::open(record.clone(), None, Rule::default())?;
-        Ok(Study::of(game))
+        Ok(sgf::write(record))
     }
+}
+
+/// The bytes of a file with this name.
+#[wasm_bindgen]
+pub fn convert(text: &str, name: &str) -> Fallible<Vec<u8>> {
+    Ok(Format::of(Path::new(name))?.write(&sgf::parse(text)?)?)
 }

@@ -1,0 +1,50 @@
+//! A game's tree and the place in it, for the browser to keep.
+
+use amoba::Rule;
+use amoba_records::{Record, sgf};
+use amoba_study::{Game, record};
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedTree {
+    pub sgf: String,
+    /// The variation taken at each ply after the start, counted from 0.
+    route: Vec<usize>,
+    ply: usize,
+}
+
+impl SavedTree {
+    pub fn of(game: &Game) -> SavedTree {
+        SavedTree {
+            sgf: sgf::write(&full_record(game)),
+            route: route(game),
+            ply: game.ply(),
+        }
+    }
+
+    pub fn game(&self) -> Result<Game> {
+        let mut game = open(&self.sgf)?;
+        game.follow(&self.route)?;
+        game.go_to(self.ply);
+        Ok(game)
+    }
+}
+
+/// It reads SGF alone, as any other reader would bring the character sets with it.
+pub fn open(text: &str) -> Result<Game> {
+    let record = sgf::parse(text)?.pop().context("it holds no game")?;
+    Game::open(record, None, Rule::default())
+}
+
+pub fn route(game: &Game) -> Vec<usize> {
+    game.route_of(game).unwrap_or_default()
+}
+
+/// It states the rule and the size, which the file that it came from may have left to a guess.
+pub fn full_record(game: &Game) -> Record {
+    let (mut record, position) = (game.record().clone(), game.position());
+    record.set_rule(position.rule().number());
+    record::set_size(&mut record, position.size());
+    record
+}
