@@ -65,6 +65,11 @@ for (const [name, options] of Object.entries({
       await expect(site.stones).toHaveCount(2);
       await expectSound(site);
       await press(/New game|Új játék/);
+      await site.page.getByLabel(/Two players|Két játékos/).check();
+      await site.page.getByLabel(/Opening rule|Megnyitás/).selectOption({ label: "Swap2" });
+      await site.page.getByLabel(/Clock|Óra/).selectOption({ index: 5 });
+      await expectSound(site);
+      await press(/Start|Kezdés/);
       await expectSound(site);
       for (const page of ["#train", "#learn"]) {
         await site.open(page);

@@ -3,11 +3,12 @@ import { type Mark, ghostsOf, sceneOf } from "../board/scene";
 import { type Point, chance } from "../rules";
 import { showsNumbers } from "../store/settings";
 import { previewed } from "./EngineCard";
+import { betterLine } from "./RetryCard";
 import { type Activity, activity, edit, view } from "./study";
 import { analysis, task } from "./thinking";
 
 function retryMarks({ remark, tried, isShown }: Activity & { kind: "retry" }): Mark[] {
-  if (isShown) return ghostsOf(remark.better.moves, remark.side);
+  if (isShown) return ghostsOf(betterLine(remark), remark.side);
   if (tried) return [{ at: tried, kind: "ghost", color: remark.side }];
   return remark.played ? [{ at: remark.played, kind: "wrong", text: "?" }] : [];
 }

@@ -4,12 +4,19 @@ import { batch } from "@preact/signals";
 import { EngineNote } from "../engine/EngineNote";
 import { t } from "../i18n";
 import type { Texts } from "../i18n/en";
-import { type RemarkView, chance } from "../rules";
+import { type Point, type RemarkView, chance } from "../rules";
 import { Button } from "../ui/Button";
 import { type Message, Status } from "../ui/Status";
 import { type Activity, activity, navigate, view } from "./study";
 
 type Retry = Activity & { kind: "retry" };
+
+const LONGEST_ESTIMATE = 7;
+
+/** A proof is shown whole. The far end of an estimate would only clutter the board. */
+export function betterLine({ better }: RemarkView): Point[] {
+  return better.score.kind === "eval" ? better.moves.slice(0, LONGEST_ESTIMATE) : better.moves;
+}
 
 export function startRetry(remark: RemarkView): void {
   batch(() => {
@@ -21,8 +28,7 @@ export function startRetry(remark: RemarkView): void {
 
 function messageOf({ review: texts, moves, train }: Texts, { remark, tried, verdict, isShown }: Retry): Message {
   const best = chance(remark.better.score);
-  if (isShown)
-    return { title: texts.better(remark.better.moves[0] ?? "", best), detail: remark.better.moves.join(" ") };
+  if (isShown) return { title: texts.better(remark.better.moves[0] ?? "", best), detail: betterLine(remark).join(" ") };
   if (!tried)
     return {
       title: texts.findBetter(remark.side),
