@@ -1,6 +1,7 @@
 // Builds each part of the binding into wasm/.
 
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
@@ -10,9 +11,11 @@ const TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
 const root = resolve(import.meta.dirname, "../..");
 
-/** @type {(command: string, words: string[], env?: NodeJS.ProcessEnv) => void} */
-const run = (command, words, env) => {
-  execFileSync(command, words, { cwd: root, env, stdio: "inherit" });
+/** @type {(words: string[], env?: NodeJS.ProcessEnv) => Promise<void>} */
+const cargo = async (words, env) => {
+  const child = spawn("cargo", ["--locked", ...words], { cwd: root, env, stdio: "inherit" });
+  await once(child, "exit");
+  if (child.exitCode !== 0) throw new Error(`cargo ${words.join(" ")} failed`);
 };
 
 /** @type {(command: string, words: string[]) => boolean} */
@@ -44,21 +47,12 @@ function toolchain() {
 try {
   const env = toolchain();
   const built = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", TARGET, "web/amoba_web.wasm");
-  const build = [
-    "build",
-    "--locked",
-    "--profile",
-    "web",
-    "--target",
-    TARGET,
-    "-p",
-    "amoba-web",
-    "--no-default-features",
-  ];
-  const bindgen = ["run", "--locked", "-p", "amoba-bindgen", "--features", "tool"];
+  const build = ["build", "--profile", "web", "--target", TARGET, "-p", "amoba-web", "--no-default-features"];
+  const tool = ["-p", "amoba-bindgen", "--features", "tool"];
   for (const part of ["page", "worker", "files"]) {
-    run("cargo", [...build, "--features", part], env);
-    run("cargo", [...bindgen, "--", built, "web/wasm", part]);
+    // Side by side, since the binding's build ends on one core.
+    await Promise.all([cargo([...build, "--features", part], env), cargo(["build", "-q", ...tool])]);
+    await cargo(["run", "-q", ...tool, "--", built, "web/wasm", part]);
   }
 } catch (error) {
   console.error(`error: ${error instanceof Error ? error.message : String(error)}`);
