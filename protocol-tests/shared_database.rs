@@ -1,7 +1,8 @@
 //! A database file under what no single transcript can do to it.
 
-use std::fs;
 use std::path::Path;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use anyhow::Result;
 use tempfile::TempDir;
@@ -73,5 +74,19 @@ fn work_goes_to_a_new_file_if_its_own_was_damaged_meanwhile() -> Result<()> {
     let mut paths = fs::read_dir(folder.path())?.map(|entry| entry.unwrap().path());
     let copy = paths.find(|path| path.to_string_lossy().contains("a.rescued-"));
     assert_eq!(comment(&copy.unwrap(), "7,7")?, "rescued");
+    Ok(())
+}
+
+#[test]
+fn an_idle_engine_saves_unasked() -> Result<()> {
+    let folder = folder();
+    let path = folder.path().join("a.db");
+    let mut engine = open(&path)?;
+    write(&mut engine, "7,7", "saved")?;
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !path.exists() && Instant::now() < deadline {
+        thread::sleep(Duration::from_millis(50));
+    }
+    assert_eq!(comment(&path, "7,7")?, "saved");
     Ok(())
 }

@@ -29,6 +29,8 @@ use self::table::Table;
 use crate::{Point, Position};
 
 const NO_KEY: &str = "a database holds only freestyle, standard and renju, played in turn";
+/// So many records fit in the spare memory, even with the longest texts.
+const CHANGES_PER_ROOM_CHECK: usize = 128;
 
 pub struct Database {
     path: PathBuf,
@@ -153,6 +155,11 @@ impl Database {
         self.changes_upon(&self.table)?.write(path)
     }
 
+    /// Writes only the changed records to another file, which takes little memory or disk.
+    pub fn save_changes_alone(&self, path: &Path) -> Result<()> {
+        self.changes_upon(&self.table.emptied()?)?.write(path)
+    }
+
     /// `current` with our changes, and with all that somebody else has changed in it since we read it.
     fn changes_upon(&self, current: &Table) -> Result<Table> {
         let (mut table, mut entries) = (current.emptied()?, current.entries().peekable());
@@ -199,14 +206,20 @@ impl Database {
         if new.verdict.label == label::NULL {
             new.verdict.label = label::UNDECIDED;
         }
-        self.changes.insert(key, Some(new.to_bytes()?));
-        Ok(true)
+        self.put(key, new.to_bytes()?).map(|()| true)
+    }
+
+    fn put(&mut self, key: Key, body: Vec<u8>) -> Result<()> {
+        if (self.changes.len() + 1).is_multiple_of(CHANGES_PER_ROOM_CHECK) {
+            table::ensure_room()?;
+        }
+        self.changes.insert(key, Some(body));
+        Ok(())
     }
 
     fn add(&mut self, key: Key, body: &[u8]) -> Result<bool> {
         if self.body(&key).is_none() {
-            self.changes.insert(key, Some(body.into()));
-            return Ok(true);
+            return self.put(key, body.into()).map(|()| true);
         }
         self.edit_key(key, |record| {
             *record = record.merged(&Record::parse(body), &Record::default());

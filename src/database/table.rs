@@ -5,10 +5,11 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use lz4_flex::frame::{FrameDecoder, FrameEncoder, FrameInfo};
+use lz4_flex::frame::{BlockSize, FrameDecoder, FrameEncoder, FrameInfo};
 
 use super::key;
 use crate::file::{read_within, write_atomically};
+use crate::search::has_room;
 
 /// Unpacked. It keeps the index at 32 bits.
 pub const MAX_BYTES: u64 = 4_000 << 20;
@@ -16,6 +17,15 @@ const LZ4_MAGIC: [u8; 4] = [0x04, 0x22, 0x4d, 0x18];
 const COUNT_BYTES: usize = size_of::<u32>();
 /// The key and the body of the record that says how text is encoded. It is no position.
 const CHARSET: Entry = (&[0; 3], b"\0\0\0\0\0charset=\"UTF-8\"");
+
+/// A failed allocation aborts, so this much is kept free for the codec and for small ones.
+const SPARE_BYTES: usize = 12 << 20;
+const DAMAGED: &str = "it is damaged, or is no database";
+
+pub(super) fn ensure_room() -> Result<()> {
+    ensure!(has_room(SPARE_BYTES), "there is not enough memory");
+    Ok(())
+}
 
 /// A key and a body.
 pub(super) type Entry<'a> = (&'a [u8], &'a [u8]);
@@ -37,18 +47,21 @@ impl Table {
 
     pub fn read(path: &Path, most_bytes: u64) -> Result<Table> {
         let mut file = BufReader::new(File::open(path)?);
+        ensure_room()?;
         let bytes = if file.fill_buf()?.starts_with(&LZ4_MAGIC) {
             read_within(FrameDecoder::new(file), 0, most_bytes).context("it cannot be unpacked")?
         } else {
             let length = file.get_ref().metadata()?.len();
             read_within(file, length, most_bytes)?
         };
-        Table::parse(bytes).context("it is damaged, or is no database")
+        let table = Table::parse(bytes)?;
+        ensure_room().map(|()| table)
     }
 
     fn parse(mut bytes: Vec<u8>) -> Result<Table> {
         bytes.shrink_to_fit();
-        let (&count, mut rest) = bytes.split_first_chunk().context("it is cut short")?;
+        let (&count, mut rest) =
+            (bytes.split_first_chunk().context("it is cut short")).context(DAMAGED)?;
         let (count, mut starts) = (u32::from_le_bytes(count), Vec::new());
         // No record with a key is shorter than this, whatever the count says.
         starts.try_reserve_exact((count as usize).min(rest.len() / 7))?;
@@ -63,10 +76,13 @@ impl Table {
                 }
                 anyhow::Ok(())
             };
-            read().with_context(|| format!("record {number} of {count}"))?;
+            read().with_context(|| format!("{DAMAGED}: record {number} of {count}"))?;
         }
-        ensure!(rest.is_empty(), "more follows its {count} records");
-        starts.sort_by(|&a, &b| key::order(entry(&bytes, a).0, entry(&bytes, b).0));
+        ensure!(
+            rest.is_empty(),
+            "{DAMAGED}: more follows its {count} records"
+        );
+        starts.sort_unstable_by(|&a, &b| key::order(entry(&bytes, a).0, entry(&bytes, b).0));
         Ok(Table { bytes, starts })
     }
 
@@ -106,8 +122,12 @@ impl Table {
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
-        let frame = FrameInfo::new().content_checksum(true);
-        let mut encoder = FrameEncoder::with_frame_info(frame, Vec::new());
+        // A block that does not shrink is stored as it is, after four bytes.
+        let mut packed = Vec::new();
+        packed.try_reserve_exact(self.bytes.len() + self.bytes.len() / 1024 + 64)?;
+        ensure_room()?;
+        let frame = (FrameInfo::new().block_size(BlockSize::Max256KB)).content_checksum(true);
+        let mut encoder = FrameEncoder::with_frame_info(frame, packed);
         encoder.write_all(&self.bytes)?;
         write_atomically(path, encoder.finish()?)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use anyhow::{Result, anyhow};
@@ -136,12 +136,28 @@ impl Inbox {
 
     /// Waits for one event. Returns false if it is the end of the work.
     fn receive(&mut self) -> bool {
-        match self.events.recv() {
-            Ok(Event::Command(command, at)) => self.waiting.push_back((command, at)),
-            Ok(Event::InputEnded) | Err(_) => self.input_ended = true,
-            Ok(Event::WorkEnded) => return false,
+        let event = self.events.recv();
+        self.note(event.unwrap_or(Event::InputEnded))
+    }
+
+    fn note(&mut self, event: Event) -> bool {
+        match event {
+            Event::Command(command, at) => self.waiting.push_back((command, at)),
+            Event::InputEnded => self.input_ended = true,
+            Event::WorkEnded => return false,
         }
         true
+    }
+
+    /// Waits for input, and says whether none came in this time.
+    pub(super) fn stays_idle(&mut self, time: Duration) -> bool {
+        if self.own_reader.is_some() || !self.is_idle() {
+            return false;
+        }
+        if let Ok(event) = self.events.recv_timeout(time) {
+            self.note(event);
+        }
+        self.is_idle()
     }
 
     fn take(&mut self, index: usize) -> Option<(Command, Instant)> {

@@ -98,8 +98,8 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn take(&mut self, text: &str, line: &Line) {
-        let (word, _) = first_word(text);
-        let line = match lines::check(&line.bytes) {
+        let (word, rest) = first_word(text);
+        let parsed = match lines::check(&line.bytes) {
             Ok(()) => match &line.comment {
                 Some(bytes) => {
                     let edit = Operation::EditComment(String::from_utf8_lossy(bytes).into());
@@ -113,7 +113,7 @@ impl<R: BufRead> Reader<R> {
             Err(_) if word.starts_with("yxedit") => command::parse(text),
             Err(cause) => Err(cause),
         };
-        match (line, &mut self.expecting) {
+        match (parsed, &mut self.expecting) {
             (Ok(Parsed::Ignored), _) => {}
             (Ok(Parsed::Unknown), Expecting::Cells(list, cells)) => append(cells, list.entry(text)),
             (Err(cause), Expecting::Cells(_, cells)) => append(cells, Err(cause)),
@@ -137,6 +137,10 @@ impl<R: BufRead> Reader<R> {
             (Ok(Parsed::NamesFile(operation)), _) => {
                 self.abandon_list();
                 self.expecting = Expecting::Path(operation);
+                // Yixin-Board sends the path on the next line, and a person types it on this one.
+                if !rest.is_empty() {
+                    self.take_path(operation, rest, line);
+                }
             }
             (Ok(Parsed::Unsupported(payload)), _) => {
                 self.abandon_list();

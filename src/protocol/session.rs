@@ -84,6 +84,7 @@ impl Session {
         while let Some((command, received)) = self.inbox.next() {
             let began = Instant::now();
             let starts = matches!(command, Command::Start(..) | Command::Restart);
+            let asks_for_move = matches!(command, Command::Think(_));
             if let Err(cause) = self.execute(command, received) {
                 say(format_args!("ERROR {cause:#}"));
             }
@@ -93,9 +94,15 @@ impl Session {
             }
             if self.shelf.is_open() {
                 output::end_in_order(self.inbox.ender());
+            }
+            // Never on our own clock: only after a move, or in a silence.
+            if asks_for_move && self.inbox.is_idle() {
                 self.shelf.autosave();
             }
             self.ponder_while_idle();
+            if (self.shelf.autosave_delay()).is_some_and(|delay| self.inbox.stays_idle(delay)) {
+                self.shelf.autosave();
+            }
         }
         self.end()
     }

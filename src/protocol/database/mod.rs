@@ -21,8 +21,10 @@ use crate::{Point, Position, Report};
 
 const MAX_LIBRARY_BYTES: u64 = 256 << 20;
 /// Changes are saved unasked this often at most, and in no more than a hundredth of the time.
-const AUTOSAVE_PAUSE: Duration = Duration::from_secs(60);
+const AUTOSAVE_PAUSE: Duration = Duration::from_secs(10);
 const AUTOSAVE_PARTS: u32 = 100;
+/// A command may be the first of several that ask for a move, which a save must not delay.
+const AUTOSAVE_SILENCE: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct Shelf {
@@ -129,12 +131,19 @@ impl Shelf {
         }
     }
 
+    /// How long the input must stay silent for an autosave, if there is anything to save.
+    pub fn autosave_delay(&self) -> Option<Duration> {
+        self.open.as_ref().filter(|open| open.has_changes())?;
+        let pause = (self.next_autosave).map(|due| due.saturating_duration_since(Instant::now()));
+        Some(pause.unwrap_or_default().max(AUTOSAVE_SILENCE))
+    }
+
     pub fn autosave(&mut self) {
         let Some(database) = self.open.as_mut().filter(|open| open.has_changes()) else {
             return;
         };
         let began = Instant::now();
-        if *self.next_autosave.get_or_insert(began + AUTOSAVE_PAUSE) <= began {
+        if self.next_autosave.is_none_or(|due| due <= began) {
             if let Err(cause) = database.save() {
                 complain(&cause);
             }
@@ -150,6 +159,10 @@ impl Shelf {
         let copy = (database.path()).with_extension(format!("rescued-{}.db", std::process::id()));
         complain(&match database.save_copy(&copy) {
             Ok(()) => cause.context(format!("saved to {} instead", copy.display())),
+            Err(_) if database.save_changes_alone(&copy).is_ok() => cause.context(format!(
+                "saved only the changes, for a merge, to {}",
+                copy.display()
+            )),
             Err(_) => cause.context("the changes since the last save are lost"),
         });
     }
@@ -216,6 +229,8 @@ impl Shelf {
             .extension()
             .is_some_and(|end| end.eq_ignore_ascii_case("lib"));
         ensure!(is_library, "the name of a library must end in .lib");
+        // An export is a part of what a library may hold, so it would never be an update of one.
+        ensure!(!path.exists(), "{} exists: name a new file", path.display());
         // The library's cells are named as the GUI names them.
         let moves = self
             .shown

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 
 use super::request::Operation;
-use crate::Position;
 use crate::database::{Database, Record, Selection, Verdict, label};
 use crate::protocol::output::say;
+use crate::{Position, Score};
 
 /// Answers `operation` if it is a query, and says whether it was.
 pub fn query(database: &Database, operation: &Operation, position: &Position) -> bool {
@@ -34,6 +34,11 @@ pub fn edit(database: &mut Database, operation: Operation, position: &Position) 
             show_verdict(database, position);
         }
         Operation::EditComment(text) => {
+            // The GUI would send back the stand-ins that it was shown for such a text.
+            ensure!(
+                str::from_utf8(&database.get(position).unwrap_or_default().comment).is_ok(),
+                "this comment is in an old code page, so it cannot be edited"
+            );
             let text = text.replace("\r\n", "\n").replace(['\0', '\x08'], " ");
             database.edit(position, |record| record.comment = text.into_bytes())?;
         }
@@ -46,10 +51,16 @@ pub fn edit(database: &mut Database, operation: Operation, position: &Position) 
         }
         Operation::SetForced(is_forced) => {
             database.edit(position, |Record { verdict, .. }| {
+                // A result may stand in the label alone, and must outlast that.
+                let proof = verdict
+                    .score()
+                    .filter(|score| !matches!(score, Score::Eval(_)));
+                let plain = proof.map(|score| Verdict::new(score, verdict.depth.max(0) as u32));
                 if is_forced {
+                    *verdict = plain.unwrap_or(*verdict);
                     verdict.label = label::FORCED;
                 } else if verdict.has_label(label::FORCED) {
-                    verdict.label = label::UNDECIDED;
+                    verdict.label = plain.unwrap_or(Verdict::UNDECIDED).label;
                 }
             })?
         }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::Point;
 use crate::Score;
@@ -79,7 +79,7 @@ impl Filter {
 }
 
 impl FileOperation {
-    /// A path follows each of these, on the next line.
+    /// A path follows each of these.
     pub fn parse(word: &str) -> Option<FileOperation> {
         Some(match word {
             "yxsetdatabase" => FileOperation::Open,
@@ -149,6 +149,10 @@ fn edit_cell_text(arguments: &str) -> Option<Operation> {
 fn delete_below(arguments: &str) -> Result<Operation> {
     let (word, rest) = first_word(arguments);
     let name = word.strip_suffix("recursive");
+    ensure!(
+        rest.is_empty() || word.starts_with("wlinstep"),
+        "expected one word, such as wl or wlrecursive"
+    );
     let filter = match name.unwrap_or(&word) {
         "" => Filter::All,
         "w" => Filter::Wins,
