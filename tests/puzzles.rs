@@ -145,6 +145,10 @@ fn check_engine_wins(puzzle: &Puzzle, mut attack: impl FnMut(&Position) -> Repor
             puzzle.row
         );
         let reply = engine_move(&mut defender, &game, 300);
+        // One puzzle fills the board, and the block on its last cell is a foul.
+        if game.is_foul(reply) && game.size().area() == game.stones().len() + 1 {
+            return assert_eq!(fives(&game), [reply], "row {}", puzzle.row);
+        }
         assert!(!play(&mut game, reply), "row {}: lost", puzzle.row);
     }
 }
