@@ -44,7 +44,7 @@ pub mod internal {
         Eval, Evaluator, POINTS_PER_LOGIT, Role, Simd, WIDTH, file as net_file, linear, nearness,
         net, tempo,
     };
-    pub use crate::game::{Board, Cell, LineKey, Pattern, Spot};
+    pub use crate::game::{Board, Cell, DIRECTIONS, LineKey, Pattern, Spot};
     pub use crate::protocol::{COMMAND_HELP, Settings, serve};
     pub use crate::rng::Rng;
     pub use crate::search::{MAX_THREADS, Params, suggested_threads as default_threads};

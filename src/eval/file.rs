@@ -8,11 +8,13 @@ use super::{Role, linear};
 use crate::rng::mix;
 
 const MAGIC: [u8; 8] = *b"AMOBANET";
-const VERSION: u16 = 1;
+/// Version 2 adds the spatial network. The other kinds are still written as version 1.
+const VERSION: u16 = 2;
 /// A whole block, so that the weights of an aligned file are aligned too.
 const HEADER_BYTES: usize = size_of::<Block>();
 const LINEAR: u16 = 0;
-const NETWORK: u16 = 1;
+const POOLED: u16 = 1;
+const SPATIAL: u16 = 2;
 
 const _: () = assert!(
     cfg!(target_endian = "little"),
@@ -51,21 +53,21 @@ impl Shape {
     }
 
     /// A network with this many channels, if the engine can play with it.
-    pub fn network(channels: usize) -> Result<Shape> {
+    pub fn network(channels: usize, is_spatial: bool) -> Result<Shape> {
         let planes = channels / WIDTH;
         ensure!(
             channels.is_multiple_of(WIDTH) && (1..=MOST_PLANES).contains(&planes),
             "a network has {WIDTH} or {} channels, not {channels}",
             MOST_PLANES * WIDTH
         );
-        Ok(Shape::Network(Layout { planes }))
+        Ok(Shape::Network(Layout { planes, is_spatial }))
     }
 }
 
 /// The size of the largest net file.
 pub fn most_bytes() -> usize {
-    let planes = MOST_PLANES;
-    HEADER_BYTES + size_of::<i16>() * Shape::Network(Layout { planes }).weights()
+    let (planes, is_spatial) = (MOST_PLANES, true);
+    HEADER_BYTES + size_of::<i16>() * Shape::Network(Layout { planes, is_spatial }).weights()
 }
 
 fn checksum(weights: &[u8]) -> u64 {
@@ -77,12 +79,15 @@ pub fn write(shape: Shape, weights: &[i16]) -> Vec<u8> {
     assert_eq!(weights.len(), shape.weights());
     let (kind, channels, hidden) = match shape {
         Shape::Linear => (LINEAR, 0, 0),
-        Shape::Network(layout) => (NETWORK, layout.planes * WIDTH, WIDTH),
+        Shape::Network(Layout { planes, is_spatial }) => {
+            let kind = if is_spatial { SPATIAL } else { POOLED };
+            (kind, planes * WIDTH, WIDTH)
+        }
     };
     let bytes: &[u8] = bytemuck::must_cast_slice(weights);
     let header = Header {
         magic: MAGIC,
-        version: VERSION,
+        version: if kind == SPATIAL { VERSION } else { 1 },
         kind,
         channels: channels as u16,
         hidden: hidden as u16,
@@ -98,8 +103,10 @@ pub fn split(file: &[u8]) -> Result<(Shape, &[u8])> {
     let (header, weights) = header(file)?;
     let shape = match (header.kind, usize::from(header.hidden)) {
         (LINEAR, _) => Shape::Linear,
-        (NETWORK, WIDTH) => Shape::network(header.channels.into())?,
-        (NETWORK, hidden) => bail!("its hidden layers are {hidden} wide, not {WIDTH}"),
+        (kind @ (POOLED | SPATIAL), WIDTH) => {
+            Shape::network(header.channels.into(), kind == SPATIAL)?
+        }
+        (POOLED | SPATIAL, hidden) => bail!("its hidden layers are {hidden} wide, not {WIDTH}"),
         (kind, _) => bail!("it holds a model of unknown kind {kind}"),
     };
     let wanted = shape.weights();
@@ -128,8 +135,8 @@ fn header(file: &[u8]) -> Result<(Header, &[u8])> {
         (file.split_first_chunk::<HEADER_BYTES>()).context("it is cut off in its header")?;
     let header: Header = bytemuck::must_cast(*header);
     ensure!(
-        header.version == VERSION,
-        "it has format version {}, and this engine reads {VERSION}",
+        (1..=VERSION).contains(&header.version),
+        "it has format version {}, and this engine reads up to {VERSION}",
         header.version
     );
     Ok((header, weights))

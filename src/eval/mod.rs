@@ -49,7 +49,7 @@ pub struct Rated {
 
 /// Lists the cells with their logits, and gives the greatest.
 #[inline(always)]
-fn rate(cells: &CellSet, moves: &mut Vec<Rated>, logit_of: impl Fn(Cell) -> i32) -> i32 {
+fn rate(cells: &CellSet, moves: &mut Vec<Rated>, mut logit_of: impl FnMut(Cell) -> i32) -> i32 {
     let mut top = i32::MIN / 2;
     moves.resize(
         cells.len(),
@@ -73,7 +73,7 @@ pub struct Evaluator(Kind);
 
 enum Kind {
     Linear(linear::Evaluator),
-    Network(net::Evaluator),
+    Network(Box<net::Evaluator>),
 }
 
 impl Evaluator {
@@ -84,7 +84,7 @@ impl Evaluator {
             Shape::Network(layout) => {
                 let blocks = model.blocks;
                 let weights = net::Weights { layout, blocks };
-                Kind::Network(net::Evaluator::new(weights, model.simd))
+                Kind::Network(Box::new(net::Evaluator::new(weights, model.simd)))
             }
         })
     }

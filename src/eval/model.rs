@@ -37,7 +37,7 @@ impl Model {
         read().with_context(|| format!("cannot load the net {}", path.display()))
     }
 
-    #[doc(hidden)]
+    /// Like [`Model::load`], for a file's bytes, as where there is no disk.
     pub fn from_bytes(bytes: &[u8]) -> Result<Model> {
         let (shape, weights) = file::split_checked(bytes)?;
         Ok(Model {

@@ -10,12 +10,13 @@ fn random_model(shape: Shape, spread: usize, rng: &mut Rng) -> Model {
     Model::from_bytes(&file::write(shape, &weights)).unwrap()
 }
 
-/// The built-in net, and random ones: a wide one, one that overflows, and a linear one.
-fn models(rng: &mut Rng) -> [Model; 4] {
+/// The built-in net, and random ones: a wide one, one that overflows, a pooled one and a linear one.
+fn models(rng: &mut Rng) -> [Model; 5] {
     [
         Model::default(),
-        random_model(Shape::network(64).unwrap(), 600, rng),
-        random_model(Shape::network(32).unwrap(), 1 << 15, rng),
+        random_model(Shape::network(64, true).unwrap(), 600, rng),
+        random_model(Shape::network(32, true).unwrap(), 1 << 15, rng),
+        random_model(Shape::network(32, false).unwrap(), 600, rng),
         random_model(Shape::Linear, 600, rng),
     ]
 }
@@ -87,9 +88,9 @@ fn a_position_and_its_mirror_images_have_one_value() {
     }
 }
 
-/// Users keep their nets, so what each weight of a version 1 file means must never change.
+/// Users keep their nets, so what each weight of a file means must never change.
 #[test]
-fn version_1_weights_keep_their_meaning() {
+fn stored_weights_keep_their_meaning() {
     let fingerprint = |shape| {
         let model = random_model(shape, 200, &mut Rng::new(1));
         let mut sum = 0;
@@ -105,13 +106,20 @@ fn version_1_weights_keep_their_meaning() {
         }
         sum
     };
-    let [narrow, wide] = [32, 64].map(|channels| Shape::network(channels).unwrap());
+    let [narrow, wide] = [32, 64].map(|channels| Shape::network(channels, false).unwrap());
     assert_eq!(
-        [Shape::Linear, narrow, wide].map(fingerprint),
+        [
+            Shape::Linear,
+            narrow,
+            wide,
+            Shape::network(32, true).unwrap()
+        ]
+        .map(fingerprint),
         [
             12324416337449895210,
             15474454409655880079,
-            9391054728617383221
+            9391054728617383221,
+            16233143193310971500
         ]
     );
 }
@@ -138,7 +146,7 @@ fn a_wrong_or_damaged_file_is_refused_with_the_cause() {
         (b"h8i9".to_vec(), "not an Amoba net"),
         (sound[..20].to_vec(), "cut off"),
         (sound[..sound.len() - 64].to_vec(), "dimensions call for"),
-        (with(8, 3), "version 2"),
+        (with(8, 8), "this engine reads up to 2"),
         (with(10, 8), "unknown kind"),
         (with(12, 1), "32 or 64 channels"),
         (with(14, 1), "33 wide"),

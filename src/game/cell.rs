@@ -146,6 +146,12 @@ impl CellSet {
         })
     }
 
+    /// The cells within one step of a member.
+    #[inline(always)]
+    pub fn neighbourhood(&self) -> CellSet {
+        self.spread_rows(|apart| apart[0] | apart[1] | sideways(apart[0] | apart[1], 1))
+    }
+
     /// The cells within four steps of a member along a line.
     pub fn rays(&self) -> CellSet {
         self.spread_rows(along_lines)

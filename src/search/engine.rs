@@ -147,7 +147,6 @@ impl Engine {
             nodes: 0,
             elapsed: control.elapsed(),
             lines,
-            root_nodes: Vec::new(),
         };
         let mut publish = |report: &Report| {
             latest.clone_from(report);

@@ -78,7 +78,6 @@ impl KnownWin {
                 score: Score::Win(self.plies),
                 moves: self.line.iter().map(|cell| cell.point()).collect(),
             }],
-            root_nodes: Vec::new(),
         }
     }
 }

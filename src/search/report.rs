@@ -109,9 +109,6 @@ pub struct Report {
     pub elapsed: Duration,
     /// Best first, and never empty.
     pub lines: Vec<Variation>,
-    /// The nodes under each root move, for the trainer. Empty if the move needed no search.
-    #[doc(hidden)]
-    pub root_nodes: Vec<(Point, u64)>,
 }
 
 impl Report {

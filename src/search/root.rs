@@ -315,9 +315,6 @@ impl Root {
             nodes: search.total_nodes(),
             elapsed: search.shared.control.elapsed(),
             lines: self.moves[..self.lines].iter().map(variation).collect(),
-            root_nodes: (self.moves.iter())
-                .map(|root_move| (root_move.item.cell.point(), root_move.nodes))
-                .collect(),
         }
     }
 

@@ -100,7 +100,6 @@ fn weigh(judge: &mut Judge, position: &Position, moves: &[Point], nodes: u64) ->
             nodes: 0,
             elapsed: Duration::ZERO,
             lines,
-            root_nodes: Vec::new(),
         });
     }
     let mut report = judge.search(&reached, nodes)?;

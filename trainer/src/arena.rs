@@ -8,6 +8,8 @@ use crate::game::{Game, Turn};
 use crate::openings;
 use crate::variant::Variant;
 
+/// The bar for an opening that tests who is stronger.
+pub const LEVEL_POINTS: i32 = 120;
 /// Some boards have no level opening, so the bar rises by this with each one refused.
 const LENIENCE_POINTS: i32 = 25;
 /// Games this long are mostly drawn, and teach little for their cost.

@@ -6,7 +6,7 @@ use amoba_records::{json, write_atomically};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::learn::adam::Adam;
+use crate::learn::adam::State;
 use crate::measurement::Measurement;
 use crate::resume;
 
@@ -19,7 +19,7 @@ pub struct Checkpoint {
     /// The chunks of games that have been learned.
     pub chunks: usize,
     pub history: Vec<Measurement>,
-    pub adam: Adam,
+    pub adam: State,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,7 +75,7 @@ impl Checkpoint {
             run: header.run,
             chunks: header.chunks,
             history: header.history,
-            adam: Adam {
+            adam: State {
                 parameters: third(0),
                 means: third(1),
                 squares: third(2),
@@ -100,7 +100,7 @@ mod tests {
                 training: [0.25, 2.5],
                 held_out: [0.5, 3.0],
             }],
-            adam: Adam {
+            adam: State {
                 parameters: vec![1.0, -2.0],
                 means: vec![0.5, 0.25],
                 squares: vec![4.0, 8.0],

@@ -31,6 +31,15 @@ impl Game {
         Position::from_moves(self.rule, self.size, self.opening.iter().copied())
     }
 
+    /// 1 if the side that moved first won, -1 if the other did, and 0 for a draw or a game cut short.
+    pub fn lead(&self) -> i32 {
+        match self.turns.last().map(|turn| turn.score) {
+            Some(Score::Win(_)) if self.turns.len() % 2 == 1 => 1,
+            Some(Score::Win(_)) => -1,
+            _ => 0,
+        }
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let (rule, stones) = (self.rule.number() as u8, self.opening.len() as u8);
         let mut bytes = vec![rule, self.size.width(), self.size.height(), stones];

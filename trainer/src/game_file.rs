@@ -2,9 +2,10 @@
 //! was cut off costs only that game. The first record says what played the games.
 
 use std::fs::{self, File};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Take, Write};
 use std::path::{Path, PathBuf};
 
+use amoba_records::json::ensure_version;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::game::Game;
@@ -20,46 +21,100 @@ fn header() -> Vec<u8> {
     [&MAGIC[..], &VERSION.to_le_bytes()].concat()
 }
 
-#[derive(Default)]
-struct Contents {
+/// Reads a file's games one by one. What is added to the file meanwhile is not seen.
+pub struct Reader<R = File> {
+    source: BufReader<Take<R>>,
     origin: String,
-    games: Vec<Game>,
-    /// What follows these is a torn write.
-    sound_bytes: usize,
+    games: u64,
+    sound_bytes: u64,
 }
 
-fn parse(bytes: &[u8]) -> Result<Contents> {
-    if bytes.len() < HEADER_BYTES && header().starts_with(bytes) {
-        return Ok(Contents::default());
+impl Reader {
+    pub fn open(path: &Path) -> Result<Reader> {
+        let file = File::open(path)?;
+        let length = file.metadata()?.len();
+        Reader::start(file, length)
     }
-    let versioned = bytes
-        .strip_prefix(MAGIC)
-        .and_then(<[u8]>::split_first_chunk);
-    let (&version, rest) = versioned.context("it is not a file of self-play games")?;
-    let version = u16::from_le_bytes(version);
-    ensure!(
-        version == VERSION,
-        "it has format version {version}, and this program reads version {VERSION}"
-    );
-    let Some((origin, mut rest)) = split_record(rest) else {
-        ensure!(is_torn_write(rest), "its header is damaged");
-        return Ok(Contents::default());
-    };
-    let origin = str::from_utf8(origin).ok();
-    let origin = origin.filter(|text| !text.contains(char::is_control));
-    let origin = origin.context("its header is damaged")?;
-    let mut games = Vec::new();
-    while let Some((payload, after)) = split_record(rest) {
-        let game = Game::from_bytes(payload);
-        games.push(game.with_context(|| format!("game {} is wrong", games.len() + 1))?);
-        rest = after;
+
+    /// Starts where [`Reader::sound_bytes`] once stood.
+    pub fn open_at(path: &Path, offset: u64) -> Result<Reader> {
+        let mut file = File::open(path)?;
+        file.seek(SeekFrom::Start(offset))?;
+        Ok(Reader::at(file.take(u64::MAX), offset))
     }
-    ensure!(is_torn_write(rest), "game {} is damaged", games.len() + 1);
-    Ok(Contents {
-        origin: origin.into(),
-        games,
-        sound_bytes: bytes.len() - rest.len(),
-    })
+}
+
+impl<R: Read> Reader<R> {
+    fn at(source: Take<R>, offset: u64) -> Self {
+        Reader {
+            source: BufReader::new(source),
+            origin: String::new(),
+            games: 0,
+            sound_bytes: offset,
+        }
+    }
+
+    fn start(source: R, length: u64) -> Result<Self> {
+        let (mut reader, mut bytes) = (Reader::at(source.take(length), 0), Vec::new());
+        reader.read_more(HEADER_BYTES, &mut bytes)?;
+        if bytes.len() < HEADER_BYTES && header().starts_with(&bytes) {
+            return Ok(reader);
+        }
+        let version = bytes.strip_prefix(MAGIC).and_then(<[u8]>::first_chunk);
+        let &version = version.context("it is not a file of self-play games")?;
+        ensure_version(u16::from_le_bytes(version), VERSION)?;
+        reader.sound_bytes = HEADER_BYTES as u64;
+        let origin = reader.next_record(|| "its header".into())?;
+        let origin = String::from_utf8(origin.unwrap_or_default()).ok();
+        let origin = origin.filter(|text| !text.contains(char::is_control));
+        reader.origin = origin.context("its header is damaged")?;
+        Ok(reader)
+    }
+
+    /// Where the next game starts. After the last game, what follows is a torn write.
+    pub fn sound_bytes(&self) -> u64 {
+        self.sound_bytes
+    }
+
+    pub fn next_game(&mut self) -> Result<Option<Game>> {
+        let number = self.games + 1;
+        let Some(payload) = self.next_record(|| format!("game {number}"))? else {
+            return Ok(None);
+        };
+        self.games = number;
+        let game = Game::from_bytes(&payload).with_context(|| format!("game {number} is wrong"))?;
+        Ok(Some(game))
+    }
+
+    fn next_record(&mut self, name: impl Fn() -> String) -> Result<Option<Vec<u8>>> {
+        let mut bytes = Vec::new();
+        self.read_more(size_of::<u16>(), &mut bytes)?;
+        let length = bytes.first_chunk().copied().map_or(0, u16::from_le_bytes);
+        self.read_more(usize::from(length) + size_of::<u32>(), &mut bytes)?;
+        if let Some((payload, _)) = split_record(&bytes) {
+            self.sound_bytes += bytes.len() as u64;
+            return Ok(Some(payload.to_vec()));
+        }
+        self.read_more(LONGEST_RECORD, &mut bytes)?;
+        let is_torn = is_torn_write(&bytes) && self.has_only_zeros_left()?;
+        ensure!(is_torn, "{} is damaged", name());
+        Ok(None)
+    }
+
+    fn read_more(&mut self, count: usize, bytes: &mut Vec<u8>) -> io::Result<usize> {
+        (&mut self.source).take(count as u64).read_to_end(bytes)
+    }
+
+    fn has_only_zeros_left(&mut self) -> io::Result<bool> {
+        loop {
+            let bytes = self.source.fill_buf()?;
+            let length = bytes.len();
+            if length == 0 || bytes.iter().any(|&byte| byte != 0) {
+                return Ok(length == 0);
+            }
+            self.source.consume(length);
+        }
+    }
 }
 
 fn is_torn_write(rest: &[u8]) -> bool {
@@ -93,24 +148,22 @@ fn split_record(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     is_sound.then_some((payload, rest))
 }
 
-/// The games in these files, and in the game files of these folders. Each path must hold some.
-pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Game>> {
-    let mut games = Vec::new();
-    for path in paths {
-        let files = if path.is_dir() {
-            files_in(path).with_context(|| format!("cannot list {}", path.display()))?
-        } else {
-            vec![path.clone()]
-        };
-        let before = games.len();
-        for file in files {
-            let read = || parse(&fs::read(&file)?);
-            let found = read().with_context(|| format!("cannot read {}", file.display()))?;
-            games.extend(found.games);
-        }
-        ensure!(games.len() > before, "{} holds no games", path.display());
+/// The file at this path, or the game files of the folder there.
+pub fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
     }
-    Ok(games)
+    files_in(path).with_context(|| format!("cannot list {}", path.display()))
+}
+
+pub fn holds_games(path: &Path) -> Result<bool> {
+    for file in files_at(path)? {
+        let first = Reader::open(&file).and_then(|mut reader| reader.next_game());
+        if (first.with_context(|| format!("cannot read {}", file.display()))?).is_some() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -142,31 +195,25 @@ impl Appender {
             if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
                 bail!("another run is writing it; give each run its own --seed");
             }
-            let mut bytes = Vec::new();
-            file.read_to_end(&mut bytes)?;
-            let Contents {
-                origin: there,
-                games,
-                sound_bytes,
-            } = parse(&bytes)?;
+            let length = file.metadata()?.len();
+            let mut reader = Reader::start(&file, length)?;
+            while reader.next_game()?.is_some() {}
+            let (there, games, sound_bytes) = (reader.origin, reader.games, reader.sound_bytes);
             ensure!(
-                games.is_empty() || there == origin,
+                games == 0 || there == origin,
                 "its games were played with other settings; use another --seed or folder\n  there: {there}\n  here:  {origin}"
             );
-            if sound_bytes < bytes.len() {
-                let (torn, path) = (bytes.len() - sound_bytes, path.display());
-                eprintln!("dropping {torn} bytes of a torn write from {path}");
+            if sound_bytes < length {
+                let (torn, path) = (length - sound_bytes, path.display());
+                amoba_progress::say(&format!(
+                    "dropping {torn} bytes of a torn write from {path}"
+                ));
             }
-            file.set_len(if games.is_empty() {
-                0
-            } else {
-                sound_bytes as u64
-            })?;
+            file.set_len(if games == 0 { 0 } else { sound_bytes })?;
             file.seek(SeekFrom::End(0))?;
-            if games.is_empty() {
+            if games == 0 {
                 file.write_all(&[header(), record(origin.as_bytes())].concat())?;
             }
-            let games = games.len() as u64;
             Ok(Appender { file, games })
         };
         open().with_context(|| format!("cannot add games to {}", path.display()))
@@ -193,13 +240,13 @@ mod tests {
     #[test]
     fn a_version_1_file_opens_whole() {
         let bytes = include_bytes!("../tests/fixtures/v1.games");
-        let Contents {
-            origin,
-            games,
-            sound_bytes,
-        } = parse(bytes).unwrap();
-        assert_eq!(origin, "renju:15,freestyle:20 at 2000 nodes, net 0123abcd");
-        assert_eq!(sound_bytes, bytes.len());
+        let mut reader = Reader::start(&bytes[..], u64::MAX).unwrap();
+        let games: Vec<Game> = std::iter::from_fn(|| reader.next_game().unwrap()).collect();
+        assert_eq!(
+            reader.origin,
+            "renju:15,freestyle:20 at 2000 nodes, net 0123abcd"
+        );
+        assert_eq!(reader.sound_bytes(), bytes.len() as u64);
         let settings: Vec<_> = games
             .iter()
             .map(|game| (game.rule, game.size.width()))

@@ -5,8 +5,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use amoba::internal::Board;
-use amoba::internal::Cell;
+use amoba::internal::{Board, Cell};
 use amoba::{Model, Point, Position, Score};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
@@ -14,6 +13,7 @@ use clap::Args;
 use crate::arena::{self, Player};
 use crate::game::{Game, Turn};
 use crate::game_file::EXTENSION;
+use crate::report;
 use crate::self_play::{self, Searcher};
 use crate::variant::Variant;
 
@@ -58,9 +58,11 @@ impl Import {
         ensure!(!records.is_empty(), "{name} has no game of {teachers}");
         let origin = format!("{} of {teachers:?} {searcher}", self.variant);
         let path = self.out.join(format!("import-{table:08x}.{EXTENSION}"));
-        self_play::fill(&path, &origin, records.len() as u64, |number| {
+        let games = self_play::fill(&path, &origin, records.len() as u64, None, |number| {
             self.score(&records[number as usize], &model)
-        })
+        })?;
+        report::result(&format!("{} holds {games} games", path.display()));
+        Ok(())
     }
 
     /// The teachers' games that reach a new position. Tournaments repeat a few openings many times.

@@ -2,19 +2,22 @@
 
 mod arena;
 mod checkpoint;
+mod corpus;
 mod descent;
+mod duel;
 mod game;
 mod game_file;
+mod generations;
 mod import;
 mod learn;
-mod lessons;
 mod measurement;
 mod openings;
 mod plot;
-mod progress;
 mod recipe;
+mod report;
 mod resume;
 mod self_play;
+mod targets;
 mod train;
 mod tune;
 mod variant;
@@ -23,11 +26,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use clap::{Parser, Subcommand};
+use clap::{Parser, Subcommand, value_parser};
 
+use crate::corpus::Corpus;
 use crate::game_file::Appender;
 use crate::recipe::Recipe;
-use crate::self_play::Setting;
+use crate::self_play::{Searcher, Setting};
+use crate::train::Training;
 
 /// Makes Amoba's nets from its own play. Run a stopped command again to resume it.
 #[derive(Parser)]
@@ -42,6 +47,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play, train, test and promote, generation after generation
+    Loop(generations::Loop),
     /// Play games with a net, then train the next net on them
     Generation {
         /// How many games to play
@@ -82,6 +89,23 @@ enum Command {
         #[command(flatten)]
         recipe: Recipe,
     },
+    /// Play a net against another at fixed nodes, and print its lead
+    Match {
+        /// The opponent's net [default: the built-in one]
+        #[arg(long, value_name = "FILE")]
+        against: Option<PathBuf>,
+        /// The opponent's nodes, to allow for a faster net [default: as --nodes]
+        #[arg(long, value_name = "NODES", value_parser = value_parser!(u64).range(1..))]
+        against_nodes: Option<u64>,
+        /// How many pairs of games to play
+        #[arg(long, default_value_t = 1_000, value_parser = value_parser!(u32).range(1..))]
+        pairs: u32,
+        /// The folder for the games
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        #[command(flatten)]
+        setting: Setting,
+    },
     /// Tune the search's constants by SPSA, and print them
     Tune {
         /// How many pairs of games to play
@@ -99,6 +123,7 @@ fn run(cli: Cli) -> Result<()> {
     let threads = rayon::ThreadPoolBuilder::new().num_threads(cli.threads.unwrap_or(0));
     threads.build_global()?;
     match cli.command {
+        Command::Loop(generations) => generations.run(),
         Command::Generation {
             games,
             out,
@@ -107,8 +132,8 @@ fn run(cli: Cli) -> Result<()> {
             recipe,
         } => {
             // A mistake should show now, not after hours of play.
-            recipe.start()?;
-            game_file::read_all(&data)?;
+            let start = recipe.start()?;
+            Corpus::index(&data)?;
             if out.join(train::CHECKPOINT).exists() {
                 let origin = setting.origin(&setting.searcher.model()?);
                 let played = Appender::open(&setting.file_in(&out), &origin)?.games();
@@ -118,17 +143,34 @@ fn run(cli: Cli) -> Result<()> {
                     out.display()
                 );
             }
-            self_play::run(&setting, games, &out)?;
+            self_play::run(&setting, games, &out, None)?;
             data.push(out.clone());
-            train::run(&recipe, &data, &out)
+            Training::new(start, recipe.schedule, &data, &out)?.run(false)
         }
         Command::Play {
             games,
             out,
             setting,
-        } => self_play::run(&setting, games, &out),
+        } => self_play::run(&setting, games, &out, None),
         Command::Import(import) => import.run(),
-        Command::Train { data, out, recipe } => train::run(&recipe, &data, &out),
+        Command::Train { data, out, recipe } => {
+            Training::new(recipe.start()?, recipe.schedule, &data, &out)?.run(false)
+        }
+        Command::Match {
+            against,
+            against_nodes,
+            pairs,
+            out,
+            setting,
+        } => {
+            let opponent = Searcher {
+                net: against,
+                nodes: against_nodes.unwrap_or(setting.searcher.nodes),
+            };
+            let path = duel::file_in(&out, setting.seed);
+            report::result(&duel::run(&setting, &opponent, pairs.into(), &path)?.to_string());
+            Ok(())
+        }
         Command::Tune {
             pairs,
             out,

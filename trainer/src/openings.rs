@@ -71,7 +71,7 @@ mod tests {
             let variant = variant.parse().unwrap();
             random(variant, random_stones(variant, &mut rng), &mut rng).unwrap()
         };
-        let openings: Vec<Position> = (0..600).map(|_| draw("renju")).collect();
+        let openings: Vec<Position> = (0..3_000).map(|_| draw("renju")).collect();
         let counts = || openings.iter().map(|opening| opening.stones().len());
         assert_eq!((counts().min(), counts().max()), (Some(2), Some(25)));
         for (x, y) in [(0, 0), (0, 14), (14, 0), (14, 14)] {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use amoba::Model;
 use amoba::internal::net_file::Shape;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 
 /// What is learned, and how.
@@ -14,20 +14,29 @@ pub struct Recipe {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["linear", "channels"])]
     from: Option<PathBuf>,
     /// Train the linear model, not the network
-    #[arg(long, conflicts_with = "channels")]
+    #[arg(long, conflicts_with_all = ["channels", "spatial"])]
     linear: bool,
     /// The network's width for each colour: 32 or 64
     #[arg(long, default_value_t = 32)]
     channels: usize,
+    /// Give the network its regions and neighbours, if it lacks them
+    #[arg(long)]
+    spatial: bool,
+    #[command(flatten)]
+    pub schedule: Schedule,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Schedule {
     /// Passes over the games
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..))]
     pub epochs: u16,
     /// The learning rate at the start. It falls to zero
     #[arg(long, default_value_t = 0.004, value_parser = fraction)]
     pub rate: f64,
-    /// How much of a position's target comes from the next one's, and not from its own score
-    #[arg(long, default_value_t = 0.7, value_parser = fraction)]
-    pub hindsight: f64,
+    /// TD(λ): how much of a position's target comes from the next one's, and not from its own score
+    #[arg(long, alias = "hindsight", default_value_t = 0.7, value_parser = fraction)]
+    pub lambda: f64,
 }
 
 fn fraction(text: &str) -> Result<f64> {
@@ -36,16 +45,23 @@ fn fraction(text: &str) -> Result<f64> {
     Ok(number)
 }
 
+/// The shape to train, and as many of its weights as are trained already.
+pub type Start = (Shape, &'static [i16]);
+
 impl Recipe {
-    /// The shape to train, and the weights to start from if there are any.
-    pub fn start(&self) -> Result<(Shape, Option<&'static [i16]>)> {
-        Ok(match &self.from {
-            Some(path) => {
-                let (shape, weights) = Model::load(path)?.weights();
-                (shape, Some(weights))
+    pub fn start(&self) -> Result<Start> {
+        let (mut shape, weights) = match &self.from {
+            Some(path) => Model::load(path)?.weights(),
+            None if self.linear => (Shape::Linear, &[][..]),
+            None => (Shape::network(self.channels, false)?, &[][..]),
+        };
+        match &mut shape {
+            Shape::Network(layout) => layout.is_spatial |= self.spatial,
+            Shape::Linear if self.spatial => {
+                bail!("--spatial needs a network, not the linear model")
             }
-            None if self.linear => (Shape::Linear, None),
-            None => (Shape::network(self.channels)?, None),
-        })
+            Shape::Linear => {}
+        }
+        Ok((shape, weights))
     }
 }

@@ -1,6 +1,7 @@
 //! The `play` command: makes training games.
 
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use amoba::Model;
 use amoba::internal::{Rng, net_file};
@@ -11,7 +12,7 @@ use rayon::prelude::*;
 use crate::arena::{self, Player};
 use crate::game::Game;
 use crate::game_file::{Appender, EXTENSION};
-use crate::progress::Progress;
+use crate::report;
 use crate::variant::Variant;
 
 const STRAYING: f64 = 0.04;
@@ -80,35 +81,38 @@ impl Setting {
     }
 }
 
-/// Plays until this seed's file in `folder` holds `games` games.
-pub fn run(setting: &Setting, games: u64, folder: &Path) -> Result<()> {
+/// Plays until this seed's file in `folder` holds `games` games, or until the deadline.
+pub fn run(setting: &Setting, games: u64, folder: &Path, deadline: Option<Instant>) -> Result<()> {
     let model = setting.searcher.model()?;
     let (path, origin) = (setting.file_in(folder), setting.origin(&model));
-    fill(&path, &origin, games, |number| {
+    let games = fill(&path, &origin, games, deadline, |number| {
         let (variant, mut rng) = setting.draw(number);
         let mut player = Player::new(&model, setting.searcher.nodes);
         let bar = OPENING_BARS[rng.below(OPENING_BARS.len())];
         let opening = player.opening(variant, bar, &mut rng)?;
         arena::play(&mut [player], opening, STRAYING, &mut rng)
-    })
+    })?;
+    report::result(&format!("{} holds {games} games", path.display()));
+    Ok(())
 }
 
 /// Makes numbered games on all threads, and adds them in order until the file holds `games`.
+/// Gives how many it holds, which is fewer if the deadline came first.
 pub fn fill(
     path: &Path,
     origin: &str,
     games: u64,
+    deadline: Option<Instant>,
     make: impl Fn(u64) -> Result<Game> + Sync,
-) -> Result<()> {
+) -> Result<u64> {
     let mut file = Appender::open(path, origin)?;
-    let mut progress = Progress::new("games", file.games(), games);
-    while file.games() < games {
+    let mut progress = report::progress("games", file.games(), games);
+    while file.games() < games && deadline.is_none_or(|deadline| Instant::now() < deadline) {
         let round = GAMES_PER_THREAD * rayon::current_num_threads() as u64;
         let numbers = (file.games()..games.min(file.games() + round)).into_par_iter();
         let played: Result<Vec<Game>> = numbers.map(&make).collect();
         played?.iter().try_for_each(|game| file.append(game))?;
         progress.reach(file.games());
     }
-    progress.finish(&format!("{} holds {} games", path.display(), file.games()));
-    Ok(())
+    Ok(file.games())
 }

@@ -1,135 +1,111 @@
 //! The `train` command: fits a model to games, and exports it.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use amoba::internal::Rng;
 use amoba::internal::net_file::{self, Shape};
+use amoba_progress::Progress;
 use amoba_records::write_atomically;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
 use crate::checkpoint::Checkpoint;
+use crate::corpus::{Corpus, Span};
 use crate::descent::Descent;
-use crate::game::Game;
 use crate::learn::Learner;
-use crate::learn::adam::Adam;
+use crate::learn::adam::State;
 use crate::learn::linear::Linear;
 use crate::learn::loss::Loss;
 use crate::learn::network::Network;
-use crate::progress::Progress;
-use crate::recipe::Recipe;
-use crate::{game_file, lessons, measurement, plot, resume};
+use crate::recipe::{Schedule, Start};
+use crate::{measurement, plot, report, resume, targets};
 
 pub const CHECKPOINT: &str = "checkpoint";
-const BATCH: usize = 512;
-/// Games are unpacked and shuffled this many at a time, as samples are far larger than games.
+pub const NET: &str = "amoba.net";
+const BATCH: usize = 1_024;
+/// Games are read, unpacked and shuffled this many at a time, which bounds the memory.
 const CHUNK_GAMES: usize = 2_048;
 const MOST_HELD_OUT_GAMES: usize = 2_048;
 const WARM_UP_STEPS: f64 = 100.0;
 const MEASUREMENTS: usize = 12;
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(60);
 
-/// Leaves `amoba.net`, `loss.svg` and `checkpoint` in `folder`.
-pub fn run(recipe: &Recipe, data: &[PathBuf], folder: &Path) -> Result<()> {
-    let (shape, start) = recipe.start()?;
-    let mut games = game_file::read_all(data)?;
-    let repeats = drop_repeats(&mut games);
-    let (held_out, training): (Vec<_>, Vec<_>) = games.into_iter().partition(lessons::is_held_out);
-    ensure!(
-        !held_out.is_empty() && !training.is_empty(),
-        "{} games are too few to train on some and hold others out",
-        held_out.len() + training.len()
-    );
-    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    let course = Course {
-        recipe,
-        start,
-        training,
-        held_out,
-        repeats,
-        folder,
-    };
-    match shape {
-        Shape::Linear => course.teach(&Linear),
-        Shape::Network(layout) => course.teach(&Network(layout)),
-    }
-}
-
-/// Runs with the same seed and settings play the same games. Gives how many were dropped.
-fn drop_repeats(games: &mut Vec<Game>) -> usize {
-    let (before, mut seen) = (games.len(), HashSet::new());
-    games.retain(|game| seen.insert(game.to_bytes()));
-    before - games.len()
-}
-
-struct Course<'a> {
-    recipe: &'a Recipe,
-    start: Option<&'a [i16]>,
-    training: Vec<Game>,
-    held_out: Vec<Game>,
-    repeats: usize,
+pub struct Training<'a> {
+    start: Start,
+    schedule: Schedule,
+    corpus: Corpus,
     folder: &'a Path,
 }
 
-impl Course<'_> {
-    fn teach<L: Learner>(&self, learner: &L) -> Result<()> {
-        let (shape, factors) = (learner.shape(), learner.factors());
-        let (base, parameters) = match self.start {
-            Some(weights) => (learner.dequantise(weights), vec![0.0; factors.parameters()]),
-            None => (
-                vec![0.0; shape.weights()],
-                factors.random_parameters(&mut Rng::new(0)),
-            ),
-        };
-        let mut state = self.resume(shape, parameters)?;
-        let mut descent = Descent::new(learner, &factors, base, &state.adam);
-        let stride = self.held_out.len().div_ceil(MOST_HELD_OUT_GAMES);
-        let held_out = self.samples(learner, self.held_out.iter().step_by(stride).collect())?;
+impl<'a> Training<'a> {
+    pub fn new(
+        start: Start,
+        schedule: Schedule,
+        data: &[PathBuf],
+        folder: &'a Path,
+    ) -> Result<Training<'a>> {
+        let corpus = Corpus::index(data)?;
+        let (training, held_out) = (corpus.training.games, corpus.held_out.games);
+        ensure!(
+            training > 0 && held_out > 0,
+            "{} games are too few to train on some and hold others out",
+            training + held_out
+        );
+        Ok(Training {
+            start,
+            schedule,
+            corpus,
+            folder,
+        })
+    }
 
-        let chunks = self.chunks();
-        let mut progress = Progress::new("chunks", state.chunks as u64, chunks.len() as u64);
-        if self.repeats > 0 {
-            progress.say(&format!(
-                "dropped {} repeated games; another --seed plays new ones",
-                self.repeats
-            ));
+    /// Leaves `amoba.net`, `loss.svg` and `checkpoint` in the folder. A checkpoint of another run
+    /// is refused, or with `may_restart` replaced.
+    pub fn run(&self, may_restart: bool) -> Result<()> {
+        fs::create_dir_all(self.folder)
+            .with_context(|| format!("cannot create {}", self.folder.display()))?;
+        match self.start.0 {
+            Shape::Linear => self.fit(&Linear, may_restart),
+            Shape::Network(layout) => self.fit(&Network::new(layout), may_restart),
         }
-        let positions: usize = self.training.iter().map(|game| game.turns.len()).sum();
-        progress.say(&format!(
-            "learning {} games of {positions} positions",
-            self.training.len()
-        ));
+    }
+
+    fn fit<L: Learner>(&self, learner: &L, may_restart: bool) -> Result<()> {
+        let ((shape, trained), factors) = (self.start, learner.factors());
+        let parameters = factors.first_parameters(trained.len(), &mut Rng::new(0));
+        let mut state = self.resume(parameters, may_restart)?;
+        let base = learner.quantisation().dequantise(trained);
+        let mut descent = Descent::new(learner, &factors, base);
+        let held_out = self.samples(learner, &self.held_out_spans())?;
+
+        let chunks = self.chunks_per_epoch() * usize::from(self.schedule.epochs);
+        let mut progress = report::progress("chunks", state.chunks as u64, chunks as u64);
+        self.introduce(&progress);
         let (mut loss, mut saved) = (Loss::default(), Instant::now());
-        while let Some(games) = chunks.get(state.chunks) {
-            let mut samples = self.samples(learner, games.clone())?;
+        while state.chunks < chunks {
+            let mut samples = self.samples(learner, &self.chunk(state.chunks))?;
             Rng::new(state.chunks as u64).shuffle(&mut samples);
             let batches = samples.len().div_ceil(BATCH).max(1);
-            for (i, batch) in samples
-                .chunks(samples.len().div_ceil(batches).max(1))
-                .enumerate()
-            {
-                let done = (state.chunks as f64 + i as f64 / batches as f64) / chunks.len() as f64;
+            let size = samples.len().div_ceil(batches).max(1);
+            for (i, batch) in samples.chunks(size).enumerate() {
+                let done = (state.chunks as f64 + i as f64 / batches as f64) / chunks as f64;
                 let warmth = (f64::from(state.adam.steps + 1) / WARM_UP_STEPS).min(1.0);
-                let rate = self.recipe.rate * warmth * (1.0 - done);
+                let rate = self.schedule.rate * warmth * (1.0 - done);
                 loss = loss + descent.step(&mut state.adam, batch, rate as f32);
             }
+            descent.settle(&mut state.adam);
             state.chunks += 1;
             progress.reach(state.chunks as u64);
 
-            let left = chunks.len() - state.chunks;
-            if left.is_multiple_of(chunks.len().div_ceil(MEASUREMENTS)) {
-                let epochs =
-                    f64::from(self.recipe.epochs) * state.chunks as f64 / chunks.len() as f64;
-                let (at, line) = measurement::summarise(
-                    epochs,
-                    std::mem::take(&mut loss),
-                    descent.measure(&held_out),
-                );
+            let left = chunks - state.chunks;
+            if left.is_multiple_of(chunks.div_ceil(MEASUREMENTS)) {
+                let epochs = state.chunks as f64 / self.chunks_per_epoch() as f64;
+                let (training, held_out) = (std::mem::take(&mut loss), descent.measure(&held_out));
+                let (at, line) = measurement::summarise(epochs, training, held_out);
                 state.history.push(at);
-                progress.say(&line);
+                progress.note(&line);
                 write_atomically(&self.folder.join("loss.svg"), plot::losses(&state.history))?;
             }
             if left == 0 || saved.elapsed() >= BETWEEN_CHECKPOINTS {
@@ -137,59 +113,84 @@ impl Course<'_> {
                 saved = Instant::now();
             }
         }
-        let path = self.folder.join("amoba.net");
-        write_atomically(
-            &path,
-            net_file::write(shape, &learner.quantise(descent.weights())),
-        )?;
-        progress.finish(&format!("wrote {}", path.display()));
+        let stored = (learner.quantisation()).quantise(descent.settle(&mut state.adam));
+        let path = self.folder.join(NET);
+        write_atomically(&path, net_file::write(shape, &stored))?;
+        report::finish(progress, &format!("wrote {}", path.display()));
         Ok(())
     }
 
-    fn resume(&self, shape: Shape, parameters: Vec<f32>) -> Result<Checkpoint> {
-        let mut inputs = crc32fast::Hasher::new();
-        (self.training.iter()).for_each(|game| inputs.update(&game.to_bytes()));
-        (self.start.unwrap_or_default().iter())
-            .for_each(|weight| inputs.update(&weight.to_le_bytes()));
-        let Recipe {
+    fn introduce(&self, progress: &Progress) {
+        let Corpus {
+            repeats, training, ..
+        } = &self.corpus;
+        if *repeats > 0 {
+            progress.note(&format!(
+                "dropped {repeats} repeated games; another --seed plays new ones"
+            ));
+        }
+        progress.note(&format!(
+            "learning {} games of {} positions",
+            training.games, training.positions
+        ));
+    }
+
+    fn resume(&self, parameters: Vec<f32>, may_restart: bool) -> Result<Checkpoint> {
+        let ((shape, trained), mut inputs) = (self.start, self.corpus.checksum.clone());
+        inputs.update(bytemuck::cast_slice(trained));
+        let Schedule {
             epochs,
             rate,
-            hindsight,
-            ..
-        } = self.recipe;
+            lambda,
+        } = self.schedule;
+        // Checkpoints hold this text, so its words must stay.
         let run = format!(
-            "{} weights from {} parameters, {epochs} epochs, rate {rate}, hindsight {hindsight}, {} games, inputs {:08x}",
+            "{} weights from {} parameters, {epochs} epochs, rate {rate}, hindsight {lambda}, {} games, inputs {:08x}",
             shape.weights(),
             parameters.len(),
-            self.training.len(),
+            self.corpus.training.games,
             inputs.finalize()
         );
-        let Some(state) = Checkpoint::load(&self.folder.join(CHECKPOINT))? else {
+        let saved = Checkpoint::load(&self.folder.join(CHECKPOINT))?;
+        let Some(state) = saved.filter(|state| state.run == run || !may_restart) else {
             return Ok(Checkpoint {
                 run,
                 chunks: 0,
                 history: Vec::new(),
-                adam: Adam::new(parameters),
+                adam: State::new(parameters),
             });
         };
         resume::ensure_same_run(self.folder, &state.run, &run)?;
         Ok(state)
     }
 
-    /// Every epoch's games, in a new order each time.
-    fn chunks(&self) -> Vec<Vec<&Game>> {
-        let (mut games, mut rng): (Vec<&Game>, _) = (self.training.iter().collect(), Rng::new(1));
-        let size = games.len().div_ceil(games.len().div_ceil(CHUNK_GAMES));
-        let epoch = |_| {
-            rng.shuffle(&mut games);
-            games.chunks(size).map(<[_]>::to_vec).collect::<Vec<_>>()
-        };
-        (0..self.recipe.epochs).flat_map(epoch).collect()
+    fn chunks_per_epoch(&self) -> usize {
+        self.corpus.training.games.div_ceil(CHUNK_GAMES)
     }
 
-    fn samples<L: Learner>(&self, learner: &L, games: Vec<&Game>) -> Result<Vec<L::Sample>> {
-        let of_game = |game| lessons::samples(learner, game, self.recipe.hindsight);
-        let samples: Result<Vec<_>> = games.into_par_iter().map(of_game).collect();
+    /// The games of the chunk with this number. Each epoch deals them out anew.
+    fn chunk(&self, number: usize) -> Vec<Span> {
+        let (chunks, mut spans) = (self.chunks_per_epoch(), self.corpus.training.spans.clone());
+        Rng::new((number / chunks) as u64).shuffle(&mut spans);
+        let dealt = spans.into_iter().skip(number % chunks).step_by(chunks);
+        dealt.collect()
+    }
+
+    fn held_out_spans(&self) -> Vec<Span> {
+        let held_out = &self.corpus.held_out;
+        let stride = held_out.games.div_ceil(MOST_HELD_OUT_GAMES);
+        held_out.spans.iter().step_by(stride).copied().collect()
+    }
+
+    fn samples<L: Learner>(&self, learner: &L, spans: &[Span]) -> Result<Vec<L::Sample>> {
+        let of_span = |&span: &Span| {
+            let mut samples = Vec::new();
+            for game in self.corpus.read(span)? {
+                samples.extend(targets::samples(learner, &game, self.schedule.lambda)?);
+            }
+            Ok(samples)
+        };
+        let samples: Result<Vec<_>> = spans.par_iter().map(of_span).collect();
         Ok(samples?.into_iter().flatten().collect())
     }
 }

@@ -6,8 +6,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use amoba::Model;
 use amoba::internal::Params;
-use amoba::{Model, Score};
 use amoba_records::{json, write_atomically};
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
@@ -16,14 +16,12 @@ use serde::{Deserialize, Serialize};
 use crate::arena::{self, Player};
 use crate::game::Game;
 use crate::game_file::{Appender, EXTENSION};
-use crate::progress::Progress;
-use crate::resume;
 use crate::self_play::Setting;
+use crate::{report, resume};
 
 const VERSION: u32 = 1;
 /// Pairs that are played from the same values, and saved together.
 const ROUND: u64 = 16;
-const OPENING_BAR: i32 = 120;
 /// The part of a step that one won game moves a constant by, at the start and at the end.
 const GAIN: (f64, f64) = (0.04, 0.005);
 /// The names that earlier releases stored, and today's.
@@ -127,8 +125,11 @@ fn trial(setting: &Setting, model: &Model, state: &State, number: u64) -> Result
     let (variant, mut rng) = setting.draw(number);
     let nudge = |(_, _, step)| f64::from(step) * [-1.0, 1.0][rng.below(2)];
     let nudges: Vec<f64> = Params::default().entries().into_iter().map(nudge).collect();
-    let opening =
-        Player::new(model, setting.searcher.nodes).opening(variant, OPENING_BAR, &mut rng)?;
+    let opening = Player::new(model, setting.searcher.nodes).opening(
+        variant,
+        arena::LEVEL_POINTS,
+        &mut rng,
+    )?;
     let (mut lead, mut games) = (0.0, Vec::new());
     for signs in [[1.0, -1.0], [-1.0, 1.0]] {
         let mut players = signs.map(|sign| {
@@ -137,10 +138,7 @@ fn trial(setting: &Setting, model: &Model, state: &State, number: u64) -> Result
             player
         });
         let game = arena::play(&mut players, opening.clone(), 0.0, &mut rng)?;
-        lead += match game.turns.iter().zip(signs.iter().cycle()).last() {
-            Some((turn, sign)) if matches!(turn.score, Score::Win(_)) => *sign,
-            _ => 0.0,
-        };
+        lead += signs[0] * f64::from(game.lead());
         games.push(game);
     }
     Ok(Trial {
@@ -163,7 +161,7 @@ pub fn run(setting: &Setting, pairs: u64, folder: &Path) -> Result<()> {
     });
     resume::ensure_same_run(folder, &state.run, &run)?;
     let mut file = Appender::open(&folder.join(format!("tuning-{seed}.{EXTENSION}")), &origin)?;
-    let mut progress = Progress::new("pairs", state.pairs, pairs);
+    let mut progress = report::progress("pairs", state.pairs, pairs);
     while state.pairs < pairs {
         let round = (state.pairs..pairs.min(state.pairs + ROUND)).into_par_iter();
         let trials: Result<Vec<_>> = round.map(|i| trial(setting, &model, &state, i)).collect();
@@ -181,6 +179,6 @@ pub fn run(setting: &Setting, pairs: u64, folder: &Path) -> Result<()> {
     let lines: Vec<String> = (state.values.iter())
         .map(|(name, value)| format!("{name} = {value:.0}"))
         .collect();
-    progress.finish(&lines.join("\n"));
+    report::finish(progress, &lines.join("\n"));
     Ok(())
 }

@@ -196,6 +196,7 @@ fn a_wrong_setting_is_refused_before_any_game() {
         ("--variants chess", "unknown rule"),
         ("--variants renju:40", "5 to 22"),
         ("--hindsight 2", "from 0 to 1"),
+        ("--lambda 2", "from 0 to 1"),
     ] {
         assert_refused(
             folder.path(),
@@ -262,4 +263,66 @@ fn tuning_resumes_from_a_version_1_state_of_the_same_run_net_and_constants() {
         "{output}"
     );
     assert!(fs::read_to_string(path).unwrap().contains("\"pairs\": 24"));
+}
+
+#[test]
+fn a_match_favours_the_side_with_more_nodes_whichever_it_is() {
+    let folder = tempdir().unwrap();
+    let elo = |flags| {
+        let printed = run(folder.path(), &format!("match --pairs 12 {flags}")).unwrap();
+        assert!(printed.results.ends_with(" in 24 games\n"), "{printed:?}");
+        let elo = printed.results.split(' ').next().unwrap();
+        elo.parse::<f64>().unwrap()
+    };
+    assert!(elo("--nodes 1000 --against-nodes 20 --out more") > 100.0);
+    assert!(elo("--nodes 20 --against-nodes 1000 --out fewer") < -100.0);
+    assert_eq!(elo("--nodes 20 --out equal"), 0.0);
+}
+
+#[test]
+fn a_loop_resumes_takes_games_from_elsewhere_and_promotes_only_a_winner() {
+    let folder = tempdir().unwrap();
+    let read = |name: &str| fs::read(folder.path().join("run").join(name)).unwrap();
+    fs::copy(format!("{NETS}/linear.net"), folder.path().join("a.net")).unwrap();
+    let go = |flags| {
+        let fixed = "--net a.net --games 250 --nodes 30 --pairs 150 --threads 2 --out run";
+        run(folder.path(), &format!("loop {fixed} {flags}")).unwrap()
+    };
+    let first = fs::read(folder.path().join("a.net")).unwrap();
+    assert!(go("--minutes 0").results.ends_with("generation 0\n"));
+    assert_eq!(read("best.net"), first);
+
+    // So high a rate wrecks the net.
+    let wrecked = go("--minutes 60 --generations 1 --rate 1 --epochs 20");
+    assert!(wrecked.results.contains("not promoted"), "{wrecked:?}");
+    assert_eq!(read("best.net"), first);
+
+    let history = folder.path().join("run/loop.json");
+    let text = fs::read_to_string(&history).unwrap();
+    fs::write(history, text.replace("false", "true")).unwrap();
+    let play = "play --net run/best.net --games 300 --nodes 30 --seed 9 --out run/games";
+    run(folder.path(), play).unwrap();
+    let second = go("--minutes 60 --generations 2 --window 1 --rate 0.2 --epochs 16");
+    assert!(!second.results.contains("generation 1:"), "{second:?}");
+    let learned = second.progress.split("learning ").nth(1).unwrap();
+    let learned: u32 = learned.split(' ').next().unwrap().parse().unwrap();
+    assert!((500..550).contains(&learned), "{second:?}");
+    assert!(second.results.ends_with("generation 2\n"), "{second:?}");
+    assert_eq!(read("best.net"), read("2/amoba.net"));
+}
+
+#[test]
+fn an_import_takes_the_teachers_new_games_and_names_a_wrong_line() {
+    let folder = tempdir().unwrap();
+    let table = "2020\t1\tWISE2\tNOVICE\t1\tfive\t2\th8h9i8a1j8\r\n\
+        2020\t1\tWISE2\tOTHER\t1\tfive\t2\th8h9i8a1j8\r\n\
+        2020\t1\tOTHER\tNOVICE\t1\tfive\t2\tc3d4e5\r\n";
+    let import = "import games.tsv --variant renju --teachers wise --nodes 50 --out .";
+    fs::write(folder.path().join("games.tsv"), table).unwrap();
+    let results = run(folder.path(), import).unwrap().results;
+    assert!(results.ends_with("holds 1 games\n"), "{results}");
+
+    let wrong = format!("{table}2020\t1\tWISE\tNOVICE\t1\tfive\t2\th8h8\n");
+    fs::write(folder.path().join("games.tsv"), wrong).unwrap();
+    assert_refused(folder.path(), import, "line 4");
 }

@@ -1,4 +1,4 @@
-//! The first layer: what each cell shows, and the sum of that over the board.
+//! The first layer: what each cell shows, and the sum of that over each region.
 //!
 //! It catches up with the board only when it is asked, so forced lines cost it nothing.
 
@@ -7,6 +7,7 @@ use bytemuck::Zeroable;
 use super::Weights;
 use super::layout::MOST_PLANES;
 use super::lines::{self, Index, ROW_BOUND};
+use super::regions;
 use crate::eval::Role;
 use crate::eval::simd::{Block, Lanes};
 use crate::game::{Board, Cell, CellSet, Color, INNER_STAR, Pattern, STAR, Star, for_star};
@@ -23,6 +24,9 @@ pub fn in_sight(board: &Board) -> CellSet {
     cells &= &board.empty_cells();
     cells
 }
+
+/// The sum of each region's cells.
+pub type Pools = [Views; regions::COUNT];
 
 /// One plane's first-layer weights under one rule.
 struct Rows {
@@ -64,10 +68,8 @@ impl Rows {
 }
 
 /// A position on the way from the root that the layer has caught up with.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Step {
-    /// Unsigned. A full board of the greatest activations just fits.
-    pool: [Views; MOST_PLANES],
     ply: usize,
     /// The slots in use up to here.
     slots: usize,
@@ -82,6 +84,9 @@ pub struct Cells {
     /// By plane and slot.
     activations: [Vec<Views>; MOST_PLANES],
     steps: Vec<Step>,
+    /// By plane and step.
+    pools: [Vec<Pools>; MOST_PLANES],
+    region_of: Box<[u8; Cell::COUNT]>,
 }
 
 impl Cells {
@@ -92,6 +97,8 @@ impl Cells {
             journal: Vec::new(),
             activations: Default::default(),
             steps: Vec::new(),
+            pools: Default::default(),
+            region_of: Box::new([0; Cell::COUNT]),
         }
     }
 
@@ -99,10 +106,10 @@ impl Cells {
     pub fn start(&mut self, lanes: impl Lanes, weights: Weights, board: &Board) {
         self.slot_of.fill(BLANK);
         self.journal = vec![(Cell::NONE, BLANK)];
-        self.steps = vec![Step {
-            slots: 1,
-            ..Step::default()
-        }];
+        self.steps = vec![Step { ply: 0, slots: 1 }];
+        for point in board.size().points() {
+            self.region_of[Cell::at(point).index()] = regions::of(point, board.size()) as u8;
+        }
         for cell in in_sight(board).iter() {
             self.slot_of[cell.index()] = self.journal.len() as u16;
             self.journal.push((cell, BLANK));
@@ -170,34 +177,38 @@ impl Cells {
 
     #[inline(always)]
     fn fill_new_slots<L: Lanes>(&mut self, lanes: L, weights: Weights, board: &Board) {
-        let mut step = *self.last_step();
+        let (filled, step) = (self.last_step().slots, self.steps.len());
         for plane in 0..weights.layout.planes {
             let activations = &mut self.activations[plane];
             if activations.len() < self.journal.len() {
                 activations.resize(self.journal.len(), Views::default());
             }
             let rows = Rows::new(self.index, weights, plane, board);
-            let (older, newer) = activations.split_at_mut(step.slots);
-            let [black, white] = &step.pool[plane];
-            let (mut black, mut white) = (lanes.load(black), lanes.load(white));
-            for (&(cell, old), views) in self.journal[step.slots..].iter().zip(newer) {
+            let (older, newer) = activations.split_at_mut(filled);
+            let pools = &mut self.pools[plane];
+            if pools.len() <= step {
+                pools.resize(step + 1, Pools::default());
+            }
+            pools.copy_within(step - 1..step, step);
+            let pools = &mut pools[step];
+            for (&(cell, old), views) in self.journal[filled..].iter().zip(newer) {
                 let mut shown = [L::Words::zeroed(); 2];
                 if board.is_empty(cell) {
                     shown[0] = rows.show(lanes, board, cell, Color::Black);
                     shown[1] = rows.show(lanes, board, cell, Color::White);
                 }
                 let before = &older[usize::from(old)];
-                black =
-                    lanes.wrapping_add(black, lanes.wrapping_sub(shown[0], lanes.load(&before[0])));
-                white =
-                    lanes.wrapping_add(white, lanes.wrapping_sub(shown[1], lanes.load(&before[1])));
-                views[0] = lanes.store(shown[0]);
-                views[1] = lanes.store(shown[1]);
+                let pool = &mut pools[usize::from(self.region_of[cell.index()])];
+                for viewer in 0..2 {
+                    let change = lanes.wrapping_sub(shown[viewer], lanes.load(&before[viewer]));
+                    pool[viewer] =
+                        lanes.store(lanes.wrapping_add(lanes.load(&pool[viewer]), change));
+                    views[viewer] = lanes.store(shown[viewer]);
+                }
             }
-            step.pool[plane] = [lanes.store(black), lanes.store(white)];
         }
-        (step.ply, step.slots) = (board.ply(), self.journal.len());
-        self.steps.push(step);
+        let (ply, slots) = (board.ply(), self.journal.len());
+        self.steps.push(Step { ply, slots });
     }
 
     #[inline(always)]
@@ -206,8 +217,8 @@ impl Cells {
     }
 
     #[inline(always)]
-    pub fn pool(&self, plane: usize) -> &Views {
-        &self.last_step().pool[plane]
+    pub fn pools(&self, plane: usize) -> &Pools {
+        &self.pools[plane][self.steps.len() - 1]
     }
 
     #[inline(always)]

@@ -14,76 +14,103 @@ pub const ROW_BITS: u32 = 11;
 pub const CELL_BITS: u32 = ROW_BITS - 4;
 /// In the layers' inputs, outputs and biases. The first input is thus an eighth of the pool.
 pub const LAYER_BITS: u32 = 10;
+/// In the regional layer's input, which is thus half of a region's pool.
+pub const REGION_BITS: u32 = 8;
 pub const MATRIX_BITS: u32 = 12;
 /// In move logits and score points.
 pub const OUTPUT_BITS: u32 = 8;
 
 /// The line rows of every plane come first. Then each role has its code rows and its heads.
+/// A spatial network goes on with each role's spatial heads, so a pooled one is a prefix of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub planes: usize,
+    /// Whether it sees where things are. Without this it has only the pool of the whole board.
+    pub is_spatial: bool,
 }
 
 /// Where one role's heads start. A matrix has [`WIDTH`] blocks for each block of input or output.
 #[derive(Clone, Copy)]
 pub struct Heads {
-    /// The first layer's bias, by tempo feature.
+    /// The first hidden layer's bias, by tempo feature.
     pub tempo: usize,
-    /// From the pool, plane by plane and the mover's view first, to the summary.
-    pub summary: usize,
-    pub judgement_bias: usize,
-    pub judgement: usize,
+    /// From the pool, plane by plane and the mover's view first.
+    pub hidden1: usize,
+    pub hidden2_bias: usize,
+    pub hidden2: usize,
     pub value: usize,
-    /// A block for the summary, then one for the judgement.
+    /// A block for each hidden layer.
     pub doubt: usize,
-    /// From the summary to what the policy looks for in a cell, in the pool's order.
+    /// From the first hidden layer to what the policy looks for in a cell, in the pool's order.
     pub query_bias: usize,
     pub query: usize,
     pub nearness: usize,
-    pub end: usize,
+
+    // The spatial heads.
+    /// From a region's pool to its hidden layer.
+    pub region_bias: usize,
+    pub region: usize,
+    /// From the sum of the regions' hidden layers to the first hidden layer.
+    pub regions_hidden1: usize,
+    /// As the query, for what the policy looks for in a cell's neighbours.
+    pub neighbour_query_bias: usize,
+    pub neighbour_query: usize,
 }
 
 impl Layout {
+    /// The blocks in a cell or a pool: one for each plane and colour.
+    pub fn views(self) -> usize {
+        2 * self.planes
+    }
+
     pub fn lines(self, plane: usize) -> usize {
         plane * lines::ROWS
     }
 
     /// A row for each code of the role's own colour, then one for each code of the other.
     pub fn codes(self, role: Role, plane: usize) -> usize {
-        self.role(role as usize) + plane * 2 * Pattern::CODES
+        self.starts(role as usize)[0] + plane * 2 * Pattern::CODES
     }
 
     pub fn heads(self, role: Role) -> Heads {
-        self.heads_at(self.codes(role, self.planes))
+        self.place_heads(self.starts(role as usize)).0
     }
 
     pub fn blocks(self) -> usize {
-        self.role(Role::ALL.len())
+        self.starts(Role::ALL.len())[usize::from(self.is_spatial)]
     }
 
-    fn role(self, number: usize) -> usize {
-        let each = self.heads_at(self.planes * 2 * Pattern::CODES).end;
-        self.lines(self.planes) + number * each
+    /// Where the role with this number has its code rows, and its spatial heads.
+    fn starts(self, number: usize) -> [usize; 2] {
+        let (first, [pooled, spatial]) = (self.lines(self.planes), self.place_heads([0, 0]).1);
+        [
+            first + number * pooled,
+            first + Role::ALL.len() * pooled + number * spatial,
+        ]
     }
 
-    fn heads_at(self, mut end: usize) -> Heads {
-        let mut take = |blocks| {
-            end += blocks;
-            end - blocks
+    /// The heads of a role whose two parts start here, and where the parts end.
+    fn place_heads(self, [mut pooled, mut spatial]: [usize; 2]) -> (Heads, [usize; 2]) {
+        let take = |end: &mut usize, blocks| std::mem::replace(end, *end + blocks);
+        let views = self.views();
+        pooled += views * Pattern::CODES;
+        let heads = Heads {
+            tempo: take(&mut pooled, tempo::COUNT),
+            hidden1: take(&mut pooled, views * WIDTH),
+            hidden2_bias: take(&mut pooled, 1),
+            hidden2: take(&mut pooled, WIDTH),
+            value: take(&mut pooled, 1),
+            doubt: take(&mut pooled, 2),
+            query_bias: take(&mut pooled, views),
+            query: take(&mut pooled, views * WIDTH),
+            nearness: take(&mut pooled, nearness::COUNT.div_ceil(WIDTH)),
+            region_bias: take(&mut spatial, 1),
+            region: take(&mut spatial, views * WIDTH),
+            regions_hidden1: take(&mut spatial, WIDTH),
+            neighbour_query_bias: take(&mut spatial, views),
+            neighbour_query: take(&mut spatial, views * WIDTH),
         };
-        let views = 2 * self.planes;
-        Heads {
-            tempo: take(tempo::COUNT),
-            summary: take(views * WIDTH),
-            judgement_bias: take(1),
-            judgement: take(WIDTH),
-            value: take(1),
-            doubt: take(2),
-            query_bias: take(views),
-            query: take(views * WIDTH),
-            nearness: take(nearness::COUNT.div_ceil(WIDTH)),
-            end,
-        }
+        (heads, [pooled, spatial])
     }
 }
 

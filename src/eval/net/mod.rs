@@ -1,17 +1,21 @@
 //! The network. Each empty cell adds up a row of weights for each of its four lines and two
-//! pattern codes, and clips the sum. The heads read the total of that over the board.
+//! pattern codes, and clips the sum. The heads read the total of that over each region.
 
 mod cells;
+mod dense;
 mod heads;
 pub mod layout;
 pub mod lines;
+mod policy;
+pub mod regions;
 
 pub use cells::in_sight;
 
 use self::cells::Cells;
-use self::layout::{Layout, MOST_PLANES};
+use self::heads::RegionCache;
+use self::layout::{Heads, Layout, MOST_PLANES};
 use super::simd::{Block, Kernel, Lanes, Simd};
-use super::{Eval, Rated, rate};
+use super::{Eval, Rated, Role};
 use crate::game::{Board, CellSet};
 
 #[derive(Clone, Copy)]
@@ -32,29 +36,67 @@ impl Weights {
     }
 }
 
+/// What the heads read.
+#[derive(Clone, Copy)]
+struct Inputs<'a> {
+    weights: Weights,
+    /// The mover's.
+    heads: &'a Heads,
+    cells: &'a Cells,
+    board: &'a Board,
+}
+
+impl<'a> Inputs<'a> {
+    #[inline(always)]
+    fn new(weights: Weights, by_role: &'a [Heads], cells: &'a Cells, board: &'a Board) -> Self {
+        Inputs {
+            weights,
+            heads: &by_role[Role::to_move(board) as usize],
+            cells,
+            board,
+        }
+    }
+
+    /// The plane and the colour of a view, in the order that the weights have them.
+    #[inline(always)]
+    fn view(self, view: usize) -> (usize, usize) {
+        (view / 2, (view % 2) ^ self.board.to_move() as usize)
+    }
+}
+
 pub(super) struct Evaluator {
     weights: Weights,
     simd: Simd,
     cells: Cells,
+    /// By role.
+    heads: [Heads; Role::ALL.len()],
+    /// The last position's hash and first hidden layer. Its policy is often asked for next.
+    hidden1: Option<(u64, Block)>,
+    /// By mover.
+    regions: [RegionCache; 2],
 }
 
 impl Evaluator {
     pub fn new(weights: Weights, simd: Simd) -> Evaluator {
-        let cells = Cells::new();
         Evaluator {
             weights,
             simd,
-            cells,
+            cells: Cells::new(),
+            heads: Role::ALL.map(|role| weights.layout.heads(role)),
+            hidden1: None,
+            regions: Default::default(),
         }
     }
 
     pub fn start(&mut self, board: &Board) {
+        self.regions = Default::default();
         self.simd.run(Start(self, board));
     }
 
     #[inline]
     pub fn retreat(&mut self, ply: usize) {
         self.cells.retreat(ply);
+        self.hidden1 = None;
     }
 
     #[inline]
@@ -65,6 +107,26 @@ impl Evaluator {
     #[inline]
     pub fn policy(&mut self, board: &Board, cells: &CellSet, moves: &mut Vec<Rated>) -> i32 {
         self.simd.run(Policy(self, board, cells, moves))
+    }
+
+    /// Catches up with the board, and gives the layer that both heads start from.
+    #[inline(always)]
+    fn hidden1(&mut self, lanes: impl Lanes, board: &Board) -> Block {
+        self.cells.catch_up(lanes, self.weights, board);
+        if let Some((hash, hidden1)) = self.hidden1
+            && hash == board.hash()
+        {
+            return hidden1;
+        }
+        let inputs = Inputs::new(self.weights, &self.heads, &self.cells, board);
+        let hidden1 = heads::hidden1(lanes, inputs, &mut self.regions[board.to_move() as usize]);
+        self.hidden1 = Some((board.hash(), hidden1));
+        hidden1
+    }
+
+    #[inline(always)]
+    fn inputs<'a>(&'a self, board: &'a Board) -> Inputs<'a> {
+        Inputs::new(self.weights, &self.heads, &self.cells, board)
     }
 }
 
@@ -93,8 +155,8 @@ impl Kernel for Value<'_> {
     #[inline(always)]
     fn run(self, lanes: impl Lanes) -> Eval {
         let Value(net, board) = self;
-        net.cells.catch_up(lanes, net.weights, board);
-        heads::value(lanes, net.weights, &net.cells, board)
+        let hidden1 = net.hidden1(lanes, board);
+        heads::value(lanes, net.inputs(board), &hidden1)
     }
 }
 
@@ -104,19 +166,10 @@ impl Kernel for Policy<'_> {
     #[inline(always)]
     fn run(self, lanes: impl Lanes) -> i32 {
         let Policy(net, board, cells, moves) = self;
-        net.cells.catch_up(lanes, net.weights, board);
-        let (weights, seen) = (net.weights, &net.cells);
-        match weights.layout.planes {
-            1 => rate(
-                cells,
-                moves,
-                heads::policy::<_, 1>(lanes, weights, seen, board),
-            ),
-            _ => rate(
-                cells,
-                moves,
-                heads::policy::<_, MOST_PLANES>(lanes, weights, seen, board),
-            ),
+        let (hidden1, inputs) = (net.hidden1(lanes, board), net.inputs(board));
+        match net.weights.layout.planes {
+            1 => policy::rate::<_, 1>(lanes, inputs, &hidden1, cells, moves),
+            _ => policy::rate::<_, MOST_PLANES>(lanes, inputs, &hidden1, cells, moves),
         }
     }
 }

@@ -4,9 +4,11 @@
 //! with others and a part of its own, and only the sum is exported.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use amoba::internal::Rng;
+use rayon::prelude::*;
+
+use super::row::add;
 
 /// A family of factors that are learned alike.
 #[derive(Clone, Copy)]
@@ -20,22 +22,40 @@ pub struct Family {
     pub decay: f32,
 }
 
-/// Runs of `width` weights, each the sum of some runs of parameters.
+impl Family {
+    pub const fn new(name: &'static str, spread: f32, pace: f32, decay: f32) -> Family {
+        Family {
+            name,
+            spread,
+            pace,
+            decay,
+        }
+    }
+}
+
+/// A run of parameters.
+pub struct Factor {
+    pub family: Family,
+    /// The runs of weights that it is part of.
+    runs: Vec<u32>,
+}
+
+/// Runs of `width` weights, each the sum of some factors. Checkpoints store the factors in the
+/// order in which they were first tied.
 pub struct Factors {
-    width: usize,
-    /// The run of weights and the run of parameters.
-    ties: Vec<(u32, u32)>,
-    /// By run of parameters.
-    families: Vec<Family>,
+    pub width: usize,
+    pub all: Vec<Factor>,
+    /// By run of weights: its factors.
+    of_run: Vec<Vec<u32>>,
     known: HashMap<(&'static str, Vec<usize>), u32>,
 }
 
 impl Factors {
-    pub fn new(width: usize) -> Factors {
+    pub fn new(weights: usize, width: usize) -> Factors {
         Factors {
             width,
-            ties: Vec::new(),
-            families: Vec::new(),
+            all: Vec::new(),
+            of_run: vec![Vec::new(); weights / width],
             known: HashMap::new(),
         }
     }
@@ -44,50 +64,55 @@ impl Factors {
     pub fn tie(&mut self, run: usize, family: Family, key: &[usize]) {
         let factor = self.known.entry((family.name, key.to_vec()));
         let factor = *factor.or_insert_with(|| {
-            self.families.push(family);
-            self.families.len() as u32 - 1
+            let runs = Vec::new();
+            self.all.push(Factor { family, runs });
+            self.all.len() as u32 - 1
         });
-        self.ties.push((run as u32, factor));
+        self.all[factor as usize].runs.push(run as u32);
+        self.of_run[run].push(factor);
     }
 
-    pub fn parameters(&self) -> usize {
-        self.families.len() * self.width
+    pub fn runs(&self) -> usize {
+        self.of_run.len()
     }
 
-    /// Each factor's parameters.
-    pub fn families(&self) -> impl Iterator<Item = (Range<usize>, Family)> {
-        (0..)
-            .map(|run| self.span(run))
-            .zip(self.families.iter().copied())
-    }
-
-    pub fn random_parameters(&self, rng: &mut Rng) -> Vec<f32> {
-        let spreads = self
-            .families()
-            .flat_map(|(span, family)| span.map(move |_| family.spread));
+    /// Random parameters, but zeros for the first `trained` weights, which have values already.
+    pub fn first_parameters(&self, trained: usize, rng: &mut Rng) -> Vec<f32> {
+        let spreads = self.all.iter().flat_map(|factor| {
+            let is_new = factor.runs[0] as usize * self.width >= trained;
+            std::iter::repeat_n(f32::from(is_new) * factor.family.spread, self.width)
+        });
         (spreads.map(|spread| spread * (2.0 * rng.unit() as f32 - 1.0))).collect()
     }
 
-    /// Adds the parameters to the weights that they are part of.
-    pub fn bake(&self, parameters: &[f32], weights: &mut [f32]) {
-        for &(run, factor) in &self.ties {
-            add(&mut weights[self.span(run)], &parameters[self.span(factor)]);
-        }
+    /// Sets the used runs of weights to `base` plus their factors.
+    pub fn bake(&self, used: &[bool], base: &[f32], parameters: &[f32], weights: &mut [f32]) {
+        let runs = weights.par_chunks_mut(self.width).zip(used).enumerate();
+        runs.filter(|(_, (_, is_used))| **is_used)
+            .for_each(|(run, (weights, _))| {
+                weights.copy_from_slice(self.run_of(base, run as u32));
+                for &factor in &self.of_run[run] {
+                    add(weights, self.run_of(parameters, factor));
+                }
+            });
     }
 
-    /// Adds the weights' slopes to those of their parameters.
-    pub fn gather(&self, weights: &[f32], parameters: &mut [f32]) {
-        for &(run, factor) in &self.ties {
-            add(&mut parameters[self.span(factor)], &weights[self.span(run)]);
-        }
+    /// Adds to a factor's slopes those of its used weights. Says whether it has any.
+    pub fn gather(
+        &self,
+        factor: &Factor,
+        used: &[bool],
+        gradient: &[f32],
+        slopes: &mut [f32],
+    ) -> bool {
+        let runs = factor.runs.iter().filter(|&&run| used[run as usize]);
+        runs.fold(false, |_, &run| {
+            add(slopes, self.run_of(gradient, run));
+            true
+        })
     }
 
-    fn span(&self, run: u32) -> Range<usize> {
-        run as usize * self.width..(run as usize + 1) * self.width
+    fn run_of<'a>(&self, numbers: &'a [f32], run: u32) -> &'a [f32] {
+        &numbers[run as usize * self.width..][..self.width]
     }
-}
-
-#[inline]
-pub fn add(sums: &mut [f32], terms: &[f32]) {
-    (sums.iter_mut().zip(terms)).for_each(|(sum, term)| *sum += term);
 }

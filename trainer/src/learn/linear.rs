@@ -8,30 +8,22 @@ use amoba::internal::{POINTS_PER_LOGIT, Role};
 
 use super::factors::{Factors, Family};
 use super::loss::Loss;
-use super::{Learner, Lesson, Storage, codes};
+use super::quantisation::Quantisation;
+use super::{Learner, TrainingPosition, codes};
 
 const LOGIT_SCALE: f32 = 256.0;
 
-const fn family(name: &'static str, pace: f32, decay: f32) -> Family {
-    Family {
-        name,
-        spread: 0.0,
-        pace,
-        decay,
-    }
-}
-
 // Hundreds of cells add up to a value, and only two to a logit.
 const VALUE_CODES: [Family; 2] = [
-    family("value lines", 0.3, 0.0),
-    family("value codes", 0.3, 0.3),
+    Family::new("value lines", 0.0, 0.3, 0.0),
+    Family::new("value codes", 0.0, 0.3, 0.3),
 ];
 const POLICY_CODES: [Family; 2] = [
-    family("move lines", 5.0, 0.0),
-    family("move codes", 5.0, 0.3),
+    Family::new("move lines", 0.0, 5.0, 0.0),
+    Family::new("move codes", 0.0, 5.0, 0.3),
 ];
-const SHARED: Family = family("shared", 3.0, 0.0);
-const OWN: Family = family("own", 1.0, 0.3);
+const SHARED: Family = Family::new("shared", 0.0, 3.0, 0.0);
+const OWN: Family = Family::new("own", 0.0, 1.0, 0.3);
 
 pub struct Linear;
 
@@ -44,13 +36,14 @@ pub struct Sample {
 
 impl Learner for Linear {
     type Sample = Sample;
+    type Scratch = ();
 
     fn shape(&self) -> Shape {
         Shape::Linear
     }
 
     fn factors(&self) -> Factors {
-        let mut factors = Factors::new(1);
+        let mut factors = Factors::new(self.shape().weights(), 1);
         for role in Role::ALL {
             let start = role as usize * WEIGHTS_PER_ROLE;
             for table in [OUR_VALUE, THEIR_VALUE, ATTACK, DEFEND] {
@@ -69,46 +62,46 @@ impl Learner for Linear {
         factors
     }
 
-    fn storage(&self) -> Vec<Storage> {
-        let storage = |place| {
-            let is_value = place % WEIGHTS_PER_ROLE < ATTACK;
-            let scale = if is_value {
+    fn quantisation(&self) -> Quantisation {
+        Quantisation::new(self.shape().weights(), |place| {
+            if place % WEIGHTS_PER_ROLE < ATTACK {
                 (POINTS_PER_LOGIT * VALUE_SCALE) as f32
             } else {
                 LOGIT_SCALE
-            };
-            Storage {
-                place,
-                scale,
-                offset: 0.0,
             }
-        };
-        (0..self.shape().weights()).map(storage).collect()
+        })
     }
 
-    fn sample(
-        &self,
-        &Lesson {
-            board,
-            value,
-            moves,
-        }: &Lesson,
-    ) -> Sample {
+    fn sample(&self, position: &TrainingPosition) -> Sample {
+        let board = position.board;
         let mut features = Vec::with_capacity(2 * board.size().area());
         linear::value_features(board, |feature| features.push(feature as u16));
         let of_move = linear::policy_features(board);
         Sample {
             role: Role::to_move(board),
-            value,
+            value: position.value,
             features,
-            moves: moves
+            moves: position
+                .moves
                 .iter()
                 .map(|&cell| of_move(cell).map(|feature| feature as u16))
                 .collect(),
         }
     }
 
-    fn loss(&self, weights: &[f32], sample: &Sample, gradient: Option<&mut [f32]>) -> Loss {
+    fn mark(&self, sample: &Sample, used: &mut [bool]) {
+        for &feature in sample.features.iter().chain(sample.moves.as_flattened()) {
+            used[sample.role as usize * WEIGHTS_PER_ROLE + usize::from(feature)] = true;
+        }
+    }
+
+    fn loss(
+        &self,
+        weights: &[f32],
+        sample: &Sample,
+        _: &mut (),
+        gradient: Option<&mut [f32]>,
+    ) -> Loss {
         let start = sample.role as usize * WEIGHTS_PER_ROLE;
         let place = |&feature: &u16| start + usize::from(feature);
         let sum = |features: &[u16]| features.iter().map(|feature| weights[place(feature)]).sum();

@@ -4,7 +4,8 @@ use amoba::{Model, Point, Position, Rule, Size};
 
 use super::linear::Linear;
 use super::network::Network;
-use super::{Learner, Lesson};
+use super::row::{flat, flat_mut, rows_of};
+use super::{Learner, TrainingPosition};
 
 fn random_board(rule: Rule, rng: &mut Rng) -> Board {
     let mut points: Vec<Point> = Size::square(9).unwrap().points().collect();
@@ -16,7 +17,7 @@ fn random_board(rule: Rule, rng: &mut Rng) -> Board {
 fn sample<L: Learner>(learner: &L, board: &Board) -> L::Sample {
     let moves: Vec<Cell> = board.candidates().iter().collect();
     let (value, moves) = (0.8, &moves[..]);
-    learner.sample(&Lesson {
+    learner.sample(&TrainingPosition {
         board,
         value,
         moves,
@@ -26,28 +27,35 @@ fn sample<L: Learner>(learner: &L, board: &Board) -> L::Sample {
 /// Compares the slope along random directions with what a small step each way does to the loss.
 fn check_gradient<L: Learner>(learner: &L) {
     let (factors, mut rng) = (learner.factors(), Rng::new(7));
-    let bake = |parameters: &[f32]| {
-        let mut weights = vec![0.0; learner.shape().weights()];
-        factors.bake(parameters, &mut weights);
-        weights
+    let zeros = vec![0.0; learner.shape().weights()];
+    let mut used = vec![false; factors.runs()];
+    let sample = sample(learner, &random_board(Rule::Renju, &mut rng));
+    learner.mark(&sample, &mut used);
+    // Every weight is baked, so one that the sample reads but does not mark shows as a wrong slope.
+    let loss = |parameters: &[f32], gradient: Option<&mut [f32]>| {
+        let (mut weights, all) = (rows_of(&zeros), vec![true; factors.runs()]);
+        factors.bake(&all, &zeros, parameters, flat_mut(&mut weights));
+        learner.loss(flat(&weights), &sample, &mut Default::default(), gradient)
     };
-    let mut parameters = factors.random_parameters(&mut rng);
-    (parameters.iter_mut()).for_each(|parameter| *parameter += 0.004 * (rng.unit() as f32 - 0.5));
-    let (weights, sample) = (
-        bake(&parameters),
-        sample(learner, &random_board(Rule::Renju, &mut rng)),
-    );
-    let (mut gradient, mut slopes) = (vec![0.0; weights.len()], vec![0.0; parameters.len()]);
-    learner.loss(&weights, &sample, Some(&mut gradient));
-    factors.gather(&gradient, &mut slopes);
+    let mut parameters = factors.first_parameters(0, &mut rng);
+    (parameters.iter_mut()).for_each(|parameter| *parameter += 0.02 * (rng.unit() as f32 - 0.5));
+    let (mut gradient, mut slopes) = (rows_of(&zeros), vec![0.0; parameters.len()]);
+    loss(&parameters, Some(flat_mut(&mut gradient)));
+    for (factor, slopes) in factors.all.iter().zip(slopes.chunks_mut(factors.width)) {
+        factors.gather(factor, &used, flat(&gradient), slopes);
+    }
 
     // One family at a time, so that a large slope cannot hide a wrong small one.
-    let mut names: Vec<_> = factors.families().map(|(_, family)| family.name).collect();
+    let mut names: Vec<_> = factors
+        .all
+        .iter()
+        .map(|factor| factor.family.name)
+        .collect();
     names.sort_unstable();
     names.dedup();
     for name in names {
-        let spans = factors.families().filter(|(_, family)| family.name == name);
-        let places: Vec<usize> = spans.flat_map(|(span, _)| span).collect();
+        let is_kin = |&i: &usize| factors.all[i / factors.width].family.name == name;
+        let places: Vec<usize> = (0..parameters.len()).filter(is_kin).collect();
         let sizes: Vec<f32> = places.iter().map(|_| rng.unit() as f32).collect();
         let direction = || {
             places
@@ -60,7 +68,7 @@ fn check_gradient<L: Learner>(learner: &L) {
         let loss_at = |step: f32| {
             let mut moved = parameters.clone();
             direction().for_each(|(i, by)| moved[i] += step * by);
-            learner.loss(&bake(&moved), &sample, None).total() as f32
+            loss(&moved, None).total() as f32
         };
         let measured = (loss_at(step) - loss_at(-step)) / (2.0 * step);
         assert!(
@@ -77,29 +85,35 @@ fn the_linear_gradient_matches_finite_differences() {
 
 #[test]
 fn the_network_gradient_matches_finite_differences() {
-    check_gradient(&Network(Layout { planes: 2 }));
+    let (planes, is_spatial) = (2, true);
+    check_gradient(&Network::new(Layout { planes, is_spatial }));
 }
 
 #[test]
 fn the_engine_computes_what_the_trainer_does_up_to_rounding() {
     let mut rng = Rng::new(3);
-    for planes in [1, 2] {
-        let (network, mut weights) = (Network(Layout { planes }), Vec::new());
-        let factors = network.factors();
-        weights.resize_with(network.shape().weights(), || {
-            0.1 * (rng.unit() as f32 - 0.5)
-        });
-        factors.bake(&factors.random_parameters(&mut rng), &mut weights);
-        let stored = network.quantise(&weights);
-        assert_eq!(network.quantise(&network.dequantise(&stored)), stored);
+    for (planes, is_spatial) in [(1, false), (1, true), (2, true)] {
+        let network = Network::new(Layout { planes, is_spatial });
+        let (factors, quantisation) = (network.factors(), network.quantisation());
+        let noise = |_| 0.1 * (rng.unit() as f32 - 0.5);
+        let base: Vec<f32> = (0..network.shape().weights()).map(noise).collect();
+        let (parameters, mut weights) = (factors.first_parameters(0, &mut rng), rows_of(&base));
+        let all = vec![true; factors.runs()];
+        factors.bake(&all, &base, &parameters, flat_mut(&mut weights));
+        let stored = quantisation.quantise(flat(&weights));
+        assert_eq!(
+            quantisation.quantise(&quantisation.dequantise(&stored)),
+            stored
+        );
         let mut evaluator =
             Evaluator::new(&Model::from_bytes(&net_file::write(network.shape(), &stored)).unwrap());
         for &rule in Rule::ALL {
             let (board, mut moves) = (random_board(rule, &mut rng), Vec::new());
-            let pass = network.forward(&weights, &sample(&network, &board));
+            let (sample, mut outputs) = (sample(&network, &board), Default::default());
+            let (expected, doubt, logits) = network.forward(flat(&weights), &sample, &mut outputs);
             evaluator.start(&board);
             let eval = evaluator.value(&board);
-            let doubt = (pass.doubt * Eval::DOUBT_PER_DOUBLING as f32)
+            let doubt = (doubt * Eval::DOUBT_PER_DOUBLING as f32)
                 .clamp(Eval::LEAST_DOUBT as f32, Eval::MOST_DOUBT as f32);
             assert!(
                 (eval.doubt as f32 - doubt).abs() < 0.6,
@@ -107,17 +121,42 @@ fn the_engine_computes_what_the_trainer_does_up_to_rounding() {
             );
             let value = eval.points as f32 / POINTS_PER_LOGIT as f32;
             assert!(
-                (value - pass.value).abs() < 0.02,
-                "{value} against {}",
-                pass.value
+                (value - expected).abs() < 0.02,
+                "{value} against {expected}"
             );
             evaluator.policy(&board, &board.candidates(), &mut moves);
-            for (rated, logit) in moves.iter().zip(pass.logits) {
+            // Rounding errors grow with the queries, as the logits do.
+            let tolerance = 0.025 * logits.iter().map(|logit| logit.abs()).fold(0.0, f32::max);
+            for (rated, logit) in moves.iter().zip(logits) {
                 assert!(
-                    (rated.logit as f32 / 256.0 - logit).abs() < 0.1,
+                    (rated.logit as f32 / 256.0 - logit).abs() < tolerance,
                     "{rated:?} against {logit}"
                 );
             }
         }
     }
+}
+
+#[test]
+fn a_pooled_net_that_is_made_spatial_starts_with_the_same_results() {
+    let (mut rng, mut results) = (Rng::new(5), Vec::new());
+    let (board, mut stored) = (random_board(Rule::Renju, &mut rng), Vec::new());
+    for is_spatial in [false, true] {
+        let network = Network::new(Layout {
+            planes: 1,
+            is_spatial,
+        });
+        let (factors, quantisation) = (network.factors(), network.quantisation());
+        let parameters = factors.first_parameters(stored.len(), &mut rng);
+        let (base, all) = (quantisation.dequantise(&stored), vec![true; factors.runs()]);
+        let (mut weights, mut moves) = (rows_of(&base), Vec::new());
+        factors.bake(&all, &base, &parameters, flat_mut(&mut weights));
+        stored = quantisation.quantise(flat(&weights));
+        let model = Model::from_bytes(&net_file::write(network.shape(), &stored)).unwrap();
+        let mut evaluator = Evaluator::new(&model);
+        evaluator.start(&board);
+        evaluator.policy(&board, &board.candidates(), &mut moves);
+        results.push((evaluator.value(&board), moves));
+    }
+    assert_eq!(results[0], results[1]);
 }

@@ -1,29 +1,21 @@
-//! From games to what their positions teach.
+//! From games to training positions.
 
 use amoba::Score;
 use amoba::internal::{Board, Cell};
 use anyhow::Result;
 
 use crate::game::Game;
-use crate::learn::{Learner, Lesson};
+use crate::learn::{Learner, TrainingPosition};
 
-/// One game in this many is never trained on.
-const HELD_OUT: u32 = 40;
-
-/// The game alone decides, so it stays held out whatever else is in the data.
-pub fn is_held_out(game: &Game) -> bool {
-    crc32fast::hash(&game.to_bytes()).is_multiple_of(HELD_OUT)
-}
-
-/// Each turn's value target: its own score, blended with the next turn's target by `hindsight`.
+/// Each turn's value target: its own score, blended with the next turn's target by TD(λ).
 /// What follows a stray move says nothing of the position before it.
-fn targets(game: &Game, hindsight: f64) -> Vec<f32> {
+fn targets(game: &Game, lambda: f64) -> Vec<f32> {
     let mut next: Option<f64> = None;
     let backwards = game.turns.iter().rev().map(|turn| {
         let own = turn.score.win_rate();
         let is_open = turn.played == turn.best && matches!(turn.score, Score::Eval(_));
         let later = next.filter(|_| is_open).map_or(own, |theirs| 1.0 - theirs);
-        *next.insert(own + hindsight * (later - own)) as f32
+        *next.insert(own + lambda * (later - own)) as f32
     });
     let mut targets: Vec<f32> = backwards.collect();
     targets.reverse();
@@ -31,9 +23,9 @@ fn targets(game: &Game, hindsight: f64) -> Vec<f32> {
 }
 
 /// A sample for each position that a search would ask the model about.
-pub fn samples<L: Learner>(learner: &L, game: &Game, hindsight: f64) -> Result<Vec<L::Sample>> {
+pub fn samples<L: Learner>(learner: &L, game: &Game, lambda: f64) -> Result<Vec<L::Sample>> {
     let (mut board, mut samples) = (Board::new(&game.start()?), Vec::new());
-    for (turn, value) in game.turns.iter().zip(targets(game, hindsight)) {
+    for (turn, value) in game.turns.iter().zip(targets(game, lambda)) {
         if !board.faces_four() && board.quick_win().is_none() {
             let (best, mut moves) = (Cell::at(turn.best), Vec::new());
             let choices = board.defences().unwrap_or_else(|| board.candidates());
@@ -43,7 +35,7 @@ pub fn samples<L: Learner>(learner: &L, game: &Game, hindsight: f64) -> Result<V
                 moves.extend(choices.iter().filter(|&cell| cell != best));
             }
             let (board, moves) = (&board, &moves[..]);
-            samples.push(learner.sample(&Lesson {
+            samples.push(learner.sample(&TrainingPosition {
                 board,
                 value,
                 moves,
