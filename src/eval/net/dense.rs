@@ -29,11 +29,6 @@ impl<L: Lanes> Dense<L> {
     /// The outputs less `shift` bits and plus their bias, none below `least`.
     #[inline(always)]
     pub fn finish(self, shift: u32, bias: &Block, least: i16) -> Block {
-        let (sums, mut outputs): ([i32; WIDTH], _) = (bytemuck::must_cast(self.1), *bias);
-        for (output, sum) in outputs.0.iter_mut().zip(sums) {
-            let unclamped = (sum >> shift) + i32::from(*output);
-            *output = unclamped.clamp(least.into(), i16::MAX.into()) as i16;
-        }
-        outputs
+        self.0.narrow(self.1, shift, bias, least)
     }
 }

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::cells::Views;
+use super::cells::Pools;
 use super::dense::Dense;
 use super::layout::{LAYER_BITS, MATRIX_BITS, MOST_PLANES, OUTPUT_BITS, REGION_BITS};
 use super::{Inputs, regions};
@@ -34,33 +34,52 @@ pub fn hidden1<L: Lanes>(lanes: L, inputs: Inputs, cache: &mut RegionCache) -> B
     layer.finish(MATRIX_BITS, bias, 0)
 }
 
-/// The pools that a region last had for one mover, and their hidden layer. A move leaves
+/// The pools that each region last had for one mover, and their hidden layer. A move leaves
 /// distant regions as they were.
-pub type RegionCache = [Option<([Views; MOST_PLANES], Block)>; regions::COUNT];
+#[derive(Default)]
+pub struct RegionCache {
+    pools: [Pools; MOST_PLANES],
+    hidden: [Block; regions::COUNT],
+    /// A bit for each region whose hidden layer has been made at all.
+    filled: u32,
+}
+
+impl RegionCache {
+    /// Takes the present pools, and gives a bit for each region whose hidden layer is out of date.
+    /// Which these are is too irregular to branch on.
+    #[inline(always)]
+    fn renew(&mut self, inputs: Inputs) -> u32 {
+        const ALL: u32 = (1 << regions::COUNT) - 1;
+        let mut stale = ALL & !std::mem::replace(&mut self.filled, ALL);
+        for plane in 0..inputs.weights.layout.planes {
+            let pairs = self.pools[plane].iter_mut().zip(inputs.cells.pools(plane));
+            for (region, (old, new)) in pairs.enumerate() {
+                stale |= u32::from((old[0] != new[0]) | (old[1] != new[1])) << region;
+                *old = *new;
+            }
+        }
+        stale
+    }
+}
 
 /// Each region's pool through one shared layer, added up. Threats that lie together can thus
 /// count for more than they do apart.
 #[inline(always)]
 fn regional<L: Lanes>(lanes: L, inputs: Inputs, cache: &mut RegionCache) -> Block {
-    let (Inputs { weights, heads, .. }, mut total) = (inputs, L::Words::zeroed());
-    for (region, cached) in cache.iter_mut().enumerate() {
-        let mut is_stale = cached.is_none();
-        let (pools, hidden) = cached.get_or_insert_default();
-        for (plane, old) in pools[..weights.layout.planes].iter_mut().enumerate() {
-            let new = &inputs.cells.pools(plane)[region];
-            is_stale |= (old[0] != new[0]) | (old[1] != new[1]);
-            *old = *new;
+    let (Inputs { weights, heads, .. }, mut stale) = (inputs, cache.renew(inputs));
+    while stale != 0 {
+        let (region, mut layer) = (stale.trailing_zeros() as usize, Dense::new(lanes));
+        for view in 0..weights.layout.views() {
+            let (plane, viewer) = inputs.view(view);
+            let pool = &inputs.cells.pools(plane)[region][viewer];
+            layer = layer.feed(pool, weights.from(heads.region + view * WIDTH));
         }
-        if is_stale {
-            let mut layer = Dense::new(lanes);
-            for view in 0..weights.layout.views() {
-                let (plane, viewer) = inputs.view(view);
-                let pool = &inputs.cells.pools(plane)[region][viewer];
-                layer = layer.feed(pool, weights.from(heads.region + view * WIDTH));
-            }
-            let shift = REGION_BITS + MATRIX_BITS - LAYER_BITS;
-            *hidden = layer.finish(shift, &weights.blocks[heads.region_bias], 0);
-        }
+        let shift = REGION_BITS + MATRIX_BITS - LAYER_BITS;
+        cache.hidden[region] = layer.finish(shift, &weights.blocks[heads.region_bias], 0);
+        stale &= stale - 1;
+    }
+    let mut total = L::Words::zeroed();
+    for hidden in &cache.hidden {
         total = lanes.saturating_add(total, lanes.load(hidden));
     }
     lanes.store(total)

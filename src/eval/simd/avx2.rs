@@ -3,7 +3,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Kernel, Lanes};
+use super::{Block, Kernel, Lanes};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Avx2(());
@@ -103,5 +103,25 @@ impl Lanes for Avx2 {
             let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
             _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
         }
+    }
+
+    /// The compiler would do this a number at a time.
+    #[inline(always)]
+    fn narrow(self, sums: [Sums; 2], shift: u32, bias: &Block, least: i16) -> Block {
+        let bias: [[__m128i; 2]; 2] = bytemuck::must_cast(*bias);
+        // SAFETY: `self` proves that the processor has these instructions.
+        self.store(unsafe {
+            let shift = _mm_cvtsi32_si128(shift as i32);
+            each!(|i| {
+                let [low, high] = each!(|j| _mm256_add_epi32(
+                    _mm256_sra_epi32(sums[i][j], shift),
+                    _mm256_cvtepi16_epi32(bias[i][j])
+                ));
+                // Packing interleaves the halves of its operands.
+                let packed =
+                    _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi32(low, high));
+                _mm256_max_epi16(packed, _mm256_set1_epi16(least))
+            })
+        })
     }
 }

@@ -44,6 +44,17 @@ pub trait Lanes: Copy {
     fn add_products(self, sums: Self::Sums, a: Self::Words, b: Self::Words) -> Self::Sums;
     fn total(self, sums: Self::Sums) -> i32;
 
+    /// The sums less `shift` bits and plus their bias, clamped to `least..=i16::MAX`.
+    #[inline(always)]
+    fn narrow(self, sums: [Self::Sums; 2], shift: u32, bias: &Block, least: i16) -> Block {
+        let (sums, mut outputs): ([i32; WIDTH], _) = (bytemuck::must_cast(sums), *bias);
+        for (output, sum) in outputs.0.iter_mut().zip(sums) {
+            let unclamped = (sum >> shift) + i32::from(*output);
+            *output = unclamped.clamp(least.into(), i16::MAX.into()) as i16;
+        }
+        outputs
+    }
+
     #[inline(always)]
     fn load(self, block: &Block) -> Self::Words {
         bytemuck::must_cast(*block)
