@@ -28,7 +28,7 @@ const INBOX: &str = "games";
 #[command(
     mut_arg("net", |arg| arg.help("The net that a new loop starts from [default: the built-in one]")),
     mut_arg("epochs", |arg| arg.default_value("1")),
-    mut_arg("rate", |arg| arg.default_value("0.0015")),
+    mut_arg("rate", |arg| arg.default_value("0.0008")),
 )]
 pub struct Loop {
     /// How long to go on. A training or a test that is under way is finished

@@ -7,7 +7,7 @@ use std::ops::Add;
 use amoba::internal::{Eval, POINTS_PER_LOGIT};
 
 /// The policy's gradients are far larger than the value's, and would take over the shared layer.
-const POLICY_SHARE: f32 = 0.08;
+const POLICY_SHARE: f32 = 0.16;
 const DOUBT_SHARE: f32 = 0.01;
 /// A value's error counts up to this many log-odds, since a proof is infinitely far off.
 const MOST_ERROR: f32 = 3.0;
