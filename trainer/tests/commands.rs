@@ -297,12 +297,20 @@ fn a_loop_resumes_takes_games_from_elsewhere_and_promotes_only_a_winner() {
     assert!(wrecked.results.contains("not promoted"), "{wrecked:?}");
     assert_eq!(read("best.net"), first);
 
+    // Any training beats a net that has learned nothing, so put one in the lead.
+    let blank = "train --linear --rate 0 --epochs 1 --data run/1 --out blank";
+    run(folder.path(), blank).unwrap();
+    fs::rename(
+        folder.path().join("blank/amoba.net"),
+        folder.path().join("run/1/amoba.net"),
+    )
+    .unwrap();
     let history = folder.path().join("run/loop.json");
     let text = fs::read_to_string(&history).unwrap();
     fs::write(history, text.replace("false", "true")).unwrap();
     let play = "play --net run/best.net --games 300 --nodes 30 --seed 9 --out run/games";
     run(folder.path(), play).unwrap();
-    let second = go("--minutes 60 --generations 2 --window 1 --rate 0.2 --epochs 16");
+    let second = go("--minutes 60 --generations 2 --window 1 --rate 0.02 --epochs 8");
     assert!(!second.results.contains("generation 1:"), "{second:?}");
     let learned = second.progress.split("learning ").nth(1).unwrap();
     let learned: u32 = learned.split(' ').next().unwrap().parse().unwrap();
