@@ -40,8 +40,7 @@ pub fn hidden1<L: Lanes>(lanes: L, inputs: Inputs, cache: &mut RegionCache) -> B
 pub struct RegionCache {
     pools: [Pools; MOST_PLANES],
     hidden: [Block; regions::COUNT],
-    /// A bit for each region whose hidden layer has been made at all.
-    filled: u32,
+    is_filled: bool,
 }
 
 impl RegionCache {
@@ -50,7 +49,8 @@ impl RegionCache {
     #[inline(always)]
     fn renew(&mut self, inputs: Inputs) -> u32 {
         const ALL: u32 = (1 << regions::COUNT) - 1;
-        let mut stale = ALL & !std::mem::replace(&mut self.filled, ALL);
+        let mut stale = if self.is_filled { 0 } else { ALL };
+        self.is_filled = true;
         for plane in 0..inputs.weights.layout.planes {
             let pairs = self.pools[plane].iter_mut().zip(inputs.cells.pools(plane));
             for (region, (old, new)) in pairs.enumerate() {
