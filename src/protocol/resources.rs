@@ -6,6 +6,8 @@ const MIB: usize = 1 << 20;
 
 pub(super) const MAX_HASH_KIB_LOG2: u32 = 24;
 const DEFAULT_HASH: usize = 64 * MIB;
+/// A manager's memory limit raises the default as far as this.
+const MOST_DEFAULT_HASH: usize = 1024 * MIB;
 const MIN_HASH: usize = 64 << 10;
 
 /// The process without its table and search threads: code, rule tables, weights and buffers.
@@ -49,7 +51,10 @@ impl Wishes {
         // Threads without a table to share gain nothing, so they get half the room at most.
         let threads = self.threads.unwrap_or(default_threads);
         let threads = threads.min(room / 2 / THREAD_BYTES).clamp(1, MAX_THREADS);
-        let hash_bytes = (self.hash_bytes.unwrap_or(DEFAULT_HASH))
+        // A manager's limit is also an offer. The last quarter is for a book that is still loading.
+        let offered = self.max_memory.map_or(0, |_| room / 4 * 3);
+        let default_hash = offered.clamp(DEFAULT_HASH, MOST_DEFAULT_HASH);
+        let hash_bytes = (self.hash_bytes.unwrap_or(default_hash))
             .min(room.saturating_sub(threads * THREAD_BYTES))
             .clamp(MIN_HASH, 1024usize.saturating_mul(1 << MAX_HASH_KIB_LOG2));
         Resources {
@@ -73,6 +78,27 @@ mod tests {
             wishes.fit(6).threads
         };
         assert_eq!([threads(None), threads(Some(9))], [6, 9]);
+    }
+
+    #[test]
+    fn the_table_grows_into_a_managers_limit_unless_its_size_is_set() {
+        let hash_mib =
+            |max_memory: Option<usize>, system_memory: Option<usize>, hash: Option<usize>| {
+                let [max_memory, system_memory, hash_bytes] =
+                    [max_memory, system_memory, hash].map(|mib| mib.map(|mib| mib * MIB));
+                let wishes = Wishes {
+                    max_memory,
+                    system_memory,
+                    hash_bytes,
+                    ..Wishes::default()
+                };
+                wishes.fit(1).hash_bytes / MIB
+            };
+        assert_eq!(hash_mib(Some(350), None, None), 240);
+        assert_eq!(hash_mib(Some(3_500), None, None), 1_024);
+        assert_eq!(hash_mib(Some(3_500), Some(350), None), 240);
+        assert_eq!(hash_mib(Some(350), None, Some(8)), 8);
+        assert_eq!(hash_mib(None, Some(350), None), 64);
     }
 
     #[test]

@@ -22,6 +22,8 @@ const HASH_BYTES_PER_NODE: u128 = 20;
 const THREAD_BYTES: usize = 4 << 20;
 /// What the table and the threads leave to the rest of the program.
 const SPARE_BYTES: usize = 8 << 20;
+/// More than nearly any search takes. Each further ply is allowed twice as many.
+const NODES_AT_DEPTH_20: u128 = 3_000_000;
 const NODES_PER_MICROSECOND: u128 = 2;
 
 /// Searches for the best move. It keeps its threads and what it has learned from one search to the next.
@@ -234,7 +236,7 @@ impl Engine {
         let nodes = match (limits.nodes, limits.depth) {
             (Some(nodes), _) => nodes.into(),
             // The clock must not decide what a search to a fixed depth finds.
-            (None, Some(_)) => return self.hash_bytes,
+            (None, Some(depth)) => NODES_AT_DEPTH_20 << (depth.clamp(20, 60) - 20),
             (None, None) => time.as_micros() * NODES_PER_MICROSECOND * self.threads as u128,
         };
         let useful = (nodes * HASH_BYTES_PER_NODE).next_power_of_two();
