@@ -82,8 +82,7 @@ impl Evaluator {
         Evaluator(match model.shape {
             Shape::Linear => Kind::Linear(linear::Evaluator::new(model.weights().1)),
             Shape::Network(layout) => {
-                let blocks = model.blocks;
-                let weights = net::Weights { layout, blocks };
+                let weights = net::Weights::new(layout, model.blocks);
                 Kind::Network(Box::new(net::Evaluator::new(weights, model.simd)))
             }
         })

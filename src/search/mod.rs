@@ -8,14 +8,15 @@
 //! 4. `pvs` takes one node through its steps: all pruning, extensions and reductions.
 //! 5. `quiescence` ends a line.
 //!
-//! They draw on `move_picker`, `history`, `correction`, `table`, `time`, `threads` and `params`.
-//! `worker` holds one thread's state.
+//! They draw on `move_picker`, `late_moves`, `history`, `correction`, `table`, `time`, `threads` and
+//! `params`. `worker` holds one thread's state.
 
 mod cores;
 mod correction;
 mod engine;
 mod forced;
 mod history;
+mod late_moves;
 mod memory;
 mod move_picker;
 mod params;

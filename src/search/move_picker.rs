@@ -1,7 +1,7 @@
 //! Move ordering: a staged move picker, by the table, the policy and the history.
 
 use super::value::log2;
-use super::worker::Search;
+use super::worker::{POLICY_WORK, Search};
 use crate::eval::Rated;
 use crate::game::{Cell, CellSet};
 
@@ -110,6 +110,7 @@ impl MovePicker {
     /// Rates the moves near the stones by policy and history, and lists those of this stage.
     fn generate(&mut self, search: &mut Search, defences: Option<&CellSet>, stage: Stage) {
         self.stage = stage;
+        search.net_work += POLICY_WORK;
         let killer = search.stack[search.ply()].killer;
         let (board, rated) = (&search.board, &mut search.rated);
         let cells = defences.copied().unwrap_or_else(|| board.candidates());

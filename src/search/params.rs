@@ -25,78 +25,99 @@ macro_rules! params {
 
 params! {
     /// Half the first aspiration window.
-    aspiration_delta = 38, step 12;
+    aspiration_delta = 26, step 12;
+
+    /// How much shallower than its node a table entry may be, and still end it.
+    tt_depth_slack = 11, step 14;
+    /// What the eval after a four and its parry loses. The net has learned only from good fours.
+    four_handicap = 29, step 25;
+    /// What pruning and reductions add to the eval at a cut node.
+    expect_cut_node = 25, step 25;
 
     /// The reverse futility margin: `base + per_ply * plies`.
-    rfp_base = 41, step 30;
-    rfp_per_ply = 55, step 20;
+    rfp_base = 47, step 30;
+    rfp_per_ply = 58, step 20;
     /// The razoring margin, likewise.
-    razoring_base = 116, step 50;
-    razoring_per_ply = 119, step 30;
+    razoring_base = 142, step 50;
+    razoring_per_ply = 133, step 30;
     /// Each margin is multiplied by `2^(doubt * this / 256)`.
-    rfp_doubt = 96, step 25;
-    razoring_doubt = 24, step 25;
+    rfp_doubt = 83, step 25;
+    razoring_doubt = 17, step 25;
 
     /// The alpha gap is alpha less the eval. It is divided by `2^(doubt * this / 256)`.
-    alpha_gap_doubt = 70, step 25;
-    /// LMR falls by `doubt * this / 4`.
-    lmr_doubt = 12, step 8;
+    alpha_gap_doubt = 63, step 25;
     /// Quiescence starts at a depth of `(MOST_DOUBT - doubt) * this / 16`.
-    qsearch_calm_depth = 28, step 24;
-    /// The eval in the alpha gap is this many 16ths the table's value, and the rest static eval.
-    alpha_gap_tt_weight = 7, step 7;
+    qsearch_calm_depth = 74, step 24;
     /// The depth at which a fail high keeps half of its lead over beta.
-    fail_high_blend_depth = 18, step 16;
+    fail_high_blend_depth = 24, step 16;
 
     /// Late move pruning leaves `(base + per_ply * plies) / 16` moves, or 2/3 of that if not improving.
-    lmp_base = 18, step 20;
-    lmp_per_ply = 34, step 10;
+    lmp_base = 13, step 20;
+    lmp_per_ply = 46, step 10;
     /// It also ends at a surprise above `base + per_ply * plies`.
-    policy_pruning_base = 1043, step 300;
-    policy_pruning_per_ply = 223, step 50;
+    policy_pruning_base = 454, step 300;
+    policy_pruning_per_ply = 334, step 50;
+    /// What the two limits lose for each 256 points of alpha gap.
+    lmp_alpha_gap = 10, step 20;
+    policy_pruning_alpha_gap = 117, step 300;
 
     /// LMR is `this * log2(plies) * log2(rank + 1)`, plus the terms below.
     lmr_log_scale = 8, step 3;
     /// LMR for each bit of surprise above the offset.
     lmr_policy = 22, step 5;
-    lmr_policy_offset = 1083, step 250;
+    lmr_policy_offset = 678, step 250;
     /// LMR for each 256 points of alpha gap.
-    lmr_alpha_gap = 75, step 12;
+    lmr_alpha_gap = 80, step 12;
     /// What every move loses, the first too, for each 256 points that the eval is above alpha.
-    above_alpha_reduction = 18, step 14;
+    above_alpha_reduction = 50, step 14;
     /// LMR once a move has raised alpha.
-    lmr_alpha_raised = 47, step 16;
+    lmr_alpha_raised = 22, step 16;
     /// LMR for a four.
-    lmr_four = 76, step 14;
-    /// LMR leaves at least this depth.
-    lmr_min_depth = 35, step 12;
+    lmr_four = 81, step 14;
     /// More LMR at a cut node, and less at one that is or was on the PV.
-    lmr_cut_node = 29, step 14;
-    lmr_tt_pv = 50, step 14;
+    lmr_cut_node = 37, step 14;
+    lmr_tt_pv = 36, step 14;
+    /// Less LMR at the root.
+    lmr_root = 59, step 30;
+    /// A reduced move that beats alpha by the margin is searched again this much deeper.
+    deeper_margin = 131, step 40;
+    deeper_extension = 39, step 20;
     /// Internal iterative reduction.
-    iir_reduction = 28, step 14;
+    iir_reduction = 33, step 14;
+    /// What a PV node loses for each ply that its table move is stale.
+    iir_stale_pv = 22, step 8;
 
     /// For the parry of a four. A whole ply would make fours free.
-    parry_extension = 18, step 8;
+    parry_extension = 15, step 8;
     /// For a move that answers an open three or a four-three.
-    defence_extension = 20, step 8;
+    defence_extension = 23, step 8;
     /// Singular beta is the table's value less `this * plies`.
-    singular_margin = 9, step 3;
-    singular_extension = 15, step 14;
+    singular_margin = 4, step 3;
+    singular_extension = 19, step 14;
+    /// More for a move that is singular by the margin, and less for one that is not singular.
+    double_extension_margin = 73, step 30;
+    double_extension = 24, step 16;
+    negative_extension = 19, step 20;
 
     /// Move ordering: the surprise that the best possible history takes off a move.
-    history_weight = 536, step 250;
+    history_weight = 540, step 250;
+    pattern_history_weight = 371, step 250;
+    continuation_history_weight = 400, step 250;
+    /// How fast those two learn, in 16ths of the main history's rate.
+    context_history_rate = 73, step 24;
+    /// The 16ths of the best move's bonus that each move before it loses.
+    history_malus = 22, step 8;
     /// The same for the counter move, the follow-up move and the killer move.
-    counter_move_bonus = 814, step 200;
-    follow_up_bonus = 454, step 200;
-    killer_bonus = 600, step 200;
+    counter_move_bonus = 711, step 200;
+    follow_up_bonus = 826, step 200;
+    killer_bonus = 980, step 200;
     /// The same for the cell where the opponent refuted the node's last move.
-    refutation_bonus = 479, step 250;
+    refutation_bonus = 398, step 250;
 
     /// How fast correction history learns.
-    correction_rate = 18, step 10;
+    correction_rate = 10, step 10;
     /// The 16ths of it that are applied.
-    correction_weight = 21, step 8;
+    correction_weight = 12, step 8;
     /// The 16ths of it that are kept for the next move.
-    correction_kept = 14, step 5;
+    correction_kept = 19, step 5;
 }

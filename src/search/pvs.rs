@@ -6,21 +6,23 @@
 //! Two outputs of the net steer the pruning. A move's *surprise* is `-log2` of its chance under
 //! the policy. A position's *doubt* says how far off its static eval is likely to be.
 
-use super::Params;
-use super::move_picker::{Move, MovePicker};
+use super::late_moves::{self, Pruning};
+use super::move_picker::MovePicker;
 use super::table::{Bound, Entry};
 use super::threads::{DeferredMoves, Ranked};
-use super::value::{INFINITY, MAX_PLY, PLY, exp2, is_loss, is_proven, log2, loss_in, win_in};
+use super::value::{INFINITY, MAX_PLY, PLY, exp2, is_loss, is_proven, loss_in, win_in};
 use super::worker::Search;
 use crate::eval::Eval;
 use crate::game::{Cell, Threat};
 
 const RAZORING_MAX_DEPTH: i32 = 5 * PLY;
 const IIR_MIN_DEPTH: i32 = 4 * PLY;
+const MAX_STALENESS: i32 = 6 * PLY;
 const SINGULAR_MIN_DEPTH: i32 = 6 * PLY;
 /// How much shallower than its node a table entry may be for a singular search.
 const SINGULAR_TT_DEPTH_MARGIN: i32 = 3 * PLY;
 const MAX_ALPHA_GAP: i32 = 600;
+const ONLY_FOULS_LEFT: i32 = -2_000;
 /// How many of a node's failed moves get a history malus.
 const MAX_MALUSES: usize = 11;
 
@@ -64,8 +66,8 @@ struct NodeInfo {
     raw_eval: Eval,
     /// With correction history applied.
     static_eval: i32,
-    /// The static eval, or the table's value where its bound says that it is better.
-    estimate: i32,
+    /// What the node's type adds to the eval: a cut node tends to fail high.
+    expectation: i32,
     /// Whether the static eval has risen since our last move.
     improving: bool,
     /// Whether the position is, or once was, on a principal variation.
@@ -102,7 +104,7 @@ impl Search<'_> {
         let tt_entry = self.shared.table.probe(self.board.hash(), ply);
         if let Some(entry) = tt_entry
             && !is_pv
-            && (entry.depth >= node.depth || entry.is_proof())
+            && (entry.depth + self.params.tt_depth_slack >= node.depth || entry.is_proof())
             && entry.cuts_off(node.beta)
         {
             if entry.value >= node.beta && entry.best != Cell::NONE {
@@ -111,10 +113,10 @@ impl Search<'_> {
             return entry.value;
         }
 
-        // Step 5. Static eval, with correction history.
-        let raw_eval = tt_entry.map_or_else(|| self.evaluator.value(&self.board), |tt| tt.eval);
+        // Step 5. Static eval, with correction history and the last move's handicap.
+        let raw_eval = tt_entry.map_or_else(|| self.evaluate(), |tt| tt.eval);
         let correction = self.correction.points(&self.board) * self.params.correction_weight / 16;
-        let static_eval = raw_eval.points + correction;
+        let static_eval = raw_eval.points + correction + self.stack[ply - 1].handicap;
         self.stack[ply].static_eval = static_eval;
         let estimate = tt_entry
             .filter(|entry| !is_proven(entry.value) && entry.cuts_off(static_eval))
@@ -130,34 +132,42 @@ impl Search<'_> {
             };
         }
 
+        let expectation = i32::from(node.kind == NodeType::Cut) * params.expect_cut_node;
         if !is_pv && !is_proven(node.beta) {
             // Step 7. Reverse futility pruning (RFP): far above beta, the estimate stands.
             let depth = node.depth - PLY / 2 * i32::from(improving);
             let margin = (params.rfp_base + params.rfp_per_ply * depth / PLY).max(0);
-            if estimate - scale(margin, doubt * params.rfp_doubt) >= node.beta {
+            let margin = (scale(margin, doubt * params.rfp_doubt) - expectation).max(0);
+            if estimate - margin >= node.beta {
                 return (estimate + node.beta) / 2;
             }
 
             // Step 8. Razoring: far below alpha, only a win by fours can help.
             if node.depth <= RAZORING_MAX_DEPTH {
                 let margin = params.razoring_base + params.razoring_per_ply * node.depth / PLY;
-                let margin = scale(margin, doubt * params.razoring_doubt);
+                let margin = scale(margin, doubt * params.razoring_doubt) + expectation;
                 if estimate.max(static_eval) + margin <= node.alpha {
                     return self.quiescence(raw_eval, static_eval, node.beta);
                 }
             }
         }
 
-        // Step 9. Internal iterative reduction (IIR): a node with no table move gets less depth.
-        if node.depth >= IIR_MIN_DEPTH && tt_entry.is_none_or(|entry| entry.best == Cell::NONE) {
-            node.depth -= params.iir_reduction;
+        // Step 9. Internal iterative reduction (IIR): a node with no table move gets less depth,
+        // and so does a PV node whose move comes from a much shallower search.
+        match tt_entry.filter(|entry| entry.best != Cell::NONE) {
+            None if node.depth >= IIR_MIN_DEPTH => node.depth -= params.iir_reduction,
+            Some(entry) if is_pv => {
+                let staleness = (node.depth - entry.depth - PLY).clamp(0, MAX_STALENESS);
+                node.depth -= staleness * params.iir_stale_pv / PLY;
+            }
+            _ => {}
         }
 
         let info = NodeInfo {
             tt_entry,
             raw_eval,
             static_eval,
-            estimate,
+            expectation,
             improving,
             tt_pv: is_pv || tt_entry.is_some_and(|entry| entry.was_pv),
         };
@@ -181,18 +191,17 @@ impl Search<'_> {
 
         // Step 11. The reductions that the moves share. The further the eval lies from alpha, the
         // less a search is likely to change: below it the late moves lose depth, above it all do.
-        let tt_shift = (info.estimate - info.static_eval) * params.alpha_gap_tt_weight / 16;
-        let alpha_gap = node.alpha - (info.static_eval + tt_shift);
+        let alpha_gap = node.alpha - (info.static_eval + info.expectation);
         let alpha_gap =
             scale(alpha_gap, -doubt * params.alpha_gap_doubt).clamp(-MAX_ALPHA_GAP, MAX_ALPHA_GAP);
         let above_alpha = if is_pv { 0 } else { (-alpha_gap).max(0) };
         let new_depth = node.depth - PLY - above_alpha * params.above_alpha_reduction / 256;
         let node_reduction = alpha_gap * params.lmr_alpha_gap / 256
             + i32::from(node.kind == NodeType::Cut) * params.lmr_cut_node
-            - doubt * params.lmr_doubt / 4
             - i32::from(info.tt_pv) * params.lmr_tt_pv;
 
-        let mut picker = MovePicker::new(self, tt_move, max_surprise(params, node.depth));
+        let pruning = Pruning::new(params, node.depth, info.improving, alpha_gap);
+        let mut picker = MovePicker::new(self, tt_move, pruning.surprise);
         let mut deferred = DeferredMoves::new(self.shared.busy.as_ref(), node.depth);
         let (mut alpha, mut best_move, mut move_count) = (node.alpha, Cell::NONE, 0);
         let (mut failed, mut failed_before_best) = ([Cell::NONE; MAX_MALUSES + 1], 0);
@@ -203,16 +212,7 @@ impl Search<'_> {
             let (all_lose, rank) = (is_loss(best_value), move_count + deferred.len());
             let next = picker
                 .next(self, defences.as_ref(), all_lose)
-                .filter(|&next| {
-                    all_lose
-                        || !is_late_move_pruned(
-                            &self.params,
-                            next,
-                            rank,
-                            node.depth,
-                            info.improving,
-                        )
-                });
+                .filter(|&next| all_lose || !pruning.prunes(next, rank));
 
             // Step 13. A move that another thread is in is deferred to the end of the list. Not so
             // while every move loses, or the picker would run through the whole board first.
@@ -234,7 +234,8 @@ impl Search<'_> {
             let mut depth = new_depth + i32::from(is_defence) * self.params.defence_extension;
 
             // Step 15. Singular extension: the table move is extended if a shallow search of all
-            // others stays below singular beta. Multi-cut: if one of them beats beta too, so will we.
+            // others stays below singular beta, and doubly if far below. If not, it loses depth.
+            // Multi-cut: if one of them beats beta too, so will we.
             if cell == tt_move
                 && node.depth >= SINGULAR_MIN_DEPTH
                 && let Some(entry) = info.tt_entry
@@ -250,17 +251,22 @@ impl Search<'_> {
                     beta: singular_beta,
                     depth: node.depth / 2,
                 };
-                if self.search_moves(singular, info, tt_move) < singular_beta {
-                    depth += self.params.singular_extension;
+                let others = self.search_moves(singular, info, tt_move);
+                if others < singular_beta {
+                    let is_double = others < singular_beta - self.params.double_extension_margin;
+                    depth += self.params.singular_extension
+                        + i32::from(is_double) * self.params.double_extension;
                 } else if singular_beta >= node.beta && !is_pv {
                     best_value = singular_beta;
                     break;
+                } else {
+                    depth -= self.params.negative_extension;
                 }
             }
 
             // Step 16. Late move reduction (LMR).
             let reduction = node_reduction
-                + late_move_reduction(&self.params, next.item, next.rank, node.depth)
+                + late_moves::reduction(&self.params, next.item, next.rank, node.depth)
                 + i32::from(best_move != Cell::NONE) * self.params.lmr_alpha_raised
                 + i32::from(is_four) * self.params.lmr_four;
 
@@ -270,6 +276,7 @@ impl Search<'_> {
                 depth,
                 ..node
             };
+            self.stack[ply].handicap = i32::from(is_four) * self.params.four_handicap;
             let value = self.search_move(cell, window, move_count == 0, reduction);
             if self.stopped {
                 break;
@@ -293,14 +300,14 @@ impl Search<'_> {
         if best_move != Cell::NONE {
             self.stack[ply].killer = best_move;
             let failed = &failed[..failed_before_best.min(MAX_MALUSES)];
-            (self.history).update(&self.board, best_move, failed, node.depth);
+            (self.history).update(&self.board, &self.params, best_move, failed, node.depth);
         }
         if excluded != Cell::NONE {
             return best_value;
         }
-        // A side with only fouls left has no move. Managers differ on that, so claim nothing.
+        // A side with only fouls left loses under most managers. Not under all, so that is no proof.
         if best_value == -INFINITY {
-            best_value = 0;
+            best_value = ONLY_FOULS_LEFT;
         }
 
         // Step 19. Blend a fail high towards beta, since a shallow search overstates its lead.
@@ -352,9 +359,13 @@ impl Search<'_> {
             -self.search(Node::child(child_kind, alpha, beta, depth))
         } else {
             // A later one must beat alpha in a null window: first reduced, then at full depth.
-            let reduced = (depth - reduction.max(0)).max(depth.min(self.params.lmr_min_depth));
-            let value = (reduced < depth)
-                .then(|| -self.search(Node::child(Cut, alpha, alpha + 1, reduced)))
+            let reduced = (depth - reduction).max(0);
+            let probe = (reduced < depth)
+                .then(|| -self.search(Node::child(Cut, alpha, alpha + 1, reduced)));
+            // A move that beat alpha by far though it was reduced is worth more than full depth.
+            let is_strong = probe.is_some_and(|value| value > alpha + self.params.deeper_margin);
+            let depth = depth + i32::from(is_strong) * self.params.deeper_extension;
+            let value = probe
                 .filter(|&value| value <= alpha || is_proven(value))
                 .unwrap_or_else(|| -self.search(Node::child(child_kind, alpha, alpha + 1, depth)));
             // Only then is it searched again for an exact value.
@@ -372,6 +383,7 @@ impl Search<'_> {
     fn search_parries(&mut self, mut node: Node) -> i32 {
         let ply = self.ply();
         self.stack[ply].static_eval = -self.stack[ply - 1].static_eval;
+        self.stack[ply].handicap = -self.stack[ply - 1].handicap;
         let parries = self.board.parries();
         // Caro's choice of parries would make extended fours too many.
         if parries.clone().count() <= 1 {
@@ -391,33 +403,6 @@ impl Search<'_> {
         }
         best_value
     }
-}
-
-/// Late move pruning, by move count and by policy. The root shares it.
-#[inline]
-pub fn is_late_move_pruned(
-    params: &Params,
-    next: Move,
-    rank: usize,
-    depth: i32,
-    improving: bool,
-) -> bool {
-    let limit = params.lmp_base + params.lmp_per_ply * depth / PLY;
-    let limit = if improving { limit } else { limit * 2 / 3 };
-    rank as i32 * 16 >= limit || next.surprise > max_surprise(params, depth)
-}
-
-#[inline]
-fn max_surprise(params: &Params, depth: i32) -> i32 {
-    params.policy_pruning_base + params.policy_pruning_per_ply * depth / PLY
-}
-
-/// A move's own part of LMR, by `log2(depth) * log2(rank + 1)` and by policy. The root shares it.
-#[inline]
-pub fn late_move_reduction(params: &Params, next: Move, rank: usize, depth: i32) -> i32 {
-    let logs = (log2(depth as u32) - log2(PLY as u32)).max(0) * log2(rank as u32 + 1);
-    logs * params.lmr_log_scale / (256 * 256)
-        + (next.surprise - params.lmr_policy_offset) * params.lmr_policy / 256
 }
 
 /// `points * 2^(exponent / 256)`.

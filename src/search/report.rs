@@ -23,6 +23,10 @@ pub struct Limits {
     /// Whether the score is wanted as much as the move. The search then goes on to its limits
     /// even when the move is forced, or when all others lose.
     pub analysis: bool,
+    /// The most that a thread may do, in nodes, with the net's answers counted at their cost. It stands
+    /// for time where a comparison must be repeatable.
+    #[doc(hidden)]
+    pub work: Option<u64>,
 }
 
 /// What a position is worth to the side to move. Better scores compare greater.

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use super::forced::KnownWin;
+use super::late_moves::{self, Pruning};
 use super::move_picker::Move;
-use super::pvs::{Node, NodeType, is_late_move_pruned, late_move_reduction};
+use super::pvs::{Node, NodeType};
 use super::threads::{DeferredMoves, Ranked, SharedIterations};
 use super::time::{Iteration, SoftLimit};
 use super::value::{INFINITY, MAX_DEPTH, PLY, is_loss, is_proven, is_win, win_in};
@@ -61,7 +62,15 @@ impl Root {
         let tt_entry = search.shared.table.probe(search.board.hash(), 0);
         let first = winning_move.or(tt_entry.map(|entry| entry.best));
         cells.extend(winning_move);
-        let moves = search.ordered(&cells, first.unwrap_or(Cell::NONE));
+        let mut moves = search.ordered(&cells, first.unwrap_or(Cell::NONE));
+        // The policy has never seen a position that the patterns decide. There is a choice in one
+        // only for several lines, or if the patterns' own move is barred.
+        let board = &search.board;
+        if board.quick_win().is_some() {
+            let others = &mut moves[usize::from(win.is_some())..];
+            others.sort_by_key(|item| Reverse(board.threat(item.cell, board.to_move())));
+            others.iter_mut().for_each(|item| item.surprise = 0);
+        }
         let mut moves: Vec<_> = (moves.into_iter())
             .map(|item| RootMove {
                 item,
@@ -199,20 +208,20 @@ impl Root {
     fn search_moves(&mut self, search: &mut Search, line: usize, mut node: Node) -> i32 {
         let mut best_value = -INFINITY;
         let mut deferred = DeferredMoves::new(search.shared.busy.as_ref(), node.depth);
+        let pruning = Pruning::new(&search.params, node.depth, true, 0);
         let mut places = line..self.moves.len();
         while let Some(next @ Ranked { item, rank, .. }) = (places.next())
             .map(|i| Ranked::new(self.moves[i].item, i - line, !is_loss(best_value)))
             .or_else(|| deferred.pop())
         {
             // Late move pruning and reduction, as at a PV node, but with twice the moves.
-            let is_pruned = rank >= UNPRUNED_MOVES
-                && !is_loss(best_value)
-                && is_late_move_pruned(&search.params, item, rank / 2, node.depth, true);
+            let is_pruned =
+                rank >= UNPRUNED_MOVES && !is_loss(best_value) && pruning.prunes(item, rank / 2);
             if is_pruned || deferred.defers(next, search.board.hash_after(item.cell)) {
                 continue;
             }
-            let reduction = late_move_reduction(&search.params, item, rank, node.depth)
-                - search.params.lmr_tt_pv;
+            let reduction = late_moves::reduction(&search.params, item, rank, node.depth)
+                - search.params.lmr_root;
 
             let nodes_before = search.nodes;
             let mut value =

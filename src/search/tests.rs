@@ -1,6 +1,6 @@
 use super::*;
 use crate::game::reference::{PlainBoard, Tally, position, samples};
-use crate::game::{Point, Position, Rule, Size};
+use crate::game::{Color, Point, Position, Rule, Size};
 
 const MIDDLE_GAME: &str = "h8h7i9k7i8f9g7f6i10i11g10f10";
 
@@ -71,6 +71,40 @@ fn a_block_that_is_a_foul_is_not_played() {
     let report = search(&position, &Limits::default());
     assert!(!position.is_foul(report.best_move()));
     assert_eq!(report.score(), Score::Loss(2));
+}
+
+#[test]
+fn white_leaves_black_only_a_foul_but_claims_no_win() {
+    let mut position = Position::new(Rule::Renju, Size::new(7, 5).unwrap());
+    let rows = ["XXX.XXO", "OOXOOXX", "XXOOXOO", "OOXXOXO", "XOXO.XO"];
+    for (point, spot) in position.size().points().zip(rows.concat().chars()) {
+        if spot != '.' {
+            position
+                .place(point, Color::BOTH[usize::from(spot == 'O')])
+                .unwrap();
+        }
+    }
+    position.set_to_move(Color::White);
+    let report = search(&position, &nodes(1_000));
+    assert_eq!(report.best_move(), Point::new(4, 4));
+    assert!(matches!(report.score(), Score::Eval(1_000..)), "{report:?}");
+}
+
+#[test]
+fn an_open_four_is_made_at_whichever_end_is_not_barred() {
+    for rule in [Rule::Freestyle, Rule::Standard, Rule::Renju] {
+        let position = position(rule, "f8a1g8c1h8o1");
+        let ends = [Point::new(4, 7), Point::new(8, 7)];
+        for (barred, free) in [(ends[0], ends[1]), (ends[1], ends[0])] {
+            let limits = Limits {
+                depth: Some(1),
+                barred: vec![barred],
+                ..Limits::default()
+            };
+            let report = search(&position, &limits);
+            assert_eq!((report.best_move(), report.score()), (free, Score::Win(3)));
+        }
+    }
 }
 
 #[test]
@@ -146,8 +180,8 @@ fn several_lines_come_from_a_completed_iteration() {
 
 #[test]
 fn several_lines_keep_a_win_from_an_unfinished_iteration() {
-    let position = position(Rule::Freestyle, "h8a1i8a15j9o1");
-    let finds_the_win_midway = |count| {
+    let finds_the_win_midway = |moves, count| {
+        let position = position(Rule::Freestyle, moves);
         let limits = Limits {
             lines: 4,
             ..nodes(count)
@@ -157,7 +191,15 @@ fn several_lines_keep_a_win_from_an_unfinished_iteration() {
         let result = Engine::new().search(&position, &limits, &Control::default(), note);
         result.is_ok() && wins.ends_with(&[false, true])
     };
-    assert!((128..20_000).step_by(128).any(finds_the_win_midway));
+    // In which iteration a win shows depends on the net, so one position would not do.
+    let shows_it = |moves| (1..100).any(|polls| finds_the_win_midway(moves, 128 * polls));
+    let won = [
+        "h8a1i8a15j9o1",
+        "h8a1i9a15j8o1",
+        "h8a1i9a15k8o1",
+        "h8a1j8a15i11o1",
+    ];
+    assert!(won.into_iter().any(shows_it));
 }
 
 #[test]

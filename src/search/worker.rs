@@ -7,11 +7,14 @@ use super::correction::CorrectionHistory;
 use super::history::History;
 use super::threads::Shared;
 use super::value::MAX_PLY;
-use crate::eval::{Evaluator, Model, Rated};
+use crate::eval::{Eval, Evaluator, Model, Rated};
 use crate::game::{Board, Cell};
 
 /// How many nodes pass between looks at the clock: about a tenth of a millisecond's worth.
 const POLL_INTERVAL: u64 = 128;
+/// The time that a value and a policy take, in nodes that ask for neither.
+const VALUE_WORK: u64 = 3;
+pub const POLICY_WORK: u64 = 4;
 
 /// What a thread keeps from move to move, on cache lines that no other thread's writes disturb.
 #[repr(align(128))]
@@ -35,6 +38,8 @@ impl Worker {
 #[derive(Clone, Default)]
 pub struct Frame {
     pub static_eval: i32,
+    /// What the move being searched is taken to cost its player, beyond what the net sees.
+    pub handicap: i32,
     /// The move that last was best at this distance from the root.
     pub killer: Cell,
     /// The principal variation from here, kept at PV nodes only.
@@ -60,6 +65,8 @@ pub struct Search<'a> {
     /// The selective depth: the farthest that any line has gone.
     pub max_ply: usize,
     pub nodes: u64,
+    /// What the net has cost, in nodes.
+    pub net_work: u64,
     /// Set at a limit, or when another thread has completed the iteration. From then on all
     /// values are meaningless and the search unwinds.
     pub stopped: bool,
@@ -91,6 +98,7 @@ impl<'a> Search<'a> {
             root_depth: 0,
             max_ply: 0,
             nodes: 0,
+            net_work: 0,
             stopped: false,
         }
     }
@@ -111,7 +119,9 @@ impl<'a> Search<'a> {
         self.stopped |= self.shared.completed_depth.load(Relaxed) >= self.root_depth;
         if self.nodes.is_multiple_of(POLL_INTERVAL) {
             self.shared.nodes.fetch_add(POLL_INTERVAL, Relaxed);
-            self.stopped |= self.shared.must_stop();
+            let work = self.nodes + self.net_work;
+            self.stopped |= self.shared.must_stop()
+                || self.shared.limits.work.is_some_and(|limit| work >= limit);
         }
     }
 
@@ -119,6 +129,12 @@ impl<'a> Search<'a> {
     pub fn undo(&mut self) {
         self.board.undo();
         self.evaluator.retreat(self.board.ply());
+    }
+
+    #[inline]
+    pub fn evaluate(&mut self) -> Eval {
+        self.net_work += VALUE_WORK;
+        self.evaluator.value(&self.board)
     }
 
     /// The nodes of all threads, exact for this one.

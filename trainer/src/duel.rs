@@ -4,12 +4,14 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use amoba::Model;
+use amoba::internal::Params;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{self, Player};
+use crate::arena::{self, Player, Purpose};
 use crate::game_file::{EXTENSION, Reader};
 use crate::self_play::{self, Searcher, Setting};
+use crate::tuning;
 
 /// Pairs by the half points that the challenger took from them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -49,17 +51,36 @@ pub fn file_in(folder: &Path, seed: u32) -> PathBuf {
 }
 
 /// The setting's searcher is the challenger. The games are kept in `path`, and can be trained on.
-pub fn run(setting: &Setting, opponent: &Searcher, pairs: u64, path: &Path) -> Result<Pentanomial> {
+/// With `tuned` it has those constants, and the two get equal work in place of equal nodes.
+pub fn run(
+    setting: &Setting,
+    tuned: Option<Params>,
+    opponent: &Searcher,
+    pairs: u64,
+    path: &Path,
+) -> Result<Pentanomial> {
     let searchers = [&setting.searcher, opponent];
     let models: [Model; 2] = [setting.searcher.model()?, opponent.model()?];
     let (ours, theirs) = (setting.origin(&models[0]), opponent.describe(&models[1]));
-    let origin = format!("{ours} against one {theirs}");
+    let constants = tuned.map_or(String::new(), tuning::describe);
+    let origin = format!("{ours}{constants} against one {theirs}");
     self_play::fill(path, &origin, 2 * pairs, None, |number| {
-        let player = |side: usize| Player::new(&models[side], searchers[side].nodes);
+        let player = |side: usize| {
+            let (model, nodes) = (&models[side], searchers[side].nodes);
+            match tuned {
+                Some(tuned) => Player::with_params(model, nodes, [tuned, Params::default()][side]),
+                None => Player::new(model, nodes),
+            }
+        };
         let (variant, mut rng) = setting.draw(number / 2);
         let opening = player(1).opening(variant, arena::LEVEL_POINTS, &mut rng)?;
         let first = (number % 2) as usize;
-        arena::play(&mut [first, 1 - first].map(player), opening, 0.0, &mut rng)
+        arena::play(
+            &mut [first, 1 - first].map(player),
+            opening,
+            Purpose::Match,
+            &mut rng,
+        )
     })?;
 
     let (mut reader, mut results) = (Reader::open(path)?, Pentanomial::default());

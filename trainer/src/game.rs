@@ -40,6 +40,21 @@ impl Game {
         }
     }
 
+    /// The lead, from -1 to 1, that each of the last two scores expects for the side that moved first.
+    pub fn last_opinions(&self) -> Option<[f64; 2]> {
+        let start = self.turns.len().checked_sub(2)?;
+        let lead = |i: usize| (2.0 * self.turns[i].score.win_rate() - 1.0) * [1.0, -1.0][i % 2];
+        Some([start, start + 1].map(lead))
+    }
+
+    /// The lead if the game was won, and else what its players expected when it ended.
+    pub fn expected_lead(&self) -> f64 {
+        match (self.lead(), self.last_opinions()) {
+            (0, Some([a, b])) => (a + b) / 2.0,
+            (lead, _) => lead.into(),
+        }
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let (rule, stones) = (self.rule.number() as u8, self.opening.len() as u8);
         let mut bytes = vec![rule, self.size.width(), self.size.height(), stones];

@@ -161,7 +161,14 @@ impl Loop {
             // Games may have come in since a stopped training began, so it may have to restart.
             Training::new(start, self.schedule, &self.data_for(number)?, &folder)?.run(true)?;
         }
-        duel::run(&testing, &playing.searcher, self.pairs.into(), &test_games).map(Some)
+        duel::run(
+            &testing,
+            None,
+            &playing.searcher,
+            self.pairs.into(),
+            &test_games,
+        )
+        .map(Some)
     }
 
     /// Every generation plays and tests with seeds of its own, far from those that people pick.

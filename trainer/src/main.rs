@@ -20,6 +20,7 @@ mod self_play;
 mod targets;
 mod train;
 mod tune;
+mod tuning;
 mod variant;
 
 use std::path::PathBuf;
@@ -97,6 +98,9 @@ enum Command {
         /// The opponent's nodes, to allow for a faster net [default: as --nodes]
         #[arg(long, value_name = "NODES", value_parser = value_parser!(u64).range(1..))]
         against_nodes: Option<u64>,
+        /// A tuning.json, whose result plays against the built-in constants
+        #[arg(long, value_name = "FILE")]
+        tuning: Option<PathBuf>,
         /// How many pairs of games to play
         #[arg(long, default_value_t = 1_000, value_parser = value_parser!(u32).range(1..))]
         pairs: u32,
@@ -107,16 +111,7 @@ enum Command {
         setting: Setting,
     },
     /// Tune the search's constants by SPSA, and print them
-    Tune {
-        /// How many pairs of games to play
-        #[arg(long, default_value_t = 4_000)]
-        pairs: u64,
-        /// The folder for the state and the games
-        #[arg(long, value_name = "DIR")]
-        out: PathBuf,
-        #[command(flatten)]
-        setting: Setting,
-    },
+    Tune(tune::Tune),
 }
 
 fn run(cli: Cli) -> Result<()> {
@@ -145,7 +140,9 @@ fn run(cli: Cli) -> Result<()> {
             }
             self_play::run(&setting, games, &out, None)?;
             data.push(out.clone());
-            Training::new(start, recipe.schedule, &data, &out)?.run(false)
+            Training::new(start, recipe.schedule, &data, &out)?
+                .after(recipe.surgery)
+                .run(false)
         }
         Command::Play {
             games,
@@ -154,11 +151,14 @@ fn run(cli: Cli) -> Result<()> {
         } => self_play::run(&setting, games, &out, None),
         Command::Import(import) => import.run(),
         Command::Train { data, out, recipe } => {
-            Training::new(recipe.start()?, recipe.schedule, &data, &out)?.run(false)
+            Training::new(recipe.start()?, recipe.schedule, &data, &out)?
+                .after(recipe.surgery)
+                .run(false)
         }
         Command::Match {
             against,
             against_nodes,
+            tuning,
             pairs,
             out,
             setting,
@@ -168,14 +168,12 @@ fn run(cli: Cli) -> Result<()> {
                 nodes: against_nodes.unwrap_or(setting.searcher.nodes),
             };
             let path = duel::file_in(&out, setting.seed);
-            report::result(&duel::run(&setting, &opponent, pairs.into(), &path)?.to_string());
+            let tuned = tuning.as_deref().map(tuning::load).transpose()?;
+            let results = duel::run(&setting, tuned, &opponent, pairs.into(), &path)?;
+            report::result(&results.to_string());
             Ok(())
         }
-        Command::Tune {
-            pairs,
-            out,
-            setting,
-        } => tune::run(&setting, pairs, &out),
+        Command::Tune(tune) => tune.run(),
     }
 }
 

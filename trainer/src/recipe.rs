@@ -23,7 +23,20 @@ pub struct Recipe {
     #[arg(long)]
     spatial: bool,
     #[command(flatten)]
+    pub surgery: Surgery,
+    #[command(flatten)]
     pub schedule: Schedule,
+}
+
+/// What is done to a trained network before it learns on.
+#[derive(Args, Clone, Copy, Default)]
+pub struct Surgery {
+    /// Keep only the half of the regional layer that matters most, which makes the net faster
+    #[arg(long, requires = "from")]
+    pub slim: bool,
+    /// Restart the hidden units that no longer fire
+    #[arg(long, requires = "from", conflicts_with = "spatial")]
+    pub revive: bool,
 }
 
 #[derive(Args, Clone, Copy)]
@@ -55,6 +68,14 @@ impl Recipe {
             None if self.linear => (Shape::Linear, &[][..]),
             None => (Shape::network(self.channels, false)?, &[][..]),
         };
+        ensure!(
+            !self.surgery.slim || matches!(shape, Shape::Network(layout) if layout.is_spatial),
+            "--slim needs a net whose regions are already trained"
+        );
+        ensure!(
+            !self.surgery.revive || shape != Shape::Linear,
+            "--revive needs a network, not the linear model"
+        );
         match &mut shape {
             Shape::Network(layout) => layout.is_spatial |= self.spatial,
             Shape::Linear if self.spatial => {

@@ -9,13 +9,12 @@ use anyhow::Result;
 use clap::Args;
 use rayon::prelude::*;
 
-use crate::arena::{self, Player};
+use crate::arena::{self, Player, Purpose};
 use crate::game::Game;
 use crate::game_file::{Appender, EXTENSION};
 use crate::report;
 use crate::variant::Variant;
 
-const STRAYING: f64 = 0.04;
 /// How lopsided an opening may be. With level ones alone, a net learns that few stones mean a level game.
 const OPENING_BARS: [i32; 3] = [150, 300, 2_000];
 /// Games are saved in order, so each thread plays this many before the others wait for it.
@@ -90,7 +89,7 @@ pub fn run(setting: &Setting, games: u64, folder: &Path, deadline: Option<Instan
         let mut player = Player::new(&model, setting.searcher.nodes);
         let bar = OPENING_BARS[rng.below(OPENING_BARS.len())];
         let opening = player.opening(variant, bar, &mut rng)?;
-        arena::play(&mut [player], opening, STRAYING, &mut rng)
+        arena::play(&mut [player], opening, Purpose::Training, &mut rng)
     })?;
     report::result(&format!("{} holds {games} games", path.display()));
     Ok(())

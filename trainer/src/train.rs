@@ -19,7 +19,9 @@ use crate::learn::adam::State;
 use crate::learn::linear::Linear;
 use crate::learn::loss::Loss;
 use crate::learn::network::Network;
-use crate::recipe::{Schedule, Start};
+use crate::learn::revive::revive;
+use crate::learn::slim::slim;
+use crate::recipe::{Schedule, Start, Surgery};
 use crate::{measurement, plot, report, resume, targets};
 
 pub const CHECKPOINT: &str = "checkpoint";
@@ -34,6 +36,7 @@ const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(60);
 
 pub struct Training<'a> {
     start: Start,
+    surgery: Surgery,
     schedule: Schedule,
     corpus: Corpus,
     folder: &'a Path,
@@ -55,10 +58,15 @@ impl<'a> Training<'a> {
         );
         Ok(Training {
             start,
+            surgery: Surgery::default(),
             schedule,
             corpus,
             folder,
         })
+    }
+
+    pub fn after(self, surgery: Surgery) -> Self {
+        Training { surgery, ..self }
     }
 
     /// Leaves `amoba.net`, `loss.svg` and `checkpoint` in the folder. A checkpoint of another run
@@ -66,16 +74,24 @@ impl<'a> Training<'a> {
     pub fn run(&self, may_restart: bool) -> Result<()> {
         fs::create_dir_all(self.folder)
             .with_context(|| format!("cannot create {}", self.folder.display()))?;
-        match self.start.0 {
-            Shape::Linear => self.fit(&Linear, may_restart),
-            Shape::Network(layout) => self.fit(&Network::new(layout), may_restart),
+        let (Shape::Network(layout), trained) = self.start else {
+            return self.fit(&Linear, self.start.1, may_restart);
+        };
+        let (network, mut trained) = (Network::new(layout), trained.to_vec());
+        let samples = || self.samples(&network, &self.chunk(0));
+        if self.surgery.slim {
+            trained = slim(&network, &trained, &samples()?);
         }
+        if self.surgery.revive {
+            trained = revive(&network, &trained, &samples()?);
+        }
+        self.fit(&network, &trained, may_restart)
     }
 
-    fn fit<L: Learner>(&self, learner: &L, may_restart: bool) -> Result<()> {
-        let ((shape, trained), factors) = (self.start, learner.factors());
+    fn fit<L: Learner>(&self, learner: &L, trained: &[i16], may_restart: bool) -> Result<()> {
+        let (shape, factors) = (self.start.0, learner.factors());
         let parameters = factors.first_parameters(trained.len(), &mut Rng::new(0));
-        let mut state = self.resume(parameters, may_restart)?;
+        let mut state = self.resume(trained, parameters, may_restart)?;
         let base = learner.quantisation().dequantise(trained);
         let mut descent = Descent::new(learner, &factors, base);
         let held_out = self.samples(learner, &self.held_out_spans())?;
@@ -135,8 +151,13 @@ impl<'a> Training<'a> {
         ));
     }
 
-    fn resume(&self, parameters: Vec<f32>, may_restart: bool) -> Result<Checkpoint> {
-        let ((shape, trained), mut inputs) = (self.start, self.corpus.checksum.clone());
+    fn resume(
+        &self,
+        trained: &[i16],
+        parameters: Vec<f32>,
+        may_restart: bool,
+    ) -> Result<Checkpoint> {
+        let (shape, mut inputs) = (self.start.0, self.corpus.checksum.clone());
         inputs.update(bytemuck::cast_slice(trained));
         let Schedule {
             epochs,

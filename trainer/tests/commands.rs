@@ -6,7 +6,6 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use amoba::Model;
-use amoba::internal::Params;
 use tempfile::tempdir;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
@@ -208,7 +207,7 @@ fn a_wrong_setting_is_refused_before_any_game() {
 }
 
 #[test]
-fn tuning_resumes_from_a_version_1_state_of_the_same_run_net_and_constants() {
+fn tuning_resumes_from_a_version_1_state_of_the_same_run_and_net() {
     let folder = tempdir().unwrap();
     let (path, net) = (
         folder.path().join("tuning.json"),
@@ -220,22 +219,8 @@ fn tuning_resumes_from_a_version_1_state_of_the_same_run_net_and_constants() {
     let fixture = fixture.replace("0123abcd", &format!("{:08x}", crc32fast::hash(&linear)));
     fs::copy(format!("{NETS}/amoba.net"), &net).unwrap();
 
-    fs::write(&path, &fixture).unwrap();
-    assert_refused(folder.path(), tune, "other constants");
-    let mut state: serde_json::Value = serde_json::from_str(&fixture).unwrap();
-    let values = state["values"].as_object_mut().unwrap();
-    for (name, value, _) in Params::default().entries() {
-        values.entry(name).or_insert((*value).into());
-    }
-    let state = format!("\u{feff}{state:#}").replace('\n', "\r\n");
-    fs::write(
-        &path,
-        state.replace("\"aspiration\"", "\"retired\": 1, \"aspiration\""),
-    )
-    .unwrap();
-    assert_refused(folder.path(), tune, "not in both: retired");
-
-    fs::write(&path, state).unwrap();
+    let state = fixture.replace("\"aspiration\"", "\"retired\": 7, \"aspiration\"");
+    fs::write(&path, format!("\u{feff}{state}").replace('\n', "\r\n")).unwrap();
     assert_refused(folder.path(), tune, "another run");
     fs::write(&net, linear).unwrap();
     assert_refused(folder.path(), &tune.replace("renju", "caro"), "another run");
@@ -259,10 +244,35 @@ fn tuning_resumes_from_a_version_1_state_of_the_same_run_net_and_constants() {
         .lines()
         .find_map(|line| line.strip_prefix("aspiration_delta = "));
     assert!(
-        (765..790).contains(&aspiration.unwrap().parse().unwrap()),
+        (750..805).contains(&aspiration.unwrap().parse().unwrap()),
         "{output}"
     );
+    assert!(output.contains("\nretired = 7\n"), "{output}");
     assert!(fs::read_to_string(path).unwrap().contains("\"pairs\": 24"));
+}
+
+#[test]
+fn a_tuning_is_played_and_tuned_on_by_its_mean() {
+    let folder = tempdir().unwrap();
+    fs::copy(
+        format!("{FIXTURES}/tuning-v2.json"),
+        folder.path().join("a.json"),
+    )
+    .unwrap();
+    let tune = "tune --from a.json --only lmr_four --pairs 16 --nodes 50 --out next";
+    let output = run(folder.path(), tune).unwrap().results;
+    assert!(output.contains("\nlmp_per_ply = 0\n"), "{output}");
+    assert_refused(
+        folder.path(),
+        &tune.replace("four", "five"),
+        "no constant \"lmr_five\"",
+    );
+
+    // The mean leaves a node one move to search.
+    let duel = "match --tuning a.json --pairs 24 --nodes 600 --variants freestyle --out duel";
+    let output = run(folder.path(), duel).unwrap().results;
+    let elo: f64 = output.split(' ').next().unwrap().parse().unwrap();
+    assert!(elo < -100.0, "{output}");
 }
 
 #[test]

@@ -26,6 +26,17 @@ impl<L: Lanes> Dense<L> {
         Dense(lanes, [low, high])
     }
 
+    /// As [`Dense::feed`], for the first half of the outputs only.
+    #[inline(always)]
+    pub fn feed_half(self, inputs: &Block, matrix: &[Block]) -> Dense<L> {
+        let Dense(lanes, [mut low, high]) = self;
+        let rows = matrix[..WIDTH].as_chunks::<2>().0;
+        for (&pair, [to_low, _]) in inputs.0.as_chunks().0.iter().zip(rows) {
+            low = lanes.add_products(low, lanes.repeat(pair), lanes.load(to_low));
+        }
+        Dense(lanes, [low, high])
+    }
+
     /// The outputs less `shift` bits and plus their bias, none below `least`.
     #[inline(always)]
     pub fn finish(self, shift: u32, bias: &Block, least: i16) -> Block {

@@ -72,7 +72,11 @@ fn regional<L: Lanes>(lanes: L, inputs: Inputs, cache: &mut RegionCache) -> Bloc
         for view in 0..weights.layout.views() {
             let (plane, viewer) = inputs.view(view);
             let pool = &inputs.cells.pools(plane)[region][viewer];
-            layer = layer.feed(pool, weights.from(heads.region + view * WIDTH));
+            let matrix = weights.from(heads.region + view * WIDTH);
+            layer = match weights.is_slim {
+                true => layer.feed_half(pool, matrix),
+                false => layer.feed(pool, matrix),
+            };
         }
         let shift = REGION_BITS + MATRIX_BITS - LAYER_BITS;
         cache.hidden[region] = layer.finish(shift, &weights.blocks[heads.region_bias], 0);

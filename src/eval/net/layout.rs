@@ -7,6 +7,8 @@ use crate::game::Pattern;
 
 /// A network has one or two planes of [`WIDTH`] channels for each colour.
 pub const MOST_PLANES: usize = 2;
+/// A slim net uses only this many units of its regional layer. The others' weights are zero.
+pub const SLIM_UNITS: usize = WIDTH / 2;
 
 // What 1.0 is stored as, in bits.
 /// In line and code rows. Clipping drops four of these bits.

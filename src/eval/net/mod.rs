@@ -13,18 +13,35 @@ pub use cells::in_sight;
 
 use self::cells::Cells;
 use self::heads::RegionCache;
-use self::layout::{Heads, Layout, MOST_PLANES};
-use super::simd::{Block, Kernel, Lanes, Simd};
+use self::layout::{Heads, Layout, MOST_PLANES, SLIM_UNITS};
+use super::simd::{Block, Kernel, Lanes, Simd, WIDTH};
 use super::{Eval, Rated, Role};
 use crate::game::{Board, CellSet};
 
 #[derive(Clone, Copy)]
 pub(super) struct Weights {
-    pub layout: Layout,
-    pub blocks: &'static [Block],
+    layout: Layout,
+    blocks: &'static [Block],
+    /// Whether nothing reads the second half of the regional layer.
+    is_slim: bool,
 }
 
 impl Weights {
+    pub fn new(layout: Layout, blocks: &'static [Block]) -> Weights {
+        let is_slim = layout.is_spatial
+            && Role::ALL.into_iter().all(|role| {
+                let outgoing = &blocks[layout.heads(role).regions_hidden1..][..WIDTH];
+                outgoing[SLIM_UNITS..]
+                    .iter()
+                    .all(|&block| block == Block::default())
+            });
+        Weights {
+            layout,
+            blocks,
+            is_slim,
+        }
+    }
+
     #[inline(always)]
     fn from(self, block: usize) -> &'static [Block] {
         &self.blocks[block..]

@@ -10,7 +10,9 @@ pub mod linear;
 pub mod loss;
 pub mod network;
 pub mod quantisation;
+pub mod revive;
 pub mod row;
+pub mod slim;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -12,15 +12,25 @@ use super::layers::{
 };
 use super::loss::Loss;
 use super::quantisation::Quantisation;
-use super::row::{flat, flat_mut};
+use super::row::{Row, flat, flat_mut};
 use super::{Learner, TrainingPosition};
 
 pub struct Network {
     layout: Layout,
     graph: Graph,
+    /// The sum of the regions' hidden layers, in a spatial net.
+    regional: Option<Node>,
+    hidden: [Node; 2],
     value: Node,
     doubt: Node,
     logits: Node,
+}
+
+/// What the hidden units put out for one sample.
+pub struct Activity {
+    /// Added up over the regions.
+    pub regional: Row,
+    pub hidden: [Row; 2],
 }
 
 impl Network {
@@ -32,12 +42,14 @@ impl Network {
         let pool = graph.add(Pool::whole(cells, LAYER_BITS - CELL_BITS));
         let bias = graph.add(TempoBias::new(at(|heads| heads.tempo)));
         let mut sums = graph.add(Dense::new(pool, bias, at(|heads| heads.hidden1)));
+        let mut regional = None;
         if layout.is_spatial {
             let pools = graph.add(Pool::regional(cells, REGION_BITS - CELL_BITS));
             let bias = graph.add(Bias::new(at(|heads| heads.region_bias), 1));
             let regions = graph.add(Dense::new(pools, bias, at(|heads| heads.region)));
             let regions = graph.add(Relu(regions));
             let total = graph.add(Pool::whole(regions, 0));
+            regional = Some(total);
             let layer = Dense::new(total, sums, at(|heads| heads.regions_hidden1));
             sums = graph.add(layer.starting_at_zero());
         }
@@ -67,9 +79,23 @@ impl Network {
         Network {
             layout,
             graph,
+            regional,
+            hidden: [hidden1, hidden2],
             value,
             doubt,
             logits,
+        }
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    pub fn activity(&self, weights: &[f32], sample: &Sample, outputs: &mut Tensors) -> Activity {
+        self.forward(weights, sample, outputs);
+        Activity {
+            regional: self.regional.map_or(Row::ZERO, |node| outputs[node][0]),
+            hidden: self.hidden.map(|node| outputs[node][0]),
         }
     }
 

@@ -1,10 +1,14 @@
-use amoba::internal::net::layout::Layout;
-use amoba::internal::{Board, Cell, Eval, Evaluator, POINTS_PER_LOGIT, Rng, net_file};
+use amoba::internal::net::layout::{Layout, SLIM_UNITS};
+use amoba::internal::{
+    Board, Cell, Eval, Evaluator, POINTS_PER_LOGIT, Rng, Role, WIDTH, net_file, tempo,
+};
 use amoba::{Model, Point, Position, Rule, Size};
 
 use super::linear::Linear;
 use super::network::Network;
-use super::row::{flat, flat_mut, rows_of};
+use super::revive::{firing_shares, revive};
+use super::row::{Row, flat, flat_mut, rows_of};
+use super::slim::slim;
 use super::{Learner, TrainingPosition};
 
 fn random_board(rule: Rule, rng: &mut Rng) -> Board {
@@ -159,4 +163,75 @@ fn a_pooled_net_that_is_made_spatial_starts_with_the_same_results() {
         results.push((evaluator.value(&board), moves));
     }
     assert_eq!(results[0], results[1]);
+}
+
+/// A spatial network, random weights for it, and some boards under every rule.
+fn patient() -> (Network, Vec<Row>, Vec<Board>) {
+    let (planes, is_spatial, mut rng) = (1, true, Rng::new(9));
+    let network = Network::new(Layout { planes, is_spatial });
+    let noise = |_| 0.4 * (rng.unit() as f32 - 0.5);
+    let weights: Vec<f32> = (0..network.shape().weights()).map(noise).collect();
+    let rules = Rule::ALL.iter().cycle().take(4 * Rule::ALL.len());
+    let boards = rules.map(|&rule| random_board(rule, &mut rng)).collect();
+    (network, rows_of(&weights), boards)
+}
+
+fn results(network: &Network, stored: &[i16], boards: &[Board]) -> Vec<(Eval, Vec<i32>)> {
+    let model = Model::from_bytes(&net_file::write(network.shape(), stored)).unwrap();
+    let mut evaluator = Evaluator::new(&model);
+    let result = |board| {
+        let mut moves = Vec::new();
+        evaluator.start(board);
+        evaluator.policy(board, &board.candidates(), &mut moves);
+        let logits = moves.iter().map(|rated| rated.logit).collect();
+        (evaluator.value(board), logits)
+    };
+    boards.iter().map(result).collect()
+}
+
+#[test]
+fn a_slim_net_keeps_the_units_that_matter() {
+    let (network, mut weights, boards) = patient();
+    // Every other unit is read by nothing.
+    for role in Role::ALL {
+        let outgoing = &mut weights[network.layout().heads(role).regions_hidden1..][..WIDTH];
+        (outgoing.iter_mut().step_by(2)).for_each(|row| *row = Row::ZERO);
+    }
+    let samples: Vec<_> = boards.iter().map(|board| sample(&network, board)).collect();
+    let whole = network.quantisation().quantise(flat(&weights));
+    let slimmed = slim(&network, &whole, &samples);
+    assert_eq!(
+        results(&network, &slimmed, &boards),
+        results(&network, &whole, &boards)
+    );
+    let outgoing = network.layout().heads(Role::ALL[0]).regions_hidden1 * WIDTH;
+    assert_eq!(
+        slimmed[outgoing + SLIM_UNITS * WIDTH..][..SLIM_UNITS * WIDTH],
+        [0; SLIM_UNITS * WIDTH]
+    );
+}
+
+#[test]
+fn revived_units_fire_and_change_no_result() {
+    let (network, mut weights, boards) = patient();
+    for heads in Role::ALL.map(|role| network.layout().heads(role)) {
+        for bias in (heads.tempo..heads.tempo + tempo::COUNT).chain([heads.hidden2_bias]) {
+            weights[bias].0[..4].fill(-30.0);
+        }
+    }
+    let samples: Vec<_> = boards.iter().map(|board| sample(&network, board)).collect();
+    let dead_units = |stored: &[i16]| {
+        let weights = rows_of(&network.quantisation().dequantise(stored));
+        (firing_shares(&network, flat(&weights), &samples))
+            .map(|shares| shares.0.iter().filter(|&&share| share == 0.0).count())
+    };
+    let before = network.quantisation().quantise(flat(&weights));
+    let after = revive(&network, &before, &samples);
+    for (before, after) in dead_units(&before).into_iter().zip(dead_units(&after)) {
+        assert!(before >= 4 && after < before / 2, "{before} to {after}");
+    }
+    assert_eq!(
+        results(&network, &after, &boards),
+        results(&network, &before, &boards)
+    );
 }
