@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use amoba::Model;
-use amoba::internal::{Board, Cell, Evaluator, Rng, Simd, bench_positions};
+use amoba::internal::{Board, Cell, Detail, Evaluator, Rng, Simd, bench_positions};
 
 const ROUNDS: usize = 20;
 const STONES: usize = 30;
@@ -24,9 +24,14 @@ fn time_game(evaluator: &mut Evaluator, mut board: Board) -> Duration {
             let (candidates, start) = (board.candidates(), Instant::now());
             for repeat in 0..REPEATS {
                 black_box(evaluator.value(&board));
-                // A search wants the policy at about every other node.
+                // A search wants the policy at about every other node, and mostly the quick one.
                 if repeat % 2 == 0 {
-                    black_box(evaluator.policy(&board, &candidates, &mut moves));
+                    let detail = if repeat == 0 {
+                        Detail::Full
+                    } else {
+                        Detail::Quick
+                    };
+                    black_box(evaluator.policy(&board, &candidates, detail, &mut moves));
                 }
                 evaluator.retreat(board.ply() - 1);
             }

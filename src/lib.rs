@@ -41,10 +41,10 @@ pub mod internal {
     pub use crate::bench::{DEPTH as BENCH_DEPTH, positions as bench_positions, run as bench};
     pub use crate::database::{Database, Verdict};
     pub use crate::eval::{
-        Eval, Evaluator, POINTS_PER_LOGIT, Role, Simd, WIDTH, file as net_file, linear, nearness,
-        net, tempo,
+        Detail, Eval, Evaluator, POINTS_PER_LOGIT, Role, Simd, WIDTH, file as net_file, linear,
+        nearness, net, tempo,
     };
-    pub use crate::game::{Board, Cell, DIRECTIONS, LineKey, Pattern, Spot};
+    pub use crate::game::{Board, Cell, CellSet, DIRECTIONS, LineKey, Pattern, Spot};
     pub use crate::protocol::{COMMAND_HELP, Settings, serve};
     pub use crate::rng::Rng;
     pub use crate::search::{MAX_THREADS, Params, suggested_threads as default_threads};

@@ -2,19 +2,19 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::net::layout::{Layout, MOST_PLANES};
+use super::net::layout::{Kind, Layout, MOST_PLANES};
 use super::simd::{Block, WIDTH};
 use super::{Role, linear};
 use crate::rng::mix;
 
 const MAGIC: [u8; 8] = *b"AMOBANET";
-/// Version 2 adds the spatial network. The other kinds are still written as version 1.
-const VERSION: u16 = 2;
+/// Each version adds a kind of network. A file has the first version that knew its kind.
+const VERSION: u16 = 3;
 /// A whole block, so that the weights of an aligned file are aligned too.
 const HEADER_BYTES: usize = size_of::<Block>();
 const LINEAR: u16 = 0;
-const POOLED: u16 = 1;
-const SPATIAL: u16 = 2;
+/// The kinds from 1 on.
+const NETWORKS: [Kind; VERSION as usize] = [Kind::Pooled, Kind::Spatial, Kind::Windowed];
 
 const _: () = assert!(
     cfg!(target_endian = "little"),
@@ -53,21 +53,21 @@ impl Shape {
     }
 
     /// A network with this many channels, if the engine can play with it.
-    pub fn network(channels: usize, is_spatial: bool) -> Result<Shape> {
+    pub fn network(channels: usize, kind: Kind) -> Result<Shape> {
         let planes = channels / WIDTH;
         ensure!(
             channels.is_multiple_of(WIDTH) && (1..=MOST_PLANES).contains(&planes),
             "a network has {WIDTH} or {} channels, not {channels}",
             MOST_PLANES * WIDTH
         );
-        Ok(Shape::Network(Layout { planes, is_spatial }))
+        Ok(Shape::Network(Layout { planes, kind }))
     }
 }
 
 /// The size of the largest net file.
 pub fn most_bytes() -> usize {
-    let (planes, is_spatial) = (MOST_PLANES, true);
-    HEADER_BYTES + size_of::<i16>() * Shape::Network(Layout { planes, is_spatial }).weights()
+    let (planes, kind) = (MOST_PLANES, Kind::Windowed);
+    HEADER_BYTES + size_of::<i16>() * Shape::Network(Layout { planes, kind }).weights()
 }
 
 fn checksum(weights: &[u8]) -> u64 {
@@ -79,15 +79,12 @@ pub fn write(shape: Shape, weights: &[i16]) -> Vec<u8> {
     assert_eq!(weights.len(), shape.weights());
     let (kind, channels, hidden) = match shape {
         Shape::Linear => (LINEAR, 0, 0),
-        Shape::Network(Layout { planes, is_spatial }) => {
-            let kind = if is_spatial { SPATIAL } else { POOLED };
-            (kind, planes * WIDTH, WIDTH)
-        }
+        Shape::Network(Layout { planes, kind }) => (1 + kind as u16, planes * WIDTH, WIDTH),
     };
     let bytes: &[u8] = bytemuck::must_cast_slice(weights);
     let header = Header {
         magic: MAGIC,
-        version: if kind == SPATIAL { VERSION } else { 1 },
+        version: kind.max(1),
         kind,
         channels: channels as u16,
         hidden: hidden as u16,
@@ -103,10 +100,10 @@ pub fn split(file: &[u8]) -> Result<(Shape, &[u8])> {
     let (header, weights) = header(file)?;
     let shape = match (header.kind, usize::from(header.hidden)) {
         (LINEAR, _) => Shape::Linear,
-        (kind @ (POOLED | SPATIAL), WIDTH) => {
-            Shape::network(header.channels.into(), kind == SPATIAL)?
+        (kind @ ..=VERSION, WIDTH) => {
+            Shape::network(header.channels.into(), NETWORKS[usize::from(kind) - 1])?
         }
-        (POOLED | SPATIAL, hidden) => bail!("its hidden layers are {hidden} wide, not {WIDTH}"),
+        (..=VERSION, hidden) => bail!("its hidden layers are {hidden} wide, not {WIDTH}"),
         (kind, _) => bail!("it holds a model of unknown kind {kind}"),
     };
     let wanted = shape.weights();

@@ -22,6 +22,8 @@ use crate::game::{Board, Cell, CellSet};
 pub const POINTS_PER_LOGIT: i32 = 256;
 /// No estimate goes beyond this, so that none is taken for a proof.
 const MOST_POINTS: i32 = 6_000;
+/// The greatest logit of no moves.
+const LEAST_LOGIT: i32 = i32::MIN / 2;
 
 /// What a model makes of a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,10 +49,19 @@ pub struct Rated {
     pub logit: i32,
 }
 
+/// How much of a net its policy uses. Only a windowed net has learned to do with less than all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// A move's own cell.
+    Quick,
+    /// Its neighbours and its windows too.
+    Full,
+}
+
 /// Lists the cells with their logits, and gives the greatest.
 #[inline(always)]
 fn rate(cells: &CellSet, moves: &mut Vec<Rated>, mut logit_of: impl FnMut(Cell) -> i32) -> i32 {
-    let mut top = i32::MIN / 2;
+    let mut top = LEAST_LOGIT;
     moves.resize(
         cells.len(),
         Rated {
@@ -120,12 +131,24 @@ impl Evaluator {
         }
     }
 
+    /// Whether the [`Detail`] makes a difference.
+    #[inline]
+    pub fn has_quick_policy(&self) -> bool {
+        matches!(&self.0, Kind::Network(net) if net.has_quick_policy())
+    }
+
     /// Replaces `moves` by these cells with their logits, and gives the greatest logit.
     #[inline]
-    pub fn policy(&mut self, board: &Board, cells: &CellSet, moves: &mut Vec<Rated>) -> i32 {
+    pub fn policy(
+        &mut self,
+        board: &Board,
+        cells: &CellSet,
+        detail: Detail,
+        moves: &mut Vec<Rated>,
+    ) -> i32 {
         match &mut self.0 {
             Kind::Linear(linear) => linear.policy(board, cells, moves),
-            Kind::Network(net) => net.policy(board, cells, moves),
+            Kind::Network(net) => net.policy(board, cells, detail, moves),
         }
     }
 }

@@ -1,4 +1,5 @@
 use super::file::{self, Shape};
+use super::net::layout::Kind;
 use super::*;
 use crate::game::reference::position;
 use crate::game::{Color, Point, Position, Rule, Size};
@@ -10,20 +11,21 @@ fn random_model(shape: Shape, spread: usize, rng: &mut Rng) -> Model {
     Model::from_bytes(&file::write(shape, &weights)).unwrap()
 }
 
-/// The built-in net, and random ones: a wide one, one that overflows, a pooled one and a linear one.
-fn models(rng: &mut Rng) -> [Model; 5] {
+/// The built-in net, and random ones: a wide one, one that overflows, and one of each earlier kind.
+fn models(rng: &mut Rng) -> [Model; 6] {
     [
         Model::default(),
-        random_model(Shape::network(64, true).unwrap(), 600, rng),
-        random_model(Shape::network(32, true).unwrap(), 1 << 15, rng),
-        random_model(Shape::network(32, false).unwrap(), 600, rng),
+        random_model(Shape::network(64, Kind::Windowed).unwrap(), 600, rng),
+        random_model(Shape::network(32, Kind::Windowed).unwrap(), 1 << 15, rng),
+        random_model(Shape::network(32, Kind::Spatial).unwrap(), 600, rng),
+        random_model(Shape::network(32, Kind::Pooled).unwrap(), 600, rng),
         random_model(Shape::Linear, 600, rng),
     ]
 }
 
 fn judge(evaluator: &mut Evaluator, board: &Board) -> (Eval, Vec<Rated>) {
     let mut moves = Vec::new();
-    evaluator.policy(board, &board.empty_cells(), &mut moves);
+    evaluator.policy(board, &board.empty_cells(), Detail::Full, &mut moves);
     (evaluator.value(board), moves)
 }
 
@@ -72,6 +74,24 @@ fn every_path_follows_moves_and_takebacks_to_the_fresh_portable_result() {
 }
 
 #[test]
+fn only_a_windowed_net_has_a_quick_policy_of_its_own() {
+    let board = Board::new(&position(Rule::Freestyle, "h8h7i9k7i8"));
+    for model in models(&mut Rng::new(2)) {
+        let mut evaluator = Evaluator::new(&model);
+        evaluator.start(&board);
+        let [quick, full] = [Detail::Quick, Detail::Full].map(|detail| {
+            let mut moves = Vec::new();
+            let top = evaluator.policy(&board, &board.candidates(), detail, &mut moves);
+            assert_eq!(moves.iter().map(|rated| rated.logit).max(), Some(top));
+            moves
+        });
+        let has_windows = matches!(model.shape, Shape::Network(layout) if layout.has_windows());
+        assert_eq!(quick != full, has_windows, "{model:?}");
+        assert_eq!(evaluator.has_quick_policy(), has_windows);
+    }
+}
+
+#[test]
 fn a_position_and_its_mirror_images_have_one_value() {
     let mirrors: [fn(Point) -> Point; 3] = [
         |point| point,
@@ -106,20 +126,48 @@ fn stored_weights_keep_their_meaning() {
         }
         sum
     };
-    let [narrow, wide] = [32, 64].map(|channels| Shape::network(channels, false).unwrap());
+    let [narrow, wide] = [32, 64].map(|channels| Shape::network(channels, Kind::Pooled).unwrap());
     assert_eq!(
         [
             Shape::Linear,
             narrow,
             wide,
-            Shape::network(32, true).unwrap()
+            Shape::network(32, Kind::Spatial).unwrap(),
+            Shape::network(32, Kind::Windowed).unwrap()
         ]
         .map(fingerprint),
         [
             12324416337449895210,
             15474454409655880079,
             9391054728617383221,
-            16233143193310971500
+            16233143193310971500,
+            9262684471619350122
+        ]
+    );
+}
+
+/// An older engine must refuse a newer kind by its version, and still read those that it knows.
+#[test]
+fn each_kind_keeps_its_version_its_number_and_its_size() {
+    let network = |kind| Shape::network(32, kind).unwrap();
+    let stored = [
+        Shape::Linear,
+        network(Kind::Pooled),
+        network(Kind::Spatial),
+        network(Kind::Windowed),
+    ]
+    .map(|shape| {
+        let bytes = file::write(shape, &vec![0; shape.weights()]);
+        assert_eq!(Model::from_bytes(&bytes).unwrap().shape, shape);
+        (bytes[8], bytes[10], bytes.len())
+    });
+    assert_eq!(
+        stored,
+        [
+            (1, 0, 98_624),
+            (1, 1, 2_604_672),
+            (2, 2, 2_656_832),
+            (3, 3, 2_722_112)
         ]
     );
 }
@@ -146,7 +194,7 @@ fn a_wrong_or_damaged_file_is_refused_with_the_cause() {
         (b"h8i9".to_vec(), "not an Amoba net"),
         (sound[..20].to_vec(), "cut off"),
         (sound[..sound.len() - 64].to_vec(), "dimensions call for"),
-        (with(8, 8), "this engine reads up to 2"),
+        (with(8, 8), "this engine reads up to 3"),
         (with(10, 8), "unknown kind"),
         (with(12, 1), "32 or 64 channels"),
         (with(14, 1), "33 wide"),

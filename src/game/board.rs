@@ -5,6 +5,8 @@ use super::{Cell, CellSet, Color, Line, LineKey, Pattern, Position, Rule, STAR, 
 use crate::rng::mix;
 
 const WHITE_TO_MOVE: u64 = mix(u64::MAX);
+/// The plies that a new board has room for. Records are large, so growing their list is slow.
+const USUAL_LINE: usize = 32;
 
 /// Where each colour has a double three or better to play.
 #[derive(Clone, Copy, Default)]
@@ -42,6 +44,7 @@ pub struct Board {
     hash: u64,
     grid: Grid,
     stones: CellSet,
+    white_stones: CellSet,
     urgent: Urgent,
     /// The first `ply` are in use; the rest wait to be written over.
     records: Vec<Record>,
@@ -62,8 +65,9 @@ impl Board {
                 .fold(mix(setting), |hash, cell| mix(hash ^ cell.index() as u64)),
             grid: Grid::new(rule, size.points().map(Cell::at).collect(), &dead),
             stones: CellSet::default(),
+            white_stones: CellSet::default(),
             urgent: Urgent::default(),
-            records: Vec::new(),
+            records: Vec::with_capacity(position.stones().len() + USUAL_LINE),
             ply: 0,
         };
         for &(point, color) in position.stones() {
@@ -109,6 +113,7 @@ impl Board {
             urgent_places &= urgent_places - 1;
         }
         self.stones.insert(cell);
+        self.white_stones.set(cell, color == Color::White);
         self.hash = self.hash_after(cell);
         self.to_move = !color;
         self.ply += 1;
@@ -122,6 +127,7 @@ impl Board {
         self.grid.erase(cell, color, &record.changes);
         self.urgent = record.urgent;
         self.stones.remove(cell);
+        self.white_stones.remove(cell);
         self.hash ^= stone_hash(cell, color);
         self.give_turn_to(color);
     }
@@ -194,9 +200,24 @@ impl Board {
         &self.stones
     }
 
+    #[inline]
+    pub fn stones_of(&self, color: Color) -> CellSet {
+        match color {
+            Color::Black => self.stones.without(&self.white_stones),
+            Color::White => self.white_stones,
+        }
+    }
+
     /// The empty cells near a stone.
     pub fn candidates(&self) -> CellSet {
         let mut cells = self.stones.surroundings();
+        cells &= &self.empty_cells();
+        cells
+    }
+
+    /// The two thirds or so of the candidates that hold the best move 199 times in 200.
+    pub fn close_candidates(&self) -> CellSet {
+        let mut cells = self.stones.vicinity();
         cells &= &self.empty_cells();
         cells
     }

@@ -82,6 +82,9 @@ impl fmt::Debug for Cell {
 pub struct CellSet([u64; Cell::COUNT / 64]);
 
 impl CellSet {
+    /// The whole grid, walls and all.
+    pub const ALL: CellSet = CellSet([u64::MAX; Cell::COUNT / 64]);
+
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         self.0[cell.index() / 64] >> (cell.index() % 64) & 1 != 0
@@ -112,6 +115,7 @@ impl CellSet {
         self.0.iter().all(|&word| word == 0)
     }
 
+    #[inline]
     pub fn without(mut self, other: &CellSet) -> CellSet {
         self.0
             .iter_mut()
@@ -146,6 +150,14 @@ impl CellSet {
         })
     }
 
+    /// The cells within two steps of a member.
+    pub fn vicinity(&self) -> CellSet {
+        self.spread_rows(|apart| {
+            let rows = apart[0] | apart[1] | apart[2];
+            rows | sideways(rows, 1) | sideways(rows, 2)
+        })
+    }
+
     /// The cells within one step of a member.
     #[inline(always)]
     pub fn neighbourhood(&self) -> CellSet {
@@ -155,6 +167,27 @@ impl CellSet {
     /// The cells within four steps of a member along a line.
     pub fn rays(&self) -> CellSet {
         self.spread_rows(along_lines)
+    }
+
+    /// The cells from which five in a row along `direction` hold at least 1, 2, … `N` members.
+    #[inline(always)]
+    pub fn in_windows<const N: usize>(&self, direction: usize) -> [CellSet; N] {
+        let (across, down): (i32, usize) = [(1, 0), (0, 1), (1, 1), (-1, 1)][direction];
+        let rows: [u32; STRIDE] = bytemuck::must_cast(self.0);
+        let mut at_least = [[0u32; STRIDE]; N];
+        // Three whole vectors of rows cover every board.
+        for y in PADDING - 1..STRIDE - PADDING + 1 {
+            let mut counts = [0; N];
+            for i in 0..5 {
+                let members = rows[y + i * down] << 4 >> (4 + i as i32 * across);
+                for n in (1..N).rev() {
+                    counts[n] |= counts[n - 1] & members;
+                }
+                counts[0] |= members;
+            }
+            (0..N).for_each(|n| at_least[n][y] = counts[n]);
+        }
+        at_least.map(|rows| CellSet(bytemuck::must_cast(rows)))
     }
 
     /// Makes each row of a new set from the members that are so many rows apart from it.
@@ -222,5 +255,33 @@ impl FromIterator<Cell> for CellSet {
 impl fmt::Debug for CellSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Size;
+
+    #[test]
+    fn a_set_spreads_to_the_cells_at_the_stated_distances() {
+        let cells: Vec<Cell> = Size::square(22).unwrap().points().map(Cell::at).collect();
+        for &centre in cells.iter().step_by(7) {
+            let set = CellSet::from_iter([centre]);
+            let spread = [
+                set.neighbourhood(),
+                set.vicinity(),
+                set.rays(),
+                set.surroundings(),
+            ];
+            for &cell in &cells {
+                let (steps, is_in_line) = (cell.distances(centre).0, cell.could_share_five(centre));
+                assert_eq!(
+                    spread.map(|set| set.contains(cell)),
+                    [steps <= 1, steps <= 2, is_in_line, steps <= 2 || is_in_line],
+                    "{cell:?} from {centre:?}"
+                );
+            }
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! Move ordering: a staged move picker, by the table, the policy and the history.
 
 use super::value::log2;
-use super::worker::{POLICY_WORK, Search};
-use crate::eval::Rated;
-use crate::game::{Cell, CellSet};
+use super::worker::{Search, policy_work};
+use crate::eval::{Detail, Rated};
+use crate::game::{Board, Cell, CellSet};
 
 /// The surprise of a move far from every stone, and the most that any move is given.
 const MAX_SURPRISE: i32 = 20 * 256;
@@ -32,6 +32,7 @@ pub struct MovePicker {
     tt_move: Cell,
     /// How far behind the policy's favourite a move may be and still count as likely.
     policy_window: i32,
+    detail: Detail,
     /// Where this node's moves start in the thread's list.
     start: usize,
     /// The last answer to one of these moves that has been brought forward.
@@ -39,11 +40,12 @@ pub struct MovePicker {
 }
 
 impl MovePicker {
-    pub fn new(search: &Search, tt_move: Cell, policy_window: i32) -> MovePicker {
+    pub fn new(search: &Search, tt_move: Cell, policy_window: i32, detail: Detail) -> MovePicker {
         MovePicker {
             stage: Stage::TtMove,
             tt_move,
             policy_window,
+            detail,
             start: search.moves.len(),
             refutation: Cell::NONE,
         }
@@ -83,7 +85,7 @@ impl MovePicker {
                     let mut cells = search
                         .board
                         .empty_cells()
-                        .without(&search.board.candidates());
+                        .without(&self.near(&search.board));
                     cells.remove(self.tt_move);
                     search
                         .moves
@@ -91,6 +93,15 @@ impl MovePicker {
                 }
                 Stage::Likely | Stage::Unlikely | Stage::Far => return None,
             }
+        }
+    }
+
+    /// The cells that the policy rates.
+    #[inline]
+    fn near(&self, board: &Board) -> CellSet {
+        match self.detail {
+            Detail::Quick => board.close_candidates(),
+            Detail::Full => board.candidates(),
         }
     }
 
@@ -110,11 +121,11 @@ impl MovePicker {
     /// Rates the moves near the stones by policy and history, and lists those of this stage.
     fn generate(&mut self, search: &mut Search, defences: Option<&CellSet>, stage: Stage) {
         self.stage = stage;
-        search.net_work += POLICY_WORK;
+        search.net_work += policy_work(search.evaluator, self.detail);
         let killer = search.stack[search.ply()].killer;
         let (board, rated) = (&search.board, &mut search.rated);
-        let cells = defences.copied().unwrap_or_else(|| board.candidates());
-        let top = search.evaluator.policy(board, &cells, rated);
+        let cells = defences.copied().unwrap_or_else(|| self.near(board));
+        let top = search.evaluator.policy(board, &cells, self.detail, rated);
         let listed = keep(rated, |logit| {
             (top - logit <= self.policy_window) == (stage == Stage::Likely)
         });
@@ -172,7 +183,7 @@ fn log_sum_exp(moves: &[Rated], top: i32) -> i32 {
 impl Search<'_> {
     /// These cells in the order that a node would try them.
     pub fn ordered(&mut self, cells: &CellSet, tt_move: Cell) -> Vec<Move> {
-        let mut picker = MovePicker::new(self, tt_move, MAX_SURPRISE);
+        let mut picker = MovePicker::new(self, tt_move, MAX_SURPRISE, Detail::Full);
         std::iter::from_fn(|| picker.next(self, Some(cells), true)).collect()
     }
 }

@@ -51,6 +51,9 @@ params! {
     /// The depth at which a fail high keeps half of its lead over beta.
     fail_high_blend_depth = 24, step 16;
 
+    /// Below this depth the quick policy is good enough.
+    full_policy_depth = 128, step 32;
+
     /// Late move pruning leaves `(base + per_ply * plies) / 16` moves, or 2/3 of that if not improving.
     lmp_base = 13, step 20;
     lmp_per_ply = 46, step 10;

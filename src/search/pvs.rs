@@ -6,13 +6,14 @@
 //! Two outputs of the net steer the pruning. A move's *surprise* is `-log2` of its chance under
 //! the policy. A position's *doubt* says how far off its static eval is likely to be.
 
+use super::Params;
 use super::late_moves::{self, Pruning};
 use super::move_picker::MovePicker;
 use super::table::{Bound, Entry};
 use super::threads::{DeferredMoves, Ranked};
 use super::value::{INFINITY, MAX_PLY, PLY, exp2, is_loss, is_proven, loss_in, win_in};
 use super::worker::Search;
-use crate::eval::Eval;
+use crate::eval::{Detail, Eval};
 use crate::game::{Cell, Threat};
 
 const RAZORING_MAX_DEPTH: i32 = 5 * PLY;
@@ -57,6 +58,12 @@ impl Node {
             depth,
         }
     }
+
+    /// What the node's type adds to the eval: a cut node tends to fail high.
+    #[inline]
+    fn expectation(self, params: &Params) -> i32 {
+        i32::from(self.kind == NodeType::Cut) * params.expect_cut_node
+    }
 }
 
 /// What a node knows before it searches a move.
@@ -66,8 +73,6 @@ struct NodeInfo {
     raw_eval: Eval,
     /// With correction history applied.
     static_eval: i32,
-    /// What the node's type adds to the eval: a cut node tends to fail high.
-    expectation: i32,
     /// Whether the static eval has risen since our last move.
     improving: bool,
     /// Whether the position is, or once was, on a principal variation.
@@ -132,7 +137,7 @@ impl Search<'_> {
             };
         }
 
-        let expectation = i32::from(node.kind == NodeType::Cut) * params.expect_cut_node;
+        let expectation = node.expectation(params);
         if !is_pv && !is_proven(node.beta) {
             // Step 7. Reverse futility pruning (RFP): far above beta, the estimate stands.
             let depth = node.depth - PLY / 2 * i32::from(improving);
@@ -167,7 +172,6 @@ impl Search<'_> {
             tt_entry,
             raw_eval,
             static_eval,
-            expectation,
             improving,
             tt_pv: is_pv || tt_entry.is_some_and(|entry| entry.was_pv),
         };
@@ -191,7 +195,7 @@ impl Search<'_> {
 
         // Step 11. The reductions that the moves share. The further the eval lies from alpha, the
         // less a search is likely to change: below it the late moves lose depth, above it all do.
-        let alpha_gap = node.alpha - (info.static_eval + info.expectation);
+        let alpha_gap = node.alpha - (info.static_eval + node.expectation(params));
         let alpha_gap =
             scale(alpha_gap, -doubt * params.alpha_gap_doubt).clamp(-MAX_ALPHA_GAP, MAX_ALPHA_GAP);
         let above_alpha = if is_pv { 0 } else { (-alpha_gap).max(0) };
@@ -201,7 +205,11 @@ impl Search<'_> {
             - i32::from(info.tt_pv) * params.lmr_tt_pv;
 
         let pruning = Pruning::new(params, node.depth, info.improving, alpha_gap);
-        let mut picker = MovePicker::new(self, tt_move, pruning.surprise);
+        let detail = match node.depth >= params.full_policy_depth {
+            true => Detail::Full,
+            false => Detail::Quick,
+        };
+        let mut picker = MovePicker::new(self, tt_move, pruning.surprise, detail);
         let mut deferred = DeferredMoves::new(self.shared.busy.as_ref(), node.depth);
         let (mut alpha, mut best_move, mut move_count) = (node.alpha, Cell::NONE, 0);
         let (mut failed, mut failed_before_best) = ([Cell::NONE; MAX_MALUSES + 1], 0);

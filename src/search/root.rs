@@ -454,13 +454,14 @@ mod tests {
         let empty_cells = board.empty_cells().len();
         let shared = Shared::new(
             &table,
-            1 + usize::from(are_busy),
+            threads + usize::from(are_busy),
             &limits,
             &control,
             empty_cells,
         );
         let cells = board.candidates();
         let _marks: Vec<_> = (cells.iter())
+            .filter(|_| are_busy)
             .filter_map(|cell| shared.busy.as_ref()?.mark(board.hash_after(cell)))
             .collect();
         let iterations = SharedIterations::new();

@@ -157,7 +157,11 @@ impl<Root: Clone> SharedIterations<Root> {
     }
 
     /// Posts a root that has completed `depth`, if it is the first. That stops the other threads.
+    /// A thread that is alone saves the copy.
     pub fn post(&self, root: &Root, depth: i32, shared: &Shared) {
+        if shared.busy.is_none() {
+            return;
+        }
         let mut posted = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if depth as usize > posted.len() {
             posted.push(root.clone());

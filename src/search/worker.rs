@@ -7,14 +7,22 @@ use super::correction::CorrectionHistory;
 use super::history::History;
 use super::threads::Shared;
 use super::value::MAX_PLY;
-use crate::eval::{Eval, Evaluator, Model, Rated};
+use crate::eval::{Detail, Eval, Evaluator, Model, Rated};
 use crate::game::{Board, Cell};
 
 /// How many nodes pass between looks at the clock: about a tenth of a millisecond's worth.
 const POLL_INTERVAL: u64 = 128;
-/// The time that a value and a policy take, in nodes that ask for neither.
+/// The time that a value takes, in nodes that ask the net nothing.
 const VALUE_WORK: u64 = 3;
-pub const POLICY_WORK: u64 = 4;
+
+/// The same for a policy.
+pub fn policy_work(evaluator: &Evaluator, detail: Detail) -> u64 {
+    match detail {
+        _ if !evaluator.has_quick_policy() => 4,
+        Detail::Quick => 2,
+        Detail::Full => 7,
+    }
+}
 
 /// What a thread keeps from move to move, on cache lines that no other thread's writes disturb.
 #[repr(align(128))]

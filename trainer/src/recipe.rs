@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use amoba::Model;
+use amoba::internal::net::layout::Kind;
 use amoba::internal::net_file::Shape;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
@@ -14,7 +15,7 @@ pub struct Recipe {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["linear", "channels"])]
     from: Option<PathBuf>,
     /// Train the linear model, not the network
-    #[arg(long, conflicts_with_all = ["channels", "spatial"])]
+    #[arg(long, conflicts_with_all = ["channels", "spatial", "windows"])]
     linear: bool,
     /// The network's width for each colour: 32 or 64
     #[arg(long, default_value_t = 32)]
@@ -22,6 +23,9 @@ pub struct Recipe {
     /// Give the network its regions and neighbours, if it lacks them
     #[arg(long)]
     spatial: bool,
+    /// Give it those and its windows, as the built-in net has
+    #[arg(long)]
+    windows: bool,
     #[command(flatten)]
     pub surgery: Surgery,
     #[command(flatten)]
@@ -66,22 +70,25 @@ impl Recipe {
         let (mut shape, weights) = match &self.from {
             Some(path) => Model::load(path)?.weights(),
             None if self.linear => (Shape::Linear, &[][..]),
-            None => (Shape::network(self.channels, false)?, &[][..]),
+            None => (Shape::network(self.channels, Kind::Pooled)?, &[][..]),
         };
         ensure!(
-            !self.surgery.slim || matches!(shape, Shape::Network(layout) if layout.is_spatial),
+            !self.surgery.slim || matches!(shape, Shape::Network(layout) if layout.is_spatial()),
             "--slim needs a net whose regions are already trained"
         );
         ensure!(
             !self.surgery.revive || shape != Shape::Linear,
             "--revive needs a network, not the linear model"
         );
-        match &mut shape {
-            Shape::Network(layout) => layout.is_spatial |= self.spatial,
-            Shape::Linear if self.spatial => {
-                bail!("--spatial needs a network, not the linear model")
-            }
-            Shape::Linear => {}
+        let wanted = [
+            (self.spatial, "--spatial", Kind::Spatial),
+            (self.windows, "--windows", Kind::Windowed),
+        ];
+        for (_, flag, kind) in wanted.into_iter().filter(|&(is_set, ..)| is_set) {
+            let Shape::Network(layout) = &mut shape else {
+                bail!("{flag} needs a network, not the linear model")
+            };
+            layout.kind = layout.kind.max(kind);
         }
         Ok((shape, weights))
     }

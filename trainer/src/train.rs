@@ -78,12 +78,14 @@ impl<'a> Training<'a> {
             return self.fit(&Linear, self.start.1, may_restart);
         };
         let (network, mut trained) = (Network::new(layout), trained.to_vec());
-        let samples = || self.samples(&network, &self.chunk(0));
-        if self.surgery.slim {
-            trained = slim(&network, &trained, &samples()?);
-        }
-        if self.surgery.revive {
-            trained = revive(&network, &trained, &samples()?);
+        if self.surgery.slim || self.surgery.revive {
+            let samples = self.samples(&network, &self.chunk(0))?;
+            if self.surgery.slim {
+                trained = slim(&network, &trained, &samples);
+            }
+            if self.surgery.revive {
+                trained = revive(&network, &trained, &samples);
+            }
         }
         self.fit(&network, &trained, may_restart)
     }

@@ -111,6 +111,29 @@ fn a_generation_leaves_a_net_that_plays_and_a_plot_of_a_falling_loss() {
 }
 
 #[test]
+fn a_net_is_given_the_parts_that_are_asked_for_and_loses_none() {
+    let folder = tempdir().unwrap();
+    run(
+        folder.path(),
+        "play --games 300 --nodes 1 --variants freestyle:6 --out games",
+    )
+    .unwrap();
+    for (flags, out, kind) in [
+        ("--spatial", "a", 2),
+        ("--from a/amoba.net --windows", "b", 3),
+        ("--from b/amoba.net --spatial", "c", 3),
+    ] {
+        let train = format!("train --data games --epochs 1 {flags} --out {out}");
+        run(folder.path(), &train).unwrap();
+        let net = fs::read(folder.path().join(out).join("amoba.net")).unwrap();
+        assert_eq!(net[10], kind, "{flags}");
+    }
+    fs::copy(format!("{NETS}/linear.net"), folder.path().join("l.net")).unwrap();
+    let train = "train --data games --from l.net --windows --out d";
+    assert_refused(folder.path(), train, "--windows needs a network");
+}
+
+#[test]
 fn self_play_that_is_killed_or_torn_resumes_to_the_same_file() {
     let folder = tempdir().unwrap();
     let play = |out| format!("play --games 150 --nodes 50 --seed 7 --out {out}");

@@ -24,7 +24,7 @@ pub fn hidden1<L: Lanes>(lanes: L, inputs: Inputs, cache: &mut RegionCache) -> B
             weights.from(heads.hidden1 + view * WIDTH),
         );
     }
-    if weights.layout.is_spatial {
+    if weights.layout.is_spatial() {
         layer = layer.feed(
             &regional(lanes, inputs, cache),
             weights.from(heads.regions_hidden1),

@@ -1,6 +1,6 @@
 //! Where a network's weights lie, counted in blocks, and what they are scaled by.
 
-use super::lines;
+use super::{lines, windows};
 use crate::eval::simd::WIDTH;
 use crate::eval::{Role, nearness, tempo};
 use crate::game::Pattern;
@@ -22,13 +22,23 @@ pub const MATRIX_BITS: u32 = 12;
 /// In move logits and score points.
 pub const OUTPUT_BITS: u32 = 8;
 
+/// The parts that a network has. Each kind adds to the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// Only the pool of the whole board.
+    Pooled,
+    /// Regions and neighbours too, so that it sees where things are.
+    Spatial,
+    /// Windows too.
+    Windowed,
+}
+
 /// The line rows of every plane come first. Then each role has its code rows and its heads.
-/// A spatial network goes on with each role's spatial heads, so a pooled one is a prefix of it.
+/// Each further kind goes on with its own heads for each role, so the kind before is a prefix of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub planes: usize,
-    /// Whether it sees where things are. Without this it has only the pool of the whole board.
-    pub is_spatial: bool,
+    pub kind: Kind,
 }
 
 /// Where one role's heads start. A matrix has [`WIDTH`] blocks for each block of input or output.
@@ -57,12 +67,26 @@ pub struct Heads {
     /// As the query, for what the policy looks for in a cell's neighbours.
     pub neighbour_query_bias: usize,
     pub neighbour_query: usize,
+
+    // The windowed heads, for each kind of window and plane.
+    /// What is added to the sum of a window's cells.
+    pub window_bias: usize,
+    pub window_query_bias: usize,
+    pub window_query: usize,
 }
 
 impl Layout {
     /// The blocks in a cell or a pool: one for each plane and colour.
     pub fn views(self) -> usize {
         2 * self.planes
+    }
+
+    pub fn is_spatial(self) -> bool {
+        self.kind >= Kind::Spatial
+    }
+
+    pub fn has_windows(self) -> bool {
+        self.kind >= Kind::Windowed
     }
 
     pub fn lines(self, plane: usize) -> usize {
@@ -79,22 +103,24 @@ impl Layout {
     }
 
     pub fn blocks(self) -> usize {
-        self.starts(Role::ALL.len())[usize::from(self.is_spatial)]
+        self.starts(Role::ALL.len())[self.kind as usize]
     }
 
-    /// Where the role with this number has its code rows, and its spatial heads.
-    fn starts(self, number: usize) -> [usize; 2] {
-        let (first, [pooled, spatial]) = (self.lines(self.planes), self.place_heads([0, 0]).1);
-        [
-            first + number * pooled,
-            first + Role::ALL.len() * pooled + number * spatial,
-        ]
+    /// Where the role with this number has its part of each kind. The first begins with its code rows.
+    fn starts(self, number: usize) -> [usize; 3] {
+        let mut first = self.lines(self.planes);
+        self.place_heads([0; 3]).1.map(|blocks| {
+            let start = first + number * blocks;
+            first += Role::ALL.len() * blocks;
+            start
+        })
     }
 
-    /// The heads of a role whose two parts start here, and where the parts end.
-    fn place_heads(self, [mut pooled, mut spatial]: [usize; 2]) -> (Heads, [usize; 2]) {
+    /// The heads of a role whose parts start here, and where the parts end.
+    fn place_heads(self, starts: [usize; 3]) -> (Heads, [usize; 3]) {
+        let [mut pooled, mut spatial, mut windowed] = starts;
         let take = |end: &mut usize, blocks| std::mem::replace(end, *end + blocks);
-        let views = self.views();
+        let (views, windows) = (self.views(), windows::KINDS * self.planes);
         pooled += views * Pattern::CODES;
         let heads = Heads {
             tempo: take(&mut pooled, tempo::COUNT),
@@ -111,8 +137,11 @@ impl Layout {
             regions_hidden1: take(&mut spatial, WIDTH),
             neighbour_query_bias: take(&mut spatial, views),
             neighbour_query: take(&mut spatial, views * WIDTH),
+            window_bias: take(&mut windowed, windows),
+            window_query_bias: take(&mut windowed, windows),
+            window_query: take(&mut windowed, windows * WIDTH),
         };
-        (heads, [pooled, spatial])
+        (heads, [pooled, spatial, windowed])
     }
 }
 

@@ -8,6 +8,7 @@ pub mod layout;
 pub mod lines;
 mod policy;
 pub mod regions;
+pub mod windows;
 
 pub use cells::in_sight;
 
@@ -15,7 +16,7 @@ use self::cells::Cells;
 use self::heads::RegionCache;
 use self::layout::{Heads, Layout, MOST_PLANES, SLIM_UNITS};
 use super::simd::{Block, Kernel, Lanes, Simd, WIDTH};
-use super::{Eval, Rated, Role};
+use super::{Detail, Eval, Rated, Role};
 use crate::game::{Board, CellSet};
 
 #[derive(Clone, Copy)]
@@ -28,7 +29,7 @@ pub(super) struct Weights {
 
 impl Weights {
     pub fn new(layout: Layout, blocks: &'static [Block]) -> Weights {
-        let is_slim = layout.is_spatial
+        let is_slim = layout.is_spatial()
             && Role::ALL.into_iter().all(|role| {
                 let outgoing = &blocks[layout.heads(role).regions_hidden1..][..WIDTH];
                 outgoing[SLIM_UNITS..]
@@ -122,8 +123,19 @@ impl Evaluator {
     }
 
     #[inline]
-    pub fn policy(&mut self, board: &Board, cells: &CellSet, moves: &mut Vec<Rated>) -> i32 {
-        self.simd.run(Policy(self, board, cells, moves))
+    pub fn policy(
+        &mut self,
+        board: &Board,
+        cells: &CellSet,
+        detail: Detail,
+        moves: &mut Vec<Rated>,
+    ) -> i32 {
+        self.simd.run(Policy(self, board, cells, detail, moves))
+    }
+
+    #[inline]
+    pub fn has_quick_policy(&self) -> bool {
+        self.weights.layout.has_windows()
     }
 
     /// Catches up with the board, and gives the layer that both heads start from.
@@ -153,6 +165,7 @@ struct Policy<'a>(
     &'a mut Evaluator,
     &'a Board,
     &'a CellSet,
+    Detail,
     &'a mut Vec<Rated>,
 );
 
@@ -182,11 +195,11 @@ impl Kernel for Policy<'_> {
 
     #[inline(always)]
     fn run(self, lanes: impl Lanes) -> i32 {
-        let Policy(net, board, cells, moves) = self;
+        let Policy(net, board, cells, detail, moves) = self;
         let (hidden1, inputs) = (net.hidden1(lanes, board), net.inputs(board));
         match net.weights.layout.planes {
-            1 => policy::rate::<_, 1>(lanes, inputs, &hidden1, cells, moves),
-            _ => policy::rate::<_, MOST_PLANES>(lanes, inputs, &hidden1, cells, moves),
+            1 => policy::rate::<_, 1>(lanes, inputs, &hidden1, cells, detail, moves),
+            _ => policy::rate::<_, MOST_PLANES>(lanes, inputs, &hidden1, cells, detail, moves),
         }
     }
 }

@@ -1,27 +1,41 @@
-//! A move's logit: how well its cell and its neighbours match what the position calls for.
+//! A move's logit: how well its cell, its neighbours and its windows match what the position calls for.
 
 use bytemuck::Zeroable;
 
 use super::dense::Dense;
-use super::layout::{CELL_BITS, LAYER_BITS, MATRIX_BITS, OUTPUT_BITS};
-use super::{Inputs, in_sight};
+use super::layout::{CELL_BITS, Kind, LAYER_BITS, MATRIX_BITS, OUTPUT_BITS};
+use super::{Inputs, in_sight, windows};
 use crate::eval::simd::{Block, Lanes, WIDTH};
-use crate::eval::{self, Rated, nearness};
+use crate::eval::{self, Detail, Rated, nearness};
 use crate::game::{Cell, CellSet, Star};
+
+/// What a query's product with a cell loses to become a logit.
+const SCORE_SHIFT: u32 = CELL_BITS + LAYER_BITS - OUTPUT_BITS;
+
+/// One block of the query whose biases and matrices start here.
+#[inline(always)]
+fn query_row<L: Lanes>(
+    lanes: L,
+    Inputs { weights, .. }: Inputs,
+    hidden1: &Block,
+    [bias, matrix]: [usize; 2],
+    row: usize,
+) -> Block {
+    Dense::new(lanes)
+        .feed(hidden1, weights.from(matrix + row * WIDTH))
+        .finish(MATRIX_BITS, &weights.blocks[bias + row], i16::MIN)
+}
 
 /// What is looked for in a cell, by plane and colour.
 struct Query<L: Lanes, const PLANES: usize>([[L::Words; 2]; PLANES]);
 
 impl<L: Lanes, const PLANES: usize> Query<L, PLANES> {
     #[inline(always)]
-    fn new(lanes: L, inputs: Inputs, hidden1: &Block, [bias, matrix]: [usize; 2]) -> Self {
-        let (mut query, weights) = ([[L::Words::zeroed(); 2]; PLANES], inputs.weights);
+    fn new(lanes: L, inputs: Inputs, hidden1: &Block, layer: [usize; 2]) -> Self {
+        let mut query = [[L::Words::zeroed(); 2]; PLANES];
         for view in 0..2 * PLANES {
-            let wanted = Dense::new(lanes)
-                .feed(hidden1, weights.from(matrix + view * WIDTH))
-                .finish(MATRIX_BITS, &weights.blocks[bias + view], i16::MIN);
             let (plane, viewer) = inputs.view(view);
-            query[plane][viewer] = lanes.load(&wanted);
+            query[plane][viewer] = lanes.load(&query_row(lanes, inputs, hidden1, layer, view));
         }
         Query(query)
     }
@@ -34,8 +48,49 @@ impl<L: Lanes, const PLANES: usize> Query<L, PLANES> {
             sums = lanes.add_products(sums, *of_black, lanes.load(black));
             sums = lanes.add_products(sums, *of_white, lanes.load(white));
         }
-        lanes.total(sums) >> (CELL_BITS + LAYER_BITS - OUTPUT_BITS)
+        lanes.total(sums) >> SCORE_SHIFT
     }
+}
+
+/// Adds to each of `cells` how well the windows through it match their queries. A window shows
+/// its owner's view of its cells, added up, as far as that exceeds a threshold.
+#[inline(always)]
+fn score_windows<L: Lanes, const PLANES: usize>(
+    lanes: L,
+    inputs: Inputs,
+    hidden1: &Block,
+    cells: &CellSet,
+    scores: &mut [i32; Cell::COUNT],
+) {
+    let Inputs { weights, heads, .. } = inputs;
+    let layer = [heads.window_query_bias, heads.window_query];
+    let mut queries = [[Block::default(); PLANES]; windows::KINDS];
+    for (row, query) in queries.as_flattened_mut().iter_mut().enumerate() {
+        *query = query_row(lanes, inputs, hidden1, layer, row);
+    }
+    let biases = &weights.from(heads.window_bias).as_chunks::<PLANES>().0[..windows::KINDS];
+    windows::for_each(
+        inputs.board,
+        cells,
+        #[inline(always)]
+        |window| {
+            let (kind, owner) = (window.kind(), inputs.view(window.side()).1);
+            let mut sums = L::Sums::zeroed();
+            for plane in 0..PLANES {
+                let mut shown = lanes.load(&biases[kind][plane]);
+                for cell in window.cells() {
+                    let view = &inputs.cells.shown(plane, cell)[owner];
+                    shown = lanes.wrapping_add(shown, lanes.load(view));
+                }
+                let query = lanes.load(&queries[kind][plane]);
+                sums = lanes.add_products(sums, query, lanes.relu(shown));
+            }
+            let score = lanes.total(sums);
+            for cell in window.cells() {
+                scores[cell.index()] = scores[cell.index()].wrapping_add(score);
+            }
+        },
+    );
 }
 
 /// Lists the cells with their logits, and gives the greatest.
@@ -45,33 +100,61 @@ pub fn rate<L: Lanes, const PLANES: usize>(
     inputs: Inputs,
     hidden1: &Block,
     cells: &CellSet,
+    detail: Detail,
     moves: &mut Vec<Rated>,
 ) -> i32 {
     let Inputs { weights, heads, .. } = inputs;
-    // What each cell adds to the logits of the eight around it.
-    let mut shares = [0; Cell::COUNT];
-    if weights.layout.is_spatial {
-        let layer = [heads.neighbour_query_bias, heads.neighbour_query];
-        let query = Query::<L, PLANES>::new(lanes, inputs, hidden1, layer);
-        let mut around = cells.neighbourhood();
-        around &= &in_sight(inputs.board);
-        for cell in around.iter() {
-            shares[cell.index()] = query.score(lanes, inputs, cell);
-        }
-    }
     let query = Query::<L, PLANES>::new(lanes, inputs, hidden1, [heads.query_bias, heads.query]);
     let near_weights: &[i16] = bytemuck::must_cast_slice(weights.from(heads.nearness));
     let near = nearness::features(inputs.board);
-    eval::rate(
+    let top = eval::rate(
         cells,
         moves,
         #[inline(always)]
         |cell| {
-            let ([theirs, ours], star) = (near(cell), Star::new(&mut shares, cell));
+            let [theirs, ours] = near(cell);
             query.score(lanes, inputs, cell)
-                + (1..=8).map(|place| star[place]).sum::<i32>()
                 + i32::from(near_weights[theirs])
                 + i32::from(near_weights[ours])
         },
-    )
+    );
+    match (weights.layout.kind, detail) {
+        (Kind::Pooled, _) | (Kind::Windowed, Detail::Quick) => top,
+        _ => add_surroundings::<L, PLANES>(lanes, inputs, hidden1, cells, moves),
+    }
+}
+
+/// Adds to the logits what the moves' neighbours and windows say, and gives the greatest.
+#[inline(always)]
+fn add_surroundings<L: Lanes, const PLANES: usize>(
+    lanes: L,
+    inputs: Inputs,
+    hidden1: &Block,
+    cells: &CellSet,
+    moves: &mut [Rated],
+) -> i32 {
+    // What each cell adds to the logits of the eight around it.
+    let mut shares = [0; Cell::COUNT];
+    let layer = [
+        inputs.heads.neighbour_query_bias,
+        inputs.heads.neighbour_query,
+    ];
+    let query = Query::<L, PLANES>::new(lanes, inputs, hidden1, layer);
+    let mut around = cells.neighbourhood();
+    around &= &in_sight(inputs.board);
+    for cell in around.iter() {
+        shares[cell.index()] = query.score(lanes, inputs, cell);
+    }
+    let mut from_windows = [0; Cell::COUNT];
+    if inputs.weights.layout.has_windows() {
+        score_windows::<L, PLANES>(lanes, inputs, hidden1, cells, &mut from_windows);
+    }
+    let mut top = eval::LEAST_LOGIT;
+    for Rated { cell, logit } in moves {
+        let star = Star::new(&mut shares, *cell);
+        *logit += (1..=8).map(|place| star[place]).sum::<i32>()
+            + (from_windows[cell.index()] >> SCORE_SHIFT);
+        top = top.max(*logit);
+    }
+    top
 }

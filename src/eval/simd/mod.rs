@@ -56,6 +56,15 @@ pub trait Lanes: Copy {
     }
 
     #[inline(always)]
+    fn relu(self, a: Self::Words) -> Self::Words {
+        let mut numbers: [i16; WIDTH] = bytemuck::must_cast(a);
+        for number in &mut numbers {
+            *number = (*number).max(0);
+        }
+        bytemuck::must_cast(numbers)
+    }
+
+    #[inline(always)]
     fn load(self, block: &Block) -> Self::Words {
         bytemuck::must_cast(*block)
     }

@@ -2,8 +2,9 @@
 
 use std::array::from_fn;
 
+use amoba::internal::net::windows::{self, Window};
 use amoba::internal::net::{in_sight, lines, regions};
-use amoba::internal::{Cell, Pattern, Role, nearness, tempo};
+use amoba::internal::{Cell, CellSet, Pattern, Role, nearness, tempo};
 
 use super::TrainingPosition;
 
@@ -15,6 +16,8 @@ pub struct Sample {
     /// Those in sight.
     pub cells: Vec<CellFeatures>,
     pub moves: Vec<Move>,
+    /// Those that hold a move.
+    pub windows: Vec<WindowFeatures>,
 }
 
 pub struct CellFeatures {
@@ -24,13 +27,29 @@ pub struct CellFeatures {
     pub rows: [[u16; 6]; 2],
 }
 
+pub struct WindowFeatures {
+    pub window: Window,
+    /// Where its empty cells are in [`Sample::cells`], and then [`TAKEN`].
+    numbers: [u16; 4],
+}
+
+const TAKEN: u16 = u16::MAX;
+
+impl WindowFeatures {
+    #[inline(always)]
+    pub fn numbers(&self) -> impl Iterator<Item = usize> {
+        let numbers = self.numbers.into_iter();
+        numbers.map_while(|number| (number != TAKEN).then_some(number.into()))
+    }
+}
+
 pub struct Move {
     pub cell: Cell,
     pub nearness: [u8; 2],
 }
 
 impl Sample {
-    pub fn new(position: &TrainingPosition) -> Sample {
+    pub fn new(position: &TrainingPosition, has_windows: bool) -> Sample {
         let (board, index) = (position.board, lines::Index::get());
         let sides = [board.to_move(), !board.to_move()];
         let rows = |cell, viewer| {
@@ -55,8 +74,31 @@ impl Sample {
             roles: sides.map(|color| Role::of(board.rule(), color)),
             tempo: tempo::feature(board) as u8,
             value: position.value,
+            windows: match has_windows {
+                true => describe_windows(position, &cells),
+                false => Vec::new(),
+            },
             cells,
             moves: position.moves.iter().map(describe).collect(),
         }
     }
+}
+
+fn describe_windows(position: &TrainingPosition, cells: &[CellFeatures]) -> Vec<WindowFeatures> {
+    let mut number_of = [TAKEN; Cell::COUNT];
+    for (number, features) in cells.iter().enumerate() {
+        number_of[features.cell.index()] = number as u16;
+    }
+    let (moves, mut all): (CellSet, _) = (position.moves.iter().copied().collect(), Vec::new());
+    windows::for_each(position.board, &moves, |window| {
+        // A window has a stone, so its last place is never needed.
+        let (mut numbers, mut count) = ([TAKEN; 5], 0);
+        for number in window.cells().map(|cell| number_of[cell.index()]) {
+            numbers[count] = number;
+            count += usize::from(number != TAKEN);
+        }
+        let [numbers @ .., _] = numbers;
+        all.push(WindowFeatures { window, numbers });
+    });
+    all
 }

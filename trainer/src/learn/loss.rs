@@ -8,6 +8,8 @@ use amoba::internal::{Eval, POINTS_PER_LOGIT};
 
 /// The policy's gradients are far larger than the value's, and would take over the shared layer.
 const POLICY_SHARE: f32 = 0.16;
+/// The quick policy has only a part of the full one's weights, which would else not work alone.
+const QUICK_POLICY_SHARE: f32 = 0.05;
 const DOUBT_SHARE: f32 = 0.01;
 /// A value's error counts up to this many log-odds, since a proof is infinitely far off.
 const MOST_ERROR: f32 = 3.0;
@@ -22,6 +24,7 @@ pub struct Loss {
     pub positions: u32,
     /// Cross-entropy of the best move, in nats.
     pub policy: f64,
+    pub quick_policy: f64,
     pub choices: u32,
     /// The choices where the policy's favourite was best.
     pub hits: u32,
@@ -31,7 +34,10 @@ impl Loss {
     /// What training minimises.
     #[cfg(test)]
     pub fn total(self) -> f64 {
-        self.value + f64::from(DOUBT_SHARE) * self.doubt + f64::from(POLICY_SHARE) * self.policy
+        self.value
+            + f64::from(DOUBT_SHARE) * self.doubt
+            + f64::from(POLICY_SHARE) * self.policy
+            + f64::from(QUICK_POLICY_SHARE) * self.quick_policy
     }
 
     /// Scores a value given as log-odds, and gives the slope there.
@@ -57,17 +63,30 @@ impl Loss {
 
     /// Scores logits in bits, the best move's first, and turns each into its slope.
     pub fn add_policy(&mut self, logits: &mut [f32]) {
-        let Some(&best) = logits.first() else { return };
-        let top = logits.iter().copied().fold(best, f32::max);
-        // The floor keeps denormal numbers, which are slow, out of the gradient.
-        (logits.iter_mut()).for_each(|logit| *logit = (*logit - top).max(-40.0).exp2());
-        let total: f32 = logits.iter().sum();
-        self.policy += f64::from(total.ln() + (top - best) * LN_2);
-        self.choices += 1;
-        self.hits += u32::from(best == top);
-        (logits.iter_mut()).for_each(|odds| *odds *= POLICY_SHARE * LN_2 / total);
-        logits[0] -= POLICY_SHARE * LN_2;
+        if let Some((entropy, is_hit)) = cross_entropy(logits, POLICY_SHARE) {
+            self.policy += entropy;
+            self.choices += 1;
+            self.hits += u32::from(is_hit);
+        }
     }
+
+    pub fn add_quick_policy(&mut self, logits: &mut [f32]) {
+        self.quick_policy += cross_entropy(logits, QUICK_POLICY_SHARE)
+            .unwrap_or_default()
+            .0;
+    }
+}
+
+/// The first logit's cross-entropy, and whether it is the greatest. Each becomes `share` of its slope.
+fn cross_entropy(logits: &mut [f32], share: f32) -> Option<(f64, bool)> {
+    let &best = logits.first()?;
+    let top = logits.iter().copied().fold(best, f32::max);
+    // The floor keeps denormal numbers, which are slow, out of the gradient.
+    (logits.iter_mut()).for_each(|logit| *logit = (*logit - top).max(-40.0).exp2());
+    let total: f32 = logits.iter().sum();
+    (logits.iter_mut()).for_each(|odds| *odds *= share * LN_2 / total);
+    logits[0] -= share * LN_2;
+    Some((f64::from(total.ln() + (top - best) * LN_2), best == top))
 }
 
 impl Add for Loss {
@@ -79,6 +98,7 @@ impl Add for Loss {
             doubt: self.doubt + other.doubt,
             positions: self.positions + other.positions,
             policy: self.policy + other.policy,
+            quick_policy: self.quick_policy + other.quick_policy,
             choices: self.choices + other.choices,
             hits: self.hits + other.hits,
         }

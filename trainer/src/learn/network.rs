@@ -1,6 +1,7 @@
 //! The network, declared from its layers. It is the plain twin of the engine's.
 
 use amoba::internal::net::layout::{CELL_BITS, Heads, LAYER_BITS, Layout, REGION_BITS};
+use amoba::internal::net::windows;
 use amoba::internal::net_file::Shape;
 use amoba::internal::{Role, WIDTH};
 
@@ -9,6 +10,7 @@ use super::features::Sample;
 use super::graph::{Gradient, Graph, Node, Pass, Tensors};
 use super::layers::{
     Bias, CellScores, Dense, Embedding, MoveLogits, Neighbours, Pool, Relu, Scalar, TempoBias,
+    Windows,
 };
 use super::loss::Loss;
 use super::quantisation::Quantisation;
@@ -43,7 +45,7 @@ impl Network {
         let bias = graph.add(TempoBias::new(at(|heads| heads.tempo)));
         let mut sums = graph.add(Dense::new(pool, bias, at(|heads| heads.hidden1)));
         let mut regional = None;
-        if layout.is_spatial {
+        if layout.is_spatial() {
             let pools = graph.add(Pool::regional(cells, REGION_BITS - CELL_BITS));
             let bias = graph.add(Bias::new(at(|heads| heads.region_bias), 1));
             let regions = graph.add(Dense::new(pools, bias, at(|heads| heads.region)));
@@ -63,8 +65,9 @@ impl Network {
 
         let bias = graph.add(Bias::new(at(|heads| heads.query_bias), cells.width));
         let query = graph.add(Dense::new(hidden1, bias, at(|heads| heads.query)));
-        let mut grid = graph.add(CellScores { cells, query });
-        if layout.is_spatial {
+        let own = graph.add(CellScores { cells, query });
+        let mut grid = own;
+        if layout.is_spatial() {
             let bias = graph.add(Bias::new(
                 at(|heads| heads.neighbour_query_bias),
                 cells.width,
@@ -74,7 +77,16 @@ impl Network {
             let scores = graph.add(CellScores { cells, query });
             grid = graph.add(Neighbours { scores, onto: grid });
         }
-        let logits = graph.add(MoveLogits::new(grid, at(|heads| heads.nearness)));
+        let mut grids = vec![grid];
+        if layout.has_windows() {
+            let width = windows::KINDS * layout.planes;
+            let bias = graph.add(Bias::new(at(|heads| heads.window_query_bias), width));
+            let layer = Dense::new(hidden1, bias, at(|heads| heads.window_query));
+            let query = graph.add(layer.starting_at_zero());
+            let layer = Windows::new(cells, query, grid, at(|heads| heads.window_bias));
+            grids = vec![graph.add(layer), own];
+        }
+        let logits = graph.add(MoveLogits::new(grids, at(|heads| heads.nearness)));
 
         Network {
             layout,
@@ -99,17 +111,19 @@ impl Network {
         }
     }
 
-    /// The value, the doubt and the moves' logits.
+    /// The value, the doubt, and the moves' logits: the full policy's, then the quick one's if it differs.
     pub fn forward<'a>(
         &self,
         weights: &[f32],
         sample: &Sample,
         outputs: &'a mut Tensors,
-    ) -> (f32, f32, &'a [f32]) {
+    ) -> (f32, f32, Vec<&'a [f32]>) {
         (self.graph).forward(bytemuck::cast_slice(weights), sample, outputs);
         let [value, doubt, logits] =
             [self.value, self.doubt, self.logits].map(|node| flat(&outputs[node]));
-        (value[0], doubt[0], &logits[..sample.moves.len()])
+        let policies = logits.chunks(MoveLogits::stride(sample));
+        let policies = policies.map(|logits| &logits[..sample.moves.len()]);
+        (value[0], doubt[0], policies.collect())
     }
 }
 
@@ -139,7 +153,7 @@ impl Learner for Network {
     }
 
     fn sample(&self, position: &TrainingPosition) -> Sample {
-        Sample::new(position)
+        Sample::new(position, self.layout.has_windows())
     }
 
     fn mark(&self, sample: &Sample, used: &mut [bool]) {
@@ -160,7 +174,10 @@ impl Learner for Network {
         flat_mut(&mut slopes[self.value])[0] = loss.add_value(value, sample.value) + pull;
         flat_mut(&mut slopes[self.doubt])[0] = doubt_slope;
         slopes[self.logits].copy_from_slice(&outputs[self.logits]);
-        loss.add_policy(&mut flat_mut(&mut slopes[self.logits])[..sample.moves.len()]);
+        let policies = flat_mut(&mut slopes[self.logits]).chunks_mut(MoveLogits::stride(sample));
+        for (logits, add) in policies.zip([Loss::add_policy, Loss::add_quick_policy]) {
+            add(&mut loss, &mut logits[..sample.moves.len()]);
+        }
         if let Some(gradient) = gradient {
             let pass = Pass {
                 weights: bytemuck::cast_slice(weights),

@@ -2,6 +2,7 @@
 //! would stay dead in all later training.
 
 use amoba::internal::net::layout::Heads;
+use amoba::internal::net::windows;
 use amoba::internal::{Role, WIDTH, tempo};
 
 use super::Learner;
@@ -63,7 +64,7 @@ fn incoming(network: &Network, heads: Heads, layer: usize) -> impl Iterator<Item
             (heads.hidden1, layout.views() * WIDTH),
             (
                 heads.regions_hidden1,
-                usize::from(layout.is_spatial) * WIDTH,
+                usize::from(layout.is_spatial()) * WIDTH,
             ),
         ],
         _ => vec![(heads.hidden2_bias, 1), (heads.hidden2, WIDTH)],
@@ -81,8 +82,11 @@ fn disconnect(network: &Network, weights: &mut [Row], heads: Heads, layer: usize
     weights[heads.hidden2 + unit] = Row::ZERO;
     for view in 0..layout.views() {
         weights[heads.query + view * WIDTH + unit] = Row::ZERO;
-        if layout.is_spatial {
+        if layout.is_spatial() {
             weights[heads.neighbour_query + view * WIDTH + unit] = Row::ZERO;
         }
+    }
+    for row in 0..usize::from(layout.has_windows()) * windows::KINDS * layout.planes {
+        weights[heads.window_query + row * WIDTH + unit] = Row::ZERO;
     }
 }

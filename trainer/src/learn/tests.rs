@@ -1,6 +1,6 @@
-use amoba::internal::net::layout::{Layout, SLIM_UNITS};
+use amoba::internal::net::layout::{CELL_BITS, Kind, Layout, SLIM_UNITS};
 use amoba::internal::{
-    Board, Cell, Eval, Evaluator, POINTS_PER_LOGIT, Rng, Role, WIDTH, net_file, tempo,
+    Board, Cell, Detail, Eval, Evaluator, POINTS_PER_LOGIT, Rng, Role, WIDTH, net_file, tempo,
 };
 use amoba::{Model, Point, Position, Rule, Size};
 
@@ -89,21 +89,27 @@ fn the_linear_gradient_matches_finite_differences() {
 
 #[test]
 fn the_network_gradient_matches_finite_differences() {
-    let (planes, is_spatial) = (2, true);
-    check_gradient(&Network::new(Layout { planes, is_spatial }));
+    let (planes, kind) = (2, Kind::Windowed);
+    check_gradient(&Network::new(Layout { planes, kind }));
 }
 
 #[test]
 fn the_engine_computes_what_the_trainer_does_up_to_rounding() {
     let mut rng = Rng::new(3);
-    for (planes, is_spatial) in [(1, false), (1, true), (2, true)] {
-        let network = Network::new(Layout { planes, is_spatial });
+    use Kind::*;
+    for (planes, kind) in [(1, Pooled), (1, Spatial), (1, Windowed), (2, Windowed)] {
+        let network = Network::new(Layout { planes, kind });
         let (factors, quantisation) = (network.factors(), network.quantisation());
         let noise = |_| 0.1 * (rng.unit() as f32 - 0.5);
         let base: Vec<f32> = (0..network.shape().weights()).map(noise).collect();
         let (parameters, mut weights) = (factors.first_parameters(0, &mut rng), rows_of(&base));
         let all = vec![true; factors.runs()];
         factors.bake(&all, &base, &parameters, flat_mut(&mut weights));
+        // A cell lies in up to twenty windows, where its rounding would add up and hide a fault.
+        if kind == Windowed {
+            let steps = (1 << CELL_BITS) as f32;
+            (weights.iter_mut()).for_each(|row| *row = row.map(|w| (w * steps).round() / steps));
+        }
         let stored = quantisation.quantise(flat(&weights));
         assert_eq!(
             quantisation.quantise(&quantisation.dequantise(&stored)),
@@ -114,7 +120,8 @@ fn the_engine_computes_what_the_trainer_does_up_to_rounding() {
         for &rule in Rule::ALL {
             let (board, mut moves) = (random_board(rule, &mut rng), Vec::new());
             let (sample, mut outputs) = (sample(&network, &board), Default::default());
-            let (expected, doubt, logits) = network.forward(flat(&weights), &sample, &mut outputs);
+            let (expected, doubt, policies) =
+                network.forward(flat(&weights), &sample, &mut outputs);
             evaluator.start(&board);
             let eval = evaluator.value(&board);
             let doubt = (doubt * Eval::DOUBT_PER_DOUBLING as f32)
@@ -128,28 +135,28 @@ fn the_engine_computes_what_the_trainer_does_up_to_rounding() {
                 (value - expected).abs() < 0.02,
                 "{value} against {expected}"
             );
-            evaluator.policy(&board, &board.candidates(), &mut moves);
-            // Rounding errors grow with the queries, as the logits do.
-            let tolerance = 0.025 * logits.iter().map(|logit| logit.abs()).fold(0.0, f32::max);
-            for (rated, logit) in moves.iter().zip(logits) {
-                assert!(
-                    (rated.logit as f32 / 256.0 - logit).abs() < tolerance,
-                    "{rated:?} against {logit}"
-                );
+            assert_eq!(policies.len(), 1 + usize::from(kind == Windowed));
+            for (logits, detail) in policies.into_iter().zip([Detail::Full, Detail::Quick]) {
+                evaluator.policy(&board, &board.candidates(), detail, &mut moves);
+                // Rounding errors grow with the queries, as the logits do.
+                let tolerance = 0.025 * logits.iter().map(|logit| logit.abs()).fold(0.0, f32::max);
+                for (rated, logit) in moves.iter().zip(logits) {
+                    assert!(
+                        (rated.logit as f32 / 256.0 - logit).abs() < tolerance,
+                        "{rated:?} against {logit}"
+                    );
+                }
             }
         }
     }
 }
 
 #[test]
-fn a_pooled_net_that_is_made_spatial_starts_with_the_same_results() {
+fn a_net_that_is_given_more_parts_starts_with_the_same_results() {
     let (mut rng, mut results) = (Rng::new(5), Vec::new());
     let (board, mut stored) = (random_board(Rule::Renju, &mut rng), Vec::new());
-    for is_spatial in [false, true] {
-        let network = Network::new(Layout {
-            planes: 1,
-            is_spatial,
-        });
+    for kind in [Kind::Pooled, Kind::Spatial, Kind::Windowed] {
+        let network = Network::new(Layout { planes: 1, kind });
         let (factors, quantisation) = (network.factors(), network.quantisation());
         let parameters = factors.first_parameters(stored.len(), &mut rng);
         let (base, all) = (quantisation.dequantise(&stored), vec![true; factors.runs()]);
@@ -159,16 +166,17 @@ fn a_pooled_net_that_is_made_spatial_starts_with_the_same_results() {
         let model = Model::from_bytes(&net_file::write(network.shape(), &stored)).unwrap();
         let mut evaluator = Evaluator::new(&model);
         evaluator.start(&board);
-        evaluator.policy(&board, &board.candidates(), &mut moves);
+        evaluator.policy(&board, &board.candidates(), Detail::Full, &mut moves);
         results.push((evaluator.value(&board), moves));
     }
     assert_eq!(results[0], results[1]);
+    assert_eq!(results[0], results[2]);
 }
 
-/// A spatial network, random weights for it, and some boards under every rule.
+/// A network, random weights for it, and some boards under every rule.
 fn patient() -> (Network, Vec<Row>, Vec<Board>) {
-    let (planes, is_spatial, mut rng) = (1, true, Rng::new(9));
-    let network = Network::new(Layout { planes, is_spatial });
+    let (planes, kind, mut rng) = (1, Kind::Windowed, Rng::new(9));
+    let network = Network::new(Layout { planes, kind });
     let noise = |_| 0.4 * (rng.unit() as f32 - 0.5);
     let weights: Vec<f32> = (0..network.shape().weights()).map(noise).collect();
     let rules = Rule::ALL.iter().cycle().take(4 * Rule::ALL.len());
@@ -182,7 +190,7 @@ fn results(network: &Network, stored: &[i16], boards: &[Board]) -> Vec<(Eval, Ve
     let result = |board| {
         let mut moves = Vec::new();
         evaluator.start(board);
-        evaluator.policy(board, &board.candidates(), &mut moves);
+        evaluator.policy(board, &board.candidates(), Detail::Full, &mut moves);
         let logits = moves.iter().map(|rated| rated.logit).collect();
         (evaluator.value(board), logits)
     };

@@ -3,6 +3,7 @@
 use amoba::internal::net::layout::OUTPUT_BITS;
 use amoba::internal::{Cell, DIRECTIONS, WIDTH, nearness};
 
+use crate::learn::features::Sample;
 use crate::learn::graph::{Gradient, Layer, Node, Pass};
 use crate::learn::row::{Row, add, flat, flat_mut};
 use crate::learn::table::{Starts, Table};
@@ -83,20 +84,25 @@ impl Layer for Neighbours {
     }
 }
 
-/// For each move in turn: its place's score, and a weight for its distance from each of the
-/// last two stones.
+/// For each grid, and each move in turn: its place's score, and a weight for its distance from
+/// each of the last two stones.
 pub struct MoveLogits {
-    grid: Node,
+    grids: Vec<Node>,
     table: Table,
 }
 
 impl MoveLogits {
-    pub fn new(grid: Node, starts: Starts) -> MoveLogits {
+    pub fn new(grids: Vec<Node>, starts: Starts) -> MoveLogits {
         let table = Table {
             bits: OUTPUT_BITS,
             ..Table::biases(starts, nearness::COUNT.div_ceil(WIDTH))
         };
-        MoveLogits { grid, table }
+        MoveLogits { grids, table }
+    }
+
+    /// The numbers from one grid's first logit to the next one's.
+    pub fn stride(sample: &Sample) -> usize {
+        sample.moves.len().max(1).next_multiple_of(WIDTH)
     }
 }
 
@@ -106,22 +112,28 @@ impl Layer for MoveLogits {
     }
 
     fn forward(&self, pass: Pass, output: &mut Vec<Row>) {
-        output.resize(pass.sample.moves.len().div_ceil(WIDTH), Row::ZERO);
-        let grid = flat(&pass.outputs[self.grid]);
+        let stride = Self::stride(pass.sample);
+        output.resize(self.grids.len() * stride / WIDTH, Row::ZERO);
         let weights = flat(&pass.weights[self.table.of(pass.sample)]);
-        for (logit, next) in flat_mut(output).iter_mut().zip(&pass.sample.moves) {
-            let [theirs, ours] = next.nearness.map(usize::from);
-            *logit = grid[next.cell.index()] + weights[theirs] + weights[ours];
+        for (&grid, logits) in self.grids.iter().zip(flat_mut(output).chunks_mut(stride)) {
+            let grid = flat(&pass.outputs[grid]);
+            for (logit, next) in logits.iter_mut().zip(&pass.sample.moves) {
+                let [theirs, ours] = next.nearness.map(usize::from);
+                *logit = grid[next.cell.index()] + weights[theirs] + weights[ours];
+            }
         }
     }
 
     fn backward(&self, pass: Pass, _: &[Row], slopes: &[Row], gradient: &mut Gradient) {
-        let grid = flat_mut(&mut gradient.outputs[self.grid]);
         let weights = flat_mut(&mut gradient.weights[self.table.of(pass.sample)]);
-        for (slope, next) in flat(slopes).iter().zip(&pass.sample.moves) {
-            grid[next.cell.index()] += slope;
-            for feature in next.nearness {
-                weights[usize::from(feature)] += slope;
+        let slopes = flat(slopes).chunks(Self::stride(pass.sample));
+        for (&grid, slopes) in self.grids.iter().zip(slopes) {
+            let grid = flat_mut(&mut gradient.outputs[grid]);
+            for (slope, next) in slopes.iter().zip(&pass.sample.moves) {
+                grid[next.cell.index()] += slope;
+                for feature in next.nearness {
+                    weights[usize::from(feature)] += slope;
+                }
             }
         }
     }
