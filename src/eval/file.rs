@@ -1,6 +1,6 @@
 //! Net files: a header of 64 bytes, then the weights as little-endian 16-bit numbers.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::net::layout::{Kind, Layout, MOST_PLANES};
 use super::simd::{Block, WIDTH};
@@ -14,7 +14,7 @@ const VERSION: u16 = 3;
 const HEADER_BYTES: usize = size_of::<Block>();
 const LINEAR: u16 = 0;
 /// The kinds from 1 on.
-const NETWORKS: [Kind; VERSION as usize] = [Kind::Pooled, Kind::Spatial, Kind::Windowed];
+const NETWORKS: [Kind; 3] = [Kind::Pooled, Kind::Spatial, Kind::Windowed];
 
 const _: () = assert!(
     cfg!(target_endian = "little"),
@@ -98,13 +98,18 @@ pub fn write(shape: Shape, weights: &[i16]) -> Vec<u8> {
 /// The shape and the weights' bytes. It reads only the header, to leave the rest on disk.
 pub fn split(file: &[u8]) -> Result<(Shape, &[u8])> {
     let (header, weights) = header(file)?;
-    let shape = match (header.kind, usize::from(header.hidden)) {
-        (LINEAR, _) => Shape::Linear,
-        (kind @ ..=VERSION, WIDTH) => {
-            Shape::network(header.channels.into(), NETWORKS[usize::from(kind) - 1])?
+    let shape = match header.kind {
+        LINEAR => Shape::Linear,
+        number => {
+            let kind = (NETWORKS.get(usize::from(number) - 1))
+                .with_context(|| format!("it holds a model of unknown kind {number}"))?;
+            let hidden = usize::from(header.hidden);
+            ensure!(
+                hidden == WIDTH,
+                "its hidden layers are {hidden} wide, not {WIDTH}"
+            );
+            Shape::network(header.channels.into(), *kind)?
         }
-        (..=VERSION, hidden) => bail!("its hidden layers are {hidden} wide, not {WIDTH}"),
-        (kind, _) => bail!("it holds a model of unknown kind {kind}"),
     };
     let wanted = shape.weights();
     ensure!(

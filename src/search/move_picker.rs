@@ -1,5 +1,7 @@
 //! Move ordering: a staged move picker, by the table, the policy and the history.
 
+use std::cmp::Reverse;
+
 use super::value::log2;
 use super::worker::{Search, policy_work};
 use crate::eval::{Detail, Rated};
@@ -181,9 +183,22 @@ fn log_sum_exp(moves: &[Rated], top: i32) -> i32 {
 }
 
 impl Search<'_> {
-    /// These cells in the order that a node would try them.
-    pub fn ordered(&mut self, cells: &CellSet, tt_move: Cell) -> Vec<Move> {
-        let mut picker = MovePicker::new(self, tt_move, MAX_SURPRISE, Detail::Full);
-        std::iter::from_fn(|| picker.next(self, Some(cells), true)).collect()
+    /// The winning move, if one is known, then these cells in the order that a node would try them.
+    pub fn root_moves(&mut self, mut cells: CellSet, winning_move: Option<Cell>) -> Vec<Move> {
+        let tt_entry = self.shared.table.probe(self.board.hash(), 0);
+        let first = (winning_move.or(tt_entry.map(|entry| entry.best))).unwrap_or(Cell::NONE);
+        cells.extend(winning_move);
+        let mut picker = MovePicker::new(self, first, MAX_SURPRISE, Detail::Full);
+        let mut moves: Vec<_> =
+            std::iter::from_fn(|| picker.next(self, Some(&cells), true)).collect();
+        // The policy has never seen a position that the patterns decide. There is a choice in one
+        // only for several lines, or if the patterns' own move is barred.
+        let board = &self.board;
+        if board.quick_win().is_some() {
+            let others = &mut moves[usize::from(winning_move.is_some())..];
+            others.sort_by_key(|item| Reverse(board.threat(item.cell, board.to_move())));
+            others.iter_mut().for_each(|item| item.surprise = 0);
+        }
+        moves
     }
 }

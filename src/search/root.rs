@@ -57,20 +57,8 @@ impl Root {
         win: Option<KnownWin>,
         promised: Option<u32>,
     ) -> Root {
-        let (value, mut cells) = (search.stack[0].static_eval, *cells);
-        let winning_move = win.as_ref().map(|win| win.line[0]);
-        let tt_entry = search.shared.table.probe(search.board.hash(), 0);
-        let first = winning_move.or(tt_entry.map(|entry| entry.best));
-        cells.extend(winning_move);
-        let mut moves = search.ordered(&cells, first.unwrap_or(Cell::NONE));
-        // The policy has never seen a position that the patterns decide. There is a choice in one
-        // only for several lines, or if the patterns' own move is barred.
-        let board = &search.board;
-        if board.quick_win().is_some() {
-            let others = &mut moves[usize::from(win.is_some())..];
-            others.sort_by_key(|item| Reverse(board.threat(item.cell, board.to_move())));
-            others.iter_mut().for_each(|item| item.surprise = 0);
-        }
+        let value = search.stack[0].static_eval;
+        let moves = search.root_moves(*cells, win.as_ref().map(|win| win.line[0]));
         let mut moves: Vec<_> = (moves.into_iter())
             .map(|item| RootMove {
                 item,

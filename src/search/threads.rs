@@ -73,6 +73,11 @@ impl<'a> Shared<'a> {
         }
     }
 
+    /// Whether the search has only one thread.
+    fn is_alone(&self) -> bool {
+        self.busy.is_none()
+    }
+
     pub fn budget(&self) -> TimeBudget {
         self.control.clock().budget(self.empty_cells)
     }
@@ -159,7 +164,7 @@ impl<Root: Clone> SharedIterations<Root> {
     /// Posts a root that has completed `depth`, if it is the first. That stops the other threads.
     /// A thread that is alone saves the copy.
     pub fn post(&self, root: &Root, depth: i32, shared: &Shared) {
-        if shared.busy.is_none() {
+        if shared.is_alone() {
             return;
         }
         let mut posted = self.0.lock().unwrap_or_else(PoisonError::into_inner);

@@ -81,12 +81,22 @@ impl Layout {
         2 * self.planes
     }
 
+    /// The blocks in the windows' biases, or in their queries: one for each kind of window and plane.
+    pub fn window_blocks(self) -> usize {
+        usize::from(self.has_windows()) * windows::KINDS * self.planes
+    }
+
     pub fn is_spatial(self) -> bool {
         self.kind >= Kind::Spatial
     }
 
     pub fn has_windows(self) -> bool {
         self.kind >= Kind::Windowed
+    }
+
+    /// Whether the net has also learned to rate a move by its own cell alone.
+    pub fn has_quick_policy(self) -> bool {
+        self.has_windows()
     }
 
     pub fn lines(self, plane: usize) -> usize {
@@ -120,7 +130,7 @@ impl Layout {
     fn place_heads(self, starts: [usize; 3]) -> (Heads, [usize; 3]) {
         let [mut pooled, mut spatial, mut windowed] = starts;
         let take = |end: &mut usize, blocks| std::mem::replace(end, *end + blocks);
-        let (views, windows) = (self.views(), windows::KINDS * self.planes);
+        let (views, windows) = (self.views(), self.window_blocks());
         pooled += views * Pattern::CODES;
         let heads = Heads {
             tempo: take(&mut pooled, tempo::COUNT),

@@ -135,7 +135,7 @@ impl Evaluator {
 
     #[inline]
     pub fn has_quick_policy(&self) -> bool {
-        self.weights.layout.has_windows()
+        self.weights.layout.has_quick_policy()
     }
 
     /// Catches up with the board, and gives the layer that both heads start from.

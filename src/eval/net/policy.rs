@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::dense::Dense;
-use super::layout::{CELL_BITS, Kind, LAYER_BITS, MATRIX_BITS, OUTPUT_BITS};
+use super::layout::{CELL_BITS, LAYER_BITS, MATRIX_BITS, OUTPUT_BITS};
 use super::{Inputs, in_sight, windows};
 use crate::eval::simd::{Block, Lanes, WIDTH};
 use crate::eval::{self, Detail, Rated, nearness};
@@ -118,10 +118,11 @@ pub fn rate<L: Lanes, const PLANES: usize>(
                 + i32::from(near_weights[ours])
         },
     );
-    match (weights.layout.kind, detail) {
-        (Kind::Pooled, _) | (Kind::Windowed, Detail::Quick) => top,
-        _ => add_surroundings::<L, PLANES>(lanes, inputs, hidden1, cells, moves),
+    let is_quick = detail == Detail::Quick && weights.layout.has_quick_policy();
+    if is_quick || !weights.layout.is_spatial() {
+        return top;
     }
+    add_surroundings::<L, PLANES>(lanes, inputs, hidden1, cells, moves)
 }
 
 /// Adds to the logits what the moves' neighbours and windows say, and gives the greatest.

@@ -2,7 +2,6 @@
 //! would stay dead in all later training.
 
 use amoba::internal::net::layout::Heads;
-use amoba::internal::net::windows;
 use amoba::internal::{Role, WIDTH, tempo};
 
 use super::Learner;
@@ -86,7 +85,7 @@ fn disconnect(network: &Network, weights: &mut [Row], heads: Heads, layer: usize
             weights[heads.neighbour_query + view * WIDTH + unit] = Row::ZERO;
         }
     }
-    for row in 0..usize::from(layout.has_windows()) * windows::KINDS * layout.planes {
+    for row in 0..layout.window_blocks() {
         weights[heads.window_query + row * WIDTH + unit] = Row::ZERO;
     }
 }
