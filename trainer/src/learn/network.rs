@@ -1,7 +1,6 @@
 //! The network, declared from its layers. It is the plain twin of the engine's.
 
 use amoba::internal::net::layout::{CELL_BITS, Heads, LAYER_BITS, Layout, REGION_BITS};
-use amoba::internal::net::windows;
 use amoba::internal::net_file::Shape;
 use amoba::internal::{Role, WIDTH};
 
@@ -51,6 +50,8 @@ impl Network {
             let regions = graph.add(Dense::new(pools, bias, at(|heads| heads.region)));
             let regions = graph.add(Relu(regions));
             let total = graph.add(Pool::whole(regions, 0));
+            // The engine's sum saturates.
+            let total = graph.add(Relu(total));
             regional = Some(total);
             let layer = Dense::new(total, sums, at(|heads| heads.regions_hidden1));
             sums = graph.add(layer.starting_at_zero());
@@ -77,15 +78,16 @@ impl Network {
             let scores = graph.add(CellScores { cells, query });
             grid = graph.add(Neighbours { scores, onto: grid });
         }
-        let mut grids = vec![grid];
         if layout.has_windows() {
-            let width = windows::KINDS * layout.planes;
+            let width = layout.window_blocks();
             let bias = graph.add(Bias::new(at(|heads| heads.window_query_bias), width));
             let layer = Dense::new(hidden1, bias, at(|heads| heads.window_query));
             let query = graph.add(layer.starting_at_zero());
             let layer = Windows::new(cells, query, grid, at(|heads| heads.window_bias));
-            grids = vec![graph.add(layer), own];
+            grid = graph.add(layer);
         }
+        let mut grids = vec![grid];
+        grids.extend(layout.has_quick_policy().then_some(own));
         let logits = graph.add(MoveLogits::new(grids, at(|heads| heads.nearness)));
 
         Network {
@@ -111,19 +113,18 @@ impl Network {
         }
     }
 
-    /// The value, the doubt, and the moves' logits: the full policy's, then the quick one's if it differs.
-    pub fn forward<'a>(
-        &self,
-        weights: &[f32],
-        sample: &Sample,
-        outputs: &'a mut Tensors,
-    ) -> (f32, f32, Vec<&'a [f32]>) {
+    /// Fills in every layer's output, and gives the value and the doubt.
+    pub fn forward(&self, weights: &[f32], sample: &Sample, outputs: &mut Tensors) -> [f32; 2] {
         (self.graph).forward(bytemuck::cast_slice(weights), sample, outputs);
-        let [value, doubt, logits] =
-            [self.value, self.doubt, self.logits].map(|node| flat(&outputs[node]));
-        let policies = logits.chunks(MoveLogits::stride(sample));
-        let policies = policies.map(|logits| &logits[..sample.moves.len()]);
-        (value[0], doubt[0], policies.collect())
+        [self.value, self.doubt].map(|node| flat(&outputs[node])[0])
+    }
+
+    /// The moves' logits after a forward pass: the full policy's, then the quick one's if it differs.
+    #[cfg(test)]
+    pub fn policies<'a>(&self, sample: &Sample, outputs: &'a Tensors) -> Vec<&'a [f32]> {
+        (flat(&outputs[self.logits]).chunks(MoveLogits::stride(sample)))
+            .map(|logits| &logits[..sample.moves.len()])
+            .collect()
     }
 }
 
@@ -167,8 +168,7 @@ impl Learner for Network {
         [outputs, slopes]: &mut [Tensors; 2],
         gradient: Option<&mut [f32]>,
     ) -> Loss {
-        let ((value, doubt, _), mut loss) =
-            (self.forward(weights, sample, outputs), Loss::default());
+        let ([value, doubt], mut loss) = (self.forward(weights, sample, outputs), Loss::default());
         slopes.zero_like(outputs);
         let [pull, doubt_slope] = loss.add_doubt(value, doubt, sample.value);
         flat_mut(&mut slopes[self.value])[0] = loss.add_value(value, sample.value) + pull;

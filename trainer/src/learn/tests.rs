@@ -97,7 +97,13 @@ fn the_network_gradient_matches_finite_differences() {
 fn the_engine_computes_what_the_trainer_does_up_to_rounding() {
     let mut rng = Rng::new(3);
     use Kind::*;
-    for (planes, kind) in [(1, Pooled), (1, Spatial), (1, Windowed), (2, Windowed)] {
+    for (planes, kind) in [
+        (1, Pooled),
+        (1, Spatial),
+        (2, Spatial),
+        (1, Windowed),
+        (2, Windowed),
+    ] {
         let network = Network::new(Layout { planes, kind });
         let (factors, quantisation) = (network.factors(), network.quantisation());
         let noise = |_| 0.1 * (rng.unit() as f32 - 0.5);
@@ -120,8 +126,8 @@ fn the_engine_computes_what_the_trainer_does_up_to_rounding() {
         for &rule in Rule::ALL {
             let (board, mut moves) = (random_board(rule, &mut rng), Vec::new());
             let (sample, mut outputs) = (sample(&network, &board), Default::default());
-            let (expected, doubt, policies) =
-                network.forward(flat(&weights), &sample, &mut outputs);
+            let [expected, doubt] = network.forward(flat(&weights), &sample, &mut outputs);
+            let policies = network.policies(&sample, &outputs);
             evaluator.start(&board);
             let eval = evaluator.value(&board);
             let doubt = (doubt * Eval::DOUBT_PER_DOUBLING as f32)
@@ -138,8 +144,8 @@ fn the_engine_computes_what_the_trainer_does_up_to_rounding() {
             assert_eq!(policies.len(), 1 + usize::from(kind == Windowed));
             for (logits, detail) in policies.into_iter().zip([Detail::Full, Detail::Quick]) {
                 evaluator.policy(&board, &board.candidates(), detail, &mut moves);
-                // Rounding errors grow with the queries, as the logits do.
-                let tolerance = 0.025 * logits.iter().map(|logit| logit.abs()).fold(0.0, f32::max);
+                // Queries are rounded down, so the error grows with the cells that a logit reads.
+                let tolerance = planes as f32 * if kind == Pooled { 0.06 } else { 0.3 };
                 for (rated, logit) in moves.iter().zip(logits) {
                     assert!(
                         (rated.logit as f32 / 256.0 - logit).abs() < tolerance,

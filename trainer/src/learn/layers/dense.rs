@@ -1,6 +1,7 @@
 //! Fully connected layers, and their activation.
 
 use amoba::internal::WIDTH;
+use amoba::internal::net::layout::LAYER_BITS;
 
 use crate::learn::graph::{Gradient, Layer, Node, Pass};
 use crate::learn::row::{Row, flat, flat_mut};
@@ -70,7 +71,10 @@ impl Layer for Dense {
     }
 }
 
+/// Clamps as the engine does: at zero, and where 16 bits end.
 pub struct Relu(pub Node);
+
+const CEILING: f32 = i16::MAX as f32 / (1 << LAYER_BITS) as f32;
 
 impl Layer for Relu {
     fn width(&self) -> usize {
@@ -78,15 +82,16 @@ impl Layer for Relu {
     }
 
     fn forward(&self, pass: Pass, output: &mut Vec<Row>) {
-        output.extend((pass.outputs[self.0].iter()).map(|row| row.map(|sum| sum.max(0.0))));
+        let clamped = |row: &Row| row.map(|sum| sum.clamp(0.0, CEILING));
+        output.extend(pass.outputs[self.0].iter().map(clamped));
     }
 
     fn backward(&self, _: Pass, output: &[Row], slopes: &[Row], gradient: &mut Gradient) {
         for ((sum, output), &slope) in gradient.outputs[self.0].iter_mut().zip(output).zip(slopes) {
-            *sum += output.zip(
-                slope,
-                |output, slope| if output > 0.0 { slope } else { 0.0 },
-            );
+            *sum += output.zip(slope, |output, slope| {
+                let is_unclamped = (output > 0.0) & (output < CEILING);
+                if is_unclamped { slope } else { 0.0 }
+            });
         }
     }
 }
