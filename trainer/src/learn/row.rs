@@ -32,6 +32,15 @@ impl Row {
         let four: [f32; 4] = from_fn(|i| eight[i] + eight[i + 4]);
         (four[0] + four[2]) + (four[1] + four[3])
     }
+
+    /// The slopes that pass back through a clamp from zero to `ceiling`, whose outputs these are.
+    #[inline(always)]
+    pub fn unclamped_slopes(self, slopes: Row, ceiling: f32) -> Row {
+        self.zip(slopes, |output, slope| {
+            let is_unclamped = (output > 0.0) & (output < ceiling);
+            if is_unclamped { slope } else { 0.0 }
+        })
+    }
 }
 
 impl Add for Row {

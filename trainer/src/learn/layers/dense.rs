@@ -88,10 +88,7 @@ impl Layer for Relu {
 
     fn backward(&self, _: Pass, output: &[Row], slopes: &[Row], gradient: &mut Gradient) {
         for ((sum, output), &slope) in gradient.outputs[self.0].iter_mut().zip(output).zip(slopes) {
-            *sum += output.zip(slope, |output, slope| {
-                let is_unclamped = (output > 0.0) & (output < CEILING);
-                if is_unclamped { slope } else { 0.0 }
-            });
+            *sum += output.unclamped_slopes(slope, CEILING);
         }
     }
 }

@@ -70,10 +70,7 @@ impl Layer for Embedding {
 
     fn backward(&self, pass: Pass, output: &[Row], slopes: &[Row], gradient: &mut Gradient) {
         self.for_each_view(pass.sample, |view, rows| {
-            let slope = output[view].zip(slopes[view], |output, slope| {
-                let is_unclipped = (output > 0.0) & (output < CEILING);
-                if is_unclipped { slope } else { 0.0 }
-            });
+            let slope = output[view].unclamped_slopes(slopes[view], CEILING);
             for row in rows {
                 gradient.weights[row] += slope;
             }
