@@ -106,7 +106,7 @@ impl SoftLimit {
     pub fn is_reached(&mut self, last: Iteration, elapsed: Duration, budget: TimeBudget) -> bool {
         self.instability = self.instability / 2.0 + f64::from(u8::from(last.best_move_changed));
         let instability = 1.0 + 0.6 * self.instability;
-        let falling_eval = 1.0 + f64::from(last.score_drop.clamp(-20, 120)) / 150.0;
+        let falling_eval = 1.0 + f64::from(last.score_drop.clamp(-20, 120)) / 70.0;
         let rivals_effort = 1.5 - last.best_move_effort;
         let factor = instability * falling_eval * rivals_effort;
         elapsed.as_secs_f64() > budget.soft.as_secs_f64() * factor
