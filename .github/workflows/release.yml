@@ -20,7 +20,7 @@ jobs:
       matrix:
         include:
           # A program needs the glibc that it was linked with, or a later one. These images have 2.28.
-          - { os: ubuntu-24.04, name: linux-x86_64, image: quay.io/pypa/manylinux_2_28_x86_64 }
+          - { os: ubuntu-24.04, name: linux-x86_64, image: quay.io/pypa/manylinux_2_28_x86_64, pgo: true }
           - { os: ubuntu-24.04-arm, name: linux-arm64, image: quay.io/pypa/manylinux_2_28_aarch64 }
           - { os: macos-latest, name: macos-arm64 }
           # The static runtime spares users the Visual C++ DLLs.
@@ -33,6 +33,8 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - if: matrix.pgo
+        run: rustup component add llvm-tools
       - run: cargo test --workspace --locked
       - if: ${{ !matrix.image }}
         run: cargo build --workspace --release --locked
@@ -40,15 +42,23 @@ jobs:
         name: Build against an old glibc
         env:
           IMAGE: ${{ matrix.image }}
+          PGO: ${{ matrix.pgo }}
         run: |
           rm -rf target
-          docker run --rm --user "$(id -u):$(id -g)" --volume "$PWD:/amoba" --workdir /amoba \
-            --volume "$(rustc --print sysroot):/rust:ro" --env RUSTC=/rust/bin/rustc \
-            --env CARGO_HOME=/tmp/cargo --env CARGO_PROFILE_RELEASE_STRIP \
-            "$IMAGE" /rust/bin/cargo build --workspace --release --locked
+          in_image() {
+            docker run --rm --user "$(id -u):$(id -g)" --volume "$PWD:/amoba" --workdir /amoba \
+              --volume "$(rustc --print sysroot):/rust:ro" \
+              --env CARGO_HOME=/tmp/cargo --env CARGO_PROFILE_RELEASE_STRIP \
+              "$IMAGE" bash -c 'PATH=/rust/bin:$PATH exec "$@"' bash "$@"
+          }
+          in_image cargo build --workspace --release --locked
+          if [ "$PGO" = true ]; then
+            in_image packaging/pgo
+            mv dist/pbrain-amoba target/release/
+          fi
       - name: Pack
         run: |
-          mkdir "$ARCHIVE" dist
+          mkdir -p "$ARCHIVE" dist
           cp -r README.md LICENSE docs packaging/amoba.toml "$ARCHIVE"
           if [ "$RUNNER_OS" = Windows ]; then
             cp target/release/{pbrain-amoba,amoba,amoba-tournament}.exe "$ARCHIVE"
