@@ -9,7 +9,7 @@ use super::forced::{Promise, known_win, root_cells};
 use super::memory::has_room;
 use super::root::Root;
 use super::table::Table;
-use super::threads::{Helpers, MAX_THREADS, Shared, SharedIterations};
+use super::threads::{Helpers, MAX_THREADS, Shared};
 use super::worker::{Search, Worker};
 use super::{Control, Limits, Params, Report, Score, Variation};
 use crate::eval::Model;
@@ -204,12 +204,11 @@ impl Engine {
         };
         let mut roots = vec![root; 1 + helpers];
         let (main_root, helper_roots) = roots.split_at_mut(1);
-        let iterations = &SharedIterations::new();
-        let main = || main_root[0].iterative_deepening(&mut search, iterations, Some(on_depth));
+        let main = || main_root[0].iterative_deepening(&mut search, Some(on_depth));
         let jobs = (helper_roots.iter_mut().zip(helper_workers)).map(|(root, worker)| {
             move || {
                 let mut search = Search::new(shared, params, board.clone(), worker);
-                root.iterative_deepening(&mut search, iterations, None);
+                root.iterative_deepening(&mut search, None);
             }
         });
         self.helpers.run(shared, main, jobs);

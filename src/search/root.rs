@@ -6,7 +6,7 @@ use super::forced::KnownWin;
 use super::late_moves::{self, Pruning};
 use super::move_picker::Move;
 use super::pvs::{Node, NodeType};
-use super::threads::{DeferredMoves, Ranked, SharedIterations};
+use super::threads::{DeferredMoves, Ranked};
 use super::time::{Iteration, SoftLimit};
 use super::value::{INFINITY, MAX_DEPTH, PLY, is_loss, is_proven, is_win, win_in};
 use super::worker::Search;
@@ -91,7 +91,6 @@ impl Root {
     pub fn iterative_deepening(
         &mut self,
         search: &mut Search,
-        iterations: &SharedIterations<Root>,
         mut on_depth: Option<&mut dyn FnMut(&Report)>,
     ) {
         let shared = search.shared;
@@ -101,14 +100,7 @@ impl Root {
             let (previous_best, previous_value) = (self.best_move(), self.value());
             search.root_depth = self.depth + 1;
             self.multi_pv(search);
-
-            // The iteration was completed by this thread, by another, or by none before a limit.
-            if !search.stopped {
-                iterations.post(self, self.depth, shared);
-            } else if let Some(completed) = iterations.get(search.root_depth) {
-                self.adopt(completed);
-                search.stopped = false;
-            } else {
+            if search.stopped {
                 return;
             }
 
@@ -271,15 +263,6 @@ impl Root {
         self.moves[..self.lines].sort_by_key(|root_move| Reverse(root_move.value));
     }
 
-    /// Takes over another thread's deeper result, unless a proof of our own makes it wrong.
-    fn adopt(&mut self, deeper: Root) {
-        if self.overturns(&deeper.moves) {
-            self.depth = deeper.depth;
-        } else {
-            *self = deeper;
-        }
-    }
-
     /// Whether a proof has turned up that makes the lines of `earlier` wrong.
     fn overturns(&self, earlier: &[RootMove]) -> bool {
         let is_refuted = |old: &RootMove| !is_loss(old.value) && self.has_refuted(old.item.cell);
@@ -397,24 +380,17 @@ mod tests {
     }
 
     #[test]
-    fn a_deeper_result_replaces_estimates_but_not_proofs() {
-        let deeper = root(6, [(1, 30), (2, 0)]);
-        for (moves, expected) in [
-            ([(2, 90), (1, 0)], (1, 30)),
-            ([(2, -90), (1, loss_in(8))], (2, -90)),
-            ([(2, win_in(9)), (1, 0)], (2, win_in(9))),
+    fn only_a_refutation_or_a_shorter_win_overturns_earlier_lines() {
+        for (value, moves, expected) in [
+            (30, [(2, 90), (1, 0)], false),
+            (30, [(2, -90), (1, loss_in(8))], true),
+            (30, [(2, win_in(9)), (1, 0)], true),
+            (win_in(11), [(2, win_in(9)), (1, 0)], true),
+            (win_in(7), [(2, win_in(9)), (1, 0)], false),
         ] {
-            let mut ours = root(5, moves);
-            ours.adopt(deeper.clone());
-            assert_eq!((verdict(&ours), ours.depth), (expected, 6));
+            let earlier = root(5, [(1, value), (2, 0)]);
+            assert_eq!(root(5, moves).overturns(&earlier.moves), expected);
         }
-    }
-
-    #[test]
-    fn a_deeper_result_does_not_lengthen_a_win() {
-        let mut ours = root(5, [(2, win_in(7)), (1, 0)]);
-        ours.adopt(root(6, [(1, win_in(9)), (2, 0)]));
-        assert_eq!(verdict(&ours), (2, win_in(7)));
     }
 
     #[test]
@@ -430,53 +406,29 @@ mod tests {
         }
     }
 
-    /// Runs `threads` to `depth` one after another, and gives each one's report and nodes.
-    /// With `are_busy`, somebody else is forever busy with every move of the root.
-    fn in_turn(threads: usize, depth: u32, are_busy: bool) -> Vec<(Report, u64)> {
+    /// With `are_busy`, another thread is forever busy with every move of the root.
+    fn lines_and_nodes(are_busy: bool) -> (Vec<Variation>, u64) {
         let board = Board::new(&position(Rule::Freestyle, "h8h7i9k7"));
         let limits = Limits {
-            depth: Some(depth),
+            depth: Some(4),
             ..Limits::default()
         };
         let (table, control) = (Table::new(1 << 18, 0), Control::default());
-        let empty_cells = board.empty_cells().len();
-        let shared = Shared::new(
-            &table,
-            threads + usize::from(are_busy),
-            &limits,
-            &control,
-            empty_cells,
-        );
+        let (threads, empty_cells) = (1 + usize::from(are_busy), board.empty_cells().len());
+        let shared = Shared::new(&table, threads, &limits, &control, empty_cells);
         let cells = board.candidates();
         let _marks: Vec<_> = (cells.iter())
-            .filter(|_| are_busy)
             .filter_map(|cell| shared.busy.as_ref()?.mark(board.hash_after(cell)))
             .collect();
-        let iterations = SharedIterations::new();
-        let run = || {
-            let mut worker = Worker::new(&Model::default());
-            let mut search = Search::new(&shared, Params::default(), board.clone(), &mut worker);
-            let mut root = Root::new(&mut search, &cells, None, None);
-            root.iterative_deepening(&mut search, &iterations, None);
-            (root.report(&search), search.nodes)
-        };
-        (0..threads).map(|_| run()).collect()
-    }
-
-    #[test]
-    fn a_thread_that_is_behind_takes_over_the_posted_iterations() {
-        let threads = in_turn(2, 6, false);
-        let ((first, work), (second, nodes)) = (&threads[0], &threads[1]);
-        assert_eq!((&second.lines, second.depth), (&first.lines, 6));
-        assert!(nodes * 10 < *work, "{nodes} against {work}");
+        let mut worker = Worker::new(&Model::default());
+        let mut search = Search::new(&shared, Params::default(), board, &mut worker);
+        let mut root = Root::new(&mut search, &cells, None, None);
+        root.iterative_deepening(&mut search, None);
+        (root.report(&search).lines, search.nodes)
     }
 
     #[test]
     fn deferred_moves_are_searched_all_the_same() {
-        let [free, busy] = [false, true].map(|are_busy| {
-            let (report, nodes) = in_turn(1, 4, are_busy).remove(0);
-            (report.lines, nodes)
-        });
-        assert_eq!(busy, free);
+        assert_eq!(lines_and_nodes(true), lines_and_nodes(false));
     }
 }

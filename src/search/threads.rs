@@ -1,18 +1,16 @@
 //! Lazy SMP: every thread runs the same search from the root, and they share the table.
 //!
-//! Left at that, threads would mostly repeat one another's work. Two hints spread it out. Neither
-//! makes a thread wait, splits the tree, or changes what a move's value means:
+//! Left at that, threads would mostly repeat one another's work. Deferred moves, from
+//! Jean-Christophe Weill's ABDADA, spread it out. All threads in a node search its first move,
+//! which most often settles it. A later move that one thread is in goes to the end of the others'
+//! lists, and by then they mostly find its value in the table. No thread ever waits.
 //!
-//! - **Deferred moves**, from Jean-Christophe Weill's ABDADA. All threads in a node search its
-//!   first move, which most often settles it. A later move that one thread is in goes to the end
-//!   of the others' lists, and by then they mostly find its value in the table.
-//! - **Shared iterations.** The first thread to complete a depth posts its root. Those still at
-//!   that depth drop it and go on from the post, so all are in one tree and can defer its moves.
+//! Each thread completes its own iterations. Taking over the first to finish reaches a depth in
+//! fewer nodes, but plays worse with many threads: see `docs/strength.md`.
 
 use std::collections::VecDeque;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -48,8 +46,6 @@ pub struct Shared<'a> {
     pub control: &'a Control,
     pub empty_cells: usize,
     pub nodes: AtomicU64,
-    /// The deepest iteration that any thread has completed.
-    pub completed_depth: AtomicI32,
     main_is_done: AtomicBool,
 }
 
@@ -68,14 +64,8 @@ impl<'a> Shared<'a> {
             control,
             empty_cells,
             nodes: 0.into(),
-            completed_depth: 0.into(),
             main_is_done: false.into(),
         }
-    }
-
-    /// Whether the search has only one thread.
-    fn is_alone(&self) -> bool {
-        self.busy.is_none()
     }
 
     pub fn budget(&self) -> TimeBudget {
@@ -149,35 +139,6 @@ impl Helpers {
             jobs.for_each(|job| scope.spawn(|_| job()));
             main();
         });
-    }
-}
-
-/// The root after each completed iteration. A thread that is behind goes through them all, so
-/// that every depth is reported.
-pub struct SharedIterations<Root>(Mutex<Vec<Root>>);
-
-impl<Root: Clone> SharedIterations<Root> {
-    pub fn new() -> Self {
-        SharedIterations(Mutex::default())
-    }
-
-    /// Posts a root that has completed `depth`, if it is the first. That stops the other threads.
-    /// A thread that is alone saves the copy.
-    pub fn post(&self, root: &Root, depth: i32, shared: &Shared) {
-        if shared.is_alone() {
-            return;
-        }
-        let mut posted = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if depth as usize > posted.len() {
-            posted.push(root.clone());
-            shared.completed_depth.store(depth, Relaxed);
-        }
-    }
-
-    /// The root that was first to complete `depth`, if any has.
-    pub fn get(&self, depth: i32) -> Option<Root> {
-        let posted = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        posted.get(depth as usize - 1).cloned()
     }
 }
 

@@ -75,8 +75,7 @@ pub struct Search<'a> {
     pub nodes: u64,
     /// What the net has cost, in nodes.
     pub net_work: u64,
-    /// Set at a limit, or when another thread has completed the iteration. From then on all
-    /// values are meaningless and the search unwinds.
+    /// Set at a limit. From then on all values are meaningless and the search unwinds.
     pub stopped: bool,
 }
 
@@ -124,7 +123,6 @@ impl<'a> Search<'a> {
         self.board.make(cell);
         self.max_ply = self.max_ply.max(self.ply());
         self.nodes += 1;
-        self.stopped |= self.shared.completed_depth.load(Relaxed) >= self.root_depth;
         if self.nodes.is_multiple_of(POLL_INTERVAL) {
             self.shared.nodes.fetch_add(POLL_INTERVAL, Relaxed);
             let work = self.nodes + self.net_work;
