@@ -12,6 +12,9 @@ use anyhow::{Context, Result, bail, ensure};
 /// Long enough for a loaded machine, and far shorter than the limits that tests cut short.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+/// The engine plays on after a panic in its search, and says this. No test may pass then.
+const INTERNAL_ERROR: &str = "MESSAGE internal error";
+
 /// The engine under test: `AMOBA_ENGINE`, or else the one that Cargo has just built.
 pub fn program() -> PathBuf {
     env::var_os("AMOBA_ENGINE")
@@ -107,6 +110,7 @@ impl Engine {
                 .lines
                 .recv_timeout(deadline.saturating_duration_since(Instant::now()))
             {
+                Ok(line) if line.starts_with(INTERNAL_ERROR) => bail!("{line}"),
                 Ok(line) if is_remark(&line) && !wanted(&line) => {}
                 Ok(line) => return Ok(Some(line)),
                 Err(RecvTimeoutError::Timeout) => return Ok(None),
@@ -139,8 +143,9 @@ impl Engine {
             ensure!(Instant::now() < deadline, "the engine did not exit");
             thread::sleep(Duration::from_millis(5));
         };
-        if let Ok(Some(line)) = self.line_within(PATIENCE, |_| false) {
-            bail!("nothing asked for '{line}'");
+        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
+            ensure!(is_remark(&line), "nothing asked for '{line}'");
+            ensure!(!line.starts_with(INTERNAL_ERROR), "{line}");
         }
         let mut errors = String::new();
         if let Some(mut stderr) = self.process.stderr.take() {
@@ -158,4 +163,15 @@ impl Drop for Engine {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_internal_error_fails_any_test() {
+    let say =
+        |lines: &str| Engine::launch(piped(Command::new("printf").arg(lines)), |_| false).unwrap();
+    assert_eq!(say("MESSAGE depth 1\n7,7\n").reply().unwrap(), "7,7");
+    assert!(say("MESSAGE internal error: x\n7,7\n").reply().is_err());
+    assert!(say("MESSAGE depth 1\n").expect_exit().is_ok());
+    assert!(say("MESSAGE internal error: x\n").expect_exit().is_err());
 }

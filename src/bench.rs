@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::game::{Position, Rule, Size};
 use crate::search::{Control, Engine, Limits};
@@ -38,6 +38,9 @@ pub fn run(engine: &mut Engine, depth: u32) -> Result<(u64, Duration)> {
     for position in positions()? {
         engine.clear();
         let report = engine.search(&position, &limits, &Control::default(), |_| {})?;
+        if let Some(cause) = report.internal_error {
+            bail!("internal error: {cause}");
+        }
         nodes += report.nodes;
         elapsed += report.elapsed;
     }

@@ -60,7 +60,12 @@ fn search(engine: &mut Engine, position: &Position, nodes: u64) -> Report {
     let mut limits = Limits::default();
     limits.nodes = Some(nodes);
     let report = engine.search(position, &limits, &Control::default(), |_| {});
-    report.unwrap()
+    sound(report.unwrap())
+}
+
+fn sound(report: Report) -> Report {
+    assert_eq!(report.internal_error, None);
+    report
 }
 
 fn engine_move(engine: &mut Engine, position: &Position, nodes: u64) -> Point {
@@ -279,7 +284,7 @@ fn bench_fours() {
         check_engine_wins(&puzzle, |game| {
             let (limits, control) = (Limits::default(), within(Duration::from_secs(1)));
             let report = moves.measure(|| engine.search(game, &limits, &control, |_| {}));
-            report.unwrap()
+            sound(report.unwrap())
         });
     }
     proofs.print("shortest wins by fours");

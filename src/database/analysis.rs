@@ -12,7 +12,10 @@ impl Database {
     /// A search that left moves out says what those it tried are worth, but not the position.
     pub fn store(&mut self, position: &Position, report: &Report, is_whole: bool) -> Result<()> {
         let is_finding = |score| report.depth > 0 || !matches!(score, Score::Eval(_));
-        if Key::of(position).is_none() || !is_finding(report.score()) {
+        if report.internal_error.is_some()
+            || Key::of(position).is_none()
+            || !is_finding(report.score())
+        {
             return Ok(());
         }
         for line in report.lines.iter().filter(|line| is_finding(line.score)) {

@@ -24,7 +24,9 @@ impl Symmetry {
         let keeps_stones = |symmetry: &Symmetry| {
             let stays =
                 |&(point, color)| position.color_at(symmetry.apply(point, size)) == Some(color);
+            let dead = position.dead();
             position.stones().iter().all(stays)
+                && (dead.iter()).all(|&point| dead.contains(&symmetry.apply(point, size)))
         };
         Symmetry::all(size).filter(keeps_stones).collect()
     }

@@ -123,7 +123,7 @@ impl Inbox {
             Some(
                 worker
                     .join()
-                    .unwrap_or_else(|_| Err(anyhow!("the search failed"))),
+                    .unwrap_or_else(|_| Err(anyhow!("internal error: the search failed"))),
             )
         });
         result.unwrap_or_else(|| {

@@ -32,6 +32,11 @@ pub(super) fn complaint(cause: &anyhow::Error) -> String {
     format!("MESSAGE error: {cause:#}").replace(char::is_control, " ")
 }
 
+/// The runner and the protocol tests look for these words.
+pub(super) fn internal_error(cause: &str) -> String {
+    format!("MESSAGE internal error: {cause}").replace(char::is_control, " ")
+}
+
 /// From now on [`leave`] calls this, and the process lives until the session ends it.
 pub(super) fn end_in_order(end: impl Fn() + Send + Sync + 'static) {
     ORDERLY_END.get_or_init(|| Box::new(end));

@@ -47,16 +47,24 @@ impl Progress {
                 report.max_ply,
                 line.score,
                 abbreviate(report.nodes),
-                self.names(line),
+                self.names(first_moves(line)),
             ));
+            if !line.twins.is_empty() {
+                let all = line.moves[..1].iter().chain(&line.twins).copied();
+                let names = self.names(&all.collect::<Vec<_>>());
+                say(format_args!("MESSAGE twins {names}"));
+            }
             if self.detail & INFO_DETAIL != 0 {
-                say(format_args!("INFO PV {index}"));
-                say(format_args!("INFO NUMPV {}", report.lines.len()));
-                say(format_args!("INFO DEPTH {}", report.depth));
-                say(format_args!("INFO EVAL {}", line.score));
-                say(format_args!("INFO WINRATE {:.4}", line.score.win_rate()));
-                say(format_args!("INFO BESTLINE {}", cells(first_moves(line))));
-                say("INFO PV DONE");
+                // The GUI writes a rate on a line's first cell, so each twin comes under its rank.
+                for moves in line.twins.chunks(1).chain([first_moves(line)]) {
+                    say(format_args!("INFO PV {index}"));
+                    say(format_args!("INFO NUMPV {}", report.lines.len()));
+                    say(format_args!("INFO DEPTH {}", report.depth));
+                    say(format_args!("INFO EVAL {}", line.score));
+                    say(format_args!("INFO WINRATE {:.4}", line.score.win_rate()));
+                    say(format_args!("INFO BESTLINE {}", cells(moves)));
+                    say("INFO PV DONE");
+                }
             }
         }
         if self.detail & REALTIME_DETAIL != 0 {
@@ -70,10 +78,9 @@ impl Progress {
             .iter()
             .filter(|line| matches!(line.score, Score::Loss(_)))
         {
-            say(format_args!(
-                "MESSAGE REALTIME LOSE {}",
-                cells(&line.moves[..1])
-            ));
+            for &point in line.moves[..1].iter().chain(&line.twins) {
+                say(format_args!("MESSAGE REALTIME LOSE {}", cells(&[point])));
+            }
         }
         say(format_args!(
             "MESSAGE REALTIME BEST {}",
@@ -85,7 +92,7 @@ impl Progress {
         ));
         say(format_args!(
             "MESSAGE REALTIME PV {}",
-            self.names(&report.lines[0])
+            self.names(first_moves(&report.lines[0]))
         ));
     }
 
@@ -95,8 +102,8 @@ impl Progress {
         labelled.unwrap_or(point).to_string()
     }
 
-    fn names(&self, line: &Variation) -> String {
-        let names = first_moves(line).iter().map(|&point| self.name(point));
+    fn names(&self, points: &[Point]) -> String {
+        let names = points.iter().map(|&point| self.name(point));
         names.collect::<Vec<_>>().join(" ")
     }
 }

@@ -9,7 +9,7 @@ use super::command::Request;
 use super::game::Game;
 use super::inbox::Inbox;
 use super::info::Info;
-use super::output::{cells, say};
+use super::output::{cells, internal_error, say};
 use super::progress::Progress;
 use super::session::Session;
 use super::task::{Task, random_seed};
@@ -184,7 +184,16 @@ impl Session {
                 }
             }
         };
-        self.inbox.during(|| work(&mut self.engine), watch)
+        let result = self.inbox.during(|| work(&mut self.engine), watch);
+        self.own_up();
+        result
+    }
+
+    /// Play goes on after a panic in the search, but never in silence.
+    fn own_up(&mut self) {
+        if let Some(cause) = self.engine.take_internal_error() {
+            say(internal_error(&cause));
+        }
     }
 
     fn progress(&self, position: &Position) -> Progress {
@@ -212,6 +221,7 @@ impl Session {
                 }
             },
         );
+        self.own_up();
         self.may_ponder = pondered.is_ok() && !self.inbox.is_idle();
     }
 }

@@ -1,5 +1,6 @@
 //! The engine as its users see it.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
@@ -10,6 +11,7 @@ use super::memory::has_room;
 use super::root::Root;
 use super::table::Table;
 use super::threads::{Helpers, MAX_THREADS, Shared};
+use super::twins::Twins;
 use super::worker::{Search, Worker};
 use super::{Control, Limits, Params, Report, Score, Variation};
 use crate::eval::Model;
@@ -46,6 +48,7 @@ pub struct Engine {
     params: Params,
     /// The last win that it announced.
     promise: Option<Promise>,
+    internal_error: Option<String>,
     // These three are made when a search first needs them.
     table: Option<Table>,
     workers: Vec<Worker>,
@@ -67,6 +70,7 @@ impl Engine {
             model: Model::default(),
             params: Params::default(),
             promise: None,
+            internal_error: None,
             table: None,
             workers: Vec::new(),
             helpers: Helpers::default(),
@@ -114,6 +118,18 @@ impl Engine {
         promised.is_some() || board.quick_win().is_some()
     }
 
+    /// The first [`Report::internal_error`] since this was last called. It serves where one call makes
+    /// many searches and returns no report, as the decisions of an opening do.
+    pub fn take_internal_error(&mut self) -> Option<String> {
+        self.internal_error.take()
+    }
+
+    pub(crate) fn note_internal_error(&mut self, report: &Report) {
+        if self.internal_error.is_none() {
+            self.internal_error.clone_from(&report.internal_error);
+        }
+    }
+
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         (self.table, self.promise) = (None, None);
@@ -127,8 +143,8 @@ impl Engine {
     /// the rest of that win again, so the win gets no longer. A five that is already on the board goes
     /// unnoticed.
     ///
-    /// The only error is a full board. A panic, in the search or in `on_report`, is logged and
-    /// ends the search with the best legal move so far.
+    /// The only error is a full board. A panic, in the search or in `on_report`, ends the search
+    /// with the best legal move so far, and its cause is the report's [`Report::internal_error`].
     pub fn search(
         &mut self,
         position: &Position,
@@ -139,27 +155,31 @@ impl Engine {
         let board = Board::new(position);
         let cells = root_cells(&board, limits);
         let any_move = cells.iter().next().context("the board is full")?;
-        let lines = vec![Variation {
-            score: Score::Eval(0),
-            moves: vec![any_move.point()],
-        }];
+        let lines = vec![Variation::new(Score::Eval(0), vec![any_move.point()])];
         let mut latest = Report {
             depth: 0,
             max_ply: 0,
             nodes: 0,
             elapsed: control.elapsed(),
             lines,
+            internal_error: None,
         };
+        let twins = Twins::new(position, limits);
         let mut publish = |report: &Report| {
             latest.clone_from(report);
-            on_report(report);
+            twins.list_in(&mut latest);
+            on_report(&latest);
         };
         let outcome = catch_unwind(AssertUnwindSafe(|| {
-            let report = self.think(&board, &cells, limits, control, &mut publish);
+            let report = self.think(&board, &cells, &twins, limits, control, &mut publish);
             publish(&report);
         }));
-        if outcome.is_err() {
-            log::error!("the search panicked; playing the best move so far");
+        if let Err(panic) = outcome {
+            let cause = cause_of(&*panic);
+            #[cfg(test)]
+            assert!(cause.contains("deliberate"), "the search panicked: {cause}");
+            latest.internal_error = Some(cause.into());
+            self.note_internal_error(&latest);
             self.clear();
         }
         // A search for the other side, as in pondering, leaves the promise standing.
@@ -171,6 +191,7 @@ impl Engine {
         &mut self,
         board: &Board,
         cells: &CellSet,
+        twins: &Twins,
         limits: &Limits,
         control: &Control,
         on_depth: &mut dyn FnMut(&Report),
@@ -197,7 +218,8 @@ impl Engine {
         }
 
         // Lazy SMP: every thread deepens its own copy of the root.
-        let root = Root::new(&mut search, cells, win, promised);
+        let cells = twins.one_of_each(cells, win.as_ref().map(|win| win.line[0]));
+        let root = Root::new(&mut search, &cells, win, promised);
         let helpers = match root.is_forced() || shared.must_stop() {
             true => 0,
             false => self.helpers.start(helper_workers.len()),
@@ -243,4 +265,9 @@ impl Engine {
             .max(LEAST_USEFUL_HASH_BYTES)
             .min(self.hash_bytes as u128) as usize
     }
+}
+
+fn cause_of(panic: &(dyn Any + Send)) -> &str {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    (text.or(panic.downcast_ref().copied())).unwrap_or("the search panicked")
 }

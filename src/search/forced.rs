@@ -74,10 +74,11 @@ impl KnownWin {
             max_ply: self.plies,
             nodes: search.total_nodes(),
             elapsed: search.shared.control.elapsed(),
-            lines: vec![Variation {
-                score: Score::Win(self.plies),
-                moves: self.line.iter().map(|cell| cell.point()).collect(),
-            }],
+            lines: vec![Variation::new(
+                Score::Win(self.plies),
+                self.line.iter().map(|cell| cell.point()).collect(),
+            )],
+            internal_error: None,
         }
     }
 }

@@ -8,8 +8,8 @@
 //! 4. `pvs` takes one node through its steps: all pruning, extensions and reductions.
 //! 5. `quiescence` ends a line.
 //!
-//! They draw on `move_picker`, `late_moves`, `history`, `correction`, `table`, `time`, `threads` and
-//! `params`. `worker` holds one thread's state.
+//! They draw on `move_picker`, `late_moves`, `history`, `correction`, `table`, `time`, `threads`,
+//! `twins` and `params`. `worker` holds one thread's state.
 
 mod cores;
 mod correction;
@@ -29,6 +29,7 @@ mod table;
 mod tests;
 mod threads;
 mod time;
+mod twins;
 mod value;
 mod worker;
 

@@ -16,7 +16,7 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// The most positions to enter, all threads together.
     pub nodes: Option<u64>,
-    /// How many of the best moves to score exactly. 0 counts as 1.
+    /// How many of the best moves to score exactly. 0 counts as 1, and mirror images as one move.
     pub lines: usize,
     /// Moves not to play, unless nothing else is legal.
     pub barred: Vec<Point>,
@@ -97,6 +97,19 @@ pub struct Variation {
     pub score: Score,
     /// Never empty.
     pub moves: Vec<Point>,
+    /// The first move's mirror images in a symmetric position, which are exactly as good. They get
+    /// no lines of their own, and are listed only when several lines are asked for.
+    pub twins: Vec<Point>,
+}
+
+impl Variation {
+    pub(crate) fn new(score: Score, moves: Vec<Point>) -> Variation {
+        Variation {
+            score,
+            moves,
+            twins: Vec::new(),
+        }
+    }
 }
 
 /// What a search has found so far.
@@ -113,6 +126,9 @@ pub struct Report {
     pub elapsed: Duration,
     /// Best first, and never empty.
     pub lines: Vec<Variation>,
+    /// The cause, if a fault in Amoba ended the search. The move is legal, and is the best found
+    /// until then. Tests and measurements should take it for a failure.
+    pub internal_error: Option<String>,
 }
 
 impl Report {

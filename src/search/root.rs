@@ -285,9 +285,9 @@ impl Root {
     }
 
     pub fn report(&self, search: &Search) -> Report {
-        let variation = |root_move: &RootMove| Variation {
-            score: Score::from_value(root_move.value),
-            moves: root_move.pv.iter().map(|cell| cell.point()).collect(),
+        let variation = |root_move: &RootMove| {
+            let moves = root_move.pv.iter().map(|cell| cell.point());
+            Variation::new(Score::from_value(root_move.value), moves.collect())
         };
         Report {
             depth: self.depth as u32,
@@ -295,6 +295,7 @@ impl Root {
             nodes: search.total_nodes(),
             elapsed: search.shared.control.elapsed(),
             lines: self.moves[..self.lines].iter().map(variation).collect(),
+            internal_error: None,
         }
     }
 

@@ -217,7 +217,20 @@ fn a_panic_still_yields_a_move_and_a_working_engine() {
         )
         .unwrap();
     assert!(report.depth == 3 && position.is_free(report.best_move()));
-    assert!(search_with(&mut engine, &position, &nodes(5_000)).nodes >= 5_000);
+    assert_eq!(report.internal_error.as_deref(), Some("a deliberate panic"));
+    let next = search_with(&mut engine, &position, &nodes(5_000));
+    assert!(next.nodes >= 5_000 && next.internal_error.is_none());
+    assert_eq!(engine.take_internal_error(), report.internal_error);
+    assert_eq!(engine.take_internal_error(), None);
+}
+
+#[test]
+#[should_panic(expected = "the search panicked: out of bounds")]
+fn any_other_panic_fails_the_test_that_meets_it() {
+    let (position, control) = (position(Rule::Freestyle, "h8h7"), Control::default());
+    let _ = Engine::new().search(&position, &nodes(100), &control, |_| {
+        panic!("out of bounds")
+    });
 }
 
 #[test]

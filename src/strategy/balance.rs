@@ -90,16 +90,14 @@ fn weigh(judge: &mut Judge, position: &Position, moves: &[Point], nodes: u64) ->
         .position(|&point| reached.winning_line(point).is_some());
     if five.is_some() || reached.is_full() {
         let score = five.map_or(Score::Eval(0), |ply| seen_from_earlier(Score::Win(1), ply));
-        let lines = vec![Variation {
-            score,
-            moves: moves.to_vec(),
-        }];
+        let lines = vec![Variation::new(score, moves.to_vec())];
         return Ok(Report {
             depth: 0,
             max_ply: 0,
             nodes: 0,
             elapsed: Duration::ZERO,
             lines,
+            internal_error: None,
         });
     }
     let mut report = judge.search(&reached, nodes)?;

@@ -85,10 +85,7 @@ impl Page {
         if let Some((point, plies)) = self.losses().max_by_key(|&(_, plies)| plies)
             && Score::Loss(plies) > report.score()
         {
-            report.lines = vec![Variation {
-                score: Score::Loss(plies),
-                moves: vec![point],
-            }];
+            report.lines = vec![Variation::new(Score::Loss(plies), vec![point])];
         }
         report
     }

@@ -68,9 +68,11 @@ impl VariedSearch {
             }
             report
         };
-        let engine = fresh_engine.as_mut().unwrap_or(engine);
+        let searcher = fresh_engine.as_mut().unwrap_or(engine);
         let show = |report: &Report| progress(&choose(report));
-        Ok(choose(&engine.search(position, &limits, control, show)?))
+        let report = searcher.search(position, &limits, control, show)?;
+        engine.note_internal_error(&report);
+        Ok(choose(&report))
     }
 }
 
