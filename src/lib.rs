@@ -55,7 +55,7 @@ pub mod internal {
     }
 
     pub mod renlib {
-        pub use crate::renlib::{AFTER_TITLE, MAGIC, Node, Reader, SIDE, header};
+        pub use crate::renlib::{AFTER_TITLE, Flaw, MAGIC, Node, Reader, SIDE, header};
     }
 
     /// Opening rules: the state machine, and the engine's decision at each step.

@@ -3,6 +3,7 @@
 //! The database and the game records both read and write it through this.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
@@ -29,6 +30,36 @@ const IS_NO_MOVE: u8 = 0x02;
 const IS_EXTENDED: u8 = 0x01;
 /// In the second of those.
 const HAS_TEXT: u8 = 0x01;
+
+/// Why a library cannot be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    NoHeader,
+    NewerVersion([u8; 2]),
+    NoCell(u8),
+    CutShort,
+    /// Every node is whole, but the last ones promise more.
+    OpenEnd,
+    MoreFollows,
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoHeader => write!(f, "it does not start as a RenLib library does"),
+            Self::NewerVersion([major, minor]) => write!(
+                f,
+                "it has RenLib's version {major}.{minor}, and this program reads up to {}.{}",
+                VERSION[0], VERSION[1]
+            ),
+            Self::NoCell(cell) => write!(f, "the library is damaged: {cell:#04x} is no cell"),
+            Self::CutShort | Self::OpenEnd => write!(f, "the library is cut short"),
+            Self::MoreFollows => write!(f, "the library is damaged: more follows its last move"),
+        }
+    }
+}
+
+impl std::error::Error for Flaw {}
 
 /// RenLib draws a node's text and mark on its cell while the parent's position is shown.
 #[derive(Default)]
@@ -88,49 +119,66 @@ impl<Text: AsRef<[u8]>> Node<Text> {
 pub struct Reader<'a> {
     /// What the nodes' ranges point into. Copied only if an old comment has to be cleaned.
     pub bytes: Cow<'a, [u8]>,
-    at: usize,
+    /// How far it has read.
+    pub at: usize,
+    has_root: bool,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(bytes: &'a [u8]) -> Result<Self> {
+    pub fn new(bytes: &'a [u8]) -> Result<Self, Flaw> {
         let at = header_length(bytes)?;
         let bytes = bytes.into();
-        Ok(Reader { bytes, at })
+        Ok(Reader {
+            bytes,
+            at,
+            has_root: false,
+        })
     }
 
     /// Visits each node with what `visit` made of its parent, and the bytes so far.
+    ///
+    /// An error that is not `visit`'s own is a [`Flaw`].
     pub fn walk<Parent: Copy>(
         &mut self,
         root: Parent,
         mut visit: impl FnMut(Parent, Node<Range<usize>>, &[u8]) -> Result<Parent>,
     ) -> Result<()> {
-        let start = self.at;
         // The nodes that wait for another child.
         let mut forks = Vec::new();
-        let mut next = (start < self.bytes.len()).then_some(root);
+        let (mut next, mut has_branched) = (Some(root), false);
         let mut walk = || {
             while let Some(parent) = next {
-                let node = self.node(self.at == start)?;
+                if self.at == self.bytes.len() {
+                    // RenLib saves a position as one line, with the flags that it had in its library.
+                    ensure!(!has_branched, Flaw::OpenEnd);
+                    break;
+                }
+                let node = self.node()?;
                 forks.extend(node.has_sibling.then_some(parent));
                 let is_leaf = node.is_leaf;
+                has_branched |= is_leaf && node.is_move && self.at < self.bytes.len();
                 let here = visit(parent, node, &self.bytes)?;
                 next = if is_leaf { forks.pop() } else { Some(here) };
             }
+            // An editor or a transfer may have added a line end, or DOS's Ctrl-Z.
             ensure!(
-                self.bytes[self.at..].iter().all(|&byte| byte == 0),
-                "the library is damaged: more follows its last move"
+                self.bytes[self.at..]
+                    .iter()
+                    .all(|byte| b"\0\r\n\x1a".contains(byte)),
+                Flaw::MoreFollows
             );
             Ok(())
         };
         walk().with_context(|| format!("byte {}", self.at))
     }
 
-    fn node(&mut self, is_first: bool) -> Result<Node<Range<usize>>> {
+    fn node(&mut self) -> Result<Node<Range<usize>>, Flaw> {
         let [cell, flags] = self.pair()?;
         let has = |flag| flags & flag != 0;
         let has_text = has(IS_EXTENDED) && self.pair()?[1] & HAS_TEXT != 0;
         let cell = parse_cell(cell)?;
-        let is_root = is_first && cell.is_none();
+        // As in RenLib, the first node with no cell is the root wherever it comes.
+        let is_root = cell.is_none() && !std::mem::replace(&mut self.has_root, true);
         let comment = if has(HAS_OLD_COMMENT) {
             self.old_text()?
         } else if has(HAS_COMMENT) {
@@ -143,7 +191,7 @@ impl<'a> Reader<'a> {
             cell,
             is_move: !(is_root || (has(IS_NO_MOVE) && has(IS_LEAF))),
             has_sibling: has(HAS_SIBLING),
-            is_leaf: has(IS_LEAF) || (is_root && self.at == self.bytes.len()),
+            is_leaf: has(IS_LEAF),
             is_marked: has(IS_MARKED),
             is_start: has(IS_START),
             comment,
@@ -151,15 +199,15 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn pair(&mut self) -> Result<[u8; 2]> {
+    fn pair(&mut self) -> Result<[u8; 2], Flaw> {
         let pair = self.bytes[self.at..].first_chunk();
-        let pair = *pair.context("the library is cut short")?;
+        let pair = *pair.ok_or(Flaw::CutShort)?;
         self.at += 2;
         Ok(pair)
     }
 
     /// It ends with a zero, and is padded to an even length.
-    fn text(&mut self) -> Result<Range<usize>> {
+    fn text(&mut self) -> Result<Range<usize>, Flaw> {
         let start = self.at;
         loop {
             if let Some(zero) = self.pair()?.iter().position(|&byte| byte == 0) {
@@ -169,7 +217,7 @@ impl<'a> Reader<'a> {
     }
 
     /// It is ASCII, and its last byte has the top bit set.
-    fn old_text(&mut self) -> Result<Range<usize>> {
+    fn old_text(&mut self) -> Result<Range<usize>, Flaw> {
         let start = self.at;
         while self.pair()?.is_ascii() {}
         let last = self.at - 2 + usize::from(self.bytes[self.at - 2].is_ascii());
@@ -179,27 +227,24 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn header_length(bytes: &[u8]) -> Result<usize> {
+fn header_length(bytes: &[u8]) -> Result<usize, Flaw> {
     if bytes.first() == Some(&CENTRE) {
         return Ok(0);
     }
     let header = bytes.get(..HEADER_BYTES);
     let rest = header.and_then(|header| header.strip_prefix(MAGIC));
-    let rest = rest.context("it does not start as a RenLib library does")?;
-    let ([major, minor], [known_major, known_minor]) = ([rest[0], rest[1]], VERSION);
-    ensure!(
-        [major, minor] <= VERSION,
-        "it has RenLib's version {major}.{minor}, and this program reads up to {known_major}.{known_minor}"
-    );
-    Ok(HEADER_BYTES)
+    let rest = rest.ok_or(Flaw::NoHeader)?;
+    match [rest[0], rest[1]] {
+        version if version > VERSION => Err(Flaw::NewerVersion(version)),
+        _ => Ok(HEADER_BYTES),
+    }
 }
 
 /// 16 * row + column + 1, with row 0 at the top. 0 is a pass.
-fn parse_cell(cell: u8) -> Result<Option<[u8; 2]>> {
-    let (row, column) = (cell / 16, cell % 16);
-    ensure!(
-        cell == 0 || (column > 0 && row < SIDE),
-        "the library is damaged: {cell:#04x} is no cell"
-    );
-    Ok((cell != 0).then(|| [column - 1, SIDE - 1 - row]))
+fn parse_cell(cell: u8) -> Result<Option<[u8; 2]>, Flaw> {
+    match (cell / 16, cell % 16) {
+        (0, 0) => Ok(None),
+        (row @ ..SIDE, column @ 1..) => Ok(Some([column - 1, SIDE - 1 - row])),
+        _ => Err(Flaw::NoCell(cell)),
+    }
 }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use anyhow::{Result, bail};
+use serde::{Serialize, Serializer};
+
+use crate::error::{Cause, Result};
 
 /// A pos string has one letter for the column.
 pub(crate) const MAX_SIDE: u8 = 26;
@@ -33,6 +35,12 @@ impl Point {
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", letter(self.x), u32::from(self.y) + 1)
+    }
+}
+
+impl Serialize for Point {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
@@ -77,7 +85,7 @@ impl Size {
                 .filter(|n| (1..=MAX_SIDE).contains(n))
         };
         let (Some(width), Some(height)) = (side(width), side(height)) else {
-            bail!("the board's sides must be numbers from 1 to {MAX_SIDE}");
+            return Err(Cause::BadSize.into());
         };
         Ok(Self { width, height })
     }
@@ -89,8 +97,15 @@ impl fmt::Display for Size {
     }
 }
 
+impl Serialize for Size {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 /// A colour. As an index, Black is 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Side {
     Black,
     White,

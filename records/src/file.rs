@@ -3,29 +3,48 @@
 use std::io;
 use std::path::Path;
 
-use amoba::internal::file::{self, ensure_within, read_within, write_atomically};
+use amoba::internal::file::{self, read_within, write_atomically};
 use anyhow::{Context, Result};
 use flate2::read::MultiGzDecoder;
 
 use crate::limits::MAX_FILE_MIB;
 use crate::list::link::is_link;
 use crate::syntax::{Contents, extension};
-use crate::{Format, Record, yixin};
+use crate::{Cause, Collection, Encoding, Error, Format, Record, yixin};
 
-/// Reads every game in a file of any known format. There is at least one.
-pub fn read(path: &Path) -> Result<Vec<Record>> {
-    parse(&read_bytes(path)?, path).with_context(|| path.display().to_string())
-}
-
-/// As [`read`], for a file that is already in memory. Only the extension of `name` is used.
-pub fn parse(bytes: &[u8], name: &Path) -> Result<Vec<Record>> {
+/// Reads a file of any known format that is already in memory. Only the extension of `name` is used.
+///
+/// `encoding` overrules the guess.
+pub fn open(bytes: &[u8], name: &Path, encoding: Option<Encoding>) -> Result<Collection, Error> {
+    let too_large = Cause::TooLarge { mib: MAX_FILE_MIB };
     let is_binary_pos = extension(name) == "pos" && yixin::has_pos_length(bytes);
     if bytes.starts_with(b"\x1f\x8b") && !is_binary_pos {
         let unpacked = read_within(MultiGzDecoder::new(bytes), 0, MAX_FILE_MIB << 20);
-        return Contents::new(&unpacked.context("cannot unpack it")?, name)?.parse();
+        let unpacked = unpacked.map_err(|error| match error.kind() {
+            io::ErrorKind::FileTooLarge => too_large,
+            _ => Cause::CannotUnpack,
+        })?;
+        return Contents::new(&unpacked, name, encoding)?.parse();
     }
-    ensure_within(bytes.len() as u64, MAX_FILE_MIB << 20)?;
-    Contents::new(bytes, name)?.parse()
+    if bytes.len() as u64 > MAX_FILE_MIB << 20 {
+        return Err(too_large.into());
+    }
+    Contents::new(bytes, name, encoding)?.parse()
+}
+
+/// As [`open`], from the disk. An error names the file.
+pub fn open_file(path: &Path, encoding: Option<Encoding>) -> Result<Collection> {
+    open(&read_bytes(path)?, path, encoding).with_context(|| path.display().to_string())
+}
+
+/// The games of [`open_file`], for a caller that shows no text.
+pub fn read(path: &Path) -> Result<Vec<Record>> {
+    Ok(open_file(path, None)?.games)
+}
+
+/// The games of [`open`].
+pub fn parse(bytes: &[u8], name: &Path) -> Result<Vec<Record>> {
+    Ok(open(bytes, name, None)?.games)
 }
 
 /// As [`parse`], for text that was pasted.
@@ -34,27 +53,32 @@ pub fn parse_text(text: &str) -> Result<Vec<Record>> {
 }
 
 /// Reads a command's argument: a file if there is one of that name, or else moves or a link.
-pub fn read_or_parse(argument: &Path) -> Result<Vec<Record>> {
+pub fn open_argument(argument: &Path, encoding: Option<Encoding>) -> Result<Collection> {
     let text = argument.to_string_lossy();
     if text.is_empty() {
-        return Ok(vec![Record::default()]);
+        return Ok(Collection::new(vec![Record::default()], Vec::new())?);
     }
     if argument.exists() && !argument.is_dir() {
-        return read(argument);
+        return open_file(argument, encoding);
     }
-    parse_text(&text).or_else(|error| {
+    open(text.as_bytes(), Path::new(""), None).or_else(|error| {
         let has_extension = text
             .rsplit_once('.')
             .is_some_and(|(_, end)| !end.is_empty() && end.chars().all(char::is_alphabetic));
         let has_folder = text.contains(['/', '\\']) && !text.contains(char::is_whitespace);
         if is_link(&text) {
-            Err(error)
+            Err(error.into())
         } else if has_extension || has_folder || argument.is_dir() {
-            read(argument)
+            open_file(argument, encoding)
         } else {
-            Err(error.context("it is neither a file nor a list of moves"))
+            Err(error).context("it is neither a file nor a list of moves")
         }
     })
+}
+
+/// The games of [`open_argument`].
+pub fn read_or_parse(argument: &Path) -> Result<Vec<Record>> {
+    Ok(open_argument(argument, None)?.games)
 }
 
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {

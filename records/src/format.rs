@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use anyhow::{Result, bail};
-
+use crate::error::{Cause, Result};
 use crate::{Loss, Record, loss, pos, psq, renlib, sgf};
 
 /// A format that games can be written in.
@@ -27,10 +26,10 @@ impl Format {
             "pos" | "txt" => Ok(Self::Pos),
             "psq" => Ok(Self::Psq),
             "sgf" => Ok(Self::Sgf),
-            _ => bail!(
-                "{}: the name must end in .sgf, .lib, .psq, .pos or .txt",
-                path.display()
-            ),
+            _ => Err(Cause::UnknownFormat {
+                name: path.display().to_string(),
+            }
+            .into()),
         }
     }
 
@@ -62,7 +61,12 @@ impl Format {
             (Self::Lib, _) => return renlib::write(records),
             (Self::Pos, _) => pos::write_lines(records)?,
             (Self::Psq, [record]) => psq::write(record)?,
-            (Self::Psq, _) => bail!("a .psq holds one game, not {}", records.len()),
+            (Self::Psq, _) => {
+                return Err(Cause::OneGameOnly {
+                    count: records.len(),
+                }
+                .into());
+            }
             (Self::Sgf, _) => records.iter().map(sgf::write).collect(),
         };
         Ok(text.into_bytes())

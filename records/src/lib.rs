@@ -17,6 +17,10 @@
 #![doc(hidden)]
 
 mod board;
+mod collection;
+mod diagram;
+mod encoding;
+mod error;
 mod file;
 mod format;
 pub mod json;
@@ -37,8 +41,12 @@ mod yixin;
 
 pub use amoba::internal::file::write_atomically;
 pub use board::{Point, Side, Size};
-pub use file::{parse, parse_text, read, read_capped, read_or_parse, save};
+pub use collection::{Collection, Notice};
+pub use encoding::{Encoding, decode};
+pub use error::{Cause, Error, Expected, Foreign, Place};
+pub use file::{
+    open, open_argument, open_file, parse, parse_text, read, read_capped, read_or_parse, save,
+};
 pub use format::Format;
 pub use loss::Loss;
 pub use record::{Info, Line, Mark, Move, NodeId, Origin, Outcome, Record};
-pub use text::decode;

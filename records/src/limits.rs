@@ -1,8 +1,7 @@
 //! How much a file may hold.
 
-use anyhow::{Result, ensure};
-
 use crate::board::MAX_SIDE;
+use crate::error::{Cause, Result, ensure};
 
 /// Also after unpacking. It keeps a record's nodes and text within 32-bit indices.
 pub(crate) const MAX_FILE_MIB: u64 = 256;
@@ -12,6 +11,6 @@ pub(crate) const MAX_STONES: usize = MAX_SIDE as usize * MAX_SIDE as usize;
 const MAX_GAMES: usize = 1_000_000;
 
 pub(crate) fn ensure_game_count(count: usize) -> Result<()> {
-    ensure!(count <= MAX_GAMES, "it holds more than {MAX_GAMES} games");
+    ensure!(count <= MAX_GAMES, Cause::TooManyGames { limit: MAX_GAMES });
     Ok(())
 }

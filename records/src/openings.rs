@@ -13,13 +13,15 @@ use crate::{Origin, Point, Record, Size, list};
 /// Reads the openings in a file for a board of the given size. Each game of a record is one.
 pub fn read(path: &Path, size: Size) -> Result<Vec<Vec<Point>>> {
     let bytes = read_bytes(path)?;
-    let openings = Contents::new(&bytes, path).and_then(|contents| match contents.syntax {
-        Syntax::Lines => parse(&contents.text, size),
-        syntax => {
-            let fit = |record| fit(record, size, syntax == Syntax::Sgf);
-            contents.parse()?.iter().map(fit).collect()
-        }
-    });
+    let openings = Contents::new(&bytes, path, None)
+        .map_err(Into::into)
+        .and_then(|contents| match contents.syntax {
+            Syntax::Lines => parse(&contents.text, size),
+            syntax => {
+                let fit = |record| fit(record, size, syntax == Syntax::Sgf);
+                contents.parse()?.games.iter().map(fit).collect()
+            }
+        });
     openings.with_context(|| path.display().to_string())
 }
 
@@ -36,7 +38,7 @@ pub fn parse(text: &str, size: Size) -> Result<Vec<Vec<Point>>> {
 
 fn parse_line(line: &str, size: Size) -> Result<Vec<Point>> {
     if line.starts_with(char::is_alphabetic) {
-        return list::parse_game(line, Some(size))?.points();
+        return Ok(list::parse_game(line, Some(size))?.points()?);
     }
     let offsets = numbers(line).with_context(|| {
         format!(
@@ -55,7 +57,7 @@ fn parse_line(line: &str, size: Size) -> Result<Vec<Point>> {
     for &[x, y] in pairs {
         game.push_at(centre_x.saturating_add(x), centre_y.saturating_add(y))?;
     }
-    game.finish().points()
+    Ok(game.finish().points()?)
 }
 
 /// An opening is balanced by its distance from the edges, so it cannot move to another board.
@@ -74,5 +76,5 @@ fn fit(record: &Record, size: Size, is_sgf: bool) -> Result<Vec<Point>> {
         }
         fitted.push(Some(point))?;
     }
-    fitted.finish().points()
+    Ok(fitted.finish().points()?)
 }

@@ -1,7 +1,6 @@
 //! Pos strings such as `h8i9j10`: the moves in turn, Black first.
 
-use anyhow::Result;
-
+use crate::error::Result;
 use crate::{Point, Record, list};
 
 /// Reads one game's moves: a pos string, or a list with numbers and separators, in any case.

@@ -3,11 +3,10 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-
+use crate::error::{Cause, Expected, Place, Result, ensure, on_line};
 use crate::record::rule_number;
 use crate::sequence::Sequence;
-use crate::text::{excerpt, lines, numbers};
+use crate::text::{lines, numbers};
 use crate::{Record, Side, Size};
 
 const MAGIC: &str = "piskvorky";
@@ -26,8 +25,8 @@ pub(crate) fn has_header(line: &str) -> bool {
 /// Reads a `.psq`. The rule is known only where Gomocup has added a line naming the league.
 pub fn parse(text: &str) -> Result<Record> {
     let mut lines = lines(text).peekable();
-    let (number, header) = lines.next().context("the file is empty")?;
-    let (size, second_began) = parse_header(header).with_context(|| format!("line {number}"))?;
+    let (number, header) = lines.next().ok_or(Cause::Empty)?;
+    let (size, second_began) = parse_header(header).map_err(on_line(number))?;
     let mut moves = Vec::new();
     while let Some(line) = lines.next_if(|(_, line)| looks_like_move(line)) {
         moves.push(line);
@@ -38,10 +37,7 @@ pub fn parse(text: &str) -> Result<Record> {
     // Piskvork stops at the first line that is no move, which would hide a damaged one.
     if trailer.iter().any(|(_, line)| parse_move(line).is_some()) {
         let (number, line) = trailer[0];
-        bail!(
-            "line {number}: expected a move as x,y,ms, found {}",
-            excerpt(line)
-        );
+        return Err(Expected::PsqMove.found(line).at(Place::Line(number)));
     }
     let status = trailer
         .iter()
@@ -73,11 +69,11 @@ fn league_rule(league: &str) -> Option<u32> {
 pub(crate) fn parse_rec(text: &str) -> Result<Record> {
     let lines: Vec<_> = lines(text).collect();
     let (names, mut moves) =
-        (lines.split_at_checked(2)).context("expected two names and then moves")?;
+        (lines.split_at_checked(2)).ok_or_else(|| Expected::Names.found(text))?;
     for (number, line) in names {
         ensure!(
             parse_move(line).is_none(),
-            "line {number}: expected a name, found a move"
+            Expected::Names.found(line).at(Place::Line(*number))
         );
     }
     // Piskvork ends the file with a status.
@@ -107,13 +103,12 @@ fn parse_moves(lines: &[(usize, &str)], size: Option<Size>, origin: i64) -> Resu
     let mut moves = Sequence::new(size);
     for (index, &(number, line)) in lines.iter().enumerate() {
         let mut push = || {
-            let (x, y, time) = parse_move(line)
-                .with_context(|| format!("expected a move as x,y,ms, found {}", excerpt(line)))?;
+            let (x, y, time) = parse_move(line).ok_or_else(|| Expected::PsqMove.found(line))?;
             moves.push_at(x.saturating_sub(origin), y.saturating_sub(origin))?;
             moves.set_time(time.filter(|_| first_timed.is_some_and(|first| index >= first)));
-            anyhow::Ok(())
+            Ok(())
         };
-        push().with_context(|| format!("line {number}"))?;
+        push().map_err(on_line(number))?;
     }
     let mut record = moves.finish();
     record.set_imposed(imposed);
@@ -188,16 +183,11 @@ fn parse_name(line: &str) -> &str {
 
 /// The board's size, and whether the player named second moved first.
 fn parse_header(line: &str) -> Result<(Size, bool)> {
-    let expected = || {
-        format!(
-            "expected a header such as \"Piskvorky 15x15\", found {}",
-            excerpt(line)
-        )
-    };
+    let expected = || Expected::PsqHeader.found(line);
     ensure!(has_header(line), expected());
     let mut fields = line[MAGIC.len()..].split([',', ';']);
     let size = fields.next().and_then(|size| size.split_once(['x', 'X']));
-    let (width, height) = size.with_context(expected)?;
+    let (width, height) = size.ok_or_else(expected)?;
     Ok((
         Size::parse(width, height)?,
         fields.nth(1).is_some_and(|began| began.trim() == "1"),

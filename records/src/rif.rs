@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, Result, bail, ensure};
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
+use crate::error::{Cause, Error, Place, Result, ensure};
 use crate::record::properties::push_property;
 use crate::record::rule_number;
 use crate::{NodeId, Outcome, Record, Size, limits, list, pos};
@@ -16,6 +16,13 @@ const SIZE: Size = Size::square(15);
 const MAX_NAME_BYTES: usize = 300;
 const TABLES: [&str; 5] = ["players", "tournaments", "rules", "openings", "cities"];
 
+impl From<quick_xml::Error> for Error {
+    fn from(error: quick_xml::Error) -> Self {
+        let detail = error.to_string();
+        Cause::DamagedXml { detail }.into()
+    }
+}
+
 /// A row's attributes, and the text of its children.
 #[derive(Default)]
 struct Row(Vec<(String, String)>);
@@ -24,7 +31,7 @@ impl Row {
     fn new(element: &BytesStart) -> Result<Self> {
         let mut attributes = element.attributes();
         let fields = attributes.with_checks(false).map(|attribute| {
-            let attribute = attribute?;
+            let attribute = attribute.map_err(quick_xml::Error::from)?;
             let value = attribute.normalized_value(XmlVersion::Implicit1_0);
             // A bare "&" in a name is no reason to refuse a database.
             let value = value.unwrap_or(attribute.value);
@@ -61,7 +68,9 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Record>> {
         row.0.retain(|(_, value)| !value.is_empty());
         ensure!(
             row.0.iter().all(|(_, value)| value.len() <= MAX_NAME_BYTES),
-            "a name is longer than {MAX_NAME_BYTES} bytes"
+            Cause::LongName {
+                bytes: MAX_NAME_BYTES
+            }
         );
         tables.0[table].insert(row.get("id").into(), row);
         Ok(())
@@ -71,10 +80,7 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Record>> {
         records.push(game(&row, &tables));
         limits::ensure_game_count(records.len())
     })?;
-    ensure!(
-        !records.is_empty(),
-        "it is XML or a web page, and holds no RenjuNet game"
-    );
+    ensure!(!records.is_empty(), Cause::NoRenjuNetGame);
     Ok(records)
 }
 
@@ -95,14 +101,14 @@ fn read_rows(
                 (table, depth) = (tables.iter().position(is_named), depth + 1);
             }
             (Event::End(_), _) => (table, depth) = (None, depth.saturating_sub(1)),
-            (Event::Eof, _) if depth > 0 => bail!("the file is cut short"),
+            (Event::Eof, _) if depth > 0 => return Err(Cause::CutShort.into()),
             (Event::Eof, _) => return Ok(()),
             _ => {}
         }
     };
-    read().with_context(|| {
+    read().map_err(|error: Error| {
         let read = text.bytes().take(reader.buffer_position() as usize);
-        format!("line {}", 1 + read.filter(|&byte| byte == b'\n').count())
+        error.at(Place::Line(1 + read.filter(|&byte| byte == b'\n').count()))
     })
 }
 
@@ -121,7 +127,7 @@ fn read_row(reader: &mut Reader<&[u8]>, element: &BytesStart) -> Result<Row> {
                 row.0.push((child.name().0.to_lowercase(), text.into()));
             }
             Event::End(_) => return Ok(row),
-            Event::Eof => bail!("the file is cut short"),
+            Event::Eof => return Err(Cause::CutShort.into()),
             _ => {}
         }
     }
@@ -130,7 +136,7 @@ fn read_row(reader: &mut Reader<&[u8]>, element: &BytesStart) -> Result<Row> {
 fn game(row: &Row, tables: &Tables) -> Record {
     let mut record = list::parse_game(row.get("move"), Some(SIZE)).unwrap_or_else(|error| {
         let mut record = Record::new(SIZE);
-        record.damage = Some(format!("{error:#}").into());
+        record.set_damage(error, "");
         record
     });
     let player = |side| {

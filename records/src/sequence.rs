@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
-
+use crate::error::{Cause, Result, ensure};
 use crate::{Move, NodeId, Point, Record, Side, Size};
 
 pub(crate) struct Sequence {
@@ -38,11 +37,20 @@ impl Sequence {
             if let Some(size) = self.record.size {
                 ensure!(
                     size.contains(point),
-                    "move {number} ({point}) is off the {size} board"
+                    Cause::OffBoard {
+                        number,
+                        point,
+                        size
+                    }
                 );
             }
-            if let Some((_, earlier)) = self.stones.iter().find(|(stone, _)| *stone == point) {
-                bail!("move {number} ({point}) is on the stone of move {earlier}");
+            if let Some(&(_, earlier)) = self.stones.iter().find(|(stone, _)| *stone == point) {
+                return Err(Cause::OnStone {
+                    number,
+                    point,
+                    earlier,
+                }
+                .into());
             }
             self.stones.push((point, number));
         }
@@ -54,10 +62,10 @@ impl Sequence {
 
     /// Adds a move at coordinates that a file gave, counted from 0.
     pub fn push_at(&mut self, x: i64, y: i64) -> Result<()> {
-        let Some(point) = Point::checked(x, y) else {
-            bail!("move {} is off the board", self.count + 1);
-        };
-        self.push(Some(point))
+        let number = self.count + 1;
+        self.push(Some(
+            Point::checked(x, y).ok_or(Cause::OffAnyBoard { number })?,
+        ))
     }
 
     /// Says how long the last move took.

@@ -3,25 +3,25 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
-
+use crate::encoding::Decoder;
+use crate::error::{Cause, Foreign, Result, ensure};
 use crate::limits::MAX_GAME_MIB;
 use crate::list::link;
-use crate::text::{decode, lines, uncommented_lines};
-use crate::{Record, list, pos, psq, renlib, rif, sgf, yixin};
+use crate::text::{lines, uncommented_lines};
+use crate::{
+    Collection, Encoding, Notice, Record, diagram, list, pos, psq, renlib, rif, sgf, yixin,
+};
 
-/// Files that people take for game files, by how they start.
-const UNREADABLE: [(&[u8], &str); 8] = [
-    (b"\x04\x22\x4d\x18", DATABASE),
-    (b"PK\x03\x04", "a ZIP archive: unpack it first"),
-    (b"Rar!", "a RAR archive: unpack it first"),
-    (b"7z\xbc\xaf", "a 7-Zip archive: unpack it first"),
-    (b"%PDF", "a PDF document"),
-    (b"{\\rtf", "rich text: save it as plain text"),
-    (b"\x89PNG", "a picture"),
-    (b"\xff\xd8\xff", "a picture"),
+const FOREIGN: [(&[u8], Foreign); 8] = [
+    (b"\x04\x22\x4d\x18", Foreign::Database),
+    (b"PK\x03\x04", Foreign::Zip),
+    (b"Rar!", Foreign::Rar),
+    (b"7z\xbc\xaf", Foreign::SevenZip),
+    (b"%PDF", Foreign::Pdf),
+    (b"{\\rtf", Foreign::RichText),
+    (b"\x89PNG", Foreign::Picture),
+    (b"\xff\xd8\xff", Foreign::Picture),
 ];
-const DATABASE: &str = "a Yixin or Rapfi database of positions: export it as a .lib, with yxdbtolib in pbrain-amoba or Rapfi";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Syntax {
@@ -33,6 +33,8 @@ pub(crate) enum Syntax {
     Rec,
     Sav,
     Links,
+    /// Boards drawn as text.
+    Diagrams,
     /// Moves by name, or an opening on each line.
     Lines,
 }
@@ -42,68 +44,82 @@ pub(crate) struct Contents<'a> {
     bytes: &'a [u8],
     /// Empty for a binary format.
     pub text: Cow<'a, str>,
+    encoding: Option<Encoding>,
+    /// About `text`.
+    notices: Vec<Notice>,
 }
 
 impl<'a> Contents<'a> {
-    pub fn new(bytes: &'a [u8], name: &Path) -> Result<Self> {
+    pub fn new(bytes: &'a [u8], name: &Path, encoding: Option<Encoding>) -> Result<Self> {
         let extension = extension(name);
-        let contents = |syntax, text| Self {
+        let contents = |syntax, text, notices| Self {
             syntax,
             bytes,
             text,
+            encoding,
+            notices,
         };
         if bytes.starts_with(renlib::MAGIC) {
-            return Ok(contents(Syntax::RenLib, "".into()));
+            return Ok(contents(Syntax::RenLib, "".into(), Vec::new()));
         }
-        if let Some((_, what)) = UNREADABLE
-            .iter()
-            .find(|(start, _)| bytes.starts_with(start))
+        if let Some(&(_, what)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start))
             && extension != "pos"
         {
-            bail!("Amoba cannot read {what}");
+            return Err(Cause::Foreign { what }.into());
         }
-        let text = decode(bytes, sgf::declared_charset(bytes));
+        let mut decoder = Decoder::for_file(bytes, sgf::declared_charset(bytes), encoding);
+        let text = decoder.decode(bytes);
         let is_plain = |c: char| !c.is_ascii_control() || c.is_whitespace();
         let is_binary = !text.chars().take(64).all(is_plain);
         let syntax = match (extension.as_str(), of_text(&text, &extension)) {
             ("pos", _) if is_binary_pos(bytes, &text, is_binary) => Syntax::BinaryPos,
             (_, Syntax::Lines) if is_binary => match extension.as_str() {
                 "lib" => Syntax::RenLib,
-                "db" => bail!("Amoba cannot read {DATABASE}"),
-                _ => bail!("it is a binary file of a kind that Amoba cannot read"),
+                "db" => {
+                    return Err(Cause::Foreign {
+                        what: Foreign::Database,
+                    }
+                    .into());
+                }
+                _ => {
+                    return Err(Cause::Foreign {
+                        what: Foreign::Binary,
+                    }
+                    .into());
+                }
             },
             (_, syntax) => syntax,
         };
-        Ok(contents(syntax, text))
+        Ok(contents(syntax, text, decoder.notices()))
     }
 
-    /// There is at least one record.
-    pub fn parse(&self) -> Result<Vec<Record>> {
-        ensure!(
-            !self.bytes.is_empty(),
-            "the file is empty: it holds no game"
-        );
+    pub fn parse(self) -> Result<Collection> {
+        ensure!(!self.bytes.is_empty(), Cause::Empty);
         let text = &*self.text;
-        let one = |parse: fn(&str) -> Result<Record>| {
+        let one = |parse: fn(&str) -> Result<Record>| -> Result<_> {
             ensure!(
                 text.len() <= MAX_GAME_MIB << 20,
-                "it is larger than {MAX_GAME_MIB} MiB, the limit for a format of one game"
+                Cause::TooLarge {
+                    mib: MAX_GAME_MIB as u64
+                }
             );
             Ok(vec![parse(text)?])
         };
         let records = match self.syntax {
-            Syntax::BinaryPos => vec![yixin::parse_binary_pos(self.bytes)?],
-            Syntax::RenLib => vec![renlib::parse(self.bytes)?],
-            Syntax::Sgf => sgf::parse(text)?,
+            Syntax::BinaryPos => {
+                return Collection::new(vec![yixin::parse_binary_pos(self.bytes)?], Vec::new());
+            }
+            Syntax::RenLib => return renlib::parse(self.bytes, self.encoding),
+            Syntax::Sgf => sgf::parse_games(text)?,
             Syntax::Rif => rif::parse(text)?,
             Syntax::Psq => one(psq::parse)?,
             Syntax::Rec => one(psq::parse_rec)?,
             Syntax::Sav => one(yixin::parse_sav)?,
             Syntax::Links => link::parse(text)?,
+            Syntax::Diagrams => diagram::parse(text)?,
             Syntax::Lines => list::parse(text)?,
         };
-        ensure!(!records.is_empty(), "the file holds no game");
-        Ok(records)
+        Collection::new(records, self.notices)
     }
 }
 
@@ -119,13 +135,21 @@ fn of_text(text: &str, extension: &str) -> Syntax {
     match extension {
         _ if psq::has_header(line(0)) => Syntax::Psq,
         _ if opens_sgf => Syntax::Sgf,
+        _ if first.starts_with("<http") => Syntax::Links,
         _ if first.starts_with('<') => Syntax::Rif,
         "sgf" => Syntax::Sgf,
         "psq" => Syntax::Psq,
         "rec" => Syntax::Rec,
         "sav" => Syntax::Sav,
         _ if said.any(|line| line.starts_with("(;")) => Syntax::Sgf,
-        _ if link::is_link(first) => Syntax::Links,
+        _ if diagram::has_board(text) => Syntax::Diagrams,
+        _ if link::is_link(first)
+            || lines(text)
+                .take(2)
+                .any(|(_, line)| link::carries_game(line)) =>
+        {
+            Syntax::Links
+        }
         _ if psq::parse_move(line(2)).is_some() && is_name(line(0)) && is_name(line(1)) => {
             Syntax::Rec
         }

@@ -1,22 +1,23 @@
-//! The files that Yixin-Board opens: its own `.sav`, and the binary `.pos`.
+//! The files that Yixin-Board opens: its own `.sav`, and the binary `.pos`, which RenLib writes too.
 //!
 //! Both count rows from the top, where Yixin-Board shows the highest number. Rows are turned over
 //! here so that each move keeps the name it has in that program.
 
-use anyhow::{Context, Result, bail, ensure};
-
+use crate::error::{Cause, Expected, Place, Result, ensure, on_line};
 use crate::sequence::Sequence;
-use crate::text::{excerpt, lines, numbers};
+use crate::text::{lines, numbers};
 use crate::{Record, Size};
 
 const POS_SIDE: u8 = 15;
+/// RenLib writes it.
+const POS_PASS: u8 = 0xf0;
 
 /// Reads a `.sav`: the height, the width and the number of moves, then a row and a column a move.
 pub(crate) fn parse_sav(text: &str) -> Result<Record> {
     let mut fields = Vec::new();
     for (number, line) in lines(text) {
-        let values = numbers(line)
-            .with_context(|| format!("line {number}: expected numbers, found {}", excerpt(line)))?;
+        let values =
+            numbers(line).ok_or_else(|| Expected::Numbers.found(line).at(Place::Line(number)))?;
         fields.extend(values.into_iter().map(|value| (number, value)));
     }
     let [
@@ -26,20 +27,21 @@ pub(crate) fn parse_sav(text: &str) -> Result<Record> {
         ref moves @ ..,
     ] = *fields
     else {
-        bail!("line 1: expected the board's height and width, then the number of moves");
+        return Err(Expected::SavHeader.found(text).at(Place::Line(1)));
     };
-    let size = Size::parse(&width.to_string(), &height.to_string())
-        .with_context(|| format!("line {size_line}"))?;
+    let size = Size::parse(&width.to_string(), &height.to_string()).map_err(on_line(size_line))?;
     ensure!(
         count.checked_mul(2) == moves.len().try_into().ok(),
-        "line {count_line}: {count} moves are announced, but {} numbers follow",
-        moves.len()
+        Cause::WrongCount {
+            announced: count,
+            numbers: moves.len()
+        }
+        .at(Place::Line(count_line))
     );
     let mut game = Sequence::new(Some(size));
     for &[(number, row), (_, column)] in moves.as_chunks().0 {
         let y = (height - 1).saturating_sub(row);
-        game.push_at(column, y)
-            .with_context(|| format!("line {number}"))?;
+        game.push_at(column, y).map_err(on_line(number))?;
     }
     Ok(game.finish())
 }
@@ -51,18 +53,21 @@ pub(crate) fn has_pos_length(bytes: &[u8]) -> bool {
 
 /// Reads a binary `.pos`: the number of moves, then a byte a move, as 15 * column + row.
 pub(crate) fn parse_binary_pos(bytes: &[u8]) -> Result<Record> {
-    let (&count, moves) = bytes.split_first().context("the file is empty")?;
+    let (&count, moves) = bytes.split_first().ok_or(Cause::Empty)?;
     ensure!(
         moves.len() == usize::from(count),
-        "{count} moves are announced, but the file ends after move {}",
-        moves.len()
+        Cause::EndsAfter {
+            announced: count,
+            number: moves.len()
+        }
     );
     let mut game = Sequence::new(Some(Size::square(POS_SIDE)));
-    for cell in moves {
-        game.push_at(
-            (cell / POS_SIDE).into(),
-            (POS_SIDE - 1 - cell % POS_SIDE).into(),
-        )?;
+    for &cell in moves {
+        let (x, y) = (cell / POS_SIDE, POS_SIDE - 1 - cell % POS_SIDE);
+        match cell {
+            POS_PASS => game.push(None)?,
+            _ => game.push_at(x.into(), y.into())?,
+        }
     }
     Ok(game.finish())
 }

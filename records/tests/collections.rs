@@ -5,7 +5,8 @@ use std::path::Path;
 use std::slice::from_ref;
 
 use amoba_records::{
-    Format, Info, Loss, Move, NodeId, Outcome, Point, Record, Side, Size, pos, sgf,
+    Cause, Format, Info, Loss, Move, NodeId, Notice, Outcome, Place, Point, Record, Side, Size,
+    pos, sgf,
 };
 use flate2::write::GzEncoder;
 use proptest::prelude::*;
@@ -61,12 +62,116 @@ fn old_libraries_and_repeated_moves_are_read() {
 fn a_damaged_library_is_refused() {
     for end in 1..NODES.len() {
         let read = parse("a.lib", [HEADER, &NODES[..end]].concat());
-        // The root alone is an empty library.
-        assert_eq!(read.is_ok(), end == 6, "{end}");
+        // RenLib itself leaves files that end between two nodes.
+        assert_eq!(read.is_ok(), [6, 8, 20, 22, 24].contains(&end), "{end}");
     }
     let error = |nodes: &[u8]| format!("{:#}", parse("a", [HEADER, nodes].concat()).unwrap_err());
     assert!(error(b"\x70\x40").contains("0x70 is no cell"));
     assert!(error(b"\x78\x40\x79\x40").contains("more follows"));
+}
+
+fn open(nodes: &[u8], encoding: Option<&str>) -> amoba_records::Collection {
+    let encoding = encoding.map(|name| name.parse().unwrap());
+    amoba_records::open(&[HEADER, nodes].concat(), Path::new(""), encoding).unwrap()
+}
+
+#[test]
+fn a_saved_position_opens_and_a_library_that_ends_early_says_so() {
+    for nodes in [
+        &b"\x78\x00\x68\x00\x5a\x00"[..],
+        b"\x78\x80\x68\x80\x5a\xc0",
+        b"\x78\x00\x68\x00\x5a\x40\r\n",
+    ] {
+        let saved = open(nodes, None);
+        assert_eq!(pos::write(&saved.games[0].points().unwrap()), "h8h9j10");
+        assert_eq!(saved.notices, []);
+    }
+    assert_eq!(open(&NODES[..22], None).notices, [Notice::OpenEnd]);
+}
+
+#[test]
+fn a_fault_in_a_librarys_first_line_leaves_the_others() {
+    let record = library(b"\x78\x00\x78\xc0\x79\x40");
+    assert!(record.line(record.end()).is_err());
+    assert!(record.line(record.nodes().last().unwrap()).is_ok());
+}
+
+#[test]
+fn one_bad_comment_garbles_no_other_and_the_guess_is_named() {
+    for (name, words) in [
+        ("GBK", "黑棋在这里有两种下法，都可以取胜"),
+        ("Big5", "黑棋在這裡有兩種下法，都可以取勝"),
+        ("Shift_JIS", "白の最強の防ぎです。黒は注意が必要"),
+        ("UTF-8", "Белые выигрывают здесь"),
+    ] {
+        let good = encoding_rs::Encoding::for_label(name.as_bytes())
+            .unwrap()
+            .encode(words)
+            .0;
+        for (place, bad) in [(0, &b"\xff 1"[..]), (4, &good[..good.len() - 1])] {
+            let mut nodes = Vec::new();
+            for index in 0..5 {
+                nodes.extend([index + 1, 0x08]);
+                nodes.extend(if index == place { bad } else { &good });
+                nodes.resize((nodes.len() + 1).next_multiple_of(2), 0);
+            }
+            let found = open(&nodes, None);
+            let game = &found.games[0];
+            assert_eq!(
+                game.nodes()
+                    .filter(|&node| game.comment(node) == words)
+                    .count(),
+                4,
+                "{name}"
+            );
+            let encoding = name.parse().unwrap();
+            let notices = [
+                Notice::GuessedEncoding { encoding },
+                Notice::DamagedText { encoding },
+            ];
+            assert_eq!(found.notices, notices[usize::from(name == "UTF-8")..]);
+        }
+    }
+}
+
+#[test]
+fn a_named_encoding_overrules_the_guess() {
+    for (name, words) in [
+        ("latin2", "ő"),
+        ("windows-1252", "õ"),
+        ("windows-1251", "х"),
+    ] {
+        let found = open(b"\x78\x48\xf5\x00", Some(name));
+        assert_eq!(found.games[0].comment(found.games[0].end()), words);
+        assert_eq!(found.notices, []);
+        let sgf = amoba_records::open(b"(;PB[\xf5])", Path::new(""), name.parse().ok());
+        assert_eq!(sgf.unwrap().games[0].player(Side::Black), words);
+    }
+    assert!(
+        amoba_records::Encoding::USUAL.iter().all(|name| name
+            .parse::<amoba_records::Encoding>()
+            .unwrap()
+            .to_string()
+            == *name)
+    );
+}
+
+#[test]
+fn an_error_is_a_value() {
+    let error = amoba_records::open(b"\n(;B[hh];W[hh])", Path::new(""), None).unwrap_err();
+    assert_eq!(error.place, Some(Place::GameOnLine(2)));
+    assert!(matches!(
+        error.cause,
+        Cause::OnStone {
+            number: 2,
+            earlier: 1,
+            ..
+        }
+    ));
+    assert_eq!(
+        serde_json::to_string(&error).unwrap(),
+        r#"{"place":{"kind":"gameOnLine","at":2},"cause":{"kind":"onStone","number":2,"point":"h8","earlier":1}}"#
+    );
 }
 
 #[test]

@@ -65,6 +65,16 @@ fn every_format_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn renlib_writes_a_pass_in_a_binary_pos() {
+    let game = parse("a.pos", [3, 112, 0xf0, 14]).unwrap().remove(0);
+    let cells: Vec<_> = game
+        .moves()
+        .map(|(_, step)| step.point.map(|it| it.to_string()))
+        .collect();
+    assert_eq!(cells, [Some("h8".into()), None, Some("a1".into())]);
+}
+
+#[test]
 fn content_counts_for_more_than_the_name() {
     for (_, text) in SAMPLES.iter().filter(|(name, _)| *name != "a.sav") {
         assert_eq!(moves("download", text), "h8i10a1");

@@ -135,7 +135,7 @@ fn playok_names_go_with_the_colours_that_were_chosen() {
     let swap = |moves| parse_text(&format!("[Black \"ann\"][White \"bob\"] {moves}"));
     let swapped = swap("1. h8 i9 2. g6 black 3. j8 i7 1-0").unwrap().remove(0);
     assert_eq!(Side::BOTH.map(|side| swapped.player(side)), ["bob", "ann"]);
-    assert_eq!(swapped.outcome(), None);
+    assert_eq!(swapped.outcome(), Some(Outcome::WhiteWins));
     let five = swap("1. h8 i9 2. g6 a1 3. -- b2 4. black c3")
         .unwrap()
         .remove(0);
@@ -163,4 +163,173 @@ fn an_argument_is_a_file_or_moves() {
             .starts_with("cannot read gone.sgf")
     );
     assert!(read("h8i9j").unwrap_err().contains("neither a file nor"));
+}
+
+fn playok(moves: &str) -> String {
+    format!("[Black \"ann\"]\n[White \"bob\"]\n[GameType \"61,15\"]\n\n{moves}\n\n")
+}
+
+#[test]
+fn playok_results_are_by_seat_and_a_late_dash_changes_nothing() {
+    use Outcome::{BlackWins, Draw, WhiteWins};
+    for (moves, black, outcome) in [
+        (
+            "1. h8 c3 2. i8 white 3. -- c4 4. j8 m2 5. k8 -- 6. m4 l8 1-0",
+            "ann",
+            BlackWins,
+        ),
+        (
+            "1. h8 c3 2. i8 white 3. -- c4 4. -- j8 5. m2 k8 6. m4 l8 1-0",
+            "ann",
+            BlackWins,
+        ),
+        (
+            "1. h8 c3 2. i8 black 3. c4 j8 4. m2 k8 5. m4 l8 0-1",
+            "bob",
+            BlackWins,
+        ),
+        (
+            "1. h8 c3 2. i8 black 3. c4 j8 4. m2 -- 5. k8 m4 6. l8 1-0",
+            "bob",
+            WhiteWins,
+        ),
+        (
+            "1. h8 c3 2. i8 black 3. c4 j8 4. m2 k8 5. m4 l8 1/2-1/2",
+            "bob",
+            Draw,
+        ),
+        (
+            "1. h8 -- 2. c3 i8 3. c4 j8 4. m2 k8 5. -- m4 6. l8 1-0",
+            "ann",
+            BlackWins,
+        ),
+    ] {
+        let text = playok(moves);
+        let game = parse_text(&text).unwrap().remove(0);
+        assert_eq!(games(&text), "h8c3i8c4j8m2k8m4l8", "{moves}");
+        assert_eq!(
+            (&*game.player(Side::Black), game.outcome()),
+            (black, Some(outcome)),
+            "{moves}"
+        );
+    }
+    refuses("1. h8 c3 2. i8 c4 3. j8 m2 4. k8 -- 5. l8", "may be a pass");
+}
+
+#[test]
+fn one_odd_game_of_a_list_is_named_and_the_rest_open() {
+    let tagged = |odd| {
+        [
+            playok("1. h8 i9 2. j10 1-0"),
+            playok(odd),
+            playok("1. a1 b2 0-1"),
+        ]
+        .concat()
+    };
+    for text in [
+        tagged("1. h8 h8 2. a1\nb2 3. c3 1-0"),
+        tagged("1. h8 ?x 2. a1 1-0"),
+        tagged("1. h8 i9 2."),
+        "1. h8 i9 2. j10\n1. h8 i9 7. c3\n4. d4\n1. a1 b2".into(),
+        "h8i9j10\nh8i9j\na1b2".into(),
+        "h8i9j10\noops\na1b2".into(),
+        "https://a.example/?g=gm+h8i9j10\nhttps://a.example/\nhttps://a.example/#g:A1B2".into(),
+    ] {
+        let found = parse_text(&text).unwrap();
+        let moves: Vec<_> = found
+            .iter()
+            .map(|game| game.points().ok().map(|it| pos::write(&it)))
+            .collect();
+        assert_eq!(
+            moves,
+            [Some("h8i9j10".into()), None, Some("a1b2".into())],
+            "{text}"
+        );
+    }
+    assert_eq!(
+        parse_text(&tagged("1. h8 h8")).unwrap()[1].player(Side::White),
+        "bob"
+    );
+    // These lines may be one game, which must not open in part.
+    refuses("e8 d8 f8 a1\ng8 cx h9 m1\nh10 o1", "line 2");
+}
+
+#[test]
+fn links_of_our_own_and_of_renju_sites_are_read() {
+    for (link, rule) in [
+        (
+            "https://a.example/amoba/#analyse?rule=renju&size=15&moves=h8h9j10",
+            Some(4),
+        ),
+        ("#play?moves=h8h9j10", None),
+        (
+            "Look: <https://a.example/#analyse?rule=caro-exact&moves=h8%2Ch9%2Cj10&utm=1>.",
+            Some(9),
+        ),
+        ("My game\nhttps://notes.example/#g:H8H9J10,c:10", Some(4)),
+        ("https://notes.example/#gid:7,c:2,g:H8H9J10", Some(4)),
+        ("https://portal.example/board?mvs=777695", Some(4)),
+        ("https://portal.example/board/?mv=777695", Some(4)),
+    ] {
+        assert_eq!(
+            (&*games(link), parse_text(link).unwrap()[0].rule()),
+            ("h8h9j10", rule),
+            "{link}"
+        );
+    }
+    let set_up =
+        parse_text("http://a.example/#analyse?size=20x9&black=a1b1&white=&turn=white&moves=t9")
+            .unwrap();
+    let line = set_up[0].line(set_up[0].end()).unwrap();
+    assert_eq!(
+        (line.setup[0].len(), line.first, line.moves.len()),
+        (2, Side::White, 1)
+    );
+    refuses(
+        "https://portal.example/board?mvs=77769",
+        "the link is damaged",
+    );
+    refuses(
+        "http://a.example/#analyse?size=9&moves=j10",
+        "off the 9x9 board",
+    );
+    refuses("http://a.example/#analyse?moves=h8h", "move 2: expected");
+}
+
+#[test]
+fn boards_drawn_as_text_are_positions() {
+    let drawn = "05┌┬┬┬○\n04├●┼┼┤\n03├┼＋┼┤\n02├┼┼┼┤\n01●┴┴┴┘\n\u{3000}ＡＢＣＤＥ\n";
+    let plain =
+        "  a b c d e\n5 . . . . O 5\n4 . X . . . 4\n3 . . + . . 3\n2 . . . . . 2\n1 X . . . . 1\n";
+    let from_top = "1 x....\n2 .....\n3 .....\n4 .x...\n5 ....o\n";
+    let bare = "┌─┬─┬─┬─○\n├─●─┼─┼─┤\n├─┼─┼─┼─┤\n├─┼─┼─┼─┤\n●─┴─┴─┴─┘\n";
+    let stones = ["a1b4", "e5"].map(|cells| pos::parse(cells).unwrap());
+    for board in [drawn, plain, from_top, bare] {
+        let text = format!("Black to play\n1.\n{board}\n2.\n{board}Third\n{board}\n{board}");
+        let found = parse_text(&text).unwrap();
+        let mut lines: Vec<_> = found
+            .iter()
+            .map(|game| game.line(NodeId::ROOT).unwrap())
+            .collect();
+        let turns: Vec<_> = lines.iter().map(|line| line.first).collect();
+        assert_eq!(
+            turns,
+            [Side::Black, Side::Black, Side::White, Side::White],
+            "{board}"
+        );
+        lines[3].setup[0].sort();
+        assert_eq!(
+            (&lines[3].setup, found[3].size),
+            (&stones, Some(Size::square(5)))
+        );
+        assert_eq!(found[2].comment(NodeId::ROOT), "Third");
+    }
+    refuses(
+        &drawn.replace("├●", "├●┼"),
+        "line 2: this row of the board has 6 cells",
+    );
+    refuses(
+        &format!("07┌┬┬┬┐\n{drawn}"),
+        "a row of the board is missing",
+    );
 }

@@ -97,7 +97,7 @@ fn every_public_record_survives_sgf() {
             sgf_files += 1;
         }
     }
-    assert_eq!(sgf_files, 9);
+    assert_eq!(sgf_files, 11);
 }
 
 #[test]
@@ -114,6 +114,26 @@ fn the_samples_of_other_programs_say_what_they_should() {
     );
     let labels = sample("games", "renlib-export-gbk-labels.sgf").marks(NodeId::ROOT);
     assert_eq!(labels[0].1, Mark::Label("天元".into()));
+
+    for (name, moves) in [
+        ("saved-position.lib", "h8h9j10i9g9"),
+        ("playok-swapped-result.txt", "h8c3i8c4j8c5k8m2l8"),
+    ] {
+        assert_eq!(
+            pos::write(&sample("records", name).points().unwrap()),
+            moves
+        );
+    }
+    for name in ["katagomo.sgf", "server-rif.sgf"] {
+        assert_eq!(sample("records", name).rule(), Some(4), "{name}");
+    }
+    let drawn = sample("records", "text-board.txt")
+        .line(NodeId::ROOT)
+        .unwrap();
+    assert_eq!(
+        drawn.setup.map(|stones| pos::write(&stones)),
+        ["h10h9e8f8g8", "d8a1c1m1o1"]
+    );
 
     let library = sample("records", "small-renju.lib");
     assert_eq!(library.nodes().count(), 1 + 37);

@@ -4,7 +4,8 @@ use std::slice::from_ref;
 use std::time::Duration;
 
 use amoba_records::{
-    Format, Info, Loss, Mark, Move, NodeId, Origin, Outcome, Point, Record, Side, Size, pos, sgf,
+    Format, Info, Loss, Mark, Move, NodeId, Notice, Origin, Outcome, Point, Record, Side, Size,
+    pos, sgf,
 };
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -102,6 +103,122 @@ fn a_damaged_variation_is_kept_and_fails_only_when_it_is_followed() {
     let record = read("(;B[hh](;W[ii])(;W[hh]))");
     let error = record.line(record.nodes().last().unwrap()).unwrap_err();
     assert_eq!(error.to_string(), "move 2 (h8) is on the stone of move 1");
+}
+
+#[test]
+fn one_odd_game_of_a_collection_is_named_and_written_back_whole() {
+    for (odd, cause) in [
+        (
+            "(;GM[4];B[hh];W[hh]C[mine])",
+            "the game that starts on line 2: move 2 (h8) is on",
+        ),
+        (
+            "(;B[hh];W[h8]C[mine :)](;B[aa])(;B[bb]))",
+            "line 2: expected two letters",
+        ),
+        ("(;SZ[99]C[mine])", "line 2: the board's sides"),
+        ("(;GM[4];B[hh]C[mine]", "closing bracket"),
+        (
+            "(;GM[4];B[hh]);W[ii]C[mine])",
+            "line 2: a property stands outside",
+        ),
+        ("(;GM[4];B[hh] ?! C[mine])", "line 2: expected a property"),
+    ] {
+        let text = format!("(;GM[4];B[aa])\n{odd}\n(;GM[4];B[bb])\n{odd}");
+        let found = amoba_records::open(text.as_bytes(), "".as_ref(), None).unwrap();
+        let odd_games: Vec<_> = found.odd_games().map(|it| it.to_string()).collect();
+        assert!(
+            odd_games.len() == 2
+                && odd_games[0].starts_with("Game 2 ")
+                && odd_games[0].contains(cause),
+            "{odd_games:?}"
+        );
+        let written = String::from_utf8(Format::Sgf.write(&found.games).unwrap()).unwrap();
+        assert_eq!(written.matches("C[mine").count(), 2, "{written}");
+        for games in [found.games, sgf::parse(&written).unwrap()] {
+            assert_eq!(
+                (games.len(), &*main_line(&games[0]), &*main_line(&games[2])),
+                (4, "a15", "b14")
+            );
+        }
+    }
+}
+
+#[test]
+fn a_rule_is_seen_wherever_it_is_stated_and_a_guess_is_told() {
+    for (header, rule) in [
+        ("GM[1]RU[basicruleRENJUvcnruleNOVCfirstpasswin0]", Some(4)),
+        ("RU[basicruleSTANDARDvcnruleNOVC]", Some(1)),
+        ("RU[vcnruleNOVCbasicruleFREESTYLE]", Some(0)),
+        ("RU[International Renju]", Some(4)),
+        ("RU[Standard (gomoku)]", Some(1)),
+        ("RU[五子棋 有禁手]", Some(4)),
+        ("GN[ann-bob(B) : RIF rule]", Some(4)),
+        ("5A[ij]", Some(4)),
+        ("RU[0]5A[ij]", Some(0)),
+        ("GN[Carol against Sharif]EV[Renju and gomoku cup]", None),
+        ("GM[1]SZ[15]", None),
+    ] {
+        let record = read(&format!("(;{header};B[hh])"));
+        assert_eq!(record.rule(), rule, "{header}");
+        let guess = rule.is_none().then_some(Notice::GuessedRule { rule: 8 });
+        assert_eq!(record.notices(8), Vec::from_iter(guess), "{header}");
+    }
+}
+
+#[test]
+fn a_game_of_go_opens_with_a_notice() {
+    for header in [
+        "GM[1]SZ[19]",
+        "GM[1]SZ[9]",
+        "GM[1]",
+        "SZ[19]KM[6.5]",
+        "RU[Japanese]",
+        "GM[2]SZ[8]",
+    ] {
+        let record = read(&format!("(;{header};B[dd];W[cc])"));
+        assert_eq!(record.notices(0)[0], Notice::OtherGame, "{header}");
+    }
+    let recapture = sgf::parse("(;GM[1]SZ[19];B[dd];W[dd])").unwrap_err();
+    assert!(recapture.to_string().contains("a record of go"));
+}
+
+#[test]
+fn a_comment_that_starts_like_a_time_is_kept_whole() {
+    let words = "500ms was all I had here";
+    let foreign = read(&format!("(;B[hh]C[{words}];W[ii])"));
+    assert_eq!(foreign.comment(foreign.first_child(ROOT).unwrap()), words);
+    for (start, time) in [
+        ("(;B[hh];W[ii])", None),
+        ("(;B[hh]C[5ms];W[ii]C[7ms])", Some(Duration::from_millis(7))),
+    ] {
+        for words in [words, "500ms"] {
+            let mut typed = read(start);
+            let nodes: Vec<_> = typed.moves().map(|(node, _)| node).collect();
+            nodes
+                .iter()
+                .for_each(|&node| typed.set_comment(node, words));
+            let library = Format::Lib.write(from_ref(&typed)).unwrap();
+            let library = amoba_records::parse(&library, "".as_ref())
+                .unwrap()
+                .remove(0);
+            let saved = [&typed, &library].map(|record| read(&sgf::write(record)));
+            for (record, time) in [
+                (&typed, time),
+                (&saved[0], time),
+                (&library, None),
+                (&saved[1], None),
+            ] {
+                assert!(
+                    record
+                        .moves()
+                        .all(|(node, _)| record.comment(node) == words),
+                    "{start} {record:?}"
+                );
+                assert_eq!(record.time(record.end()), time);
+            }
+        }
+    }
 }
 
 #[test]

@@ -1,13 +1,12 @@
 //! Builds one game from the tokens of a move list.
 
-use anyhow::{Context, Result, bail, ensure};
-
 use super::tokens::{Token, tokens};
+use crate::error::{Cause, Error, Result, ensure};
 use crate::record::parse_outcome;
 use crate::record::properties::push_property;
 use crate::sequence::Sequence;
 use crate::text::excerpt;
-use crate::{Info, NodeId, Outcome, Record, Side, Size};
+use crate::{NodeId, Outcome, Record, Side, Size};
 
 /// The stones of swap2: three, or five if the second player adds two.
 const SWAP_STONES: std::ops::RangeInclusive<usize> = 3..=5;
@@ -28,11 +27,16 @@ pub(super) struct Game<'a> {
     /// The stones that stood when colours were last chosen.
     imposed: usize,
     first_seat: Side,
+    /// Whether `first_seat` can no longer change.
+    has_colours: bool,
+    /// Whether a colour was chosen by name, as PlayOK records it.
+    has_choice: bool,
     result: Option<Option<Outcome>>,
     /// Whether colours label the moves, as in "Black h8, White i9". The first move tells.
     is_labelled: bool,
     is_in_brackets: bool,
     has_unbracketed_move: bool,
+    damage: Option<Error>,
 }
 
 impl<'a> Game<'a> {
@@ -46,15 +50,32 @@ impl<'a> Game<'a> {
             open_number: None,
             imposed: 0,
             first_seat: Side::Black,
+            has_colours: false,
+            has_choice: false,
             result: None,
             is_labelled: false,
             is_in_brackets: false,
             has_unbracketed_move: false,
+            damage: None,
         }
     }
 
     pub fn is_blank(&self) -> bool {
-        self.turns == 0 && self.tags.is_empty() && self.open_number.is_none()
+        self.turns == 0
+            && self.tags.is_empty()
+            && self.open_number.is_none()
+            && self.damage.is_none()
+    }
+
+    /// Whether tags, numbers or a result show where it ends.
+    pub fn is_delimited(&self) -> bool {
+        self.numbering.is_some() || !self.tags.is_empty() || self.result.is_some()
+    }
+
+    fn is_playok(&self) -> bool {
+        self.tags.iter().any(|(name, value)| {
+            name.eq_ignore_ascii_case("GameType") || value.eq_ignore_ascii_case("PlayOK")
+        })
     }
 
     /// Whether a line that starts with this token belongs to another game.
@@ -67,7 +88,7 @@ impl<'a> Game<'a> {
                 // "1... i9" is the second half of the first pair.
                 Token::Number(1) => self.turns > 1,
                 Token::Choice(_) => self.is_labelled && self.result.is_some(),
-                Token::Cell(..) | Token::Pass => self.result.is_some() || !runs_on,
+                Token::Cell(..) | Token::Pass | Token::Unknown => self.result.is_some() || !runs_on,
                 _ => false,
             }
     }
@@ -76,24 +97,47 @@ impl<'a> Game<'a> {
         tokens(line).try_for_each(|(token, text)| self.apply(token, text))
     }
 
+    /// As [`Game::read`], but a fault marks the game. From then on it only looks out for the game's end.
+    pub fn read_on(&mut self, line: &'a str, place: impl Fn(Error) -> Error) {
+        if self.damage.is_none() {
+            self.damage = self.read(line).err().map(place);
+        }
+        if self.damage.is_none() {
+            return;
+        }
+        for (token, _) in tokens(line) {
+            match token {
+                Token::Tag(..) | Token::Remark(_) => {}
+                Token::Result(_) => self.result = Some(None),
+                _ => self.turns += 2,
+            }
+        }
+    }
+
     fn apply(&mut self, token: Token<'a>, text: &'a str) -> Result<()> {
         let count = self.moves.count();
-        let may_swap = count <= *SWAP_STONES.end();
+        let number = count + 1;
+        let may_swap = SWAP_STONES.contains(&count) && !self.has_colours;
         match token {
             Token::Remark(_) => {}
             Token::Comment(words) => self.comment.extend([words.trim(), "\n"]),
             Token::Open | Token::Close => self.is_in_brackets = token == Token::Open,
             Token::Result(outcome) => self.result = Some(outcome.or(self.result.flatten())),
-            _ if self.result.is_some() => bail!("{} follows the result", excerpt(text)),
+            _ if self.result.is_some() => {
+                return Err(Cause::FollowsResult {
+                    found: excerpt(text),
+                }
+                .into());
+            }
             Token::Tag(name, value) if self.turns == 0 => self.tag(name, value.trim())?,
             Token::Number(number) => self.check_number(number, text)?,
             Token::Cell(..) | Token::Pass => {
                 ensure!(
                     !(self.is_in_brackets && self.has_unbracketed_move),
-                    "move {}: {} is in brackets, so it may be a variation or an offer. \
-                     Put it in {{braces}} to make it a comment, or drop the brackets to play it",
-                    count + 1,
-                    excerpt(text)
+                    Cause::InBrackets {
+                        number,
+                        found: excerpt(text)
+                    }
                 );
                 self.has_unbracketed_move |= !self.is_in_brackets;
                 self.flush_comment();
@@ -102,26 +146,27 @@ impl<'a> Game<'a> {
                     _ => self.moves.push(None)?,
                 }
                 self.take_turn(Some(Side::BOTH[count % 2]));
+                self.has_colours |= self.has_choice;
             }
             Token::Choice(Some(side)) if self.is_labelled || count == 0 => {
                 let due = Side::BOTH[count % 2];
-                ensure!(
-                    side == due,
-                    "move {} is {side}'s, but it is {due}'s turn",
-                    count + 1
-                );
+                ensure!(side == due, Cause::OutOfTurn { number, side });
                 self.is_labelled = true;
             }
-            Token::Choice(side) if may_swap && count >= *SWAP_STONES.start() => {
+            Token::Choice(side) if SWAP_STONES.contains(&count) => {
+                (self.has_colours, self.has_choice) = (false, side.is_some());
                 self.imposed = count;
                 self.take_turn(side);
             }
             Token::EmptyTurn => {
+                let is_in_opening =
+                    count <= *SWAP_STONES.end() && (self.numbering.is_some() || self.imposed > 0);
                 ensure!(
-                    may_swap && (self.numbering.is_some() || self.imposed > 0),
-                    "move {}: \"--\" may be a pass or nothing. Write \"pass\", or leave it out",
-                    count + 1
+                    is_in_opening || self.has_choice || self.is_playok(),
+                    Cause::DoubtfulDash { number }
                 );
+                // Outside swap2 it takes a place in the numbering, and changes neither colours nor seats.
+                self.has_colours |= !may_swap;
                 self.take_turn(None);
             }
             _ => return self.expected_a_move(text),
@@ -130,11 +175,8 @@ impl<'a> Game<'a> {
     }
 
     fn expected_a_move<T>(&self, found: &str) -> Result<T> {
-        bail!(
-            "move {}: expected a letter and a number such as h8, found {}",
-            self.moves.count() + 1,
-            excerpt(found)
-        )
+        let (number, found) = (self.moves.count() + 1, excerpt(found));
+        Err(Cause::NotAMove { number, found }.into())
     }
 
     fn flush_comment(&mut self) {
@@ -145,7 +187,7 @@ impl<'a> Game<'a> {
 
     /// `side` is the colour that the seat on turn shows itself to hold.
     fn take_turn(&mut self, side: Option<Side>) {
-        if let Some(side) = side {
+        if let Some(side) = side.filter(|_| !self.has_colours) {
             self.first_seat = [side, side.opponent()][self.turns % 2];
         }
         self.turns += 1;
@@ -174,22 +216,27 @@ impl<'a> Game<'a> {
         ];
         ensure!(
             fits.contains(&true),
-            "move {}: expected a letter and a number such as h8, or the move's own number, found {}",
-            self.moves.count() + 1,
-            excerpt(text)
+            Cause::WrongNumber {
+                number: self.moves.count() + 1,
+                found: excerpt(text)
+            }
         );
         self.numbering = Some(fits);
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Record> {
+    /// A damaged game keeps its tags, so that it can be named.
+    pub fn finish(mut self, place: impl Fn(Error) -> Error) -> Record {
         if let Some(text) = self.open_number.filter(|_| self.result.is_none()) {
-            return self.expected_a_move(text).context("the list is cut short");
+            let (number, found) = (self.moves.count() + 1, excerpt(text));
+            self.damage
+                .get_or_insert(place(Cause::ListCutShort { number, found }.into()));
         }
+        let is_playok = self.is_playok();
         self.flush_comment();
         let mut record = self.moves.finish();
         let (mut raw, mut others) = (record.raw(NodeId::ROOT).to_owned(), String::new());
-        let (mut outcome, mut is_playok) = (self.result.flatten(), false);
+        let mut outcome = self.result.flatten();
         // The tags name seats, and swap2 may give the first seat White.
         let is_swapped = self.first_seat == Side::White;
         let by_seat = |seat: usize, names: [&'static str; 2]| names[seat ^ usize::from(is_swapped)];
@@ -206,16 +253,20 @@ impl<'a> Game<'a> {
                 "round" => keep("RO", value),
                 "date" => keep("DT", &value.replace('.', "-")),
                 "result" => outcome = outcome.or(parse_outcome(value)),
-                "gametype" => is_playok = true,
+                "rule" | "rules" | "variant" => keep("RU", value),
+                "gametype" => {}
                 _ => others.extend([name, ": ", value, "\n"]),
             }
         }
         record.set_raw(NodeId::ROOT, &raw);
-        if is_playok || record.info(Info::Place).eq_ignore_ascii_case("PlayOK") {
+        if is_playok {
             record.set_rule(PLAYOK_RULE);
         }
+        let is_by_seat = is_swapped && (is_playok || self.has_choice);
         match outcome {
-            // It is not known whether such a result is by seat or by colour.
+            Some(Outcome::BlackWins) if is_by_seat => record.set_outcome(Some(Outcome::WhiteWins)),
+            Some(Outcome::WhiteWins) if is_by_seat => record.set_outcome(Some(Outcome::BlackWins)),
+            // Outside PlayOK, nothing says whether it is by seat or by colour.
             Some(Outcome::BlackWins) if is_swapped => others += "Result: 1-0, after a swap",
             Some(Outcome::WhiteWins) if is_swapped => others += "Result: 0-1, after a swap",
             _ => record.set_outcome(outcome),
@@ -224,6 +275,9 @@ impl<'a> Game<'a> {
         if self.imposed > 0 {
             record.set_imposed(self.imposed);
         }
-        Ok(record)
+        if let Some(error) = self.damage {
+            record.set_damage(error, "");
+        }
+        record
     }
 }

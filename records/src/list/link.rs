@@ -1,47 +1,139 @@
-//! PlayOK's links that carry a game: `?g=gm+` and a pos string, or `?g=gm.` and a record in Base64.
+//! Links that carry a game: our own, PlayOK's, Renju Note's and RenjuPortal's.
 
-use anyhow::{Context, Result, bail};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use percent_encoding::percent_decode_str;
 
 use super::game::PLAYOK_RULE;
-use crate::text::{decode, uncommented_lines};
-use crate::{Record, limits};
+use super::parse_game;
+use crate::error::{Cause, Result, ensure, on_line};
+use crate::record::rule_number;
+use crate::sequence::Sequence;
+use crate::text::lines;
+use crate::{Move, NodeId, Record, Side, Size, decode, limits, pos};
+
+const RENJU_RULE: u32 = 4;
+const RENJU_BOARD: Size = Size::square(15);
+/// How a field with a game starts.
+const KEYS: [&str; 7] = ["g=gm", "moves=", "black=", "white=", "mvs=", "mv=", "g:"];
 
 pub(crate) fn is_link(line: &str) -> bool {
     let word = line.split_whitespace().next().unwrap_or(line);
-    word.contains("://") || word.contains("?g=")
+    word.contains("://") || field(word, &KEYS).is_some()
 }
 
-/// Reads a link a line. What follows `#` is only the move to show.
+/// Whether any word of a line is a link with a game in it.
+pub(crate) fn carries_game(line: &str) -> bool {
+    !line.starts_with(['[', '{'])
+        && line
+            .split_whitespace()
+            .any(|word| field(word, &KEYS).is_some())
+}
+
+/// The value of the first field that starts with one of the keys.
+fn field<'a>(link: &'a str, keys: &[&str]) -> Option<&'a str> {
+    let (_, fields) = link.split_once(['?', '#'])?;
+    // Renju Note parts its fields with commas.
+    let fields = fields.split(['?', '#', '&']);
+    let mut fields =
+        fields.flat_map(|field| field.split(move |c| c == ',' && !field.contains('=')));
+    fields.find_map(|field| keys.iter().find_map(|key| field.strip_prefix(key)))
+}
+
+/// Reads a link a line. Other words, such as a title, are passed over.
 pub(crate) fn parse(text: &str) -> Result<Vec<Record>> {
     let mut records = Vec::new();
-    for (_, link) in uncommented_lines(text) {
-        records.extend(parse_link(link)?);
+    for (number, line) in lines(text).filter(|(_, line)| !line.starts_with("# ")) {
+        let Some(word) = line.split_whitespace().find(|word| is_link(word)) else {
+            // It may be a game in another form, which must not vanish.
+            if parse_game(line, None).is_ok_and(|game| game.moves().count() > 0) {
+                records.push(parse_game(line, None)?);
+            }
+            continue;
+        };
+        // A browser may show PlayOK's plus sign as a space.
+        let link = if word.ends_with("g=gm") { line } else { word };
+        let link = link.trim_end_matches(['>', ')', '.', ',', '"', '\'']);
+        match parse_link(&percent_decode_str(link).decode_utf8_lossy()) {
+            Ok(games) => records.extend(games),
+            Err(error) if lines(text).nth(1).is_none() => return Err(error),
+            Err(error) => records.push(Record::damaged(on_line(number)(error))),
+        }
         limits::ensure_game_count(records.len())?;
-    }
-    for record in &mut records {
-        record.set_rule(PLAYOK_RULE);
     }
     Ok(records)
 }
 
 fn parse_link(link: &str) -> Result<Vec<Record>> {
-    let game = link
-        .split(['?', '&'])
-        .find_map(|part| part.strip_prefix("g=gm"));
-    let game = percent_decode_str(game.unwrap_or_default()).decode_utf8_lossy();
+    let (mut games, rule) = if let Some(game) = field(link, &["g=gm"]) {
+        (playok(game)?, PLAYOK_RULE)
+    } else if let Some(digits) = field(link, &["mvs=", "mv="]) {
+        (vec![renju_portal(digits)?], RENJU_RULE)
+    } else if let Some(moves) = field(link, &["g:"]) {
+        (vec![parse_game(moves, Some(RENJU_BOARD))?], RENJU_RULE)
+    } else {
+        ensure!(field(link, &KEYS).is_some(), Cause::LinkWithoutMoves);
+        return Ok(vec![our_own(link)?]);
+    };
+    games.iter_mut().for_each(|game| game.set_rule(rule));
+    Ok(games)
+}
+
+/// `+` and a pos string, or `.` and a record in Base64.
+fn playok(game: &str) -> Result<Vec<Record>> {
     match game.split_at_checked(1) {
-        Some(("+" | " ", moves)) => Ok(vec![super::parse_game(moves, None)?]),
+        Some(("+" | " ", moves)) => Ok(vec![parse_game(moves, None)?]),
         Some((".", encoded)) => {
             let encoded = encoded.replace(['+', ' '], "-").replace('/', "_");
             let bytes = URL_SAFE_NO_PAD.decode(encoded.trim_end_matches('='));
-            super::parse(&decode(&bytes.context("the link is damaged")?, None))
+            super::parse(&decode(&bytes.or(Err(Cause::DamagedLink))?, None))
         }
-        _ => bail!(
-            "the link does not carry its moves, and Amoba downloads nothing: \
-             open it in a browser, then save or copy the record"
-        ),
+        _ => Err(Cause::LinkWithoutMoves.into()),
     }
+}
+
+/// Two hexadecimal digits a move: the column, and the row from the top.
+fn renju_portal(digits: &str) -> Result<Record> {
+    let digits: Option<Vec<_>> = digits
+        .chars()
+        .map(|c| c.to_digit(16).map(i64::from))
+        .collect();
+    let digits = digits.ok_or(Cause::DamagedLink)?;
+    let (moves, odd) = digits.as_chunks();
+    ensure!(odd.is_empty(), Cause::DamagedLink);
+    let mut game = Sequence::new(Some(RENJU_BOARD));
+    for &[x, row] in moves {
+        game.push_at(x, i64::from(RENJU_BOARD.height) - 1 - row)?;
+    }
+    Ok(game.finish())
+}
+
+/// `rule=renju&size=15&moves=h8i9`. A position that moves do not reach has `black`, `white` and `turn`.
+fn our_own(link: &str) -> Result<Record> {
+    let value = |key| field(link, &[key]);
+    let cells = |key| pos::parse(value(key).unwrap_or_default());
+    let mut record = Record::default();
+    if let Some(size) = value("size=") {
+        let (width, height) = size.split_once(['x', 'X']).unwrap_or((size, size));
+        record.size = Some(Size::parse(width, height)?);
+    }
+    if let Some(rule) = value("rule=") {
+        record.set_rule(rule_number(rule).ok_or(Cause::DamagedLink)?);
+    }
+    let mut side = match value("turn=") {
+        None | Some("black") => Side::Black,
+        Some("white") => Side::White,
+        Some(_) => return Err(Cause::DamagedLink.into()),
+    };
+    let (black, white) = (cells("black=")?, cells("white=")?);
+    if side == Side::White || !black.is_empty() || !white.is_empty() {
+        record.set_setup(NodeId::ROOT, [&black, &white], side);
+    }
+    let mut node = NodeId::ROOT;
+    for (_, Move { point, .. }) in parse_game(value("moves=").unwrap_or_default(), None)?.moves() {
+        node = record.play(node, Move { side, point });
+        side = side.opponent();
+    }
+    record.line(node)?;
+    Ok(record)
 }

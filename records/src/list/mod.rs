@@ -4,8 +4,9 @@ mod game;
 pub(crate) mod link;
 mod tokens;
 
-use anyhow::{Context, Result};
+use std::collections::HashSet;
 
+use crate::error::{Result, on_line};
 use crate::text::lines;
 use crate::{NodeId, Record, Size, limits};
 use game::Game;
@@ -15,7 +16,8 @@ use tokens::{Token, tokens};
 pub(crate) fn parse_game(text: &str, size: Option<Size>) -> Result<Record> {
     let mut game = Game::new(size);
     lines(text).try_for_each(|(_, line)| game.read(line))?;
-    game.finish()
+    let record = game.finish(|error| error);
+    record.damage().cloned().map_or(Ok(record), Err)
 }
 
 /// Reads a list of one game or more. A title above it becomes the first one's comment.
@@ -47,21 +49,39 @@ fn parse_lines(text: &str) -> Result<Vec<Record>> {
     }
     let mut records = Vec::new();
     let (mut game, mut last) = (Game::new(None), 0);
-    let place = |number| format!("line {number}");
+    let mut is_delimited = false;
     for (number, line) in lines(text) {
         let first = tokens(line).find(|&(token, _)| token != Token::Open);
         if first.is_some_and(|(token, _)| game.ends_before(token)) {
             let ended = std::mem::replace(&mut game, Game::new(None));
-            records.push(ended.finish().with_context(|| place(last))?);
+            is_delimited |= ended.is_delimited();
+            records.push(ended.finish(on_line(last)));
             limits::ensure_game_count(records.len() + 1)?;
         }
-        game.read(line).with_context(|| place(number))?;
+        game.read_on(line, on_line(number));
         last = first.map_or(last, |_| number);
     }
     if !game.is_blank() {
-        records.push(game.finish().with_context(|| place(last))?);
+        records.push(game.finish(on_line(last)));
     }
-    Ok(records)
+    match records.iter().find_map(Record::damage) {
+        Some(error) if !is_delimited && !are_whole_games(text, &records) => Err(error.clone()),
+        _ => Ok(records),
+    }
+}
+
+/// Whether plain lines, of which one is damaged, are surely not the parts of one game.
+fn are_whole_games(text: &str, records: &[Record]) -> bool {
+    let mut cells = records
+        .iter()
+        .flat_map(Record::moves)
+        .filter_map(|(_, step)| step.point);
+    let mut seen = HashSet::new();
+    let is_pos_string =
+        |(_, line): (_, &str)| line.chars().all(char::is_alphanumeric) && tokens(line).count() > 2;
+    let is_game = |record: &Record| record.damage().is_none() && record.moves().count() > 2;
+    records.iter().any(is_game)
+        && (cells.any(|cell| !seen.insert(cell)) || lines(text).any(is_pos_string))
 }
 
 /// Whether plain lines, with no numbers to join them, are one game. No cell may come twice, and they

@@ -4,6 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::properties::{parse_point, point_value};
+use super::rule::names_opening_rule;
 use super::{NodeId, Record};
 use crate::{Point, Side, pos};
 
@@ -46,16 +47,6 @@ impl Info {
 
 const PLAYERS: [&str; 2] = ["PB", "PW"];
 
-/// Renju's opening rules, by how their names start. Soosõrv has many spellings.
-const OPENING_RULES: [&str; 6] = [
-    "rif",
-    "soos",
-    "taraguchi",
-    "yamaguchi",
-    "sakata",
-    "tarannikov",
-];
-
 impl Record {
     /// SGF lets such a fact stand anywhere on the line. But on a move, `TE` means a good move.
     fn holder(&self, name: &str) -> NodeId {
@@ -65,7 +56,7 @@ impl Record {
             .unwrap_or(NodeId::ROOT)
     }
 
-    fn fact(&self, name: &str) -> String {
+    pub(super) fn fact(&self, name: &str) -> String {
         let value = self.property(self.holder(name), name).next();
         value.unwrap_or_default().trim().into()
     }
@@ -102,18 +93,6 @@ impl Record {
             let name = fold(&self.player(side));
             query.split_whitespace().all(|word| name.contains(word))
         })
-    }
-
-    /// The rule's Gomocup number: 0 freestyle, 1 exactly five, 4 renju, 8 and 9 caro.
-    pub fn rule(&self) -> Option<u32> {
-        rule_number(&self.info(Info::Rule))
-    }
-
-    /// If the record has that rule already, it keeps its own words for it.
-    pub fn set_rule(&mut self, rule: u32) {
-        if self.rule() != Some(rule) {
-            self.set_info(Info::Rule, &rule.to_string());
-        }
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -168,8 +147,7 @@ impl Record {
         let untimed = nodes().position(|node| self.time(node).is_some());
         let named = nodes().take_while(|&node| self.comment(node).starts_with("opening move"));
         let rule = self.info(Info::Rule).to_lowercase();
-        let has_opening_rule = OPENING_RULES.iter().any(|name| rule.contains(name));
-        let by_rule = if has_opening_rule || !self.offers().is_empty() {
+        let by_rule = if names_opening_rule(&rule) || !self.offers().is_empty() {
             5
         } else if rule.contains("swap") {
             3
@@ -178,24 +156,6 @@ impl Record {
         };
         untimed.unwrap_or(0).max(named.count()).max(by_rule)
     }
-}
-
-/// The Gomocup number of a rule that a file gives by number, by name or by league.
-pub(crate) fn rule_number(name: &str) -> Option<u32> {
-    const NAMES: [(&str, u32); 6] = [
-        ("freestyle", 0),
-        ("fastgame", 0),
-        ("standard", 1),
-        ("renju", 4),
-        ("caro-exact", 9),
-        ("caro", 8),
-    ];
-    let name = name.trim().to_lowercase();
-    let named = || {
-        let mut names = NAMES.into_iter().chain(OPENING_RULES.map(|name| (name, 4)));
-        names.find_map(|(start, rule)| name.starts_with(start).then_some(rule))
-    };
-    name.parse().ok().or_else(named)
 }
 
 /// Reads a result as SGF or a score sheet has it.

@@ -1,10 +1,9 @@
 //! Replays a path of the tree, as a position to start from and moves in turn.
 
-use anyhow::{Result, bail, ensure};
-
 use super::properties::{Area, cells, point_value};
 use super::{Move, NodeId, Record};
 use crate::board::MAX_SIDE;
+use crate::error::{Cause, Result, ensure};
 use crate::{Point, Side, Size};
 
 /// The way to a node. Every stone is on the board and on a cell of its own.
@@ -68,15 +67,12 @@ impl Board {
         let (mut added, mut any) = ([Rows::default(); 2], false);
         for area in record.setup_areas(node) {
             let (side, area) = area?;
-            ensure!(
-                size.contains(area.far),
-                "a set-up stone is off the {size} board"
-            );
+            ensure!(size.contains(area.far), Cause::SetupOffBoard { size });
             if let Some(side) = side {
                 for (y, columns) in area.rows() {
                     let both = added[side.opponent() as usize][usize::from(y)] & columns;
                     if let Some(point) = cells(y, both).next() {
-                        bail!("{point} is set up as both black and white");
+                        return Err(Cause::BothColours { point }.into());
                     }
                     added[side as usize][usize::from(y)] |= columns;
                 }
@@ -131,8 +127,8 @@ impl Record {
 
     /// The way to a node. Reading a file checks only its main line, so a variation may fail here.
     pub fn line(&self, end: NodeId) -> Result<Line> {
-        if let Some(damage) = &self.damage {
-            bail!("{damage}");
+        if let Some(damage) = self.damage() {
+            return Err(damage.clone());
         }
         let size = self.size.unwrap_or(Size::square(MAX_SIDE));
         let mut board = Board::default();
@@ -153,23 +149,28 @@ impl Record {
             if moves.is_empty() {
                 first = Some(side);
             } else {
-                let other = side.opponent();
-                ensure!(
-                    due == Some(side),
-                    "move {number} is {side}'s, but it is {other}'s turn"
-                );
+                ensure!(due == Some(side), Cause::OutOfTurn { number, side });
             }
             if let Some(point) = point {
                 ensure!(
                     size.contains(point),
-                    "move {number} ({point}) is off the {size} board"
+                    Cause::OffBoard {
+                        number,
+                        point,
+                        size
+                    }
                 );
                 if board.stones.iter().any(|rows| has(rows, point)) {
                     let earlier = moves.iter().rev().position(|&(_, at)| at == Some(point));
-                    match earlier.map(|back| number - 1 - back) {
-                        Some(n) => bail!("move {number} ({point}) is on the stone of move {n}"),
-                        None => bail!("move {number} ({point}) is on a set-up stone"),
-                    }
+                    let cause = match earlier.map(|back| number - 1 - back) {
+                        Some(earlier) => Cause::OnStone {
+                            number,
+                            point,
+                            earlier,
+                        },
+                        None => Cause::OnSetupStone { number, point },
+                    };
+                    return Err(cause.into());
                 }
                 let (near, far) = (point, point);
                 board.fill(Area { near, far }, Some(side));
@@ -199,9 +200,11 @@ impl Record {
         let ([black, white], first) = (&line.setup, line.first);
         ensure!(
             black.len() == white.len() + first as usize,
-            "{} black and {} white stones with {first} to move cannot come from moves in turn",
-            black.len(),
-            white.len()
+            Cause::NotInTurn {
+                black: black.len(),
+                white: white.len(),
+                to_move: first
+            }
         );
         let mut points = Vec::new();
         for (index, &stone) in black.iter().enumerate() {
@@ -210,10 +213,7 @@ impl Record {
         }
         let last = line.moves.iter().rposition(|(_, point)| point.is_some());
         for (number, (_, point)) in (1..).zip(&line.moves[..last.map_or(0, |last| last + 1)]) {
-            let Some(point) = point else {
-                bail!("move {number} is a pass");
-            };
-            points.push(*point);
+            points.push(point.ok_or(Cause::Pass { number })?);
         }
         Ok(points)
     }

@@ -6,15 +6,19 @@ mod info;
 mod line;
 mod notes;
 pub(crate) mod properties;
+mod rule;
 
 use std::iter::successors;
 
+pub(crate) use info::parse_outcome;
 pub use info::{Info, Outcome};
-pub(crate) use info::{parse_outcome, rule_number};
 pub use line::Line;
 pub use notes::Mark;
+pub(crate) use notes::split_time;
+pub(crate) use notes::stored_comment;
+pub(crate) use rule::rule_number;
 
-use crate::{Point, Side, Size};
+use crate::{Error, Point, Side, Size};
 
 /// A node of one [`Record`] and of its clones. No edit changes what it names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -85,7 +89,16 @@ pub struct Record {
     /// Where each node's properties lie in `text`. It ends at the last node that has any.
     spans: Vec<[u32; 2]>,
     text: String,
-    pub(crate) damage: Option<Box<str>>,
+    /// Whether moves have times, so that a comment may start with one.
+    pub(crate) is_timed: bool,
+    pub(crate) damage: Option<Box<Damage>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Damage {
+    error: Error,
+    /// SGF that could not be parsed. It is written back as it is.
+    pub sgf: String,
 }
 
 impl Default for Record {
@@ -96,6 +109,7 @@ impl Default for Record {
             nodes: vec![Node::leaf(NodeId::ROOT, None)],
             spans: Vec::new(),
             text: String::new(),
+            is_timed: false,
             damage: None,
         }
     }
@@ -120,9 +134,20 @@ impl Record {
         record
     }
 
-    /// Why the moves could not be read, for a game of a database that is sound otherwise.
-    pub fn damage(&self) -> Option<&str> {
-        self.damage.as_deref()
+    /// Why the moves could not be read, for a game of a collection that is sound otherwise.
+    pub fn damage(&self) -> Option<&Error> {
+        self.damage.as_ref().map(|damage| &damage.error)
+    }
+
+    pub(crate) fn set_damage(&mut self, error: Error, sgf: &str) {
+        let sgf = sgf.into();
+        self.damage = Some(Box::new(Damage { error, sgf }));
+    }
+
+    pub(crate) fn damaged(error: Error) -> Self {
+        let mut record = Self::default();
+        record.set_damage(error, "");
+        record
     }
 
     /// The move that leads to a node.

@@ -1,5 +1,6 @@
 //! What a record says about one node: comment, thinking time and marks.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use super::properties::{Area, cells, parse_point, point_value, unescape};
@@ -41,6 +42,7 @@ impl Record {
 
     pub fn set_time(&mut self, node: NodeId, time: Option<Duration>) {
         self.set_timed_comment(node, time, &self.comment(node));
+        self.is_timed |= time.is_some();
     }
 
     /// A move's time leads its comment, as `120ms`, which is where c-gomoku-cli keeps it.
@@ -49,19 +51,18 @@ impl Record {
         for part in self.property(node, "C") {
             whole.extend([&part, "\n"]);
         }
-        let whole = whole.trim();
-        let (first, rest) = whole.split_once(' ').unwrap_or((whole, ""));
-        match first.strip_suffix("ms").map(str::parse) {
-            Some(Ok(millis)) if self.move_at(node).is_some() => {
-                (Some(Duration::from_millis(millis)), rest.into())
-            }
-            _ => (None, whole.into()),
+        match split_time(&whole).filter(|_| self.is_timed && self.move_at(node).is_some()) {
+            Some((time, words)) => (Some(time), words.into()),
+            None => (None, whole.trim().into()),
         }
     }
 
     fn set_timed_comment(&mut self, node: NodeId, time: Option<Duration>, comment: &str) {
-        let time = time.map_or(String::new(), |time| format!("{}ms ", time.as_millis()));
-        self.set_text(node, "C", (time + comment).trim_end());
+        let whole = match time {
+            Some(time) => format!("{}ms {comment}", time.as_millis()).into(),
+            None => stored_comment(comment),
+        };
+        self.set_text(node, "C", whole.trim_end());
     }
 
     /// The marks on a node's position. A cell may have several, and may be off the board.
@@ -98,5 +99,21 @@ impl Record {
             _ => None,
         });
         self.set_property(node, "LB", labels);
+    }
+}
+
+/// The time that a comment starts with, and the words after it.
+pub(crate) fn split_time(comment: &str) -> Option<(Duration, &str)> {
+    let comment = comment.trim_end();
+    let (first, words) = comment.split_once(' ').unwrap_or((comment, ""));
+    let millis = first.strip_suffix("ms")?.parse().ok()?;
+    Some((Duration::from_millis(millis), words))
+}
+
+/// A space keeps words that start like a time from being read as one.
+pub(crate) fn stored_comment(comment: &str) -> Cow<'_, str> {
+    match split_time(comment) {
+        Some(_) => format!(" {comment}").into(),
+        None => comment.into(),
     }
 }

@@ -6,12 +6,10 @@
 use std::borrow::Cow;
 use std::iter::from_fn;
 
-use anyhow::{Context, Result};
-
 use super::{NodeId, Record};
 use crate::Point;
 use crate::board::letter;
-use crate::text::excerpt;
+use crate::error::{Expected, Result};
 
 /// A name with its values, still in brackets and escaped.
 #[derive(Clone, Copy)]
@@ -95,7 +93,7 @@ pub(crate) fn parse_point(value: &str) -> Result<Point> {
         [x, y] => Point::checked(coordinate(x), coordinate(y)),
         _ => None,
     };
-    point.with_context(|| format!("expected two letters such as hh, found {}", excerpt(value)))
+    point.ok_or_else(|| Expected::TwoLetters.found(value).into())
 }
 
 pub(crate) fn point_value(point: Point) -> String {

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::SIZE;
 use crate::record::properties::{point_value, push_property};
+use crate::record::stored_comment;
 use crate::{Move, NodeId, Point, Record, Side};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,7 +57,7 @@ impl Draft {
         self.notes.iter().map(Note::span)
     }
 
-    pub fn finish<'a>(mut self, text: impl Fn(Range<usize>) -> Cow<'a, str>) -> Record {
+    pub fn finish<'a>(mut self, mut text: impl FnMut(Range<usize>) -> Cow<'a, str>) -> Record {
         (self.notes).sort_unstable_by_key(|note| (note.node, note.kind, note.span));
         let mut raw = String::new();
         for notes in self.notes.chunk_by(|a, b| a.node == b.node) {
@@ -80,7 +81,7 @@ impl Draft {
             push_property(
                 &mut raw,
                 "C",
-                Some(comment.trim()).filter(|c| !c.is_empty()),
+                Some(stored_comment(comment.trim())).filter(|c| !c.is_empty()),
             );
             push_property(&mut raw, "LB", labels);
             push_property(&mut raw, "MA", crosses);

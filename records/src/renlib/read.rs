@@ -1,15 +1,15 @@
 //! Reads a library.
 
-use amoba::internal::renlib::{AFTER_TITLE, Reader};
-use anyhow::Result;
+use amoba::internal::renlib::{AFTER_TITLE, Flaw, Reader};
 
 use super::draft::{Draft, Kind};
-use crate::text::encoding_of;
-use crate::{NodeId, Point, Record};
+use crate::encoding::Decoder;
+use crate::error::{Cause, Place, Result};
+use crate::{Collection, Encoding, NodeId, Notice, Point};
 
-pub(crate) fn parse(bytes: &[u8]) -> Result<Record> {
-    let (mut reader, mut draft) = (Reader::new(bytes)?, Draft::new());
-    reader.walk(NodeId::ROOT, |parent, node, _| {
+pub(crate) fn parse(bytes: &[u8], encoding: Option<Encoding>) -> Result<Collection> {
+    let (mut reader, mut draft) = (Reader::new(bytes).map_err(Cause::from)?, Draft::new());
+    let walked = reader.walk(NodeId::ROOT, |parent, node, _| {
         let point = node.cell.map(|[x, y]| Point { x, y });
         let here = match node.is_move {
             true => draft.play(parent, point),
@@ -30,18 +30,24 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Record> {
             draft.note(here, Kind::Start, 0..0);
         }
         Ok(here)
-    })?;
-    let bytes = &*reader.bytes;
-    let encoding = encoding_of(draft.spans().map(|span| &bytes[span]), None);
-    let record = draft.finish(|span| {
-        let (text, _) = encoding.decode_without_bom_handling(&bytes[span]);
-        match text.contains(char::is_control) {
-            true => (text.replace("\r\n", "\n"))
-                .replace(char::from(AFTER_TITLE), "\n")
-                .into(),
-            false => text,
-        }
     });
-    record.line(record.end())?;
-    Ok(record)
+    let flaw = walked.err().and_then(|error| error.downcast::<Flaw>().ok());
+    if let Some(flaw) = flaw.filter(|&flaw| flaw != Flaw::OpenEnd) {
+        return Err(Cause::from(flaw).at(Place::Byte(reader.at)));
+    }
+    let bytes = &*reader.bytes;
+    let mut decoder = Decoder::new(draft.spans().map(|span| &bytes[span]), None, encoding);
+    let record = draft.finish(|span| match decoder.decode(&bytes[span]) {
+        text if text.contains(char::from(AFTER_TITLE)) => {
+            text.replace(char::from(AFTER_TITLE), "\n").into()
+        }
+        text => text,
+    });
+    // A library's first line is only one of many, so a fault in it is no more than a variation's.
+    if !record.has_variations() {
+        record.line(record.end())?;
+    }
+    let mut notices = decoder.notices();
+    notices.extend(flaw.map(|_| Notice::OpenEnd));
+    Collection::new(vec![record], notices)
 }

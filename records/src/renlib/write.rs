@@ -1,10 +1,10 @@
 //! Writes records as one library.
 
 use amoba::internal::renlib::{Node, header};
-use anyhow::{Result, ensure};
 
 use super::SIZE;
 use super::draft::{Draft, Kind};
+use crate::error::{Cause, Result, ensure};
 use crate::{Mark, NodeId, Point, Record, Side};
 
 pub(crate) fn write(records: &[Record]) -> Result<Vec<u8>> {
@@ -29,7 +29,7 @@ struct Merger {
 impl Merger {
     fn add(&mut self, record: &Record, is_one_of_many: bool) -> Result<()> {
         let size = record.size_or_guess();
-        ensure!(size == SIZE, "a .lib is for {SIZE}, not {size}");
+        ensure!(size == SIZE, Cause::LibrarySize { size });
         record.line(NodeId::ROOT)?;
         // Each node that is still to come, and the library's node that it hangs from.
         let mut pending = vec![(NodeId::ROOT, NodeId::ROOT)];
@@ -66,10 +66,7 @@ impl Merger {
     /// Plays a node's set-up stones and its move, with passes wherever the turn is the other side's.
     fn place(&mut self, record: &Record, node: NodeId, mut here: NodeId) -> Result<NodeId> {
         if record.setup_areas(node).next().is_some() {
-            ensure!(
-                here == NodeId::ROOT,
-                "a .lib cannot hold stones that are set up or taken off in mid-game"
-            );
+            ensure!(here == NodeId::ROOT, Cause::LibrarySetup);
             let stones = record.stones_set_up(node, SIZE)?;
             for index in 0..stones[0].len().max(stones[1].len()) {
                 for (side, stones) in Side::BOTH.into_iter().zip(&stones) {
@@ -86,7 +83,7 @@ impl Merger {
         }
         if let Some(step) = record.move_at(node) {
             if let Some(point) = step.point {
-                ensure!(SIZE.contains(point), "{point} is off the {SIZE} board");
+                ensure!(SIZE.contains(point), Cause::OffLibrary { point });
             }
             here = self.hand_to(step.side, here);
             here = self.draft.play(here, step.point);

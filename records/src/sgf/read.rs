@@ -1,32 +1,11 @@
-//! Builds records from SGF.
-
-use anyhow::{Context, Result, ensure};
+//! Builds a record from one game of SGF.
 
 use super::tokens::{Token, Tokens};
 use super::{APPLICATION, rows};
-use crate::limits::ensure_game_count;
+use crate::error::{Cause, Result, ensure};
 use crate::record::properties::parse_point;
+use crate::record::split_time;
 use crate::{Info, Move, NodeId, Origin, Point, Record, Side, Size};
-
-/// Reads every game of an SGF collection.
-pub fn parse(text: &str) -> Result<Vec<Record>> {
-    let mut tokens = Tokens::new(text);
-    let mut records = Vec::new();
-    let here = |tokens: &Tokens| format!("line {}", tokens.line());
-    while tokens.find_game().with_context(|| here(&tokens))? {
-        ensure_game_count(records.len() + 1)?;
-        let start = tokens.clone();
-        let record = parse_game(&mut tokens).with_context(|| here(&tokens))?;
-        let main_line = record.line(record.end());
-        main_line.with_context(|| format!("the game that starts on {}", here(&start)))?;
-        records.push(record);
-    }
-    ensure!(
-        !records.is_empty(),
-        "the file holds no SGF game, which starts with \"(;\""
-    );
-    Ok(records)
-}
 
 /// The value of the first `CA` property, found before the text can be decoded.
 pub(crate) fn declared_charset(bytes: &[u8]) -> Option<&[u8]> {
@@ -35,7 +14,7 @@ pub(crate) fn declared_charset(bytes: &[u8]) -> Option<&[u8]> {
 }
 
 /// Reads from after a game's opening bracket to its closing one.
-fn parse_game(tokens: &mut Tokens) -> Result<Record> {
+pub(super) fn parse_game(tokens: &mut Tokens) -> Result<Record> {
     let start = tokens.clone();
     let mut builder = Builder::new();
     // The node that each open variation hangs from, and the variation's first node.
@@ -69,6 +48,8 @@ struct Builder {
     /// The node's properties so far.
     raw: String,
     names_application: bool,
+    /// The comments that start like a time.
+    times: usize,
 }
 
 impl Builder {
@@ -79,6 +60,7 @@ impl Builder {
             last_child: None,
             raw: String::new(),
             names_application: false,
+            times: 0,
         }
     }
 
@@ -101,6 +83,11 @@ impl Builder {
         }
         let value = first.trim();
         self.names_application |= name == "AP";
+        if let Some((_, words)) = split_time(first).filter(|_| name == "C") {
+            // A lone one with words after it is only a comment.
+            self.times += 1;
+            self.record.is_timed |= words.is_empty() || self.times > 1;
+        }
         match name {
             "B" => self.play(Side::Black, value)?,
             "W" => self.play(Side::White, value)?,
@@ -119,7 +106,12 @@ impl Builder {
                 }
             }
         }
-        ensure!(tokens.value()?.is_none(), "{name} has two values");
+        ensure!(
+            tokens.value()?.is_none(),
+            Cause::TwoValues {
+                property: name.into()
+            }
+        );
         Ok(())
     }
 
@@ -141,6 +133,7 @@ impl Builder {
         }
         if !self.names_application && is_from_a_manager(start, &record) {
             record.origin = Origin::BottomLeft;
+            record.is_timed |= !record.info(Info::Reason).is_empty();
         } else {
             let size = record.size_or_guess();
             // Turned over, the stones might fit a smaller board.

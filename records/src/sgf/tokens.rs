@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use anyhow::{Context, Result, bail, ensure};
-
+use crate::error::{Cause, Expected, Result, ensure};
 use crate::record::properties::split_value;
 use crate::text::excerpt;
 
@@ -17,19 +16,13 @@ pub(super) enum Token<'a> {
 
 #[derive(Clone)]
 pub(super) struct Tokens<'a> {
-    text: &'a str,
-    rest: &'a str,
+    /// What is still to read.
+    pub rest: &'a str,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, rest: text }
-    }
-
-    /// The line that reading has reached, from 1. It counts from the start, so it is for errors only.
-    pub fn line(&self) -> usize {
-        let read = &self.text[..self.text.len() - self.rest.len()];
-        1 + read.matches('\n').count()
+        Self { rest: text }
     }
 
     /// Passes over a title or other text, and the bracket that opens a game. False if none follows.
@@ -40,7 +33,7 @@ impl<'a> Tokens<'a> {
                 return Ok(false);
             }
             let after = self.rest.strip_prefix('(');
-            self.rest = after.context("a property stands outside any game")?;
+            self.rest = after.ok_or(Cause::OutsideGame)?;
             let is_name = |c: char| c.is_ascii_alphabetic() || c.is_whitespace();
             if self
                 .rest
@@ -55,7 +48,7 @@ impl<'a> Tokens<'a> {
     pub fn next(&mut self) -> Result<Token<'a>> {
         self.rest = self.rest.trim_start();
         let token = match self.rest.bytes().next() {
-            None => bail!("the file ends before the game's closing bracket"),
+            None => return Err(Cause::UnclosedGame.into()),
             Some(b'(') => Token::Open,
             Some(b')') => Token::Close,
             Some(b';') => Token::Node,
@@ -76,14 +69,9 @@ impl<'a> Tokens<'a> {
         } else {
             written.to_uppercase().into()
         };
-        let expected = || {
-            format!(
-                "expected a property such as B[hh], found {}",
-                excerpt(start)
-            )
-        };
+        let expected = || Expected::Property.found(start);
         ensure!(written.contains(char::is_alphabetic), expected());
-        Ok(Token::Property(name, self.value()?.with_context(expected)?))
+        Ok(Token::Property(name, self.value()?.ok_or_else(expected)?))
     }
 
     /// The property's next value, if it has one more.
@@ -92,8 +80,9 @@ impl<'a> Tokens<'a> {
         if !rest.starts_with('[') {
             return Ok(None);
         }
-        let (value, after) = split_value(rest)
-            .with_context(|| format!("the value {} has no closing ]", excerpt(rest)))?;
+        let (value, after) = split_value(rest).ok_or_else(|| Cause::UnclosedValue {
+            found: excerpt(rest),
+        })?;
         self.rest = after;
         Ok(Some(value))
     }

@@ -10,6 +10,13 @@ const NODES_PER_LINE: usize = 8;
 
 /// Writes one record, ending in a line break. Several in a row make a collection.
 pub fn write(record: &Record) -> String {
+    if let Some(damage) = record
+        .damage
+        .as_ref()
+        .filter(|damage| !damage.sgf.is_empty())
+    {
+        return format!("{}\n", damage.sgf.trim_end());
+    }
     let size = record.size_or_guess();
     let is_turned = record.origin == Origin::TopLeft;
     let lacks = |name| record.property(NodeId::ROOT, name).next().is_none();

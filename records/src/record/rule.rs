@@ -1,0 +1,104 @@
+//! What a record says about its rule.
+
+use super::{Info, Record};
+use crate::Size;
+
+const RENJU: u32 = 4;
+
+/// Gomocup's numbers, by how a name starts. A name comes before any that it starts with.
+const RULES: [(&str, u32); 17] = [
+    ("freestyle", 0),
+    ("free-style", 0),
+    ("fastgame", 0),
+    ("five or more", 0),
+    ("无禁", 0),
+    ("無禁", 0),
+    ("standard renju", RENJU),
+    ("standard", 1),
+    ("exactly five", 1),
+    ("renju", RENJU),
+    ("连珠", RENJU),
+    ("連珠", RENJU),
+    ("有禁", RENJU),
+    ("рэндзю", RENJU),
+    ("caro-exact", 9),
+    ("caro, exactly five", 9),
+    ("caro", 8),
+];
+
+/// Renju's opening rules, by how their names start. Soosõrv has many spellings.
+const OPENING_RULES: [&str; 6] = [
+    "rif",
+    "soos",
+    "taraguchi",
+    "yamaguchi",
+    "sakata",
+    "tarannikov",
+];
+
+/// KataGomo runs its settings together, and the rule follows this.
+const KATAGOMO_KEY: &str = "basicrule";
+
+const GO_RULES: [&str; 6] = ["japanese", "chinese", "korean", "aga", "nz", "goe"];
+
+impl Record {
+    /// The Gomocup number of the rule that the record states: 0 freestyle, 1 exactly five, 4 renju,
+    /// 8 and 9 caro. With `None`, whatever rule it is opened under is a guess.
+    pub fn rule(&self) -> Option<u32> {
+        // Game servers put it in the title, as "ann-bob : RIF rule".
+        let in_title = |name| {
+            let title = self.fact(name).to_lowercase();
+            let (before, _) = title.split_once(" rule")?;
+            named_rule(before.rsplit(' ').next()?)
+        };
+        rule_number(&self.info(Info::Rule))
+            .or_else(|| ["GN", "EV", "GC"].into_iter().find_map(in_title))
+            .or_else(|| (!self.offers().is_empty()).then_some(RENJU))
+    }
+
+    /// If the record has that rule already, it keeps its own words for it.
+    pub fn set_rule(&mut self, rule: u32) {
+        if self.rule() != Some(rule) {
+            self.set_info(Info::Rule, &rule.to_string());
+        }
+    }
+
+    /// Many gomoku programs write go's `GM[1]`, so that alone says nothing on 15x15.
+    pub(crate) fn is_of_another_game(&self) -> bool {
+        let has_komi = self.fact("KM").parse::<f64>().is_ok_and(|komi| komi != 0.0);
+        let is_go = has_komi || GO_RULES.contains(&&*self.info(Info::Rule).to_lowercase());
+        match &*self.fact("GM") {
+            _ if self.rule().is_some() => false,
+            "" => is_go && self.size != Some(Size::square(15)),
+            "1" => self.size != Some(Size::square(15)),
+            _ => true,
+        }
+    }
+}
+
+/// The Gomocup number of a rule that a file gives by number, by name or by league.
+pub(crate) fn rule_number(name: &str) -> Option<u32> {
+    let name = name.trim().to_lowercase();
+    (name.parse().ok()).or_else(|| named_rule(&name.replace(KATAGOMO_KEY, " ")))
+}
+
+/// The rule that lower-case text names first.
+fn named_rule(text: &str) -> Option<u32> {
+    let names = || {
+        RULES
+            .into_iter()
+            .chain(OPENING_RULES.map(|name| (name, RENJU)))
+    };
+    word_starts(text)
+        .find_map(|rest| names().find_map(|(name, rule)| rest.starts_with(name).then_some(rule)))
+}
+
+pub(super) fn names_opening_rule(text: &str) -> bool {
+    word_starts(text).any(|rest| OPENING_RULES.iter().any(|name| rest.starts_with(name)))
+}
+
+/// The text from each place that no Latin letter comes before.
+fn word_starts(text: &str) -> impl Iterator<Item = &str> {
+    let gaps = text.match_indices(|c: char| !c.is_ascii_alphabetic());
+    std::iter::once(text).chain(gaps.map(|(at, gap)| &text[at + gap.len()..]))
+}
