@@ -1,23 +1,50 @@
 //! The game in hand, written after every change so that it survives a closed terminal.
 
+use std::fs;
 use std::path::PathBuf;
 
 use amoba::Rule;
+use amoba_records::{Destination, sgf};
 use amoba_study::session::Session;
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::store::{self, Store};
 
 const FILE: &str = "game.json";
 const PREVIOUS: &str = "previous.sgf";
+/// Past this size it gets another name, and a new one is begun.
+const PREVIOUS_BYTES: u64 = 16 << 20;
 
 /// An illegal game counts as a damaged file.
 pub fn load(store: &Store) -> Result<Option<Session>> {
     store.load(FILE, Session::parse)
 }
 
-pub fn save(store: &Store, session: &Session) -> Result<()> {
-    store.save(FILE, session.write()?)
+/// One window's hold on the file. Another window may have put its own game there since.
+pub struct Autosave {
+    store: Store,
+    file: Destination,
+}
+
+impl Autosave {
+    /// The caller has dealt with what the file holds now.
+    pub fn new(store: Store) -> Autosave {
+        let file = Destination::replacing(&store.path(FILE));
+        Autosave { store, file }
+    }
+
+    /// Another window's unfinished game is set aside first.
+    pub fn save(&mut self, session: &Session) -> Result<()> {
+        let path = self.store.prepare(FILE)?;
+        if self.file.has_changed() {
+            let seen = Destination::replacing(&path);
+            if let Some(other) = load(&self.store)?.filter(Session::is_unfinished) {
+                set_aside(&self.store, &other)?;
+            }
+            self.file = seen;
+        }
+        self.file.write(session.write()?)
+    }
 }
 
 /// The rule last played. A damaged file is left for the game to report.
@@ -26,9 +53,23 @@ pub fn last_rule(store: &Store) -> Rule {
     session.map_or(Rule::default(), |session| session.setup().rule)
 }
 
-/// Keeps a game that another is about to replace, and says where.
+/// Keeps a game that another is about to replace, before those kept earlier, and says where.
 pub fn set_aside(store: &Store, session: &Session) -> Result<PathBuf> {
     let path = store.prepare(PREVIOUS)?;
-    amoba_records::save(&path, std::slice::from_ref(session.game().record()))?;
+    if path
+        .metadata()
+        .is_ok_and(|file| file.len() > PREVIOUS_BYTES)
+    {
+        amoba_records::set_aside(&path)?;
+    }
+    let mut file = Destination::replacing(&path);
+    let earlier = file.exists().then(|| fs::read(&path)).transpose();
+    let earlier = earlier
+        .with_context(|| format!("cannot read {}", path.display()))?
+        .unwrap_or_default();
+    let game = sgf::write(session.game().record());
+    if !earlier.starts_with(game.as_bytes()) {
+        file.write([game.as_bytes(), &earlier].concat())?;
+    }
     Ok(path)
 }

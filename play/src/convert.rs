@@ -1,13 +1,14 @@
 //! `amoba convert`: games from one format into another, with word of what is lost.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use amoba::Rule;
-use amoba_records::{Format, Loss, Record};
+use amoba_progress::print;
+use amoba_records::{Collection, Destination, Format, Loss, Record};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::games::{Filter, game_count};
+use crate::record::{Text, describe, is_read_in_part, is_same_file};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -25,6 +26,8 @@ pub struct Options {
     /// The rule to write, in place of the file's: freestyle, standard, renju, caro or caro-exact
     #[arg(long)]
     rule: Option<Rule>,
+    #[command(flatten)]
+    text: Text,
     /// Replace OUT if it exists
     #[arg(long)]
     force: bool,
@@ -33,12 +36,21 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let (path, name) = (&options.output, options.output.display());
     let format = Format::of(path)?;
+    let mut file = Destination::replacing(path);
     ensure!(
-        options.force || !path.exists(),
+        options.force || !file.exists(),
         "{name} exists. Give --force to replace it"
     );
-    let mut out = io::stdout().lock();
-    let mut records = choose(options, &mut out)?;
+    let collection = amoba_records::open_argument(&options.input, options.text.encoding)?;
+    let is_whole = !is_read_in_part(&collection.notices) && collection.odd_games().next().is_none();
+    ensure!(
+        is_whole || !is_same_file(&options.input, path),
+        "parts of {name} cannot be read, and would be lost. Write to another file"
+    );
+    for notice in &collection.notices {
+        print(describe(notice) + "\n")?;
+    }
+    let mut records = choose(options, collection)?;
     if let Some(rule) = options.rule {
         for record in &mut records {
             record.set_rule(rule.number());
@@ -53,19 +65,21 @@ pub fn run(options: &Options) -> Result<()> {
     let bytes = bytes.with_context(|| format!("only SGF can hold this, and not {name}"))?;
     let losses = format.losses(&records);
     if !losses.is_empty() {
-        writeln!(out, "{name} cannot hold {}.", Loss::list(&losses))?;
+        print(format_args!(
+            "{name} cannot hold {}.\n",
+            Loss::list(&losses)
+        ))?;
     }
-    amoba_records::write_atomically(path, bytes)?;
-    Ok(writeln!(
-        out,
-        "Wrote {} to {name}.",
+    file.write(bytes)?;
+    Ok(print(format_args!(
+        "Wrote {} to {name}.\n",
         game_count(records.len())
-    )?)
+    ))?)
 }
 
 /// The games asked for. Of several, a damaged one is named and left out.
-fn choose(options: &Options, out: &mut impl Write) -> Result<Vec<Record>> {
-    let mut records = amoba_records::read_or_parse(&options.input)?;
+fn choose(options: &Options, collection: Collection) -> Result<Vec<Record>> {
+    let mut records = collection.games;
     let count = records.len();
     if let Some(number) = options.game {
         ensure!(
@@ -80,7 +94,7 @@ fn choose(options: &Options, out: &mut impl Write) -> Result<Vec<Record>> {
     }
     for (number, record) in (1..).zip(&records) {
         if let Some(damage) = record.damage().filter(|_| options.filter.admits(record)) {
-            writeln!(out, "Game {number} is left out: {damage}.")?;
+            print(format_args!("Game {number} is left out: {damage}.\n"))?;
         }
     }
     records.retain(|record| record.damage().is_none() && options.filter.admits(record));

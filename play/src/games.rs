@@ -3,9 +3,12 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
+use amoba_progress::say;
 use amoba_records::{Info, Outcome, Record, Side};
 use anyhow::Result;
 use ratatui::text::Span;
+
+use crate::record::{Text, describe};
 
 const HEADINGS: [&str; 7] = ["Game", "Black", "White", "Result", "Moves", "Date", "Event"];
 /// One long name must not push every row apart. It is still shown whole.
@@ -17,6 +20,8 @@ pub struct Options {
     file: PathBuf,
     #[command(flatten)]
     filter: Filter,
+    #[command(flatten)]
+    text: Text,
 }
 
 #[derive(clap::Args)]
@@ -33,8 +38,9 @@ impl Filter {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let records = amoba_records::read_or_parse(&options.file)?;
-    let mut listed: Vec<_> = (1..).zip(&records).collect();
+    let collection = amoba_records::open_argument(&options.file, options.text.encoding)?;
+    let records = &collection.games;
+    let mut listed: Vec<_> = (1..).zip(records).collect();
     listed.retain(|(_, record)| options.filter.admits(record));
     // Made twice rather than kept, as there may be a million.
     let rows = || {
@@ -62,7 +68,17 @@ pub fn run(options: &Options) -> Result<()> {
         write!(out, "{} of ", listed.len())?;
     }
     writeln!(out, "{}", game_count(records.len()))?;
-    Ok(out.flush()?)
+    out.flush()?;
+    // Scripts read the table, so these go to standard error.
+    for notice in collection
+        .notices
+        .iter()
+        .cloned()
+        .chain(collection.odd_games())
+    {
+        say(&describe(&notice));
+    }
+    Ok(())
 }
 
 fn row(number: usize, record: &Record) -> [String; HEADINGS.len()] {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use amoba::{Rule, Size};
-use amoba_records::{Format, Loss, Record};
+use amoba_records::{Collection, Destination, Encoding, Format, Loss, Notice, Record};
 use amoba_study::notation::parse_size;
 use amoba_study::{Game, record};
 use anyhow::{Context, Result, ensure};
@@ -17,9 +17,34 @@ pub struct Reading {
     /// The board, from 5 to 22 a side: 15 or 15x20
     #[arg(long, value_parser = parse_size)]
     pub size: Option<Size>,
-    /// Which game of a file that holds several [default: 1]
+    /// Which game of a file that holds several [default: the first that can be read]
     #[arg(long, value_name = "N")]
     pub game: Option<usize>,
+    #[command(flatten)]
+    pub text: Text,
+}
+
+#[derive(clap::Args, Clone, Copy, Default, PartialEq)]
+pub struct Text {
+    /// The file's encoding, such as gbk, big5, shift_jis or windows-1250 [default: a guess]
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<Encoding>,
+}
+
+/// A notice, with the flag that overrules it.
+pub fn describe(notice: &Notice) -> String {
+    match notice {
+        Notice::GuessedEncoding { .. } => format!("{notice} --encoding sets it."),
+        Notice::GuessedRule { .. } => "The file states no rule. --rule sets it.".into(),
+        _ => notice.to_string(),
+    }
+}
+
+/// Whether writing a file anew, from what was read of it, would lose some of it.
+pub fn is_read_in_part(notices: &[Notice]) -> bool {
+    notices
+        .iter()
+        .any(|notice| matches!(notice, Notice::DamagedText { .. } | Notice::OpenEnd))
 }
 
 /// Where a game was read from.
@@ -31,8 +56,9 @@ pub struct Source {
     count: usize,
     /// As the file has it.
     original: Record,
-    /// Neither the file nor the user has named the rule.
-    lacks_rule: bool,
+    /// As the user named it.
+    encoding: Option<Encoding>,
+    notices: Vec<Notice>,
 }
 
 /// A game as its file has it, not yet refereed.
@@ -44,10 +70,23 @@ pub struct Found {
 
 /// Reads a game from a file, or from moves or a link that were pasted in place of a file's name.
 pub fn find(argument: &Path, reading: Reading) -> Result<Found> {
-    let mut games = amoba_records::read_or_parse(argument)?;
+    let encoding = reading.text.encoding;
+    let collection = amoba_records::open_argument(argument, encoding)?;
+    // One is enough to send the user to `amoba games`, which names them all.
+    let odd_game = collection.odd_games().next();
+    let Collection {
+        mut games,
+        mut notices,
+    } = collection;
+    notices.extend(odd_game);
     let file = argument.exists().then(|| argument.to_owned());
-    let (number, count) = (reading.game.unwrap_or(1), games.len());
-    let mut pick = || {
+    let first_sound = games
+        .iter()
+        .take_while(|game| game.damage().is_some())
+        .count()
+        + 1;
+    let (number, count) = (reading.game.unwrap_or(first_sound), games.len());
+    let pick = || {
         ensure!(
             (1..=count).contains(&number),
             "there is no game {number}: {} {count}",
@@ -58,6 +97,9 @@ pub fn find(argument: &Path, reading: Reading) -> Result<Found> {
             }
         );
         let original = games.swap_remove(number - 1);
+        if let Some(damage) = original.damage() {
+            return Err(damage.clone()).context(format!("game {number} of {count}"));
+        }
         let rule = match reading.rule {
             None => record::rule(&original).context("the file needs --rule")?,
             given => given,
@@ -66,9 +108,21 @@ pub fn find(argument: &Path, reading: Reading) -> Result<Found> {
         if let Some(size) = reading.size {
             record::set_size(&mut record, size);
         }
+        // The screen names the rule in hand, and moves that were typed are not expected to state one.
+        let is_told = |notice: &Notice| {
+            !matches!(notice, Notice::GuessedRule { .. }) || (rule.is_none() && file.is_some())
+        };
+        notices.splice(
+            ..0,
+            original
+                .notices(rule.unwrap_or_default().number())
+                .into_iter()
+                .filter(is_told),
+        );
         let file = file.clone();
         let source = Source {
-            lacks_rule: rule.is_none() && file.is_some(),
+            encoding,
+            notices,
             file,
             number,
             count,
@@ -123,20 +177,26 @@ impl Source {
 
     /// What was taken for granted. Under the wrong rule, a foul would be praised as a win.
     pub fn notice(&self) -> Option<String> {
-        let rule = (self.lacks_rule).then(|| "The file states no rule. --rule sets it.".into());
-        let parts: Vec<_> = self.other_games().into_iter().chain(rule).collect();
+        let notices = self.notices.iter().map(describe);
+        let parts: Vec<_> = self.other_games().into_iter().chain(notices).collect();
         (!parts.is_empty()).then(|| parts.join(" "))
     }
 
     pub fn is_at(&self, path: &Path) -> bool {
-        let own = self.file.as_ref().and_then(|own| own.canonicalize().ok());
-        own.is_some() && own == path.canonicalize().ok()
+        self.file
+            .as_ref()
+            .is_some_and(|own| is_same_file(own, path))
     }
+}
+
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize()
+        .is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 /// A save that is ready, so that the user can be told what it would cost before it is made.
 pub struct Save {
-    path: PathBuf,
+    file: Destination,
     bytes: Vec<u8>,
     source: Source,
     /// What would be replaced.
@@ -149,16 +209,24 @@ impl Save {
     /// In the file that it came from, a game takes its own place among the others.
     pub fn prepare(path: &Path, record: &Record, source: Option<&Source>) -> Result<Save> {
         let (format, name) = (Format::of(path)?, path.display());
+        let file = Destination::replacing(path);
+        let encoding = source
+            .filter(|source| source.is_at(path))
+            .and_then(|source| source.encoding);
         // A file that cannot be read is replaced like any other, once the user agrees.
-        let old = match path.is_file() {
-            true => amoba_records::read(path).unwrap_or_default(),
-            false => Vec::new(),
-        };
+        let old = path
+            .is_file()
+            .then(|| amoba_records::open_file(path, encoding).ok())
+            .flatten();
+        let (old, notices) = old.map_or_else(Default::default, |old| (old.games, old.notices));
         let place = source.filter(|source| {
             source.is_at(path) && old.get(source.number - 1) == Some(&source.original)
         });
         let has_changed = place.is_none() && source.is_some_and(|source| source.is_at(path));
-        let replaced = path.exists().then(|| match (place, old.len()) {
+        let replaced = file.exists().then(|| match (place, old.len()) {
+            (Some(_), _) if is_read_in_part(&notices) => {
+                format!("{name} exists, and the parts of it that could not be read would be lost.")
+            }
             (None, ..=1) if has_changed => {
                 format!("{name} has changed since it was opened. This undoes those changes.")
             }
@@ -187,11 +255,12 @@ impl Save {
             file: Some(path.into()),
             number,
             count: written.len(),
-            lacks_rule: false,
+            encoding: None,
+            notices: Vec::new(),
             original: written.swap_remove((number - 1).min(written.len() - 1)),
         };
         Ok(Save {
-            path: path.into(),
+            file,
             bytes,
             source,
             replaced,
@@ -200,8 +269,8 @@ impl Save {
     }
 
     /// Writes all or nothing, and gives the game's new source.
-    pub fn write(self) -> Result<Source> {
-        amoba_records::write_atomically(&self.path, self.bytes)?;
+    pub fn write(mut self) -> Result<Source> {
+        self.file.write(self.bytes)?;
         Ok(self.source)
     }
 }

@@ -48,14 +48,15 @@ impl Store {
         if !path.exists() {
             return Ok(None);
         }
-        read(&path, parse).map(Some).map_err(|error| {
-            let mut spare_names = (1..).map(|number| format!("{name}.{number}.bak"));
-            let spare = spare_names.find(|spare| !self.0.join(spare).exists());
-            match spare.filter(|spare| fs::rename(&path, self.0.join(spare)).is_ok()) {
-                Some(spare) => anyhow!("{error:#}. It is kept as {spare}"),
-                None => error,
-            }
-        })
+        read(&path, parse)
+            .map(Some)
+            .map_err(|error| match amoba_records::set_aside(&path) {
+                Ok(spare) => anyhow!(
+                    "{error:#}. It is kept as {}",
+                    spare.file_name().unwrap_or_default().display()
+                ),
+                Err(_) => error,
+            })
     }
 }
 

@@ -58,3 +58,7 @@ pub fn full_engine() -> Engine {
     engine.set_threads(amoba::suggested_threads());
     engine
 }
+
+pub fn describe_internal_error(cause: &str) -> String {
+    format!("An internal error cut Amoba's search short: {cause:?}.")
+}

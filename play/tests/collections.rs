@@ -74,3 +74,90 @@ fn a_damaged_game_of_a_database_is_shown_and_left_out() {
         "Game 1 is left out: move 2 (h8) is on the stone of move 1.\nWrote 1 game to out.sgf.\n"
     );
 }
+
+#[test]
+fn an_odd_game_is_named_and_the_others_open() {
+    let folder = folder();
+    let games = "(;B[hh];W[hh])\n(;RU[0];B[eh];W[aa];B[fh];W[ac];B[gh];W[ae];B[hh];W[ag])";
+    fs::write(folder.path().join("in.sgf"), games).unwrap();
+    for args in ["solve in.sgf", "solve in.sgf --game 2"] {
+        let solved = amoba(&folder, args).unwrap();
+        assert!(
+            solved.starts_with("Game 2 of 2.") && solved.contains("Game 1 cannot be read: "),
+            "{solved}"
+        );
+    }
+    assert!(
+        amoba(&folder, "solve in.sgf --game 1")
+            .unwrap_err()
+            .contains("game 1 of 2: ")
+    );
+    assert!(
+        amoba(&folder, "convert in.sgf in.sgf --force")
+            .unwrap_err()
+            .contains("would be lost")
+    );
+    assert_eq!(
+        fs::read_to_string(folder.path().join("in.sgf")).unwrap(),
+        games
+    );
+}
+
+#[test]
+fn a_guessed_encoding_is_named_and_a_flag_overrules_it() {
+    let folder = folder();
+    fs::write(folder.path().join("in.sgf"), b"(;PB[Gy\xf5z\xf5];B[hh])").unwrap();
+    assert!(
+        amoba(&folder, "convert in.sgf a.sgf")
+            .unwrap()
+            .contains("--encoding sets it")
+    );
+    assert_eq!(
+        amoba(&folder, "convert in.sgf b.sgf --encoding latin2").unwrap(),
+        "Wrote 1 game to b.sgf.\n"
+    );
+    for args in ["games b.sgf", "games in.sgf --encoding latin2"] {
+        assert!(amoba(&folder, args).unwrap().contains("Győző"));
+    }
+    assert!(
+        amoba(&folder, "games in.sgf --encoding runes")
+            .unwrap_err()
+            .contains("no encoding known")
+    );
+}
+
+#[test]
+fn a_game_of_go_is_opened_with_a_notice() {
+    let folder = folder();
+    fs::write(folder.path().join("go.sgf"), "(;GM[1]SZ[19];B[pd];W[dp])").unwrap();
+    assert!(
+        amoba(&folder, "solve go.sgf --seconds 0.01")
+            .unwrap()
+            .starts_with("This seems to be go")
+    );
+}
+
+#[test]
+fn convert_writes_its_file_though_nobody_reads_its_notices() {
+    let folder = folder();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_amoba"));
+    command
+        .args(["convert", "in.sgf", "out.txt"])
+        .current_dir(&folder);
+    assert!(command.stdout(writer).status().unwrap().success());
+    assert_eq!(
+        fs::read_to_string(folder.path().join("out.txt")).unwrap(),
+        "h8i9\nh8\n"
+    );
+}
+
+#[test]
+fn puzzles_names_the_format_that_it_wants() {
+    let error = amoba(&folder(), "puzzles --file in.sgf").unwrap_err();
+    assert!(
+        error.contains("takes the JSON that `amoba puzzles mine` writes"),
+        "{error}"
+    );
+}

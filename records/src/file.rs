@@ -3,14 +3,14 @@
 use std::io;
 use std::path::Path;
 
-use amoba::internal::file::{self, read_within, write_atomically};
+use amoba::internal::file::{self, read_within};
 use anyhow::{Context, Result};
 use flate2::read::MultiGzDecoder;
 
 use crate::limits::MAX_FILE_MIB;
 use crate::list::link::is_link;
 use crate::syntax::{Contents, extension};
-use crate::{Cause, Collection, Encoding, Error, Format, Record, yixin};
+use crate::{Cause, Collection, Encoding, Error, Format, Record, write_atomically, yixin};
 
 /// Reads a file of any known format that is already in memory. Only the extension of `name` is used.
 ///

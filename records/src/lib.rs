@@ -18,6 +18,7 @@
 
 mod board;
 mod collection;
+mod destination;
 mod diagram;
 mod encoding;
 mod error;
@@ -39,9 +40,9 @@ mod syntax;
 mod text;
 mod yixin;
 
-pub use amoba::internal::file::write_atomically;
 pub use board::{Point, Side, Size};
 pub use collection::{Collection, Notice};
+pub use destination::{Destination, set_aside, write_atomically};
 pub use encoding::{Encoding, decode};
 pub use error::{Cause, Error, Expected, Foreign, Place};
 pub use file::{

@@ -8,21 +8,40 @@ use crate::file::read_bytes;
 use crate::sequence::Sequence;
 use crate::syntax::{Contents, Syntax};
 use crate::text::{excerpt, numbers, uncommented_lines};
-use crate::{Origin, Point, Record, Size, list};
+use crate::{Origin, Point, Record, Size, list, sgf};
 
 /// Reads the openings in a file for a board of the given size. Each game of a record is one.
-pub fn read(path: &Path, size: Size) -> Result<Vec<Vec<Point>>> {
+///
+/// `left_out` is told of whatever else in the file might have been meant as an opening.
+pub fn read(path: &Path, size: Size, mut left_out: impl FnMut(String)) -> Result<Vec<Vec<Point>>> {
     let bytes = read_bytes(path)?;
-    let openings = Contents::new(&bytes, path, None)
-        .map_err(Into::into)
-        .and_then(|contents| match contents.syntax {
-            Syntax::Lines => parse(&contents.text, size),
-            syntax => {
-                let fit = |record| fit(record, size, syntax == Syntax::Sgf);
-                contents.parse()?.games.iter().map(fit).collect()
-            }
-        });
-    openings.with_context(|| path.display().to_string())
+    let mut read = || {
+        let contents = Contents::new(&bytes, path, None)?;
+        if contents.syntax == Syntax::Lines {
+            return parse(&contents.text, size);
+        }
+        let is_sgf = contents.syntax == Syntax::Sgf;
+        if let Some(stray) = is_sgf.then(|| sgf::stray_text(&contents.text)).flatten() {
+            left_out(format!(
+                "text outside its SGF games, such as {}",
+                excerpt(stray)
+            ));
+        }
+        let games = contents.parse()?.games;
+        let mut branched = (1..).zip(&games).filter(|(_, game)| game.has_variations());
+        if let Some((first, _)) = branched.next() {
+            left_out(match branched.count() {
+                0 => format!("the variations of game {first}, as only a main line is an opening"),
+                more => format!(
+                    "the variations of game {first} and {more} more, as only a main line is an opening"
+                ),
+            });
+        }
+        let fit =
+            |(number, game)| fit(game, size, is_sgf).with_context(|| format!("game {number}"));
+        (1..).zip(&games).map(fit).collect()
+    };
+    read().with_context(|| path.display().to_string())
 }
 
 /// Reads one opening a line, as offsets from the centre (`0,0, 1,-1`) or as a pos string.
@@ -38,7 +57,14 @@ pub fn parse(text: &str, size: Size) -> Result<Vec<Vec<Point>>> {
 
 fn parse_line(line: &str, size: Size) -> Result<Vec<Point>> {
     if line.starts_with(char::is_alphabetic) {
-        return Ok(list::parse_game(line, Some(size))?.points()?);
+        let game = list::parse_game(line, Some(size))?;
+        let points = game.points()?;
+        ensure!(
+            !points.is_empty() && points.len() == game.moves().count(),
+            "expected stones and no pass, found {}",
+            excerpt(line)
+        );
+        return Ok(points);
     }
     let offsets = numbers(line).with_context(|| {
         format!(
@@ -62,6 +88,7 @@ fn parse_line(line: &str, size: Size) -> Result<Vec<Point>> {
 
 /// An opening is balanced by its distance from the edges, so it cannot move to another board.
 fn fit(record: &Record, size: Size, is_sgf: bool) -> Result<Vec<Point>> {
+    let points = record.points()?;
     let stated = record.size.unwrap_or(size);
     ensure!(
         stated == size,
@@ -69,7 +96,7 @@ fn fit(record: &Record, size: Size, is_sgf: bool) -> Result<Vec<Point>> {
     );
     let height = record.size_or_guess().height;
     let mut fitted = Sequence::new(Some(size));
-    for mut point in record.points()? {
+    for mut point in points {
         // A stored tournament resumes only with the cells that it began with, where `aa` is a1.
         if is_sgf && record.origin == Origin::TopLeft {
             point.y = height - 1 - point.y;

@@ -49,7 +49,7 @@ fn openings_in_any_sgf_keep_the_cells_that_a_stored_tournament_has() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("openings.sgf");
     fs::write(&path, "(;SZ[15];B[ba];W[hi])(;AB[cc][aa]AW[bb])").unwrap();
-    let found = openings::read(&path, Size::square(15)).unwrap();
+    let found = openings::read(&path, Size::square(15), drop).unwrap();
     let found: Vec<_> = found.iter().map(|opening| pos::write(opening)).collect();
     assert_eq!(found, ["b1h9", "c3b2a1"]);
 }

@@ -264,10 +264,10 @@ fn saving_replaces_a_file_whole_or_leaves_it_alone() {
     fs::write(&path, "old").unwrap();
     amoba_records::save(&path, from_ref(&game)).unwrap();
     assert_eq!(
-        openings::read(&path, Size::square(15)).unwrap(),
+        openings::read(&path, Size::square(15), drop).unwrap(),
         [game.points().unwrap()]
     );
-    assert!(openings::read(&path, Size::square(20)).is_err());
+    assert!(openings::read(&path, Size::square(20), drop).is_err());
 
     let mut permissions = fs::metadata(&path).unwrap().permissions();
     permissions.set_readonly(true);

@@ -52,7 +52,7 @@ fn every_public_opening_is_read() {
         } else {
             20
         };
-        let found = openings::read(&path, Size::square(side)).unwrap();
+        let found = openings::read(&path, Size::square(side), |what| panic!("{what}")).unwrap();
         let text = fs::read_to_string(&path).unwrap();
         let lines = text.lines().filter(|line| !line.trim().is_empty()).count();
         assert_eq!(found.len(), lines, "{}", path.display());

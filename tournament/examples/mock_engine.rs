@@ -231,6 +231,7 @@ impl Mock {
         };
         match self.option("fault").unwrap_or("") {
             "crash" => die(),
+            "panic" => return println!("MESSAGE internal error: value 7 at <b>\u{1b}"),
             "orphan" => {
                 child("mute");
                 die();

@@ -13,7 +13,7 @@ use crate::{
 
 pub struct Played {
     pub record: Record,
-    /// The protocol log, if the game ended by a forfeit or all are wanted.
+    /// The protocol log, if the game had a forfeit or an internal error, or all are wanted.
     pub log: Option<String>,
 }
 
@@ -86,11 +86,13 @@ pub fn play(
         scores: game.scores,
         depths: unless_blank(game.depths),
         nodes: unless_blank(game.nodes),
+        internal_errors: std::mem::take(&mut game.log.internal_errors),
         finished_at: SystemTime::UNIX_EPOCH
             .elapsed()
             .map_or(0, |time| time.as_secs()),
     };
-    if log_all {
+    let is_logged = log_all || !record.internal_errors.is_empty();
+    if is_logged {
         for engine in game.engines.iter() {
             engine.log_stderr(&mut game.log);
         }
@@ -104,7 +106,7 @@ pub fn play(
         }
     }
     Ok(Some(Played {
-        log: (log_all || reason.is_forfeit()).then(|| game.log.into_text()),
+        log: (is_logged || reason.is_forfeit()).then(|| game.log.into_text()),
         record,
     }))
 }

@@ -161,6 +161,12 @@ fn search(engine: &mut Engine, board: &Board) -> Result<(Point, Option<Score>)> 
             .new_game(log)
             .and_then(|()| engine.think(board.moves(), log))
         {
+            _ if !log.internal_errors.is_empty() => bail!(
+                "{} had an internal error after {}: {:?}",
+                engine.entrant.name,
+                pos::write(board.moves()),
+                log.internal_errors[0].cause
+            ),
             Ok(reply) => return Ok((reply.stones[0], reply.analysis.score)),
             Err(Failure::Void) if !stop::is_requested() => {}
             Err(Failure::Forfeit(Reason::Time | Reason::Crash, _)) if retries > 0 => retries -= 1,

@@ -35,6 +35,9 @@ pub struct Record {
     pub nodes: Vec<Option<u64>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub swap2: Option<Swap2>,
+    /// The faults that the engines owned up to, and played on from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub internal_errors: Vec<InternalError>,
     /// Unix time in seconds.
     pub finished_at: u64,
 }
@@ -69,6 +72,13 @@ impl Record {
             None => self.reason.to_string(),
         }
     }
+}
+
+/// An engine's first `MESSAGE internal error:` of a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct InternalError {
+    pub engine: String,
+    pub cause: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

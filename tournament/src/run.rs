@@ -267,6 +267,12 @@ impl Ledger {
                 record.explanation()
             ));
         }
+        for error in &record.internal_errors {
+            self.progress.note(&format!(
+                "game {}: {} had an internal error: {:?}",
+                record.game, error.engine, error.cause
+            ));
+        }
         self.progress
             .advance(self.tally.games, || summary::score_line(&self.tally));
         if self.tally.verdict.is_some() {

@@ -38,6 +38,7 @@ impl Summary {
                 tally.excluded_pairs
             ));
         }
+        lines.extend(failures(tally));
         let standings = tally.standings();
         let order: Vec<usize> = standings.iter().map(|&(engine, _)| engine).collect();
         let tables = vec![
@@ -53,9 +54,29 @@ impl Summary {
     }
 }
 
+/// A sentence for each engine that had an internal error.
+pub fn failures(tally: &Tally) -> impl Iterator<Item = String> {
+    (tally.names.iter().zip(&tally.conduct)).filter_map(|(name, conduct)| {
+        let (_, cause) = conduct.internal_error_examples.first()?;
+        let games = conduct.internal_error_examples.iter().map(|&(game, _)| game);
+        let count = conduct.internal_errors;
+        let examples = examples(games, count).join(", ");
+        let plural = if count == 1 { "" } else { "s" };
+        Some(format!("FAILED: {name} had an internal error in {count} game{plural} ({examples}). The first: {cause:?}"))
+    })
+}
+
+/// Some of `count` games, by number.
+fn examples(games: impl Iterator<Item = u64>, count: u64) -> Vec<String> {
+    let mut examples: Vec<_> = games.map(|game| format!("#{game}")).collect();
+    examples.extend((count > examples.len() as u64).then(|| "...".into()));
+    examples
+}
+
 /// The code for a command that has done its work. 1 and 2 are for errors.
 pub fn exit_code(tally: &Tally, tells_verdict: bool) -> ExitCode {
     match tally.verdict {
+        _ if failures(tally).next().is_some() => ExitCode::from(5),
         Some((Hypothesis::H0, _)) if tells_verdict => ExitCode::from(3),
         None if tells_verdict => ExitCode::from(4),
         _ => ExitCode::SUCCESS,
@@ -206,12 +227,9 @@ fn conduct_table(tally: &Tally, order: &[usize]) -> Table {
             moves,
             total_ms,
             slowest_ms,
+            ..
         } = &tally.conduct[engine];
-        let mut examples: Vec<_> = false_claim_examples
-            .iter()
-            .map(|game| format!("#{game}"))
-            .collect();
-        examples.extend((*false_claims > examples.len() as u64).then(|| "...".into()));
+        let examples = examples(false_claim_examples.iter().copied(), *false_claims);
         vec![
             tally.names[engine].clone(),
             with_notes(

@@ -10,7 +10,7 @@ use crate::{
     stats::{self, Estimate, Hypothesis, Pentanomial, Sprt},
 };
 
-/// How many games with a false claim are remembered by number.
+/// How many games with a false claim, or with an internal error, are remembered by number.
 const EXAMPLES: usize = 5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -62,6 +62,10 @@ pub struct Conduct {
     pub fouls: u64,
     pub false_claims: u64,
     pub false_claim_examples: Vec<u64>,
+    /// The games with one.
+    pub internal_errors: u64,
+    /// Games, each with its cause.
+    pub internal_error_examples: Vec<(u64, String)>,
     pub moves: u64,
     pub total_ms: u64,
     pub slowest_ms: u64,
@@ -209,6 +213,15 @@ impl Conduct {
             self.false_claims += 1;
             if self.false_claim_examples.len() < EXAMPLES {
                 self.false_claim_examples.push(record.game);
+            }
+        }
+        if let Some(error) =
+            (record.internal_errors.iter()).find(|error| error.engine == record.name(color))
+        {
+            self.internal_errors += 1;
+            if self.internal_error_examples.len() < EXAMPLES {
+                self.internal_error_examples
+                    .push((record.game, error.cause.clone()));
             }
         }
         for time_ms in record.moves_by(color).map(|index| record.times_ms[index]) {

@@ -16,8 +16,14 @@ pub fn verify(args: &VerifyArgs) -> Result<ExitCode> {
     for file in &args.files {
         for (number, game) in (1..).zip(amoba_records::read(file)?) {
             let place = format!("{}, game {number}", file.display());
-            let (rule, size) = setting(&game, args.rule).with_context(|| place.clone())?;
-            match replay(&game, rule, size) {
+            let verdict = match game.damage() {
+                Some(damage) => Err(damage.clone().into()),
+                None => {
+                    let (rule, size) = setting(&game, args.rule).with_context(|| place.clone())?;
+                    replay(&game, rule, size)
+                }
+            };
+            match verdict {
                 Ok(true) if game.outcome().is_none() => unrecorded += 1,
                 Ok(true) => agreed += 1,
                 Ok(false) => {

@@ -188,6 +188,40 @@ fn starting_with_the_previous_game_swaps_the_two() {
 }
 
 #[test]
+fn no_unfinished_game_is_lost_to_later_ones_or_to_another_window() {
+    let home = Home::new();
+    home.start(&TWO_PLAYERS).plays("a1");
+    home.start(&TWO_PLAYERS).plays("b2");
+    let mut first = home.start(&TWO_PLAYERS);
+    home.start(&TWO_PLAYERS).plays("c3 c4");
+    first.plays("d4");
+    let kept = amoba_records::read(home.path("previous.sgf").as_ref()).unwrap();
+    let kept: Vec<_> = kept
+        .iter()
+        .map(|game| amoba_records::pos::write(&game.points().unwrap()))
+        .collect();
+    assert_eq!(
+        (home.moves(), kept.join(" ")),
+        ("d4".into(), "c3c4 b2 a1".into())
+    );
+}
+
+#[test]
+fn a_save_warns_again_if_the_file_changes_after_the_warning() {
+    let home = Home::new();
+    let path = home.path("mine.sgf");
+    fs::write(&path, "(;B[aa])").unwrap();
+    let mut user = home.start(&TWO_PLAYERS);
+    user.plays("h8")
+        .press(Input::Ctrl('s'))
+        .types(&path)
+        .types("\n");
+    fs::write(&path, "(;B[aa])(;B[bb])").unwrap();
+    user.types("\n");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "(;B[aa])(;B[bb])");
+}
+
+#[test]
 fn a_game_that_cannot_be_set_aside_stays() {
     let home = Home::new();
     let mut user = home.start(&TWO_PLAYERS);

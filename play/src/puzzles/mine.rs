@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use amoba::Rule;
 use amoba_progress::Progress;
-use amoba_records::write_atomically;
+use amoba_records::Destination;
 use amoba_study::puzzles::{Kind, Miner, file, parse_rule};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::flags::one_of;
 
@@ -36,14 +36,14 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let path = &options.out;
-    ensure!(!path.exists(), "{} exists already", path.display());
+    let mut out = Destination::new(path)?;
     let mut miner = Miner::new(
         options.kind,
         &options.rule,
         options.each as usize,
         options.seed,
     );
-    write_atomically(path, file::write(&[])?)?;
+    out.write(file::write(&[])?)?;
 
     let progress = Progress::new("puzzles", 0, miner.goal() as u64);
     // The rarest grade comes last, so the pace so far says little of the time left.
@@ -51,7 +51,7 @@ pub fn run(options: &Options) -> Result<()> {
     while miner.puzzles().len() < miner.goal() && options.games.is_none_or(|most| games < most) {
         if miner.play_game()? {
             // Written each time, so that an interrupted run keeps what it has found.
-            write_atomically(path, file::write(miner.puzzles())?)?;
+            out.write(file::write(miner.puzzles())?)?;
         }
         games += 1;
         progress.reach(miner.puzzles().len() as u64);

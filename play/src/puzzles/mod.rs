@@ -8,7 +8,7 @@ mod tests;
 use std::path::PathBuf;
 
 use amoba::Rule;
-use amoba_study::puzzles::{Grade, Kind, file, parse_rule};
+use amoba_study::puzzles::{Grade, Kind, Puzzle, file, parse_rule};
 use anyhow::{Result, ensure};
 
 use crate::autosave;
@@ -45,12 +45,21 @@ enum Command {
     Mine(mine::Options),
 }
 
+fn parse_file(bytes: &[u8]) -> Result<Vec<Puzzle>> {
+    file::parse(bytes).map_err(|error| match error.is::<serde_json::Error>() {
+        true => error.context(
+            "--file takes the JSON that `amoba puzzles mine` writes, and `amoba solve` takes a game file. This is no such JSON",
+        ),
+        false => error,
+    })
+}
+
 pub fn run(options: &Options, theme: Theme) -> Result<()> {
     if let Some(Command::Mine(options)) = &options.command {
         return mine::run(options);
     }
     let mut puzzles = match &options.file {
-        Some(path) => store::read(path, file::parse)?,
+        Some(path) => store::read(path, parse_file)?,
         None => file::built_in()?,
     };
     puzzles.retain(|puzzle| {

@@ -12,14 +12,14 @@ use std::time::Duration;
 
 use amoba::{Color, Rule};
 use amoba_progress::Progress;
-use amoba_records::Format;
+use amoba_records::{Destination, Format, sgf};
 use amoba_study::Effort;
 use amoba_study::notation::color_name;
 use amoba_study::review::Review;
 use anyhow::{Result, ensure};
 
 use crate::flags::parse_seconds;
-use crate::record::{self, Reading, Save};
+use crate::record::{self, Reading};
 use crate::task::full_engine;
 use crate::ui::{self, Theme};
 pub use screen::ReviewScreen;
@@ -51,10 +51,11 @@ pub fn run(options: &Options, theme: Theme) -> Result<()> {
     let review = Review::new(&game, options.from.map(usize::from));
     let mut review = review.map_err(|error| source.blame(error))?;
     let time = options.seconds.unwrap_or(USUAL_TIME);
+    let mut file = None;
     if let Some(path) = &options.out {
         let is_sgf = Format::of(path).is_ok_and(|format| format == Format::Sgf);
         ensure!(is_sgf, "{}: the name must end in .sgf", path.display());
-        ensure!(!path.exists(), "{} exists already", path.display());
+        file = Some(Destination::new(path)?);
     } else if ui::is_interactive() && !options.text {
         return ui::show(ReviewScreen::new(review, time, Some(source)), theme);
     }
@@ -67,8 +68,9 @@ pub fn run(options: &Options, theme: Theme) -> Result<()> {
     }
     drop(progress);
     // Neither a failed save nor a closed pipe may cost the other its result.
-    let save = |path: &PathBuf| Save::prepare(path, &review.annotated(), None)?.write();
-    let saved = options.out.as_ref().map(save).transpose();
+    let saved = file
+        .map(|mut file| file.write(sgf::write(&review.annotated())))
+        .transpose();
     let notice = source
         .notice()
         .map_or(String::new(), |notice| notice + "\n");

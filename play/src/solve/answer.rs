@@ -40,6 +40,8 @@ pub struct Answer {
     pub proof: Proof,
     /// The full search's choice, unless the solvers have a win or the board is full.
     pub best: Option<Line>,
+    /// The cause, if a fault in Amoba cut a search short.
+    pub internal_error: Option<String>,
 }
 
 impl Answer {
@@ -92,7 +94,12 @@ pub fn solve(position: &Position, time: Duration) -> Result<Answer> {
     {
         play_out(&mut engine, position, moves)?;
     }
-    Ok(Answer { proof, best })
+    let internal_error = engine.take_internal_error();
+    Ok(Answer {
+        proof,
+        best,
+        internal_error,
+    })
 }
 
 /// Fours get half of the time at most, so that a maze of them cannot hide a simple win by threes.

@@ -17,6 +17,7 @@ use serde::Serialize;
 
 use crate::flags::parse_seconds;
 use crate::record::{Found, Reading, find};
+use crate::task::describe_internal_error;
 use answer::{Answer, Means, Proof};
 
 const JSON_VERSION: u32 = 1;
@@ -80,7 +81,11 @@ pub fn run(options: &Options) -> Result<()> {
     } else {
         line(found.source.notice()) + &text::describe(&position, &answer, options.seconds)
     };
-    Ok(io::stdout().write_all(text.as_bytes())?)
+    amoba_progress::print(text)?;
+    match answer.internal_error {
+        Some(cause) => bail!("{}", describe_internal_error(&cause)),
+        None => Ok(()),
+    }
 }
 
 /// A composed problem lists its stones in any order, so only the final position is refereed.

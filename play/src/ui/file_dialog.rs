@@ -25,8 +25,8 @@ pub struct FileDialog {
     purpose: Purpose,
     name: String,
     remark: Option<Message>,
-    /// The user has been told what saving under this name would cost.
-    is_warned: bool,
+    /// What the user has been told that saving under this name would cost.
+    warned_of: Vec<String>,
 }
 
 impl FileDialog {
@@ -35,7 +35,7 @@ impl FileDialog {
             purpose,
             name: String::new(),
             remark: None,
-            is_warned: false,
+            warned_of: Vec::new(),
         }
     }
 
@@ -49,7 +49,7 @@ impl FileDialog {
 
     pub fn paste(&mut self, text: &str) {
         self.name += text.trim();
-        (self.remark, self.is_warned) = (None, false);
+        (self.remark, self.warned_of) = (None, Vec::new());
     }
 
     pub fn handle(&mut self, input: Input) -> Reply<PathBuf> {
@@ -62,7 +62,7 @@ impl FileDialog {
             Input::Up | Input::Down => self.browse(input == Input::Up),
             _ => return Reply::Pending,
         }
-        (self.remark, self.is_warned) = (None, false);
+        (self.remark, self.warned_of) = (None, Vec::new());
         Reply::Pending
     }
 
@@ -76,9 +76,9 @@ impl FileDialog {
         let path = self.path();
         let save = Save::prepare(&path, record, source.as_ref())?;
         let costs: Vec<_> = save.replaced.iter().chain(&save.lost).cloned().collect();
-        if !costs.is_empty() && !self.is_warned {
+        if !costs.is_empty() && costs != self.warned_of {
             let warning = format!("{} Enter again saves all the same.", costs.join(" "));
-            (self.remark, self.is_warned) = (Some(Message::Bad(warning)), true);
+            (self.remark, self.warned_of) = (Some(Message::Bad(warning)), costs);
             return Ok(None);
         }
         let written = save.write()?;
@@ -150,7 +150,7 @@ impl FileDialog {
             ),
             Purpose::Open => (
                 "Open",
-                "Up and Down go through the games in the folder. Moves or a PlayOK link can be pasted too.".into(),
+                "Up and Down go through the games in the folder. Moves or a link can be pasted too.".into(),
             ),
         };
         let remark = self

@@ -46,9 +46,14 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Record>> {
     for (number, line) in lines(text).filter(|(_, line)| !line.starts_with("# ")) {
         let Some(word) = line.split_whitespace().find(|word| is_link(word)) else {
             // It may be a game in another form, which must not vanish.
-            if parse_game(line, None).is_ok_and(|game| game.moves().count() > 0) {
-                records.push(parse_game(line, None)?);
+            match parse_game(line, None) {
+                Ok(game) if game.moves().count() > 0 => records.push(game),
+                Err(error) if !records.is_empty() && line.contains(char::is_numeric) => {
+                    records.push(Record::damaged(on_line(number)(error)));
+                }
+                _ => {}
             }
+            limits::ensure_game_count(records.len())?;
             continue;
         };
         // A browser may show PlayOK's plus sign as a space.

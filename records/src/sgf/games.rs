@@ -7,6 +7,7 @@ use crate::collection::ensure_one_is_sound;
 use crate::error::{Cause, Place, Result, ensure};
 use crate::limits::ensure_game_count;
 use crate::record::properties::split_value;
+use crate::text::uncommented_lines;
 
 /// Properties that start a game, and never a variation.
 const HEADS: [&str; 12] = [
@@ -72,6 +73,22 @@ pub(crate) fn parse_games(text: &str) -> Result<Vec<Record>> {
         }
     }
     Ok(records)
+}
+
+/// The first line outside all games that has a digit or a bracket, and so may hold moves.
+pub(crate) fn stray_text(text: &str) -> Option<&str> {
+    let mut tokens = Tokens::new(text);
+    loop {
+        let before = tokens.rest;
+        let found = tokens.find_game().ok()?;
+        let passed = &before[..before.len() - tokens.rest.len() - usize::from(found)];
+        let mut lines = uncommented_lines(passed).map(|(_, line)| line);
+        let stray = lines.find(|line| line.contains(|c: char| c.is_ascii_digit() || c == '('));
+        if stray.is_some() || !found {
+            return stray;
+        }
+        parse_game(&mut tokens).ok()?;
+    }
 }
 
 /// A game whose main line cannot be played keeps its tree, to be written back.

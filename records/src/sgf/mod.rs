@@ -7,7 +7,7 @@ mod tokens;
 mod write;
 
 pub use games::parse;
-pub(crate) use games::parse_games;
+pub(crate) use games::{parse_games, stray_text};
 pub(crate) use read::declared_charset;
 pub use write::write;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, bail};
 
 use super::{Connection, Engine, Failure, Stopwatch, Transcript, reply};
 use crate::{settings::Conditions, stop};
@@ -23,6 +23,13 @@ impl Engine<'_> {
                     self.rehearse(log)
                 }
             });
+            if let Some(error) = log.internal_errors.first() {
+                bail!(
+                    "engine {} had an internal error in its trial move: {:?}",
+                    error.engine,
+                    error.cause
+                );
+            }
             match outcome {
                 Err(Failure::Void) if !stop::is_requested() => self.kill(log),
                 outcome => return outcome.map_err(|failure| self.explain(failure)),

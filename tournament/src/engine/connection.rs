@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::Context;
 
-use super::{Failure, Stopwatch, os::Process, transcript::Transcript};
+use super::{Failure, Stopwatch, os::Process, reply, transcript::Transcript};
 use crate::{record::Reason, settings::Entrant, stop, threads};
 
 /// How often a wait looks up to see to memory, a dead engine and Ctrl-C.
@@ -117,6 +117,9 @@ impl<'a> Connection<'a> {
         loop {
             if let Some(line) = self.take_line() {
                 log.add(&self.entrant.name, '>', &line);
+                if let Some(cause) = reply::internal_error(&line) {
+                    log.add_internal_error(&self.entrant.name, cause);
+                }
                 self.last_received = Instant::now();
                 return Ok(Some(line));
             }

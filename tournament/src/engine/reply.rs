@@ -16,6 +16,12 @@ pub fn is_remark(line: &str) -> bool {
     starts_with_any(line, &["MESSAGE", "DEBUG", "INFO"])
 }
 
+/// The cause, if the engine says that a fault of its own ended its search.
+pub fn internal_error(line: &str) -> Option<&str> {
+    let cause = after_keyword(after_keyword(line, "MESSAGE")?, "internal error")?;
+    Some(cause.strip_prefix(':')?.trim_start())
+}
+
 /// Whether the line is meant as the answer to a request, be it a good one or not.
 pub fn is_answer(line: &str) -> bool {
     coordinates(line).is_some() || starts_with_any(line, &["SWAP", "SUGGEST"]) || is_refusal(line)
@@ -67,6 +73,9 @@ pub struct Analysis {
 impl Analysis {
     /// Takes in a remark such as `MESSAGE depth 9-14 ev +M5 n 120K` or `MESSAGE Eval=-35`.
     pub fn update(&mut self, remark: &str) {
+        if internal_error(remark).is_some() {
+            return;
+        }
         let words = remark
             .split([' ', '\t', '|', '=', ':', ',', ';'])
             .filter(|word| !word.is_empty());

@@ -2,14 +2,19 @@
 
 use std::time::Instant;
 
+use crate::record::InternalError;
+
 /// Beyond this many bytes the older half goes, since a fault is explained by the last lines.
 const LIMIT: usize = 16 << 20;
+const CAUSE_CHARS: usize = 300;
 
 pub struct Transcript {
     started: Instant,
     /// The latest millisecond and its label, which quick engines share between many lines.
     time: (u128, String),
     text: String,
+    /// The first of each engine.
+    pub internal_errors: Vec<InternalError>,
 }
 
 impl Transcript {
@@ -18,6 +23,7 @@ impl Transcript {
             started: Instant::now(),
             time: (0, label(0)),
             text: String::new(),
+            internal_errors: Vec::new(),
         }
     }
 
@@ -31,6 +37,19 @@ impl Transcript {
     pub fn add_lines(&mut self, engine: &str, mark: char, lines: &str) {
         self.stamp();
         lines.lines().for_each(|line| self.push(engine, mark, line));
+    }
+
+    pub fn add_internal_error(&mut self, engine: &str, cause: &str) {
+        if self
+            .internal_errors
+            .iter()
+            .all(|error| error.engine != engine)
+        {
+            self.internal_errors.push(InternalError {
+                engine: engine.into(),
+                cause: cause.chars().take(CAUSE_CHARS).collect(),
+            });
+        }
     }
 
     fn stamp(&mut self) {

@@ -4,6 +4,7 @@ mod built_in;
 
 use std::{collections::HashSet, fs, hash::Hash, path::Path};
 
+use amoba_progress::say;
 use amoba_records::{Point, Size, pos};
 use anyhow::{Context, Result, ensure};
 
@@ -32,8 +33,13 @@ fn read_folder(folder: &Path, rule: Rule, size: u8) -> Result<Vec<Opening>> {
     let mut files = Vec::new();
     for entry in entries {
         let entry = entry?;
-        if entry.path().is_file() && !entry.file_name().to_string_lossy().starts_with('.') {
-            files.push(entry.path());
+        match entry.path() {
+            _ if entry.file_name().to_string_lossy().starts_with('.') => {}
+            path if path.is_file() => files.push(path),
+            path => say(&format!(
+                "warning: left out {}, which is no file",
+                path.display()
+            )),
         }
     }
     ensure!(
@@ -50,7 +56,8 @@ fn read_folder(folder: &Path, rule: Rule, size: u8) -> Result<Vec<Opening>> {
 }
 
 fn read_file(file: &Path, rule: Rule, size: u8) -> Result<Vec<Opening>> {
-    let openings = amoba_records::openings::read(file, Size::square(size))?;
+    let warn = |what| say(&format!("warning: {}: left out {what}", file.display()));
+    let openings = amoba_records::openings::read(file, Size::square(size), warn)?;
     for (number, opening) in (1..).zip(&openings) {
         let place = || {
             format!(

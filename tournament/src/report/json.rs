@@ -25,7 +25,7 @@ struct Document<'a> {
     standings: Vec<Standing<'a>>,
     matches: Vec<Match<'a>>,
     sprt: Option<SprtState>,
-    warnings: &'a [String],
+    warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -39,6 +39,7 @@ struct Standing<'a> {
     forfeits: &'a BTreeMap<Reason, u64>,
     fouls: u64,
     false_claims: u64,
+    internal_errors: u64,
     moves: u64,
     total_ms: u64,
     slowest_ms: u64,
@@ -89,7 +90,7 @@ pub fn write(results: &Results) -> serde_json::Result<String> {
         standings: standings(results),
         matches: matches(tally),
         sprt: sprt_state(tally),
-        warnings: &pool.warnings,
+        warnings: results.warnings(),
     };
     Ok(serde_json::to_string_pretty(&document)? + "\n")
 }
@@ -106,6 +107,7 @@ fn standings<'a>(Results { tally, efforts, .. }: &'a Results) -> Vec<Standing<'a
             forfeits: &conduct.forfeits,
             fouls: conduct.fouls,
             false_claims: conduct.false_claims,
+            internal_errors: conduct.internal_errors,
             moves: conduct.moves,
             total_ms: conduct.total_ms,
             slowest_ms: conduct.slowest_ms,

@@ -6,10 +6,10 @@ mod openings;
 mod page;
 mod pool;
 
-use std::{collections::HashSet, process::ExitCode};
+use std::{collections::HashSet, path::Path, process::ExitCode};
 
 use amoba_progress::{print, say};
-use amoba_records::write_atomically;
+use amoba_records::Destination;
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
@@ -17,6 +17,7 @@ use crate::{
     cli::ReportArgs,
     settings::Settings,
     stats::Estimate,
+    store,
     summary::{self, Summary},
     tally::Tally,
 };
@@ -27,6 +28,9 @@ use pool::Pool;
 const CHART_POINTS: usize = 200;
 
 pub fn report(args: &ReportArgs) -> Result<ExitCode> {
+    let beside_games = || (!args.json).then(|| args.folders[0].join("report.html"));
+    let page_path = args.out.clone().or_else(beside_games);
+    let page_file = page_path.as_deref().map(page_file).transpose()?;
     let pool = Pool::read(&args.folders)?;
     for warning in &pool.warnings {
         say(&format!("warning: {warning}"));
@@ -37,16 +41,27 @@ pub fn report(args: &ReportArgs) -> Result<ExitCode> {
         "--sprt-exit-code needs games that were all played with the same --sprt"
     );
     if args.json {
+        summary::failures(&results.tally).for_each(|failure| say(&failure));
         print(json::write(&results)?)?;
     } else {
         print(Summary::of(&results.tally, args.nelo))?;
     }
-    let beside_games = || (!args.json).then(|| args.folders[0].join("report.html"));
-    if let Some(path) = args.out.clone().or_else(beside_games) {
-        write_atomically(&path, page::write(&results)?)?;
+    if let Some((mut file, path)) = page_file.zip(page_path) {
+        file.write(page::write(&results)?)?;
         say(&format!("wrote {}", path.display()));
     }
     Ok(summary::exit_code(&results.tally, args.sprt_exit_code))
+}
+
+/// A report replaces only an earlier report. A run's own files may be empty, or yet to be made.
+fn page_file(path: &Path) -> Result<Destination> {
+    let file = Destination::replacing(path);
+    ensure!(
+        !store::is_own_file(path) && (!file.exists() || path.is_file() && page::may_replace(path)),
+        "{} is not a report, and is left as it is: choose another --out",
+        path.display()
+    );
+    Ok(file)
 }
 
 struct Results<'a> {
@@ -66,6 +81,12 @@ struct Charts {
 }
 
 impl<'a> Results<'a> {
+    fn warnings(&self) -> Vec<String> {
+        summary::failures(&self.tally)
+            .chain(self.pool.warnings.iter().cloned())
+            .collect()
+    }
+
     fn of(pool: &'a Pool, exclude_forfeits: bool) -> Self {
         let names = distinct(pool.settings().flat_map(Settings::names));
         let sprt = pool.first().sprt;

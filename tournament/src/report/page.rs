@@ -1,5 +1,7 @@
 //! The results as one HTML page that needs no other file.
 
+use std::{fs::File, io::Read, path::Path};
+
 use anyhow::Result;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::Serialize;
@@ -31,7 +33,7 @@ const SCRIPTS: [&str; 4] = [
 struct Data<'a> {
     title: String,
     conditions: Vec<String>,
-    warnings: &'a [String],
+    warnings: Vec<String>,
     summary: Summary,
     names: &'a [String],
     #[serde(flatten)]
@@ -46,6 +48,16 @@ struct Data<'a> {
 /// What the list of games needs: the number, black, white, the result, the reason, the opening,
 /// and a bit for each colour that made a false claim.
 type IndexRow = (u64, usize, usize, Outcome, Reason, usize, u8);
+
+/// Whether a file is a page of ours, from any release, or is empty.
+pub fn may_replace(path: &Path) -> bool {
+    let mut head = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut head));
+    let head = String::from_utf8_lossy(&head);
+    let is_ours =
+        head.starts_with("<!doctype html>") && head.contains("<title>Tournament report</title>");
+    read.is_ok() && (head.is_empty() || is_ours)
+}
 
 pub fn write(results: &Results) -> Result<String> {
     // With no `<` in it, no name or engine output can end the script element.
@@ -100,7 +112,7 @@ fn data<'a>(results: &'a Results) -> Result<Data<'a>> {
     Ok(Data {
         title: format!("{} games of {rule} on {size}x{size}", tally.games),
         conditions: distinct(pool.settings().flat_map(conditions)),
-        warnings: &pool.warnings,
+        warnings: results.warnings(),
         summary,
         names: &tally.names,
         charts,

@@ -103,7 +103,12 @@ pub fn read_games(
             place()
         );
         let is_whole = line.ends_with(b"\n");
-        if !is_whole && serde_json::from_slice::<serde::de::IgnoredAny>(&line).is_err() {
+        // A power cut may leave zeros. Other text was typed, and is not ours to drop.
+        let could_be_ours = matches!(line.trim_ascii().first(), None | Some(b'{' | 0));
+        if !is_whole
+            && could_be_ours
+            && serde_json::from_slice::<serde::de::IgnoredAny>(&line).is_err()
+        {
             break;
         }
         journal.sound_bytes += length;

@@ -5,6 +5,7 @@ mod adjudication;
 mod bad_engines;
 #[cfg(target_os = "linux")]
 mod fairness;
+mod keeping;
 mod openings;
 mod playing;
 mod records;

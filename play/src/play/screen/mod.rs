@@ -13,12 +13,12 @@ use anyhow::{Context, Result, ensure};
 use ratatui::Frame;
 
 use super::new_game::NewGameDialog;
-use crate::autosave;
+use crate::autosave::{self, Autosave};
 use crate::puzzles::PuzzleScreen;
 use crate::record::{self, Reading, Source};
 use crate::review::{ReviewScreen, USUAL_TIME};
 use crate::store::Store;
-use crate::task::{Task, full_engine, within};
+use crate::task::{Task, describe_internal_error, full_engine, within};
 use crate::ui::{
     Areas, Command, CommentPage, Cursor, FileDialog, Flow, Input, Message, Purpose, Reply, Screen,
     Theme,
@@ -71,6 +71,9 @@ enum Dialog {
     Comment(CommentPage),
 }
 
+/// A move, and the cause if an internal error cut its search short.
+type Thought = (Point, Option<String>);
+
 pub struct PlayScreen {
     session: Session,
     source: Option<Source>,
@@ -79,9 +82,10 @@ pub struct PlayScreen {
     message: Option<Message>,
     hint: Option<Point>,
     /// The search for Amoba's move on its turn, and for a hint on yours.
-    thinking: Option<Task<Point>>,
+    thinking: Option<Task<Thought>>,
     engine: Arc<Mutex<Engine>>,
     store: Store,
+    autosave: Autosave,
     seed: u64,
 }
 
@@ -96,6 +100,7 @@ impl PlayScreen {
             message: None,
             hint: None,
             thinking: None,
+            autosave: Autosave::new(store.clone()),
             store,
             seed,
         };
@@ -131,6 +136,8 @@ impl PlayScreen {
     }
 
     fn replace_session(&mut self, session: Session, source: Option<Source>) {
+        // This deals with a game that another window has left in the file.
+        self.autosave();
         let (store, seed) = (self.store.clone(), self.seed + 1);
         match PlayScreen::replacing(Some(&self.session), session, source, store, seed) {
             Ok(screen) => *self = screen,
@@ -167,7 +174,7 @@ impl PlayScreen {
     }
 
     fn autosave(&mut self) {
-        let saved = autosave::save(&self.store, &self.session);
+        let saved = self.autosave.save(&self.session);
         if let Err(error) = saved.context("This game will not be kept") {
             self.say(error.into());
         } else if self.message.is_none() && self.session.outgrows_autosave() {
@@ -189,11 +196,15 @@ impl PlayScreen {
         let (position, seed) = (self.session.game().position().clone(), self.seed);
         self.thinking = Some(Task::spawn(within(time), move |control| {
             let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
-            level.choose(&mut engine, &position, control, seed)
+            let point = level.choose(&mut engine, &position, control, seed)?;
+            Ok((point, engine.take_internal_error()))
         }));
     }
 
-    fn use_thought(&mut self, point: Point) -> Result<()> {
+    fn use_thought(&mut self, (point, internal_error): Thought) -> Result<()> {
+        if let Some(cause) = internal_error {
+            self.say(Message::Bad(describe_internal_error(&cause)));
+        }
         if self.session.is_engines_turn() {
             self.session.play_engine(point)?;
             self.changed();
@@ -358,7 +369,7 @@ impl Screen for PlayScreen {
 
     fn poll(&mut self) -> bool {
         if let Some(thought) = Task::collect(&mut self.thinking)
-            && let Err(error) = thought.and_then(|point| self.use_thought(point))
+            && let Err(error) = thought.and_then(|thought| self.use_thought(thought))
         {
             self.say(error.into());
         }

@@ -2,6 +2,7 @@
 #![allow(unsafe_code)] // The standard library has no job objects.
 
 mod affinity;
+mod suspension;
 
 use std::{
     io::{self, Read, Write},
@@ -42,14 +43,15 @@ impl Process {
     /// `command` must have piped input and output. Given any `processors`, it keeps to them.
     pub fn spawn(command: &mut Command, processors: &[usize]) -> io::Result<Self> {
         let job = Job::new()?;
-        // A group of its own keeps Ctrl-C from the engine.
+        // A group of its own keeps Ctrl-C from the engine. It runs only once it is in the job, or
+        // a child that it started at once would escape.
         let mut child = command
-            .creation_flags(threading::CREATE_NEW_PROCESS_GROUP)
+            .creation_flags(threading::CREATE_NEW_PROCESS_GROUP | threading::CREATE_SUSPENDED)
             .spawn()?;
         if let Err(error) = job
             .adopt(&child)
             .and_then(|()| affinity::pin(&child, processors))
-            && child.try_wait()?.is_none()
+            .and_then(|()| suspension::resume(&child))
         {
             let _ = child.kill();
             return Err(error);
