@@ -14,7 +14,7 @@ const GRAIN: i32 = 32;
 const MAX_ERROR: i32 = 256;
 const MAX_CORRECTION: i32 = 128 * GRAIN;
 
-/// By colour and cell, in points for the stone's owner.
+/// By colour and cell, in points for the stone's owner. Tuning found no gain in fading it between moves.
 pub struct CorrectionHistory([[i16; Cell::COUNT]; 2]);
 
 impl Default for CorrectionHistory {
@@ -39,13 +39,6 @@ impl CorrectionHistory {
         let entries =
             latest_stones(board).map(|(owner, cell, sign)| i32::from(self.0[owner][cell]) * sign);
         entries.iter().sum::<i32>() / GRAIN
-    }
-
-    /// Between moves the position changes, so only some 16ths of each entry are kept.
-    pub fn decay(&mut self, kept: i32) {
-        for entry in self.0.as_flattened_mut() {
-            *entry = (i32::from(*entry) * kept.min(16) / 16) as i16;
-        }
     }
 
     /// Notes that a search to `depth` found `error` more than the corrected evaluation.

@@ -125,6 +125,4 @@ params! {
     correction_rate = 10, step 10;
     /// The 16ths of it that are applied.
     correction_weight = 12, step 8;
-    /// The 16ths of it that are kept for the next move.
-    correction_kept = 19, step 5;
 }

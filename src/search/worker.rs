@@ -87,7 +87,6 @@ impl<'a> Search<'a> {
         worker: &'a mut Worker,
     ) -> Search<'a> {
         worker.history.decay();
-        worker.correction.decay(params.correction_kept);
         worker.evaluator.start(&board);
         let mut stack = vec![Frame::default(); MAX_PLY + 2];
         stack[0].static_eval = worker.evaluator.value(&board).points;

@@ -13,7 +13,7 @@ const VERSION: u32 = 2;
 /// How far above its built-in value a constant may lie, which keeps the search's sums from overflowing.
 const MOST_STEPS: i32 = 20;
 /// The names that earlier releases stored, and today's.
-const RENAMED: [(&str, &str); 32] = [
+const RENAMED: [(&str, &str); 31] = [
     ("aspiration", "aspiration_delta"),
     ("futility_base", "rfp_base"),
     ("futility_per_ply", "rfp_per_ply"),
@@ -45,7 +45,6 @@ const RENAMED: [(&str, &str); 32] = [
     ("defence_refund", "defence_extension"),
     ("refuter_bonus", "refutation_bonus"),
     ("correction_pace", "correction_rate"),
-    ("correction_memory", "correction_kept"),
 ];
 
 /// Constants by name. They may include some that the search no longer has, and lack its newest.
