@@ -47,7 +47,7 @@ pub mod internal {
     pub use crate::game::{Board, Cell, CellSet, DIRECTIONS, LineKey, Pattern, Spot};
     pub use crate::protocol::{COMMAND_HELP, Settings, serve};
     pub use crate::rng::Rng;
-    pub use crate::search::{MAX_THREADS, Params, suggested_threads as default_threads};
+    pub use crate::search::{MAX_THREADS, Params, Sampler, suggested_threads as default_threads};
     pub use crate::strategy::VariedSearch as Variety;
 
     pub mod file {

@@ -49,7 +49,7 @@ pub struct Rated {
     pub logit: i32,
 }
 
-/// How much of a net its policy uses. Only a windowed net has learned to do with less than all.
+/// How much of a net its policy uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
     /// A move's own cell.
@@ -92,8 +92,11 @@ impl Evaluator {
     pub fn new(model: &Model) -> Evaluator {
         Evaluator(match model.shape {
             Shape::Linear => Kind::Linear(linear::Evaluator::new(model.weights().1)),
-            Shape::Network(layout) => {
-                let weights = net::Weights::new(layout, model.blocks);
+            Shape::Network(architecture) => {
+                let weights = net::Weights {
+                    architecture,
+                    blocks: model.blocks,
+                };
                 Kind::Network(Box::new(net::Evaluator::new(weights, model.simd)))
             }
         })

@@ -39,10 +39,10 @@ impl Model {
 
     /// Like [`Model::load`], for a file's bytes, as where there is no disk.
     pub fn from_bytes(bytes: &[u8]) -> Result<Model> {
-        let (shape, weights) = file::split_checked(bytes)?;
+        let (shape, blocks) = file::read(bytes)?;
         Ok(Model {
             shape,
-            blocks: bytemuck::pod_collect_to_vec(weights).leak(),
+            blocks: blocks.leak(),
             simd: Simd::default(),
         })
     }

@@ -1,24 +1,40 @@
 use super::file::{self, Shape};
-use super::net::layout::Kind;
+use super::net::architecture::Architecture;
+use super::net::older::Kind;
 use super::*;
 use crate::game::reference::position;
 use crate::game::{Color, Point, Position, Rule, Size};
 use crate::rng::{Rng, mix};
 
-fn random_model(shape: Shape, spread: usize, rng: &mut Rng) -> Model {
+fn random_weights(count: usize, spread: usize, rng: &mut Rng) -> Vec<i16> {
     let weight = |_| (rng.below(2 * spread) as i32 - spread as i32) as i16;
-    let weights: Vec<i16> = (0..shape.weights()).map(weight).collect();
+    (0..count).map(weight).collect()
+}
+
+fn random_model(shape: Shape, spread: usize, rng: &mut Rng) -> Model {
+    let weights = random_weights(shape.weights(), spread, rng);
     Model::from_bytes(&file::write(shape, &weights)).unwrap()
 }
 
-/// The built-in net, and random ones: a wide one, one that overflows, and one of each earlier kind.
-fn models(rng: &mut Rng) -> [Model; 6] {
+fn older_file(kind: Kind, planes: usize, spread: usize, rng: &mut Rng) -> Vec<u8> {
+    let weights = random_weights(kind.layout(planes).blocks() * WIDTH, spread, rng);
+    file::write_older(kind, planes, &weights)
+}
+
+fn network(planes: usize) -> Shape {
+    Shape::Network(Architecture {
+        planes,
+        regional_units: WIDTH,
+        has_quick_policy: true,
+    })
+}
+
+/// The built-in net, and random ones: a wide one, one that overflows, and a linear one.
+fn models(rng: &mut Rng) -> [Model; 4] {
     [
         Model::default(),
-        random_model(Shape::network(64, Kind::Windowed).unwrap(), 600, rng),
-        random_model(Shape::network(32, Kind::Windowed).unwrap(), 1 << 15, rng),
-        random_model(Shape::network(32, Kind::Spatial).unwrap(), 600, rng),
-        random_model(Shape::network(32, Kind::Pooled).unwrap(), 600, rng),
+        random_model(network(2), 600, rng),
+        random_model(network(1), 1 << 15, rng),
         random_model(Shape::Linear, 600, rng),
     ]
 }
@@ -74,9 +90,20 @@ fn every_path_follows_moves_and_takebacks_to_the_fresh_portable_result() {
 }
 
 #[test]
-fn only_a_windowed_net_has_a_quick_policy_of_its_own() {
-    let board = Board::new(&position(Rule::Freestyle, "h8h7i9k7i8"));
-    for model in models(&mut Rng::new(2)) {
+fn only_a_net_that_has_learned_a_quick_policy_has_one_of_its_own() {
+    let (board, mut rng) = (
+        Board::new(&position(Rule::Freestyle, "h8h7i9k7i8")),
+        Rng::new(2),
+    );
+    let [pooled, spatial, windowed] =
+        Kind::ALL.map(|kind| Model::from_bytes(&older_file(kind, 1, 600, &mut rng)).unwrap());
+    for (model, expected) in [
+        (Model::default(), true),
+        (windowed, true),
+        (spatial, false),
+        (pooled, false),
+        (random_model(Shape::Linear, 600, &mut rng), false),
+    ] {
         let mut evaluator = Evaluator::new(&model);
         evaluator.start(&board);
         let [quick, full] = [Detail::Quick, Detail::Full].map(|detail| {
@@ -85,9 +112,7 @@ fn only_a_windowed_net_has_a_quick_policy_of_its_own() {
             assert_eq!(moves.iter().map(|rated| rated.logit).max(), Some(top));
             moves
         });
-        let has_windows = matches!(model.shape, Shape::Network(layout) if layout.has_windows());
-        assert_eq!(quick != full, has_windows, "{model:?}");
-        assert_eq!(evaluator.has_quick_policy(), has_windows);
+        assert_eq!(quick != full, expected, "{model:?}");
     }
 }
 
@@ -111,8 +136,7 @@ fn a_position_and_its_mirror_images_have_one_value() {
 /// Users keep their nets, so what each weight of a file means must never change.
 #[test]
 fn stored_weights_keep_their_meaning() {
-    let fingerprint = |shape| {
-        let model = random_model(shape, 200, &mut Rng::new(1));
+    let fingerprint = |model: Model| {
         let mut sum = 0;
         for &rule in Rule::ALL {
             let mut board = Board::new(&position(rule, "h8h7i9k7i8f9g7f6i10i11g10f10a1"));
@@ -126,14 +150,16 @@ fn stored_weights_keep_their_meaning() {
         }
         sum
     };
-    let [narrow, wide] = [32, 64].map(|channels| Shape::network(channels, Kind::Pooled).unwrap());
+    let older =
+        |kind, planes| Model::from_bytes(&older_file(kind, planes, 200, &mut Rng::new(1))).unwrap();
     assert_eq!(
         [
-            Shape::Linear,
-            narrow,
-            wide,
-            Shape::network(32, Kind::Spatial).unwrap(),
-            Shape::network(32, Kind::Windowed).unwrap()
+            random_model(Shape::Linear, 200, &mut Rng::new(1)),
+            older(Kind::Pooled, 1),
+            older(Kind::Pooled, 2),
+            older(Kind::Spatial, 1),
+            older(Kind::Windowed, 1),
+            random_model(network(2), 200, &mut Rng::new(1)),
         ]
         .map(fingerprint),
         [
@@ -141,7 +167,8 @@ fn stored_weights_keep_their_meaning() {
             15474454409655880079,
             9391054728617383221,
             16233143193310971500,
-            9262684471619350122
+            9262684471619350122,
+            14943149328081397334
         ]
     );
 }
@@ -149,34 +176,40 @@ fn stored_weights_keep_their_meaning() {
 /// An older engine must refuse a newer kind by its version, and still read those that it knows.
 #[test]
 fn each_kind_keeps_its_version_its_number_and_its_size() {
-    let network = |kind| Shape::network(32, kind).unwrap();
+    let older = |kind| older_file(kind, 1, 1, &mut Rng::new(1));
+    let zeros = |shape: Shape| file::write(shape, &vec![0; shape.weights()]);
     let stored = [
-        Shape::Linear,
-        network(Kind::Pooled),
-        network(Kind::Spatial),
-        network(Kind::Windowed),
+        zeros(Shape::Linear),
+        older(Kind::Pooled),
+        older(Kind::Spatial),
+        older(Kind::Windowed),
+        zeros(network(1)),
     ]
-    .map(|shape| {
-        let bytes = file::write(shape, &vec![0; shape.weights()]);
-        assert_eq!(Model::from_bytes(&bytes).unwrap().shape, shape);
+    .map(|bytes| {
+        let (shape, weights) = Model::from_bytes(&bytes).unwrap().weights();
+        let again = Model::from_bytes(&file::write(shape, weights)).unwrap();
+        assert!(again.weights() == (shape, weights));
         (bytes[8], bytes[10], bytes.len())
     });
+    assert_eq!(Architecture::structure(), 3_202_519_139);
     assert_eq!(
         stored,
         [
             (1, 0, 98_624),
             (1, 1, 2_604_672),
             (2, 2, 2_656_832),
-            (3, 3, 2_722_112)
+            (3, 3, 2_722_112),
+            (4, 4, 2_722_112)
         ]
     );
 }
 
 #[test]
 fn the_shipped_nets_are_whole() {
-    for (name, is_linear) in [("amoba.net", false), ("linear.net", true)] {
+    let network = Shape::Network(Architecture::SHIPPED);
+    for (name, shape) in [("amoba.net", network), ("linear.net", Shape::Linear)] {
         let model = Model::load(format!("{}/nets/{name}", env!("CARGO_MANIFEST_DIR")));
-        assert_eq!(model.unwrap().shape == Shape::Linear, is_linear);
+        assert_eq!(model.unwrap().shape, shape);
     }
 }
 
@@ -194,10 +227,12 @@ fn a_wrong_or_damaged_file_is_refused_with_the_cause() {
         (b"h8i9".to_vec(), "not an Amoba net"),
         (sound[..20].to_vec(), "cut off"),
         (sound[..sound.len() - 64].to_vec(), "dimensions call for"),
-        (with(8, 8), "this engine reads up to 3"),
+        (with(8, 8), "this engine reads up to 4"),
         (with(10, 8), "unknown kind"),
         (with(12, 1), "32 or 64 channels"),
         (with(14, 1), "33 wide"),
+        (with(32, 1), "other tensors"),
+        (with(36, 1), "17 units"),
         (with(100_000, 1), "checksum"),
     ] {
         let error = Model::from_bytes(&bytes).unwrap_err().to_string();

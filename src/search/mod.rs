@@ -24,6 +24,7 @@ mod pvs;
 mod quiescence;
 mod report;
 mod root;
+mod sampler;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -37,5 +38,6 @@ pub use engine::Engine;
 pub(crate) use memory::has_room;
 pub use params::Params;
 pub use report::{Limits, Report, Score, Variation};
+pub use sampler::Sampler;
 pub use threads::{MAX_THREADS, suggested_threads};
 pub use time::{Clock, Control};

@@ -2,8 +2,10 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::Sampler;
 use super::value::{WIN, is_loss, is_win};
 use crate::eval::POINTS_PER_LOGIT;
 use crate::game::Point;
@@ -27,6 +29,9 @@ pub struct Limits {
     /// for time where a comparison must be repeatable.
     #[doc(hidden)]
     pub work: Option<u64>,
+    /// Collects positions from inside the tree, to train on.
+    #[doc(hidden)]
+    pub sampler: Option<Arc<Sampler>>,
 }
 
 /// What a position is worth to the side to move. Better scores compare greater.

@@ -139,6 +139,9 @@ impl<'a> Search<'a> {
     #[inline]
     pub fn evaluate(&mut self) -> Eval {
         self.net_work += VALUE_WORK;
+        if let Some(sampler) = &self.shared.limits.sampler {
+            sampler.offer(&self.board, self.ply());
+        }
         self.evaluator.value(&self.board)
     }
 

@@ -1,17 +1,14 @@
 //! Games between engines in this process.
 
-use amoba::internal::{Board, Cell, Params, Rng};
-use amoba::{Control, Engine, Limits, Model, Point, Position, Report, Score};
+use amoba::internal::{Board, Cell, Rng};
+use amoba::{Point, Position, Score};
 use anyhow::Result;
 
 use crate::game::{Game, Turn};
-use crate::openings;
-use crate::variant::Variant;
+use crate::label::Labeller;
 
 /// The bar for an opening that tests who is stronger.
 pub const LEVEL_POINTS: i32 = 120;
-/// Some boards have no level opening, so the bar rises by this with each one refused.
-const LENIENCE_POINTS: i32 = 25;
 /// The chance of a random move. Four times as many, drawn from the policy, taught less.
 const STRAYING: f64 = 0.04;
 /// Games this long are mostly drawn, and teach little for their cost.
@@ -23,48 +20,6 @@ const SETTLED_LEAD: f64 = 0.8;
 const SETTLED_STONES: usize = 64;
 /// From here on the patterns alone see the win.
 const OBVIOUS_WIN_PLIES: u32 = 5;
-const WORK_PER_100_NODES: u64 = 360;
-
-/// An engine that searches a fixed number of nodes a move.
-pub struct Player {
-    pub engine: Engine,
-    limits: Limits,
-}
-
-impl Player {
-    pub fn new(model: &Model, nodes: u64) -> Player {
-        let (mut engine, mut limits) = (Engine::new(), Limits::default());
-        engine.set_model(model.clone());
-        limits.nodes = Some(nodes);
-        Player { engine, limits }
-    }
-
-    /// A player with other constants. They change what a node costs, so it is held to the work
-    /// that so many nodes usually take.
-    pub fn with_params(model: &Model, nodes: u64, params: Params) -> Player {
-        let work = nodes.saturating_mul(WORK_PER_100_NODES) / 100;
-        let mut player = Player::new(model, nodes.saturating_mul(2));
-        player.limits.work = Some(work);
-        player.engine.set_params(params);
-        player
-    }
-
-    pub fn search(&mut self, position: &Position) -> Result<Report> {
-        (self.engine).search(position, &self.limits, &Control::default(), |_| {})
-    }
-
-    /// A random opening that this player scores within `bar`.
-    pub fn opening(&mut self, variant: Variant, mut bar: i32, rng: &mut Rng) -> Result<Position> {
-        let stones = openings::random_stones(variant, rng);
-        loop {
-            let position = openings::random(variant, stones, rng)?;
-            match self.search(&position)?.score() {
-                Score::Eval(points) if points.abs() <= bar => return Ok(position),
-                _ => bar += LENIENCE_POINTS,
-            }
-        }
-    }
-}
 
 /// What a game is played for.
 #[derive(Clone, Copy, PartialEq)]
@@ -80,7 +35,7 @@ pub enum Purpose {
 
 /// Plays a game, the players taking turns from the first.
 pub fn play(
-    players: &mut [Player],
+    players: &mut [Labeller],
     mut position: Position,
     purpose: Purpose,
     rng: &mut Rng,
@@ -93,15 +48,15 @@ pub fn play(
     };
     let is_played_out = rng.below(PLAYED_OUT) == 0;
     while !position.is_full() && (is_played_out || position.stones().len() < LONG_GAME_STONES) {
-        let report = players[game.turns.len() % players.len()].search(&position)?;
-        let (best, score) = (report.best_move(), report.score());
+        let (label, branches) = players[game.turns.len() % players.len()].label(&position)?;
+        let (best, score) = (label.best, label.score);
         let may_stray = purpose == Purpose::Training && matches!(score, Score::Eval(_));
         let strays = may_stray && rng.unit() < STRAYING;
         let played = (strays.then(|| stray_move(&position, rng)).flatten()).unwrap_or(best);
         game.turns.push(Turn {
-            best,
+            label,
             played,
-            score,
+            branches,
         });
         if is_obvious_win(score) || (purpose == Purpose::Tuning && is_settled(&game)) {
             break;

@@ -3,14 +3,14 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use amoba::Model;
 use amoba::internal::Params;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{self, Player, Purpose};
+use crate::arena::{self, Purpose};
 use crate::game_file::{EXTENSION, Reader};
-use crate::self_play::{self, Searcher, Setting};
+use crate::player::{Player, Searcher};
+use crate::self_play::{self, Setting};
 use crate::tuning;
 
 /// Pairs by the half points that the challenger took from them.
@@ -60,13 +60,13 @@ pub fn run(
     path: &Path,
 ) -> Result<Pentanomial> {
     let searchers = [&setting.searcher, opponent];
-    let models: [Model; 2] = [setting.searcher.model()?, opponent.model()?];
-    let (ours, theirs) = (setting.origin(&models[0]), opponent.describe(&models[1]));
+    let nets = [setting.searcher.net()?, opponent.net()?];
+    let (ours, theirs) = (setting.origin(&nets[0]), opponent.describe(&nets[1]));
     let constants = tuned.map_or(String::new(), tuning::describe);
     let origin = format!("{ours}{constants} against one {theirs}");
     self_play::fill(path, &origin, 2 * pairs, None, |number| {
         let player = |side: usize| {
-            let (model, nodes) = (&models[side], searchers[side].nodes);
+            let (model, nodes) = (&nets[side].model, searchers[side].nodes);
             match tuned {
                 Some(tuned) => Player::with_params(model, nodes, [tuned, Params::default()][side]),
                 None => Player::new(model, nodes),
@@ -76,7 +76,7 @@ pub fn run(
         let opening = player(1).opening(variant, arena::LEVEL_POINTS, &mut rng)?;
         let first = (number % 2) as usize;
         arena::play(
-            &mut [first, 1 - first].map(player),
+            &mut [first, 1 - first].map(|side| player(side).into()),
             opening,
             Purpose::Match,
             &mut rng,

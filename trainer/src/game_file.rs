@@ -12,10 +12,13 @@ use crate::game::Game;
 
 pub const EXTENSION: &str = "games";
 const MAGIC: &[u8; 8] = b"AMOBAGMS";
-const VERSION: u16 = 1;
+/// Version 2 lets a game have more labels. One without them has the same bytes in both.
+const VERSION: u16 = 2;
 const HEADER_BYTES: usize = MAGIC.len() + size_of::<u16>();
-/// A full 22x22 board with its length and checksum fits in this.
-const LONGEST_RECORD: usize = 3_000;
+/// A full 22x22 board with its length and checksum fits in this, if it has no further labels.
+const LONGEST_PLAIN_RECORD: usize = 3_000;
+/// A record's length and checksum.
+const FRAME_BYTES: usize = size_of::<u16>() + size_of::<u32>();
 
 fn header() -> Vec<u8> {
     [&MAGIC[..], &VERSION.to_le_bytes()].concat()
@@ -62,13 +65,19 @@ impl<R: Read> Reader<R> {
         }
         let version = bytes.strip_prefix(MAGIC).and_then(<[u8]>::first_chunk);
         let &version = version.context("it is not a file of self-play games")?;
-        ensure_version(u16::from_le_bytes(version), VERSION)?;
+        let version = u16::from_le_bytes(version);
+        ensure_version(version, version.clamp(1, VERSION))?;
         reader.sound_bytes = HEADER_BYTES as u64;
         let origin = reader.next_record(|| "its header".into())?;
         let origin = String::from_utf8(origin.unwrap_or_default()).ok();
         let origin = origin.filter(|text| !text.contains(char::is_control));
         reader.origin = origin.context("its header is damaged")?;
         Ok(reader)
+    }
+
+    /// What played the games.
+    pub fn origin(&self) -> &str {
+        &self.origin
     }
 
     /// Where the next game starts. After the last game, what follows is a torn write.
@@ -95,8 +104,10 @@ impl<R: Read> Reader<R> {
             self.sound_bytes += bytes.len() as u64;
             return Ok(Some(payload.to_vec()));
         }
-        self.read_more(LONGEST_RECORD, &mut bytes)?;
-        let is_torn = is_torn_write(&bytes) && self.has_only_zeros_left()?;
+        // A power cut can leave zeros where the length should be.
+        let longest = (usize::from(length) + FRAME_BYTES).max(LONGEST_PLAIN_RECORD);
+        self.read_more(longest, &mut bytes)?;
+        let is_torn = is_torn_write(&bytes, longest) && self.has_only_zeros_left()?;
         ensure!(is_torn, "{} is damaged", name());
         Ok(None)
     }
@@ -117,18 +128,19 @@ impl<R: Read> Reader<R> {
     }
 }
 
-fn is_torn_write(rest: &[u8]) -> bool {
+fn is_torn_write(rest: &[u8], longest: usize) -> bool {
     // A power cut can leave zeros where the last writes should be.
     let written = rest
         .iter()
         .rposition(|&byte| byte != 0)
         .map_or(0, |last| last + 1);
     let hides_a_game = || (1..written).any(|skip| split_record(&rest[skip..]).is_some());
-    written <= LONGEST_RECORD && !hides_a_game()
+    written <= longest && !hides_a_game()
 }
 
 fn record(payload: &[u8]) -> Vec<u8> {
-    let length = (payload.len() as u16).to_le_bytes();
+    let length = u16::try_from(payload.len()).expect("the labels' limits let any game fit");
+    let length = length.to_le_bytes();
     [
         &length[..],
         payload,
@@ -143,8 +155,7 @@ fn split_record(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let length = usize::from(u16::from_le_bytes(length));
     let (payload, rest) = rest.split_at_checked(length)?;
     let (&checksum, rest) = rest.split_first_chunk()?;
-    let is_sound = (1..LONGEST_RECORD).contains(&length)
-        && crc32fast::hash(payload) == u32::from_le_bytes(checksum);
+    let is_sound = length > 0 && crc32fast::hash(payload) == u32::from_le_bytes(checksum);
     is_sound.then_some((payload, rest))
 }
 
@@ -188,7 +199,10 @@ impl Appender {
     /// Creates the file, or takes it up after its last whole game if its games have this origin.
     pub fn open(path: &Path, origin: &str) -> Result<Appender> {
         let open = || {
-            ensure!(origin.len() < LONGEST_RECORD, "--variants is too long");
+            ensure!(
+                origin.len() < LONGEST_PLAIN_RECORD,
+                "--variants is too long"
+            );
             fs::create_dir_all(path.parent().unwrap_or(path))?;
             let mut options = File::options();
             let mut file = options.read(true).write(true).create(true).open(path)?;
@@ -254,8 +268,33 @@ mod tests {
         assert_eq!(settings, [(Rule::Renju, 15), (Rule::Freestyle, 20)]);
         let turns: Vec<_> = games.iter().map(|game| game.turns.len()).collect();
         assert_eq!(turns, [96, 23]);
-        assert_eq!(games[0].turns.last().unwrap().score, Score::Win(5));
+        assert_eq!(games[0].turns.last().unwrap().label.score, Score::Win(5));
         assert!(bytes.ends_with(&record(&games[1].to_bytes())));
+    }
+
+    #[test]
+    fn a_version_2_file_opens_whole() {
+        let bytes = include_bytes!("../tests/fixtures/v2.games");
+        let mut reader = Reader::start(&bytes[..], u64::MAX).unwrap();
+        let game = reader.next_game().unwrap().unwrap();
+        assert_eq!(reader.sound_bytes(), bytes.len() as u64);
+        assert!(bytes.ends_with(&record(&game.to_bytes())));
+        let show = |label: &crate::label::Label| {
+            let moves = label
+                .moves()
+                .map(|(point, score)| format!("{point} {score}"));
+            moves.collect::<Vec<_>>().join(", ")
+        };
+        let (turn, branch) = (&game.turns[0], &game.turns[0].branches[1]);
+        let path: String = branch.path.iter().map(ToString::to_string).collect();
+        assert_eq!(
+            [show(&turn.label), path, show(&branch.label)],
+            [
+                "d5 -155, e6 -161, e5 -162",
+                "f5d5e4d4",
+                "d3 22, e3 -1, d6 -43"
+            ]
+        );
     }
 
     #[test]

@@ -1,20 +1,20 @@
 //! The `loop` command: generation after generation of play, train, test and promote.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use amoba::Model;
-use amoba::internal::net_file;
 use amoba_records::{json, write_atomically};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
 use serde::{Deserialize, Serialize};
 
 use crate::corpus::Corpus;
 use crate::duel::{self, Pentanomial};
-use crate::recipe::Schedule;
-use crate::self_play::{self, Searcher, Setting};
+use crate::player::{Net, Searcher};
+use crate::recipe::{Schedule, Start};
+use crate::self_play::{SelfPlay, Setting};
 use crate::train::{self, Training};
 use crate::{game_file, report, resume};
 
@@ -53,7 +53,7 @@ pub struct Loop {
     #[arg(long, value_name = "FILE_OR_DIR", num_args = 1..)]
     data: Vec<PathBuf>,
     #[command(flatten)]
-    setting: Setting,
+    self_play: SelfPlay,
     #[command(flatten)]
     schedule: Schedule,
 }
@@ -92,7 +92,7 @@ impl Loop {
     pub fn run(&self) -> Result<()> {
         let deadline = Instant::now().checked_add(self.minutes);
         // A mistake should show now, not after hours of play.
-        let first = self.setting.searcher.model()?;
+        let first = self.self_play.setting.searcher.net()?;
         Corpus::index(&self.data)?;
         let _lock = self.lock()?;
         let path = self.out.join(HISTORY);
@@ -100,10 +100,11 @@ impl Loop {
             Some(history) => history,
             None => self.begin(&first)?,
         };
+        self.ensure_own_nets(&history, &first)?;
         loop {
             write_atomically(&path, serde_json::to_vec_pretty(&history)?)?;
             let best = self.net_of(history.best());
-            save_net(&Model::load(&best)?, &self.out.join(BEST))?;
+            write_atomically(&self.out.join(BEST), Net::load(Some(&best))?.bytes)?;
             let number = history.generations.len() + 1;
             if self.generations.is_some_and(|last| number > last) {
                 break;
@@ -133,13 +134,35 @@ impl Loop {
         Ok(file)
     }
 
-    fn begin(&self, first: &Model) -> Result<History> {
+    fn begin(&self, first: &Net) -> Result<History> {
+        resume::ensure_absent(&self.out.join(BEST))?;
+        resume::ensure_absent(&self.net_of(1))?;
         fs::create_dir_all(self.folder_of(0))?;
-        save_net(first, &self.net_of(0))?;
+        resume::write_net_once(&self.net_of(0), &first.bytes)?;
         Ok(History {
             version: VERSION,
             generations: Vec::new(),
         })
+    }
+
+    /// `--net` would be ignored and `best.net` replaced, so both must be nets that the loop has had.
+    fn ensure_own_nets(&self, history: &History, given: &Net) -> Result<()> {
+        let is_own = |net: &[u8]| {
+            let mut nets =
+                (0..=history.generations.len()).map(|number| fs::read(self.net_of(number)));
+            nets.any(|own| own.is_ok_and(|own| resume::is_same_net(&own, net)))
+        };
+        ensure!(
+            self.self_play.setting.searcher.net.is_none() || is_own(&given.bytes),
+            "{} holds a loop that began with another net; leave out --net, or use a new folder\n  there: {}\n  here:  {}",
+            self.out.display(),
+            Net::load(Some(&self.net_of(0)))?.name(),
+            given.name()
+        );
+        match fs::read(self.out.join(BEST)) {
+            Ok(best) if is_own(&best) => Ok(()),
+            _ => resume::ensure_absent(&self.out.join(BEST)),
+        }
     }
 
     /// How the generation's net did against `best`. None if the time ran out before its training.
@@ -149,9 +172,15 @@ impl Loop {
         best: PathBuf,
         deadline: Option<Instant>,
     ) -> Result<Option<Pentanomial>> {
-        let (folder, start) = (self.folder_of(number), Model::load(&best)?.weights());
-        let playing = self.setting_of(number, 0, best);
-        self_play::run(&playing, self.games, &folder, deadline)?;
+        let (folder, start) = (
+            self.folder_of(number),
+            Start::from(&Model::load(&best)?, None),
+        );
+        let playing = SelfPlay {
+            setting: self.setting_of(number, 0, best),
+            ..self.self_play
+        };
+        playing.run(self.games, &folder, deadline)?;
         if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Ok(None);
         }
@@ -164,7 +193,7 @@ impl Loop {
         duel::run(
             &testing,
             None,
-            &playing.searcher,
+            &playing.setting.searcher,
             self.pairs.into(),
             &test_games,
         )
@@ -173,14 +202,15 @@ impl Loop {
 
     /// Every generation plays and tests with seeds of its own, far from those that people pick.
     fn setting_of(&self, number: usize, stage: u32, net: PathBuf) -> Setting {
-        let seed = (self.setting.seed).wrapping_add((2 * number as u32 + stage) << 20);
+        let setting = &self.self_play.setting;
+        let seed = (setting.seed).wrapping_add((2 * number as u32 + stage) << 20);
         Setting {
             searcher: Searcher {
                 net: Some(net),
-                ..self.setting.searcher
+                ..setting.searcher
             },
             seed,
-            variants: self.setting.variants.clone(),
+            variants: setting.variants.clone(),
         }
     }
 
@@ -200,11 +230,6 @@ impl Loop {
     fn net_of(&self, number: usize) -> PathBuf {
         self.folder_of(number).join(train::NET)
     }
-}
-
-fn save_net(model: &Model, path: &Path) -> Result<()> {
-    let (shape, weights) = model.weights();
-    write_atomically(path, net_file::write(shape, weights))
 }
 
 #[cfg(test)]

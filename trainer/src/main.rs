@@ -1,19 +1,25 @@
 //! `amoba-trainer`: makes Amoba's nets from its own play.
 
 mod arena;
+mod arrays;
 mod checkpoint;
 mod corpus;
 mod descent;
 mod duel;
+mod export;
 mod game;
 mod game_file;
 mod generations;
 mod import;
+mod label;
 mod learn;
 mod measurement;
+mod older_run;
 mod openings;
+mod player;
 mod plot;
 mod recipe;
+mod relabel;
 mod report;
 mod resume;
 mod self_play;
@@ -31,8 +37,9 @@ use clap::{Parser, Subcommand, value_parser};
 
 use crate::corpus::Corpus;
 use crate::game_file::Appender;
+use crate::player::Searcher;
 use crate::recipe::Recipe;
-use crate::self_play::{Searcher, Setting};
+use crate::self_play::{SelfPlay, Setting};
 use crate::train::Training;
 
 /// Makes Amoba's nets from its own play. Run a stopped command again to resume it.
@@ -62,7 +69,7 @@ enum Command {
         #[arg(long, value_name = "FILE_OR_DIR", num_args = 1..)]
         data: Vec<PathBuf>,
         #[command(flatten)]
-        setting: Setting,
+        self_play: SelfPlay,
         #[command(flatten)]
         recipe: Recipe,
     },
@@ -75,13 +82,17 @@ enum Command {
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
         #[command(flatten)]
-        setting: Setting,
+        self_play: SelfPlay,
     },
     /// Score the positions of other players' games, to learn from them too
     Import(import::Import),
+    /// Score the positions of earlier games again, with another net or limit
+    Relabel(relabel::Relabel),
+    /// Write games' positions and targets as arrays that NumPy reads
+    Export(export::Export),
     /// Train a net on games, quantise it and export it
     Train {
-        /// The games
+        /// The games, or arrays in the form that `export` writes
         #[arg(long, value_name = "FILE_OR_DIR", num_args = 1.., required = true)]
         data: Vec<PathBuf>,
         /// The folder for the net, the plot of its loss and the checkpoint
@@ -123,22 +134,24 @@ fn run(cli: Cli) -> Result<()> {
             games,
             out,
             mut data,
-            setting,
+            self_play,
             recipe,
         } => {
             // A mistake should show now, not after hours of play.
             let start = recipe.start()?;
             Corpus::index(&data)?;
             if out.join(train::CHECKPOINT).exists() {
-                let origin = setting.origin(&setting.searcher.model()?);
-                let played = Appender::open(&setting.file_in(&out), &origin)?.games();
+                let origin = self_play.origin(&self_play.setting.searcher.net()?);
+                let played = Appender::open(&self_play.setting.file_in(&out), &origin)?.games();
                 ensure!(
                     played >= games,
                     "{} is already trained on its games; use a new folder and another --seed, and give this one as --data",
                     out.display()
                 );
+            } else {
+                resume::ensure_absent(&out.join(train::NET))?;
             }
-            self_play::run(&setting, games, &out, None)?;
+            self_play.run(games, &out, None)?;
             data.push(out.clone());
             Training::new(start, recipe.schedule, &data, &out)?
                 .after(recipe.surgery)
@@ -147,9 +160,11 @@ fn run(cli: Cli) -> Result<()> {
         Command::Play {
             games,
             out,
-            setting,
-        } => self_play::run(&setting, games, &out, None),
+            self_play,
+        } => self_play.run(games, &out, None),
         Command::Import(import) => import.run(),
+        Command::Relabel(relabel) => relabel.run(),
+        Command::Export(export) => export.run(),
         Command::Train { data, out, recipe } => {
             Training::new(recipe.start()?, recipe.schedule, &data, &out)?
                 .after(recipe.surgery)

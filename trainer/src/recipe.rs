@@ -3,29 +3,25 @@
 use std::path::PathBuf;
 
 use amoba::Model;
-use amoba::internal::net::layout::Kind;
-use amoba::internal::net_file::Shape;
-use anyhow::{Result, bail, ensure};
+use amoba::internal::net::architecture::Architecture;
+use amoba::internal::net_file::{self, Shape};
+use anyhow::{Result, bail};
 use clap::Args;
+
+use crate::targets::{Targets, fraction};
 
 /// What is learned, and how.
 #[derive(Args, Clone)]
 pub struct Recipe {
     /// Go on from this net, in place of random weights
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["linear", "channels"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "linear")]
     from: Option<PathBuf>,
     /// Train the linear model, not the network
-    #[arg(long, conflicts_with_all = ["channels", "spatial", "windows"])]
+    #[arg(long, conflicts_with = "channels")]
     linear: bool,
-    /// The network's width for each colour: 32 or 64
-    #[arg(long, default_value_t = 32)]
-    channels: usize,
-    /// Give the network its regions and neighbours, if it lacks them
+    /// The network's width for each colour: 32 or 64 [default: that of --from, or 32]
     #[arg(long)]
-    spatial: bool,
-    /// Give it those and its windows, as the built-in net has
-    #[arg(long)]
-    windows: bool,
+    channels: Option<usize>,
     #[command(flatten)]
     pub surgery: Surgery,
     #[command(flatten)]
@@ -39,7 +35,7 @@ pub struct Surgery {
     #[arg(long, requires = "from")]
     pub slim: bool,
     /// Restart the hidden units that no longer fire
-    #[arg(long, requires = "from", conflicts_with = "spatial")]
+    #[arg(long, requires = "from")]
     pub revive: bool,
 }
 
@@ -51,45 +47,56 @@ pub struct Schedule {
     /// The learning rate at the start. It falls to zero
     #[arg(long, default_value_t = 0.004, value_parser = fraction)]
     pub rate: f64,
-    /// TD(λ): how much of a position's target comes from the next one's, and not from its own score
-    #[arg(long, alias = "hindsight", default_value_t = 0.7, value_parser = fraction)]
-    pub lambda: f64,
+    #[command(flatten)]
+    pub targets: Targets,
 }
 
-fn fraction(text: &str) -> Result<f64> {
-    let number = text.parse()?;
-    ensure!((0.0..=1.0).contains(&number), "it must be from 0 to 1");
-    Ok(number)
+/// The model that training starts from.
+pub struct Start {
+    /// Those of a network. The linear model has none.
+    pub planes: Option<usize>,
+    /// Empty for a new model.
+    pub weights: Vec<i16>,
 }
 
-/// The shape to train, and as many of its weights as are trained already.
-pub type Start = (Shape, &'static [i16]);
+impl Start {
+    /// A trained model, with another number of planes if one is given.
+    pub fn from(model: &Model, planes: Option<usize>) -> Start {
+        let (Shape::Network(old), weights) = model.weights() else {
+            let weights = model.weights().1.to_vec();
+            return Start {
+                planes: None,
+                weights,
+            };
+        };
+        let planes = planes.unwrap_or(old.planes);
+        let layout = Architecture { planes, ..old }.layout();
+        Start {
+            planes: Some(planes),
+            weights: layout.adopt(weights, &old.layout()),
+        }
+    }
+}
 
 impl Recipe {
     pub fn start(&self) -> Result<Start> {
-        let (mut shape, weights) = match &self.from {
-            Some(path) => Model::load(path)?.weights(),
-            None if self.linear => (Shape::Linear, &[][..]),
-            None => (Shape::network(self.channels, Kind::Pooled)?, &[][..]),
+        let planes = self.channels.map(net_file::planes).transpose()?;
+        let start = match &self.from {
+            Some(path) => Start::from(&Model::load(path)?, planes),
+            None => Start {
+                planes: (!self.linear).then(|| planes.unwrap_or(Architecture::SHIPPED.planes)),
+                weights: Vec::new(),
+            },
         };
-        ensure!(
-            !self.surgery.slim || matches!(shape, Shape::Network(layout) if layout.is_spatial()),
-            "--slim needs a net whose regions are already trained"
-        );
-        ensure!(
-            !self.surgery.revive || shape != Shape::Linear,
-            "--revive needs a network, not the linear model"
-        );
-        let wanted = [
-            (self.spatial, "--spatial", Kind::Spatial),
-            (self.windows, "--windows", Kind::Windowed),
-        ];
-        for (_, flag, kind) in wanted.into_iter().filter(|&(is_set, ..)| is_set) {
-            let Shape::Network(layout) = &mut shape else {
-                bail!("{flag} needs a network, not the linear model")
-            };
-            layout.kind = layout.kind.max(kind);
+        for (is_set, flag) in [
+            (planes.is_some(), "--channels"),
+            (self.surgery.slim, "--slim"),
+            (self.surgery.revive, "--revive"),
+        ] {
+            if is_set && start.planes.is_none() {
+                bail!("{flag} needs a network, not the linear model");
+            }
         }
-        Ok((shape, weights))
+        Ok(start)
     }
 }

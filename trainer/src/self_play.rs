@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use amoba::Model;
-use amoba::internal::{Rng, net_file};
+use amoba::internal::Rng;
 use anyhow::Result;
 use clap::Args;
 use rayon::prelude::*;
 
-use crate::arena::{self, Player, Purpose};
+use crate::arena::{self, Purpose};
 use crate::game::Game;
 use crate::game_file::{Appender, EXTENSION};
+use crate::label::{Labeller, Labelling};
+use crate::player::{Net, Player, Searcher};
 use crate::report;
 use crate::variant::Variant;
 
@@ -19,30 +20,6 @@ use crate::variant::Variant;
 const OPENING_BARS: [i32; 3] = [150, 300, 2_000];
 /// Games are saved in order, so each thread plays this many before the others wait for it.
 const GAMES_PER_THREAD: u64 = 32;
-
-/// Who searches.
-#[derive(Args, Clone)]
-pub struct Searcher {
-    /// The net that plays [default: the built-in one]
-    #[arg(long, value_name = "FILE")]
-    pub net: Option<PathBuf>,
-    /// Nodes searched for each move
-    #[arg(long, default_value_t = 2_000, value_parser = clap::value_parser!(u64).range(1..))]
-    pub nodes: u64,
-}
-
-impl Searcher {
-    pub fn model(&self) -> Result<Model> {
-        (self.net.as_ref()).map_or_else(|| Ok(Model::default()), Model::load)
-    }
-
-    /// A net goes by its file's CRC-32, as a path can come to hold another.
-    pub fn describe(&self, model: &Model) -> String {
-        let (shape, weights) = model.weights();
-        let net = crc32fast::hash(&net_file::write(shape, weights));
-        format!("at {} nodes, net {net:08x}", self.nodes)
-    }
-}
 
 /// Who plays, and what.
 #[derive(Args, Clone)]
@@ -64,9 +41,9 @@ pub struct Setting {
 
 impl Setting {
     /// What decides the games, besides the seed.
-    pub fn origin(&self, model: &Model) -> String {
+    pub fn origin(&self, net: &Net) -> String {
         let variants: Vec<String> = self.variants.iter().map(ToString::to_string).collect();
-        format!("{} {}", variants.join(","), self.searcher.describe(model))
+        format!("{} {}", variants.join(","), self.searcher.describe(net))
     }
 
     pub fn file_in(&self, folder: &Path) -> PathBuf {
@@ -80,19 +57,35 @@ impl Setting {
     }
 }
 
-/// Plays until this seed's file in `folder` holds `games` games, or until the deadline.
-pub fn run(setting: &Setting, games: u64, folder: &Path, deadline: Option<Instant>) -> Result<()> {
-    let model = setting.searcher.model()?;
-    let (path, origin) = (setting.file_in(folder), setting.origin(&model));
-    let games = fill(&path, &origin, games, deadline, |number| {
-        let (variant, mut rng) = setting.draw(number);
-        let mut player = Player::new(&model, setting.searcher.nodes);
-        let bar = OPENING_BARS[rng.below(OPENING_BARS.len())];
-        let opening = player.opening(variant, bar, &mut rng)?;
-        arena::play(&mut [player], opening, Purpose::Training, &mut rng)
-    })?;
-    report::result(&format!("{} holds {games} games", path.display()));
-    Ok(())
+/// The flags of self-play.
+#[derive(Args, Clone)]
+pub struct SelfPlay {
+    #[command(flatten)]
+    pub setting: Setting,
+    #[command(flatten)]
+    pub labelling: Labelling,
+}
+
+impl SelfPlay {
+    pub fn origin(&self, net: &Net) -> String {
+        format!("{}{}", self.setting.origin(net), self.labelling)
+    }
+
+    /// Plays until this seed's file in `folder` holds `games` games, or until the deadline.
+    pub fn run(&self, games: u64, folder: &Path, deadline: Option<Instant>) -> Result<()> {
+        let (setting, net) = (&self.setting, self.setting.searcher.net()?);
+        let path = setting.file_in(folder);
+        let games = fill(&path, &self.origin(&net), games, deadline, |number| {
+            let (variant, mut rng) = setting.draw(number);
+            let mut player = Player::new(&net.model, setting.searcher.nodes);
+            let bar = OPENING_BARS[rng.below(OPENING_BARS.len())];
+            let opening = player.opening(variant, bar, &mut rng)?;
+            let labeller = Labeller::new(player, &net.model, self.labelling, number);
+            arena::play(&mut [labeller], opening, Purpose::Training, &mut rng)
+        })?;
+        report::result(&format!("{} holds {games} games", path.display()));
+        Ok(())
+    }
 }
 
 /// Makes numbered games on all threads, and adds them in order until the file holds `games`.

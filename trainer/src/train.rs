@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use amoba::internal::Rng;
-use amoba::internal::net_file::{self, Shape};
+use amoba::internal::net_file;
 use amoba_progress::Progress;
 use amoba_records::write_atomically;
 use anyhow::{Context, Result, ensure};
@@ -14,18 +14,21 @@ use rayon::prelude::*;
 use crate::checkpoint::Checkpoint;
 use crate::corpus::{Corpus, Span};
 use crate::descent::Descent;
-use crate::learn::Learner;
 use crate::learn::adam::State;
+use crate::learn::factors::Factors;
 use crate::learn::linear::Linear;
 use crate::learn::loss::Loss;
 use crate::learn::network::Network;
 use crate::learn::revive::revive;
 use crate::learn::slim::slim;
+use crate::learn::{Learner, TrainingPosition};
 use crate::recipe::{Schedule, Start, Surgery};
-use crate::{measurement, plot, report, resume, targets};
+use crate::targets::USUAL_TEMPERATURE;
+use crate::{measurement, older_run, plot, report, resume};
 
 pub const CHECKPOINT: &str = "checkpoint";
 pub const NET: &str = "amoba.net";
+const PLOT: &str = "loss.svg";
 const BATCH: usize = 1_024;
 /// Games are read, unpacked and shuffled this many at a time, which bounds the memory.
 const CHUNK_GAMES: usize = 2_048;
@@ -50,7 +53,7 @@ impl<'a> Training<'a> {
         folder: &'a Path,
     ) -> Result<Training<'a>> {
         let corpus = Corpus::index(data)?;
-        let (training, held_out) = (corpus.training.games, corpus.held_out.games);
+        let (training, held_out) = (corpus.training.load(), corpus.held_out.load());
         ensure!(
             training > 0 && held_out > 0,
             "{} games are too few to train on some and hold others out",
@@ -70,14 +73,15 @@ impl<'a> Training<'a> {
     }
 
     /// Leaves `amoba.net`, `loss.svg` and `checkpoint` in the folder. A checkpoint of another run
-    /// is refused, or with `may_restart` replaced.
+    /// is refused, and so is a net or a plot that this run did not make. With `may_restart` they
+    /// are replaced.
     pub fn run(&self, may_restart: bool) -> Result<()> {
         fs::create_dir_all(self.folder)
             .with_context(|| format!("cannot create {}", self.folder.display()))?;
-        let (Shape::Network(layout), trained) = self.start else {
-            return self.fit(&Linear, self.start.1, may_restart);
+        let Some(planes) = self.start.planes else {
+            return self.fit(&Linear, &self.start.weights, may_restart);
         };
-        let (network, mut trained) = (Network::new(layout), trained.to_vec());
+        let (network, mut trained) = (Network::new(planes), self.start.weights.clone());
         if self.surgery.slim || self.surgery.revive {
             let samples = self.samples(&network, &self.chunk(0))?;
             if self.surgery.slim {
@@ -91,14 +95,17 @@ impl<'a> Training<'a> {
     }
 
     fn fit<L: Learner>(&self, learner: &L, trained: &[i16], may_restart: bool) -> Result<()> {
-        let (shape, factors) = (self.start.0, learner.factors());
-        let parameters = factors.first_parameters(trained.len(), &mut Rng::new(0));
-        let mut state = self.resume(trained, parameters, may_restart)?;
+        let factors = learner.factors();
+        let parameters = factors.first_parameters(learner.is_fresh(trained), &mut Rng::new(0));
+        let mut state = self.resume(&factors, trained, parameters, may_restart)?;
         let base = learner.quantisation().dequantise(trained);
         let mut descent = Descent::new(learner, &factors, base);
         let held_out = self.samples(learner, &self.held_out_spans())?;
 
         let chunks = self.chunks_per_epoch() * usize::from(self.schedule.epochs);
+        if state.chunks < chunks && !may_restart {
+            resume::ensure_absent(&self.folder.join(NET))?;
+        }
         let mut progress = report::progress("chunks", state.chunks as u64, chunks as u64);
         self.introduce(&progress);
         let (mut loss, mut saved) = (Loss::default(), Instant::now());
@@ -124,7 +131,7 @@ impl<'a> Training<'a> {
                 let (at, line) = measurement::summarise(epochs, training, held_out);
                 state.history.push(at);
                 progress.note(&line);
-                write_atomically(&self.folder.join("loss.svg"), plot::losses(&state.history))?;
+                write_atomically(&self.folder.join(PLOT), plot::losses(&state.history))?;
             }
             if left == 0 || saved.elapsed() >= BETWEEN_CHECKPOINTS {
                 state.save(&self.folder.join(CHECKPOINT))?;
@@ -133,7 +140,11 @@ impl<'a> Training<'a> {
         }
         let stored = (learner.quantisation()).quantise(descent.settle(&mut state.adam));
         let path = self.folder.join(NET);
-        write_atomically(&path, net_file::write(shape, &stored))?;
+        let net = net_file::write(learner.shape(&stored), &stored);
+        match may_restart {
+            true => write_atomically(&path, net)?,
+            false => resume::write_net_once(&path, &net)?,
+        }
         report::finish(progress, &format!("wrote {}", path.display()));
         Ok(())
     }
@@ -148,47 +159,66 @@ impl<'a> Training<'a> {
             ));
         }
         progress.note(&format!(
-            "learning {} games of {} positions",
-            training.games, training.positions
+            "learning {} games of {} positions, and {} positions besides",
+            training.games, training.positions, training.loose
         ));
     }
 
     fn resume(
         &self,
+        factors: &Factors,
         trained: &[i16],
         parameters: Vec<f32>,
         may_restart: bool,
     ) -> Result<Checkpoint> {
-        let (shape, mut inputs) = (self.start.0, self.corpus.checksum.clone());
+        let new = Checkpoint {
+            run: self.describe(factors.runs() * factors.width, parameters.len(), trained),
+            chunks: 0,
+            history: Vec::new(),
+            adam: State::new(parameters),
+        };
+        let path = self.folder.join(CHECKPOINT);
+        let mut saved = Checkpoint::load(&path)?;
+        if let (Some(saved), Some(planes)) = (&mut saved, self.start.planes) {
+            let describe =
+                |weights, parameters, trained: &[i16]| self.describe(weights, parameters, trained);
+            older_run::convert(saved, &new.run, planes, factors, trained, describe);
+        }
+        let Some(state) = saved.filter(|state| state.run == new.run || !may_restart) else {
+            if !may_restart {
+                resume::ensure_absent(&self.folder.join(NET))?;
+                resume::ensure_absent(&self.folder.join(PLOT))?;
+            }
+            new.save(&path)?;
+            return Ok(new);
+        };
+        resume::ensure_same_run(self.folder, &state.run, &new.run)?;
+        Ok(state)
+    }
+
+    /// Text that is equal only for the same run. Checkpoints hold it, so its words must stay.
+    fn describe(&self, weights: usize, parameters: usize, trained: &[i16]) -> String {
+        let mut inputs = self.corpus.checksum.clone();
         inputs.update(bytemuck::cast_slice(trained));
         let Schedule {
             epochs,
             rate,
-            lambda,
+            targets,
         } = self.schedule;
-        // Checkpoints hold this text, so its words must stay.
-        let run = format!(
-            "{} weights from {} parameters, {epochs} epochs, rate {rate}, hindsight {lambda}, {} games, inputs {:08x}",
-            shape.weights(),
-            parameters.len(),
+        let mut run = format!(
+            "{weights} weights from {parameters} parameters, {epochs} epochs, rate {rate}, hindsight {}, {} games, inputs {:08x}",
+            targets.lambda,
             self.corpus.training.games,
             inputs.finalize()
         );
-        let saved = Checkpoint::load(&self.folder.join(CHECKPOINT))?;
-        let Some(state) = saved.filter(|state| state.run == run || !may_restart) else {
-            return Ok(Checkpoint {
-                run,
-                chunks: 0,
-                history: Vec::new(),
-                adam: State::new(parameters),
-            });
-        };
-        resume::ensure_same_run(self.folder, &state.run, &run)?;
-        Ok(state)
+        if targets.temperature != USUAL_TEMPERATURE {
+            run += &format!(", temperature {}", targets.temperature);
+        }
+        run
     }
 
     fn chunks_per_epoch(&self) -> usize {
-        self.corpus.training.games.div_ceil(CHUNK_GAMES)
+        self.corpus.training.load().div_ceil(CHUNK_GAMES)
     }
 
     /// The games of the chunk with this number. Each epoch deals them out anew.
@@ -201,16 +231,15 @@ impl<'a> Training<'a> {
 
     fn held_out_spans(&self) -> Vec<Span> {
         let held_out = &self.corpus.held_out;
-        let stride = held_out.games.div_ceil(MOST_HELD_OUT_GAMES);
+        let stride = held_out.load().div_ceil(MOST_HELD_OUT_GAMES);
         held_out.spans.iter().step_by(stride).copied().collect()
     }
 
     fn samples<L: Learner>(&self, learner: &L, spans: &[Span]) -> Result<Vec<L::Sample>> {
         let of_span = |&span: &Span| {
             let mut samples = Vec::new();
-            for game in self.corpus.read(span)? {
-                samples.extend(targets::samples(learner, &game, self.schedule.lambda)?);
-            }
+            let mut keep = |position: &TrainingPosition| samples.push(learner.sample(position));
+            (self.corpus).for_each(span, self.schedule.targets, &mut keep)?;
             Ok(samples)
         };
         let samples: Result<Vec<_>> = spans.par_iter().map(of_span).collect();

@@ -12,9 +12,10 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use rayon::prelude::*;
 
-use crate::arena::{self, Player, Purpose};
+use crate::arena::{self, Purpose};
 use crate::game::Game;
 use crate::game_file::{Appender, EXTENSION};
+use crate::player::Player;
 use crate::self_play::Setting;
 use crate::tuning::{self, State};
 use crate::{report, resume};
@@ -54,8 +55,8 @@ impl Tune {
     /// Keeps its state beside the games.
     pub fn run(&self) -> Result<()> {
         let (setting, pairs, folder) = (&self.setting, self.pairs, &self.out);
-        let (model, path) = (setting.searcher.model()?, folder.join("tuning.json"));
-        let (origin, seed) = (setting.origin(&model), setting.seed);
+        let (net, path) = (setting.searcher.net()?, folder.join("tuning.json"));
+        let (origin, seed) = (setting.origin(&net), setting.seed);
         let steps = self.steps()?;
         let start = self.from.as_deref().map(tuning::load).transpose()?;
         let mut run = format!("{pairs} pairs of {origin}, seed {seed}");
@@ -69,7 +70,7 @@ impl Tune {
         while state.pairs < pairs {
             let round = (state.pairs..pairs.min(state.pairs + ROUND)).into_par_iter();
             let trials: Result<Vec<_>> = round
-                .map(|i| self.trial(&model, &state, &steps, i))
+                .map(|i| self.trial(&net.model, &state, &steps, i))
                 .collect();
             let trials = trials?;
             for trial in &trials {
@@ -114,7 +115,7 @@ impl Tune {
         for signs in [[1.0, -1.0], [-1.0, 1.0]] {
             let mut players = signs.map(|sign| {
                 let params = tuning::params(&state.values, nudges.iter().map(|by| sign * by));
-                Player::with_params(model, nodes, params)
+                Player::with_params(model, nodes, params).into()
             });
             let game = arena::play(&mut players, opening.clone(), Purpose::Tuning, &mut rng)?;
             lead += signs[0] * game.expected_lead();

@@ -7,7 +7,7 @@ use amoba::{Rule, Size};
 use anyhow::{Context, Error, Result};
 
 /// A rule and a board, written as `renju` or `freestyle:20`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Variant {
     pub rule: Rule,
     pub size: Size,

@@ -5,7 +5,7 @@
 use bytemuck::Zeroable;
 
 use super::Weights;
-use super::layout::MOST_PLANES;
+use super::architecture::{Layout, MOST_PLANES, Tensor};
 use super::lines::{self, Index, ROW_BOUND};
 use super::regions;
 use crate::eval::Role;
@@ -39,11 +39,12 @@ struct Rows {
 
 impl Rows {
     #[inline(always)]
-    fn new(index: &'static Index, weights: Weights, plane: usize, board: &Board) -> Rows {
-        let layout = weights.layout;
-        let codes = |viewer| weights.table(layout.codes(Role::of(board.rule(), viewer), plane));
-        let lines =
-            |direction: usize| weights.table(layout.lines(plane) + lines::STARTS[direction]);
+    fn new(index: &'static Index, weights: Weights, tables: [[usize; 2]; 2], plane: usize) -> Rows {
+        let codes =
+            |viewer: Color| weights.table(tables[viewer as usize][1] + plane * 2 * Pattern::CODES);
+        let lines = |direction: usize| {
+            weights.table(tables[0][0] + plane * lines::ROWS + lines::STARTS[direction])
+        };
         Rows {
             index,
             lines: [lines(0), lines(1), lines(2), lines(3)],
@@ -87,6 +88,8 @@ pub struct Cells {
     /// By plane and step.
     pools: [Vec<Pools>; MOST_PLANES],
     region_of: Box<[u8; Cell::COUNT]>,
+    /// By viewer, where its rows start: those of the lines, and those of the codes.
+    tables: [[usize; 2]; 2],
 }
 
 impl Cells {
@@ -99,11 +102,16 @@ impl Cells {
             steps: Vec::new(),
             pools: Default::default(),
             region_of: Box::new([0; Cell::COUNT]),
+            tables: Default::default(),
         }
     }
 
     #[inline(always)]
-    pub fn start(&mut self, lanes: impl Lanes, weights: Weights, board: &Board) {
+    pub fn start(&mut self, lanes: impl Lanes, weights: Weights, layout: &Layout, board: &Board) {
+        self.tables = Color::BOTH.map(|viewer| {
+            let starts = layout.starts(Role::of(board.rule(), viewer));
+            [starts[Tensor::Lines], starts[Tensor::Codes]]
+        });
         self.slot_of.fill(BLANK);
         self.journal = vec![(Cell::NONE, BLANK)];
         self.steps = vec![Step { ply: 0, slots: 1 }];
@@ -178,12 +186,12 @@ impl Cells {
     #[inline(always)]
     fn fill_new_slots<L: Lanes>(&mut self, lanes: L, weights: Weights, board: &Board) {
         let (filled, step) = (self.last_step().slots, self.steps.len());
-        for plane in 0..weights.layout.planes {
+        for plane in 0..weights.architecture.planes {
             let activations = &mut self.activations[plane];
             if activations.len() < self.journal.len() {
                 activations.resize(self.journal.len(), Views::default());
             }
-            let rows = Rows::new(self.index, weights, plane, board);
+            let rows = Rows::new(self.index, weights, self.tables, plane);
             let (older, newer) = activations.split_at_mut(filled);
             let pools = &mut self.pools[plane];
             if pools.len() <= step {

@@ -1,56 +1,35 @@
 //! The network. Each empty cell adds up a row of weights for each of its four lines and two
 //! pattern codes, and clips the sum. The heads read the total of that over each region.
 
+pub mod architecture;
 mod cells;
 mod dense;
 mod heads;
-pub mod layout;
 pub mod lines;
+pub mod older;
 mod policy;
 pub mod regions;
 pub mod windows;
 
 pub use cells::in_sight;
 
+use self::architecture::{Architecture, Layout, MOST_PLANES, Starts, Tensor};
 use self::cells::Cells;
 use self::heads::RegionCache;
-use self::layout::{Heads, Layout, MOST_PLANES, SLIM_UNITS};
-use super::simd::{Block, Kernel, Lanes, Simd, WIDTH};
+use super::simd::{Block, Kernel, Lanes, Simd};
 use super::{Detail, Eval, Rated, Role};
 use crate::game::{Board, CellSet};
 
 #[derive(Clone, Copy)]
 pub(super) struct Weights {
-    layout: Layout,
-    blocks: &'static [Block],
-    /// Whether nothing reads the second half of the regional layer.
-    is_slim: bool,
+    pub architecture: Architecture,
+    pub blocks: &'static [Block],
 }
 
 impl Weights {
-    pub fn new(layout: Layout, blocks: &'static [Block]) -> Weights {
-        let is_slim = layout.is_spatial()
-            && Role::ALL.into_iter().all(|role| {
-                let outgoing = &blocks[layout.heads(role).regions_hidden1..][..WIDTH];
-                outgoing[SLIM_UNITS..]
-                    .iter()
-                    .all(|&block| block == Block::default())
-            });
-        Weights {
-            layout,
-            blocks,
-            is_slim,
-        }
-    }
-
-    #[inline(always)]
-    fn from(self, block: usize) -> &'static [Block] {
-        &self.blocks[block..]
-    }
-
     #[inline(always)]
     fn table<const ROWS: usize>(self, block: usize) -> &'static [Block; ROWS] {
-        (self.from(block).first_chunk()).expect("the layout has room for its tables")
+        (self.blocks[block..].first_chunk()).expect("the layout has room for its tables")
     }
 }
 
@@ -59,20 +38,26 @@ impl Weights {
 struct Inputs<'a> {
     weights: Weights,
     /// The mover's.
-    heads: &'a Heads,
+    starts: &'a Starts,
     cells: &'a Cells,
     board: &'a Board,
 }
 
 impl<'a> Inputs<'a> {
     #[inline(always)]
-    fn new(weights: Weights, by_role: &'a [Heads], cells: &'a Cells, board: &'a Board) -> Self {
+    fn new(weights: Weights, layout: &'a Layout, cells: &'a Cells, board: &'a Board) -> Self {
         Inputs {
             weights,
-            heads: &by_role[Role::to_move(board) as usize],
+            starts: layout.starts(Role::to_move(board)),
             cells,
             board,
         }
+    }
+
+    /// The weights from a block of one of the mover's tensors on.
+    #[inline(always)]
+    fn tensor(self, tensor: Tensor, block: usize) -> &'static [Block] {
+        &self.weights.blocks[self.starts[tensor] + block..]
     }
 
     /// The plane and the colour of a view, in the order that the weights have them.
@@ -86,8 +71,7 @@ pub(super) struct Evaluator {
     weights: Weights,
     simd: Simd,
     cells: Cells,
-    /// By role.
-    heads: [Heads; Role::ALL.len()],
+    layout: Layout,
     /// The last position's hash and first hidden layer. Its policy is often asked for next.
     hidden1: Option<(u64, Block)>,
     /// By mover.
@@ -100,7 +84,7 @@ impl Evaluator {
             weights,
             simd,
             cells: Cells::new(),
-            heads: Role::ALL.map(|role| weights.layout.heads(role)),
+            layout: weights.architecture.layout(),
             hidden1: None,
             regions: Default::default(),
         }
@@ -135,7 +119,7 @@ impl Evaluator {
 
     #[inline]
     pub fn has_quick_policy(&self) -> bool {
-        self.weights.layout.has_quick_policy()
+        self.weights.architecture.has_quick_policy
     }
 
     /// Catches up with the board, and gives the layer that both heads start from.
@@ -147,7 +131,7 @@ impl Evaluator {
         {
             return hidden1;
         }
-        let inputs = Inputs::new(self.weights, &self.heads, &self.cells, board);
+        let inputs = Inputs::new(self.weights, &self.layout, &self.cells, board);
         let hidden1 = heads::hidden1(lanes, inputs, &mut self.regions[board.to_move() as usize]);
         self.hidden1 = Some((board.hash(), hidden1));
         hidden1
@@ -155,7 +139,7 @@ impl Evaluator {
 
     #[inline(always)]
     fn inputs<'a>(&'a self, board: &'a Board) -> Inputs<'a> {
-        Inputs::new(self.weights, &self.heads, &self.cells, board)
+        Inputs::new(self.weights, &self.layout, &self.cells, board)
     }
 }
 
@@ -175,7 +159,7 @@ impl Kernel for Start<'_> {
     #[inline(always)]
     fn run(self, lanes: impl Lanes) {
         let Start(net, board) = self;
-        net.cells.start(lanes, net.weights, board);
+        net.cells.start(lanes, net.weights, &net.layout, board);
     }
 }
 
@@ -197,7 +181,7 @@ impl Kernel for Policy<'_> {
     fn run(self, lanes: impl Lanes) -> i32 {
         let Policy(net, board, cells, detail, moves) = self;
         let (hidden1, inputs) = (net.hidden1(lanes, board), net.inputs(board));
-        match net.weights.layout.planes {
+        match net.weights.architecture.planes {
             1 => policy::rate::<_, 1>(lanes, inputs, &hidden1, cells, detail, moves),
             _ => policy::rate::<_, MOST_PLANES>(lanes, inputs, &hidden1, cells, detail, moves),
         }

@@ -2,8 +2,8 @@
 
 use bytemuck::Zeroable;
 
+use super::architecture::{CELL_BITS, LAYER_BITS, MATRIX_BITS, OUTPUT_BITS, Tensor};
 use super::dense::Dense;
-use super::layout::{CELL_BITS, LAYER_BITS, MATRIX_BITS, OUTPUT_BITS};
 use super::{Inputs, in_sight, windows};
 use crate::eval::simd::{Block, Lanes, WIDTH};
 use crate::eval::{self, Detail, Rated, nearness};
@@ -12,18 +12,18 @@ use crate::game::{Cell, CellSet, Star};
 /// What a query's product with a cell loses to become a logit.
 const SCORE_SHIFT: u32 = CELL_BITS + LAYER_BITS - OUTPUT_BITS;
 
-/// One block of the query whose biases and matrices start here.
+/// One block of the query with these biases and matrices.
 #[inline(always)]
 fn query_row<L: Lanes>(
     lanes: L,
-    Inputs { weights, .. }: Inputs,
+    inputs: Inputs,
     hidden1: &Block,
-    [bias, matrix]: [usize; 2],
+    [bias, matrix]: [Tensor; 2],
     row: usize,
 ) -> Block {
     Dense::new(lanes)
-        .feed(hidden1, weights.from(matrix + row * WIDTH))
-        .finish(MATRIX_BITS, &weights.blocks[bias + row], i16::MIN)
+        .feed(hidden1, inputs.tensor(matrix, row * WIDTH))
+        .finish(MATRIX_BITS, &inputs.tensor(bias, row)[0], i16::MIN)
 }
 
 /// What is looked for in a cell, by plane and colour.
@@ -31,7 +31,7 @@ struct Query<L: Lanes, const PLANES: usize>([[L::Words; 2]; PLANES]);
 
 impl<L: Lanes, const PLANES: usize> Query<L, PLANES> {
     #[inline(always)]
-    fn new(lanes: L, inputs: Inputs, hidden1: &Block, layer: [usize; 2]) -> Self {
+    fn new(lanes: L, inputs: Inputs, hidden1: &Block, layer: [Tensor; 2]) -> Self {
         let mut query = [[L::Words::zeroed(); 2]; PLANES];
         for view in 0..2 * PLANES {
             let (plane, viewer) = inputs.view(view);
@@ -62,13 +62,12 @@ fn score_windows<L: Lanes, const PLANES: usize>(
     cells: &CellSet,
     scores: &mut [i32; Cell::COUNT],
 ) {
-    let Inputs { weights, heads, .. } = inputs;
-    let layer = [heads.window_query_bias, heads.window_query];
+    let layer = [Tensor::WindowQueryBias, Tensor::WindowQuery];
     let mut queries = [[Block::default(); PLANES]; windows::KINDS];
     for (row, query) in queries.as_flattened_mut().iter_mut().enumerate() {
         *query = query_row(lanes, inputs, hidden1, layer, row);
     }
-    let biases = &weights.from(heads.window_bias).as_chunks::<PLANES>().0[..windows::KINDS];
+    let biases = &inputs.tensor(Tensor::WindowBias, 0).as_chunks::<PLANES>().0[..windows::KINDS];
     windows::for_each(
         inputs.board,
         cells,
@@ -103,9 +102,8 @@ pub fn rate<L: Lanes, const PLANES: usize>(
     detail: Detail,
     moves: &mut Vec<Rated>,
 ) -> i32 {
-    let Inputs { weights, heads, .. } = inputs;
-    let query = Query::<L, PLANES>::new(lanes, inputs, hidden1, [heads.query_bias, heads.query]);
-    let near_weights: &[i16] = bytemuck::must_cast_slice(weights.from(heads.nearness));
+    let query = Query::<L, PLANES>::new(lanes, inputs, hidden1, [Tensor::QueryBias, Tensor::Query]);
+    let near_weights: &[i16] = bytemuck::must_cast_slice(inputs.tensor(Tensor::Nearness, 0));
     let near = nearness::features(inputs.board);
     let top = eval::rate(
         cells,
@@ -118,8 +116,7 @@ pub fn rate<L: Lanes, const PLANES: usize>(
                 + i32::from(near_weights[ours])
         },
     );
-    let is_quick = detail == Detail::Quick && weights.layout.has_quick_policy();
-    if is_quick || !weights.layout.is_spatial() {
+    if detail == Detail::Quick && inputs.weights.architecture.has_quick_policy {
         return top;
     }
     add_surroundings::<L, PLANES>(lanes, inputs, hidden1, cells, moves)
@@ -136,10 +133,7 @@ fn add_surroundings<L: Lanes, const PLANES: usize>(
 ) -> i32 {
     // What each cell adds to the logits of the eight around it.
     let mut shares = [0; Cell::COUNT];
-    let layer = [
-        inputs.heads.neighbour_query_bias,
-        inputs.heads.neighbour_query,
-    ];
+    let layer = [Tensor::NeighbourQueryBias, Tensor::NeighbourQuery];
     let query = Query::<L, PLANES>::new(lanes, inputs, hidden1, layer);
     let mut around = cells.neighbourhood();
     around &= &in_sight(inputs.board);
@@ -147,9 +141,7 @@ fn add_surroundings<L: Lanes, const PLANES: usize>(
         shares[cell.index()] = query.score(lanes, inputs, cell);
     }
     let mut from_windows = [0; Cell::COUNT];
-    if inputs.weights.layout.has_windows() {
-        score_windows::<L, PLANES>(lanes, inputs, hidden1, cells, &mut from_windows);
-    }
+    score_windows::<L, PLANES>(lanes, inputs, hidden1, cells, &mut from_windows);
     let mut top = eval::LEAST_LOGIT;
     for Rated { cell, logit } in moves {
         let star = Star::new(&mut shares, *cell);

@@ -40,6 +40,12 @@ pub struct Factor {
     runs: Vec<u32>,
 }
 
+impl Factor {
+    pub fn first_run(&self) -> usize {
+        self.runs[0] as usize
+    }
+}
+
 /// Runs of `width` weights, each the sum of some factors. Checkpoints store the factors in the
 /// order in which they were first tied.
 pub struct Factors {
@@ -76,13 +82,15 @@ impl Factors {
         self.of_run.len()
     }
 
-    /// Random parameters, but zeros for the first `trained` weights, which have values already.
-    pub fn first_parameters(&self, trained: usize, rng: &mut Rng) -> Vec<f32> {
-        let spreads = self.all.iter().flat_map(|factor| {
-            let is_new = factor.runs[0] as usize * self.width >= trained;
-            std::iter::repeat_n(f32::from(is_new) * factor.family.spread, self.width)
-        });
-        (spreads.map(|spread| spread * (2.0 * rng.unit() as f32 - 1.0))).collect()
+    /// Random parameters for the weights that are fresh, and zeros for the others.
+    pub fn first_parameters(&self, is_fresh: impl Fn(usize) -> bool, rng: &mut Rng) -> Vec<f32> {
+        let mut parameters = Vec::new();
+        for factor in &self.all {
+            let weights = factor.first_run() * self.width..(factor.first_run() + 1) * self.width;
+            let spreads = weights.map(|weight| f32::from(is_fresh(weight)) * factor.family.spread);
+            parameters.extend(spreads.map(|spread| spread * (2.0 * rng.unit() as f32 - 1.0)));
+        }
+        parameters
     }
 
     /// Sets the used runs of weights to `base` plus their factors.

@@ -16,6 +16,7 @@ pub struct Sample {
     /// Those in sight.
     pub cells: Vec<CellFeatures>,
     pub moves: Vec<Move>,
+    pub chances: Vec<f32>,
     /// Those that hold a move.
     pub windows: Vec<WindowFeatures>,
 }
@@ -49,7 +50,7 @@ pub struct Move {
 }
 
 impl Sample {
-    pub fn new(position: &TrainingPosition, has_windows: bool) -> Sample {
+    pub fn new(position: &TrainingPosition) -> Sample {
         let (board, index) = (position.board, lines::Index::get());
         let sides = [board.to_move(), !board.to_move()];
         let rows = |cell, viewer| {
@@ -74,10 +75,8 @@ impl Sample {
             roles: sides.map(|color| Role::of(board.rule(), color)),
             tempo: tempo::feature(board) as u8,
             value: position.value,
-            windows: match has_windows {
-                true => describe_windows(position, &cells),
-                false => Vec::new(),
-            },
+            windows: describe_windows(position, &cells),
+            chances: position.chances.to_vec(),
             cells,
             moves: position.moves.iter().map(describe).collect(),
         }

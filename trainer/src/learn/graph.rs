@@ -6,7 +6,6 @@ use amoba::internal::Role;
 
 use super::factors::Factors;
 use super::features::Sample;
-use super::quantisation::Quantisation;
 use super::row::Row;
 use super::table::Table;
 
@@ -69,7 +68,7 @@ pub trait Layer: Sync {
     fn backward(&self, pass: Pass, output: &[Row], slopes: &[Row], gradient: &mut Gradient);
 
     /// Its weights, if it has any. A layer whose weights are no plain table also has its own
-    /// ways of doing the next three.
+    /// ways of doing the next two.
     fn table(&self) -> Option<&Table> {
         None
     }
@@ -77,12 +76,6 @@ pub trait Layer: Sync {
     fn tie(&self, role: Role, factors: &mut Factors) {
         if let Some(table) = self.table() {
             table.tie(role, factors);
-        }
-    }
-
-    fn quantise(&self, role: Role, quantisation: &mut Quantisation) {
-        if let Some(table) = self.table() {
-            table.quantise(role, quantisation);
         }
     }
 

@@ -32,18 +32,27 @@ pub struct Sample {
     value: f32,
     features: Vec<u16>,
     moves: Vec<[u16; 4]>,
+    chances: Vec<f32>,
 }
 
 impl Learner for Linear {
     type Sample = Sample;
     type Scratch = ();
 
-    fn shape(&self) -> Shape {
+    fn weights(&self) -> usize {
+        Shape::Linear.weights()
+    }
+
+    fn shape(&self, _: &[i16]) -> Shape {
         Shape::Linear
     }
 
+    fn is_fresh(&self, _: &[i16]) -> impl Fn(usize) -> bool {
+        |_| false
+    }
+
     fn factors(&self) -> Factors {
-        let mut factors = Factors::new(self.shape().weights(), 1);
+        let mut factors = Factors::new(self.weights(), 1);
         for role in Role::ALL {
             let start = role as usize * WEIGHTS_PER_ROLE;
             for table in [OUR_VALUE, THEIR_VALUE, ATTACK, DEFEND] {
@@ -63,7 +72,7 @@ impl Learner for Linear {
     }
 
     fn quantisation(&self) -> Quantisation {
-        Quantisation::new(self.shape().weights(), |place| {
+        Quantisation::new(self.weights(), |place| {
             if place % WEIGHTS_PER_ROLE < ATTACK {
                 (POINTS_PER_LOGIT * VALUE_SCALE) as f32
             } else {
@@ -81,6 +90,7 @@ impl Learner for Linear {
             role: Role::to_move(board),
             value: position.value,
             features,
+            chances: position.chances.to_vec(),
             moves: position
                 .moves
                 .iter()
@@ -108,7 +118,7 @@ impl Learner for Linear {
         let mut loss = Loss::default();
         let value_slope = loss.add_value(sum(&sample.features), sample.value);
         let mut move_slopes: Vec<f32> = sample.moves.iter().map(|features| sum(features)).collect();
-        loss.add_policy(&mut move_slopes);
+        loss.add_policy(&mut move_slopes, &sample.chances);
         if let Some(gradient) = gradient {
             let mut spread = |features: &[u16], slope| {
                 features

@@ -22,7 +22,7 @@ pub struct Loss {
     /// How unlikely the value's error is under its doubt, in nats.
     pub doubt: f64,
     pub positions: u32,
-    /// Cross-entropy of the best move, in nats.
+    /// Cross-entropy of the moves' chances beyond that of a perfect answer, in nats.
     pub policy: f64,
     pub quick_policy: f64,
     pub choices: u32,
@@ -62,31 +62,34 @@ impl Loss {
     }
 
     /// Scores logits in bits, the best move's first, and turns each into its slope.
-    pub fn add_policy(&mut self, logits: &mut [f32]) {
-        if let Some((entropy, is_hit)) = cross_entropy(logits, POLICY_SHARE) {
+    pub fn add_policy(&mut self, logits: &mut [f32], chances: &[f32]) {
+        if let Some((entropy, is_hit)) = cross_entropy(logits, chances, POLICY_SHARE) {
             self.policy += entropy;
             self.choices += 1;
             self.hits += u32::from(is_hit);
         }
     }
 
-    pub fn add_quick_policy(&mut self, logits: &mut [f32]) {
-        self.quick_policy += cross_entropy(logits, QUICK_POLICY_SHARE)
+    pub fn add_quick_policy(&mut self, logits: &mut [f32], chances: &[f32]) {
+        self.quick_policy += cross_entropy(logits, chances, QUICK_POLICY_SHARE)
             .unwrap_or_default()
             .0;
     }
 }
 
-/// The first logit's cross-entropy, and whether it is the greatest. Each becomes `share` of its slope.
-fn cross_entropy(logits: &mut [f32], share: f32) -> Option<(f64, bool)> {
+/// The cross-entropy of the first logits' `chances` beyond their own entropy, and whether the first
+/// is the greatest. Each logit becomes `share` of its slope.
+fn cross_entropy(logits: &mut [f32], chances: &[f32], share: f32) -> Option<(f64, bool)> {
     let &best = logits.first()?;
     let top = logits.iter().copied().fold(best, f32::max);
+    let behind = |(&chance, &logit): (&f32, &f32)| chance * (top - logit + chance.log2());
+    let bits: f32 = chances.iter().zip(&*logits).map(behind).sum();
     // The floor keeps denormal numbers, which are slow, out of the gradient.
     (logits.iter_mut()).for_each(|logit| *logit = (*logit - top).max(-40.0).exp2());
     let total: f32 = logits.iter().sum();
     (logits.iter_mut()).for_each(|odds| *odds *= share * LN_2 / total);
-    logits[0] -= share * LN_2;
-    Some((f64::from(total.ln() + (top - best) * LN_2), best == top))
+    (logits.iter_mut().zip(chances)).for_each(|(slope, chance)| *slope -= share * LN_2 * chance);
+    Some((f64::from(total.ln() + bits * LN_2), best == top))
 }
 
 impl Add for Loss {

@@ -31,6 +31,8 @@ pub struct TrainingPosition<'a> {
     pub value: f32,
     /// The moves that a search would choose among, the best first. Empty if none is to be learned.
     pub moves: &'a [Cell],
+    /// For the first of them, the chance that each is the best. The others have none.
+    pub chances: &'a [f32],
 }
 
 /// A kind of model, as the trainer sees it.
@@ -40,9 +42,14 @@ pub trait Learner: Sync {
     /// Buffers that a thread keeps from sample to sample.
     type Scratch: Default;
 
-    fn shape(&self) -> Shape;
+    fn weights(&self) -> usize;
+    /// What the file of these weights says of them.
+    fn shape(&self, stored: &[i16]) -> Shape;
     fn factors(&self) -> Factors;
     fn quantisation(&self) -> Quantisation;
+    /// Whether a weight must start at random to learn at all, given the `stored` ones of a net that
+    /// is trained on. A new net has none stored.
+    fn is_fresh(&self, stored: &[i16]) -> impl Fn(usize) -> bool;
     fn sample(&self, position: &TrainingPosition) -> Self::Sample;
     /// Marks the runs of weights that a sample reads. A step of training visits no others.
     fn mark(&self, sample: &Self::Sample, used: &mut [bool]);

@@ -31,7 +31,7 @@ impl Quantisation {
         stored
     }
 
-    /// Weights past the end of `stored` are zero.
+    /// With nothing stored, all weights are zero.
     pub fn dequantise(&self, stored: &[i16]) -> Vec<f32> {
         let weight = |at: &Storage| {
             (stored.get(at.place)).map_or(0.0, |&number| (f32::from(number) - at.offset) / at.scale)

@@ -1,8 +1,8 @@
 //! Restarts the dead units of the hidden layers. A ReLU that never fires gets no gradient, and so
 //! would stay dead in all later training.
 
-use amoba::internal::net::layout::Heads;
-use amoba::internal::{Role, WIDTH, tempo};
+use amoba::internal::net::architecture::Tensor::{self, *};
+use amoba::internal::{Role, WIDTH};
 
 use super::Learner;
 use super::features::Sample;
@@ -11,6 +11,14 @@ use super::row::{Row, flat, rows_of};
 
 /// A unit is dead if it fires in less than this share of every role's positions.
 const LEAST_SHARE: f32 = 0.02;
+/// For each hidden layer: the tensors that lead into it, and the matrices that read it.
+const WIRING: [[&[Tensor]; 2]; 2] = [
+    [
+        &[Tempo, PoolHidden1, RegionsHidden1],
+        &[Hidden2, Query, NeighbourQuery, WindowQuery],
+    ],
+    [&[Hidden2Bias, Hidden2], &[]],
+];
 
 /// The stored weights with each dead unit made a blend of two live ones. Nothing reads it yet, so
 /// the net's results stay as they were.
@@ -23,12 +31,19 @@ pub fn revive(network: &Network, stored: &[i16], samples: &[Sample]) -> Vec<i16>
             (0..WIDTH).partition(|&unit| shares.0[unit] < LEAST_SHARE);
         let parents = live.iter().zip(live.iter().cycle().skip(live.len() / 2));
         for (&unit, (&first, &second)) in dead.iter().zip(parents) {
-            for heads in Role::ALL.map(|role| layout.heads(role)) {
-                for block in incoming(network, heads, layer) {
+            for role in Role::ALL {
+                let blocks = |&tensor: &Tensor| layout.range(tensor, role);
+                let [incoming, outgoing] =
+                    WIRING[layer].map(|tensors| tensors.iter().flat_map(blocks));
+                for block in incoming {
                     let row = &mut weights[block].0;
                     row[unit] = 0.6 * row[first] + 0.4 * row[second];
                 }
-                disconnect(network, &mut weights, heads, layer, unit);
+                (outgoing.skip(unit).step_by(WIDTH)).for_each(|block| weights[block] = Row::ZERO);
+                weights[layout.starts(role)[Doubt] + layer].0[unit] = 0.0;
+                if layer == 1 {
+                    weights[layout.starts(role)[Value]].0[unit] = 0.0;
+                }
             }
         }
     }
@@ -52,40 +67,4 @@ pub fn firing_shares(network: &Network, weights: &[f32], samples: &[Sample]) -> 
         }
     }
     most
-}
-
-/// The blocks that hold a hidden layer's biases and the weights into it.
-fn incoming(network: &Network, heads: Heads, layer: usize) -> impl Iterator<Item = usize> {
-    let layout = network.layout();
-    let runs = match layer {
-        0 => vec![
-            (heads.tempo, tempo::COUNT),
-            (heads.hidden1, layout.views() * WIDTH),
-            (
-                heads.regions_hidden1,
-                usize::from(layout.is_spatial()) * WIDTH,
-            ),
-        ],
-        _ => vec![(heads.hidden2_bias, 1), (heads.hidden2, WIDTH)],
-    };
-    (runs.into_iter()).flat_map(|(start, blocks)| start..start + blocks)
-}
-
-fn disconnect(network: &Network, weights: &mut [Row], heads: Heads, layer: usize, unit: usize) {
-    weights[heads.doubt + layer].0[unit] = 0.0;
-    if layer == 1 {
-        weights[heads.value].0[unit] = 0.0;
-        return;
-    }
-    let layout = network.layout();
-    weights[heads.hidden2 + unit] = Row::ZERO;
-    for view in 0..layout.views() {
-        weights[heads.query + view * WIDTH + unit] = Row::ZERO;
-        if layout.is_spatial() {
-            weights[heads.neighbour_query + view * WIDTH + unit] = Row::ZERO;
-        }
-    }
-    for row in 0..layout.window_blocks() {
-        weights[heads.window_query + row * WIDTH + unit] = Row::ZERO;
-    }
 }

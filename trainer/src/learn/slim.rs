@@ -1,6 +1,6 @@
 //! Cuts a net's regional layer down to the half that matters most, which the engine runs faster.
 
-use amoba::internal::net::layout::{Heads, SLIM_UNITS};
+use amoba::internal::net::architecture::{Layout, SLIM_UNITS, Tensor};
 use amoba::internal::{Role, WIDTH};
 
 use super::Learner;
@@ -23,22 +23,22 @@ pub fn slim(network: &Network, stored: &[i16], samples: &[Sample]) -> Vec<i16> {
         squares[sample.roles[0] as usize] += activity * activity;
     }
     for (role, squares) in Role::ALL.into_iter().zip(squares) {
-        keep_busiest(&mut weights, layout.heads(role), layout.views(), squares);
+        keep_busiest(&mut weights, layout, role, squares);
     }
     quantisation.quantise(flat(&weights))
 }
 
-fn keep_busiest(weights: &mut [Row], heads: Heads, views: usize, squares: Row) {
-    let outgoing = weights[heads.regions_hidden1..][..WIDTH].to_vec();
+fn keep_busiest(weights: &mut [Row], layout: &Layout, role: Role, squares: Row) {
+    let blocks = |tensor| layout.range(tensor, role);
+    let outgoing = weights[blocks(Tensor::RegionsHidden1)].to_vec();
     let effect = |unit: usize| squares.0[unit] * (outgoing[unit] * outgoing[unit]).total();
     let mut units: Vec<usize> = (0..WIDTH).collect();
     units.sort_by(|&a, &b| effect(b).total_cmp(&effect(a)));
     units.truncate(SLIM_UNITS);
-    for place in 0..WIDTH {
-        weights[heads.regions_hidden1 + place] =
-            units.get(place).map_or(Row::ZERO, |&unit| outgoing[unit]);
+    for (place, block) in blocks(Tensor::RegionsHidden1).enumerate() {
+        weights[block] = units.get(place).map_or(Row::ZERO, |&unit| outgoing[unit]);
     }
-    for block in (heads.region..heads.region + views * WIDTH).chain([heads.region_bias]) {
+    for block in blocks(Tensor::Region).chain(blocks(Tensor::RegionBias)) {
         let incoming = weights[block].0;
         weights[block] = Row(std::array::from_fn(|place| {
             units.get(place).map_or(0.0, |&unit| incoming[unit])

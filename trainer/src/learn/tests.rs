@@ -1,6 +1,8 @@
-use amoba::internal::net::layout::{CELL_BITS, Kind, Layout, SLIM_UNITS};
+use amoba::internal::net::architecture::{Architecture, CELL_BITS, SLIM_UNITS, Tensor};
+use amoba::internal::net::older::Kind;
+use amoba::internal::net_file::Shape;
 use amoba::internal::{
-    Board, Cell, Detail, Eval, Evaluator, POINTS_PER_LOGIT, Rng, Role, WIDTH, net_file, tempo,
+    Board, Cell, Detail, Eval, Evaluator, POINTS_PER_LOGIT, Rng, Role, WIDTH, net_file,
 };
 use amoba::{Model, Point, Position, Rule, Size};
 
@@ -25,13 +27,14 @@ fn sample<L: Learner>(learner: &L, board: &Board) -> L::Sample {
         board,
         value,
         moves,
+        chances: &[0.6, 0.3, 0.1],
     })
 }
 
 /// Compares the slope along random directions with what a small step each way does to the loss.
 fn check_gradient<L: Learner>(learner: &L) {
     let (factors, mut rng) = (learner.factors(), Rng::new(7));
-    let zeros = vec![0.0; learner.shape().weights()];
+    let zeros = vec![0.0; learner.weights()];
     let mut used = vec![false; factors.runs()];
     let sample = sample(learner, &random_board(Rule::Renju, &mut rng));
     learner.mark(&sample, &mut used);
@@ -41,7 +44,7 @@ fn check_gradient<L: Learner>(learner: &L) {
         factors.bake(&all, &zeros, parameters, flat_mut(&mut weights));
         learner.loss(flat(&weights), &sample, &mut Default::default(), gradient)
     };
-    let mut parameters = factors.first_parameters(0, &mut rng);
+    let mut parameters = factors.first_parameters(|_| true, &mut rng);
     (parameters.iter_mut()).for_each(|parameter| *parameter += 0.02 * (rng.unit() as f32 - 0.5));
     let (mut gradient, mut slopes) = (rows_of(&zeros), vec![0.0; parameters.len()]);
     loss(&parameters, Some(flat_mut(&mut gradient)));
@@ -89,8 +92,7 @@ fn the_linear_gradient_matches_finite_differences() {
 
 #[test]
 fn the_network_gradient_matches_finite_differences() {
-    let (planes, kind) = (2, Kind::Windowed);
-    check_gradient(&Network::new(Layout { planes, kind }));
+    check_gradient(&Network::new(2));
 }
 
 #[test]
@@ -104,13 +106,23 @@ fn the_engine_computes_what_the_trainer_does_up_to_rounding() {
         (1, Windowed),
         (2, Windowed),
     ] {
-        let network = Network::new(Layout { planes, kind });
+        let network = Network::new(planes);
         let (factors, quantisation) = (network.factors(), network.quantisation());
         let noise = |_| 0.1 * (rng.unit() as f32 - 0.5);
-        let base: Vec<f32> = (0..network.shape().weights()).map(noise).collect();
-        let (parameters, mut weights) = (factors.first_parameters(0, &mut rng), rows_of(&base));
+        let base: Vec<f32> = (0..network.weights()).map(noise).collect();
+        let (parameters, mut weights) =
+            (factors.first_parameters(|_| true, &mut rng), rows_of(&base));
         let all = vec![true; factors.runs()];
         factors.bake(&all, &base, &parameters, flat_mut(&mut weights));
+        // With fewer parts in play, the rounding is less and the check closer.
+        let parts = kind.layout(planes);
+        for &tensor in Tensor::ALL
+            .iter()
+            .filter(|tensor| !parts.tensors().contains(tensor))
+        {
+            (Role::ALL.into_iter())
+                .for_each(|role| weights[network.layout().range(tensor, role)].fill(Row::ZERO));
+        }
         // A cell lies in up to twenty windows, where its rounding would add up and hide a fault.
         if kind == Windowed {
             let steps = (1 << CELL_BITS) as f32;
@@ -121,8 +133,9 @@ fn the_engine_computes_what_the_trainer_does_up_to_rounding() {
             quantisation.quantise(&quantisation.dequantise(&stored)),
             stored
         );
-        let mut evaluator =
-            Evaluator::new(&Model::from_bytes(&net_file::write(network.shape(), &stored)).unwrap());
+        let mut evaluator = Evaluator::new(
+            &Model::from_bytes(&net_file::write(network.shape(&stored), &stored)).unwrap(),
+        );
         for &rule in Rule::ALL {
             let (board, mut moves) = (random_board(rule, &mut rng), Vec::new());
             let (sample, mut outputs) = (sample(&network, &board), Default::default());
@@ -141,7 +154,7 @@ fn the_engine_computes_what_the_trainer_does_up_to_rounding() {
                 (value - expected).abs() < 0.02,
                 "{value} against {expected}"
             );
-            assert_eq!(policies.len(), 1 + usize::from(kind == Windowed));
+            assert_eq!(policies.len(), 2);
             for (logits, detail) in policies.into_iter().zip([Detail::Full, Detail::Quick]) {
                 evaluator.policy(&board, &board.candidates(), detail, &mut moves);
                 // Queries are rounded down, so the error grows with the cells that a logit reads.
@@ -158,40 +171,101 @@ fn the_engine_computes_what_the_trainer_does_up_to_rounding() {
 }
 
 #[test]
-fn a_net_that_is_given_more_parts_starts_with_the_same_results() {
-    let (mut rng, mut results) = (Rng::new(5), Vec::new());
-    let (board, mut stored) = (random_board(Rule::Renju, &mut rng), Vec::new());
-    for kind in [Kind::Pooled, Kind::Spatial, Kind::Windowed] {
-        let network = Network::new(Layout { planes: 1, kind });
-        let (factors, quantisation) = (network.factors(), network.quantisation());
-        let parameters = factors.first_parameters(stored.len(), &mut rng);
-        let (base, all) = (quantisation.dequantise(&stored), vec![true; factors.runs()]);
-        let (mut weights, mut moves) = (rows_of(&base), Vec::new());
-        factors.bake(&all, &base, &parameters, flat_mut(&mut weights));
-        stored = quantisation.quantise(flat(&weights));
-        let model = Model::from_bytes(&net_file::write(network.shape(), &stored)).unwrap();
-        let mut evaluator = Evaluator::new(&model);
-        evaluator.start(&board);
-        evaluator.policy(&board, &board.candidates(), Detail::Full, &mut moves);
-        results.push((evaluator.value(&board), moves));
+fn a_new_net_has_the_shipped_architecture() {
+    let network = Network::new(1);
+    let mut weights = rows_of(
+        &network
+            .quantisation()
+            .dequantise(&first_weights(&network, &[])),
+    );
+    // Whichever regional units fire, the layer after them would come to read.
+    let board = random_board(Rule::Renju, &mut Rng::new(5));
+    let firing = (network.activity(
+        flat(&weights),
+        &sample(&network, &board),
+        &mut Default::default(),
+    ))
+    .regional;
+    assert!(firing.total() > 0.0);
+    let outgoing = network
+        .layout()
+        .range(Tensor::RegionsHidden1, Role::Freestyle);
+    (weights[outgoing].iter_mut().zip(firing.0))
+        .for_each(|(row, fired)| *row = Row([fired; WIDTH]));
+    let stored = network.quantisation().quantise(flat(&weights));
+    assert_eq!(
+        network.shape(&stored),
+        Shape::Network(Architecture::SHIPPED)
+    );
+}
+
+/// What training starts from.
+fn first_weights(network: &Network, stored: &[i16]) -> Vec<i16> {
+    let (factors, quantisation) = (network.factors(), network.quantisation());
+    let parameters = factors.first_parameters(network.is_fresh(stored), &mut Rng::new(5));
+    let (base, all) = (quantisation.dequantise(stored), vec![true; factors.runs()]);
+    let mut weights = rows_of(&base);
+    factors.bake(&all, &base, &parameters, flat_mut(&mut weights));
+    quantisation.quantise(flat(&weights))
+}
+
+#[test]
+fn a_net_that_is_given_more_parts_starts_with_the_same_results_and_can_learn_them() {
+    let (narrow, weights, boards) = patient();
+    let (wide, pooled) = (Network::new(2), Kind::Pooled.layout(1));
+    let trained = pooled.adopt(
+        &narrow.quantisation().quantise(flat(&weights)),
+        narrow.layout(),
+    );
+    let grown = first_weights(&wide, &wide.layout().adopt(&trained, &pooled));
+    assert_eq!(
+        results(&wide, &grown, &boards),
+        results(&narrow, &narrow.layout().adopt(&trained, &pooled), &boards)
+    );
+
+    let weights = rows_of(&wide.quantisation().dequantise(&grown));
+    let (sample, mut gradient) = (sample(&wide, &boards[0]), vec![Row::ZERO; weights.len()]);
+    wide.loss(
+        flat(&weights),
+        &sample,
+        &mut Default::default(),
+        Some(flat_mut(&mut gradient)),
+    );
+    let blocks = |tensor| wide.layout().range(tensor, sample.roles[0]);
+    let second_plane =
+        blocks(Tensor::PoolHidden1).start + 2 * WIDTH..blocks(Tensor::PoolHidden1).end;
+    for readers in [
+        second_plane,
+        blocks(Tensor::RegionsHidden1),
+        blocks(Tensor::WindowQuery),
+    ] {
+        assert!(flat(&gradient[readers]).iter().any(|&slope| slope != 0.0));
     }
-    assert_eq!(results[0], results[1]);
-    assert_eq!(results[0], results[2]);
+}
+
+#[test]
+fn a_net_that_is_widened_and_narrowed_again_is_as_it_was() {
+    let (narrow, weights, _) = patient();
+    let (stored, wide) = (
+        narrow.quantisation().quantise(flat(&weights)),
+        Network::new(2),
+    );
+    let widened = wide.layout().adopt(&stored, narrow.layout());
+    assert!(narrow.layout().adopt(&widened, wide.layout()) == stored);
 }
 
 /// A network, random weights for it, and some boards under every rule.
 fn patient() -> (Network, Vec<Row>, Vec<Board>) {
-    let (planes, kind, mut rng) = (1, Kind::Windowed, Rng::new(9));
-    let network = Network::new(Layout { planes, kind });
+    let (network, mut rng) = (Network::new(1), Rng::new(9));
     let noise = |_| 0.4 * (rng.unit() as f32 - 0.5);
-    let weights: Vec<f32> = (0..network.shape().weights()).map(noise).collect();
+    let weights: Vec<f32> = (0..network.weights()).map(noise).collect();
     let rules = Rule::ALL.iter().cycle().take(4 * Rule::ALL.len());
     let boards = rules.map(|&rule| random_board(rule, &mut rng)).collect();
     (network, rows_of(&weights), boards)
 }
 
 fn results(network: &Network, stored: &[i16], boards: &[Board]) -> Vec<(Eval, Vec<i32>)> {
-    let model = Model::from_bytes(&net_file::write(network.shape(), stored)).unwrap();
+    let model = Model::from_bytes(&net_file::write(network.shape(stored), stored)).unwrap();
     let mut evaluator = Evaluator::new(&model);
     let result = |board| {
         let mut moves = Vec::new();
@@ -208,7 +282,7 @@ fn a_slim_net_keeps_the_units_that_matter() {
     let (network, mut weights, boards) = patient();
     // Every other unit is read by nothing.
     for role in Role::ALL {
-        let outgoing = &mut weights[network.layout().heads(role).regions_hidden1..][..WIDTH];
+        let outgoing = &mut weights[network.layout().range(Tensor::RegionsHidden1, role)];
         (outgoing.iter_mut().step_by(2)).for_each(|row| *row = Row::ZERO);
     }
     let samples: Vec<_> = boards.iter().map(|board| sample(&network, board)).collect();
@@ -218,7 +292,7 @@ fn a_slim_net_keeps_the_units_that_matter() {
         results(&network, &slimmed, &boards),
         results(&network, &whole, &boards)
     );
-    let outgoing = network.layout().heads(Role::ALL[0]).regions_hidden1 * WIDTH;
+    let outgoing = network.layout().starts(Role::ALL[0])[Tensor::RegionsHidden1] * WIDTH;
     assert_eq!(
         slimmed[outgoing + SLIM_UNITS * WIDTH..][..SLIM_UNITS * WIDTH],
         [0; SLIM_UNITS * WIDTH]
@@ -228,8 +302,9 @@ fn a_slim_net_keeps_the_units_that_matter() {
 #[test]
 fn revived_units_fire_and_change_no_result() {
     let (network, mut weights, boards) = patient();
-    for heads in Role::ALL.map(|role| network.layout().heads(role)) {
-        for bias in (heads.tempo..heads.tempo + tempo::COUNT).chain([heads.hidden2_bias]) {
+    for role in Role::ALL {
+        let blocks = |tensor| network.layout().range(tensor, role);
+        for bias in blocks(Tensor::Tempo).chain(blocks(Tensor::Hidden2Bias)) {
             weights[bias].0[..4].fill(-30.0);
         }
     }

@@ -1,22 +1,16 @@
 //! Rows of weights that a dense layer starts from.
 
-use amoba::internal::{Role, tempo};
+use amoba::internal::Role;
 
 use crate::learn::factors::{Factors, Family};
 use crate::learn::features::Sample;
 use crate::learn::graph::{Gradient, Layer, Pass};
 use crate::learn::row::{Row, add, flat, flat_mut};
-use crate::learn::table::{AMENDMENT, BIAS, Starts, Table};
+use crate::learn::table::{AMENDMENT, BIAS, Table};
 
 const TEMPO: Family = Family::new("tempo", 0.0, 1.0, 0.2);
 
-pub struct Bias(Table);
-
-impl Bias {
-    pub fn new(starts: Starts, width: usize) -> Bias {
-        Bias(Table::biases(starts, width))
-    }
-}
+pub struct Bias(pub Table);
 
 impl Layer for Bias {
     fn width(&self) -> usize {
@@ -38,13 +32,9 @@ impl Layer for Bias {
 }
 
 /// One row, picked by the threats that each side holds.
-pub struct TempoBias(Table);
+pub struct TempoBias(pub Table);
 
 impl TempoBias {
-    pub fn new(starts: Starts) -> TempoBias {
-        TempoBias(Table::biases(starts, tempo::COUNT))
-    }
-
     fn block(&self, sample: &Sample) -> usize {
         self.0.of(sample).start + usize::from(sample.tempo)
     }

@@ -1,11 +1,11 @@
 //! Fully connected layers, and their activation.
 
 use amoba::internal::WIDTH;
-use amoba::internal::net::layout::LAYER_BITS;
+use amoba::internal::net::architecture::LAYER_BITS;
 
 use crate::learn::graph::{Gradient, Layer, Node, Pass};
 use crate::learn::row::{Row, flat, flat_mut};
-use crate::learn::table::{Starts, Table};
+use crate::learn::table::Table;
 
 /// For each item of `input`: `onto` plus the item times a matrix.
 pub struct Dense {
@@ -17,12 +17,12 @@ pub struct Dense {
 }
 
 impl Dense {
-    pub fn new(input: Node, onto: Node, starts: Starts) -> Dense {
-        let table = Table::matrices(starts, input.width * onto.width);
+    pub fn new(input: Node, onto: Node, table: Table) -> Dense {
+        assert_eq!(table.blocks, input.width * onto.width * WIDTH);
         Dense { input, onto, table }
     }
 
-    /// For the last layer of a part that is added to a trained net, so that it starts as that net.
+    /// For the last layer of a side branch, which then adds no noise until it has learned something.
     pub fn starting_at_zero(mut self) -> Dense {
         self.table.family.spread = 0.0;
         self
@@ -100,11 +100,10 @@ pub struct Scalar {
 }
 
 impl Scalar {
-    pub fn new(inputs: &[Node], starts: Starts) -> Scalar {
-        Scalar {
-            inputs: inputs.to_vec(),
-            table: Table::vectors(starts, inputs.len()),
-        }
+    pub fn new(inputs: &[Node], table: Table) -> Scalar {
+        assert_eq!(table.blocks, inputs.len());
+        let inputs = inputs.to_vec();
+        Scalar { inputs, table }
     }
 }
 

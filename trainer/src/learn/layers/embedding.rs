@@ -1,14 +1,13 @@
 //! The first layer: each view of a cell is the clipped sum of six rows of weights.
 
-use amoba::internal::net::layout::{CELL_BITS, Layout, ROW_BITS};
+use amoba::internal::net::architecture::{CELL_BITS, Layout, Tensor};
 use amoba::internal::net::lines;
-use amoba::internal::{LineKey, Pattern, Role, Spot, WIDTH};
+use amoba::internal::{LineKey, Pattern, Role, Spot};
 
 use crate::learn::codes;
 use crate::learn::factors::{Factors, Family};
 use crate::learn::features::Sample;
 use crate::learn::graph::{Gradient, Layer, Pass};
-use crate::learn::quantisation::Quantisation;
 use crate::learn::row::Row;
 
 const CEILING: f32 = 1.0 - 1.0 / (1 << CELL_BITS) as f32;
@@ -37,13 +36,21 @@ const WINDOWS: [(Family, [usize; 2]); 7] = [
 pub struct Embedding(pub Layout);
 
 impl Embedding {
+    fn lines(&self, plane: usize) -> usize {
+        self.0.starts(Role::ALL[0])[Tensor::Lines] + plane * lines::ROWS
+    }
+
+    fn codes(&self, role: Role, plane: usize) -> usize {
+        self.0.starts(role)[Tensor::Codes] + plane * 2 * Pattern::CODES
+    }
+
     /// Visits each row of the output: its number, and the six rows of weights that it adds up.
     #[inline(always)]
     fn for_each_view(&self, sample: &Sample, mut visit: impl FnMut(usize, [usize; 6])) {
-        let views = self.0.views();
+        let views = self.width();
         for view in 0..views {
             let (plane, side) = (view / 2, view % 2);
-            let (lines, codes) = (self.0.lines(plane), self.0.codes(sample.roles[side], plane));
+            let (lines, codes) = (self.lines(plane), self.codes(sample.roles[side], plane));
             for (number, cell) in sample.cells.iter().enumerate() {
                 let row = |i| usize::from(cell.rows[side][i]) + if i < 4 { lines } else { codes };
                 visit(number * views + view, std::array::from_fn(row));
@@ -54,7 +61,7 @@ impl Embedding {
 
 impl Layer for Embedding {
     fn width(&self) -> usize {
-        self.0.views()
+        2 * self.0.planes()
     }
 
     fn forward(&self, pass: Pass, output: &mut Vec<Row>) {
@@ -82,29 +89,12 @@ impl Layer for Embedding {
         if role != Role::ALL[0] {
             return;
         }
-        for plane in 0..self.0.planes {
-            tie_lines(factors, self.0.lines(plane), plane);
+        for plane in 0..self.0.planes() {
+            tie_lines(factors, self.lines(plane), plane);
             for role in Role::ALL {
                 for side in 0..2 {
-                    let start = self.0.codes(role, plane) + side * Pattern::CODES;
+                    let start = self.codes(role, plane) + side * Pattern::CODES;
                     codes::tie(factors, start, 2 * plane + side, role, CODES);
-                }
-            }
-        }
-    }
-
-    fn quantise(&self, role: Role, quantisation: &mut Quantisation) {
-        for plane in 0..self.0.planes {
-            let (lines, codes) = (self.0.lines(plane), self.0.codes(role, plane));
-            // Clipping rounds down. Half a step in one of a cell's rows makes it round to nearest.
-            let half_step = (1 << (ROW_BITS - CELL_BITS)) as f32 / 2.0;
-            for (start, rows, offset) in [
-                (lines, lines::ROWS, 0.0),
-                (codes, Pattern::CODES, half_step),
-                (codes + Pattern::CODES, Pattern::CODES, 0.0),
-            ] {
-                for stored in &mut quantisation.0[start * WIDTH..][..rows * WIDTH] {
-                    (stored.scale, stored.offset) = ((1 << ROW_BITS) as f32, offset);
                 }
             }
         }

@@ -1,12 +1,11 @@
 //! From cells to move logits, by way of a score for each place on the padded grid.
 
-use amoba::internal::net::layout::OUTPUT_BITS;
-use amoba::internal::{Cell, DIRECTIONS, WIDTH, nearness};
+use amoba::internal::{Cell, DIRECTIONS, WIDTH};
 
 use crate::learn::features::Sample;
 use crate::learn::graph::{Gradient, Layer, Node, Pass};
 use crate::learn::row::{Row, add, flat, flat_mut};
-use crate::learn::table::{Starts, Table};
+use crate::learn::table::Table;
 
 const GRID_ROWS: usize = Cell::COUNT / WIDTH;
 
@@ -87,19 +86,11 @@ impl Layer for Neighbours {
 /// For each grid, and each move in turn: its place's score, and a weight for its distance from
 /// each of the last two stones.
 pub struct MoveLogits {
-    grids: Vec<Node>,
-    table: Table,
+    pub grids: [Node; 2],
+    pub table: Table,
 }
 
 impl MoveLogits {
-    pub fn new(grids: Vec<Node>, starts: Starts) -> MoveLogits {
-        let table = Table {
-            bits: OUTPUT_BITS,
-            ..Table::biases(starts, nearness::COUNT.div_ceil(WIDTH))
-        };
-        MoveLogits { grids, table }
-    }
-
     /// The numbers from one grid's first logit to the next one's.
     pub fn stride(sample: &Sample) -> usize {
         sample.moves.len().max(1).next_multiple_of(WIDTH)

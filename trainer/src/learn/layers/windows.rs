@@ -1,37 +1,23 @@
 //! The policy's view of the windows, where a move and its follow-up combine.
 
-use amoba::internal::net::layout::CELL_BITS;
 use amoba::internal::net::windows::KINDS;
 
 use crate::learn::features::WindowFeatures;
 use crate::learn::graph::{Gradient, Layer, Node, Pass};
 use crate::learn::row::{Row, add, flat, flat_mut};
-use crate::learn::table::{Starts, Table};
+use crate::learn::table::Table;
 
 /// A grid: `onto`, plus for each place how well the windows through it match their queries.
 /// A window shows the ReLU of its bias plus its owner's view of its cells.
 pub struct Windows {
-    cells: Node,
+    pub cells: Node,
     /// Like the biases, it has a row for each kind of window and plane.
-    query: Node,
-    onto: Node,
-    biases: Table,
+    pub query: Node,
+    pub onto: Node,
+    pub biases: Table,
 }
 
 impl Windows {
-    pub fn new(cells: Node, query: Node, onto: Node, starts: Starts) -> Windows {
-        let biases = Table {
-            bits: CELL_BITS,
-            ..Table::biases(starts, query.width)
-        };
-        Windows {
-            cells,
-            query,
-            onto,
-            biases,
-        }
-    }
-
     fn planes(&self) -> usize {
         self.query.width / KINDS
     }

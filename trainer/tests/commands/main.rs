@@ -1,11 +1,15 @@
 //! The trainer as its users run it.
 
+mod data;
+
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use amoba::Model;
+use amoba::internal::net::architecture::Architecture;
+use amoba::internal::net_file::Shape;
 use tempfile::tempdir;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
@@ -111,26 +115,68 @@ fn a_generation_leaves_a_net_that_plays_and_a_plot_of_a_falling_loss() {
 }
 
 #[test]
-fn a_net_is_given_the_parts_that_are_asked_for_and_loses_none() {
+fn a_net_has_the_shipped_architecture_and_changes_its_width_when_asked() {
     let folder = tempdir().unwrap();
     run(
         folder.path(),
         "play --games 300 --nodes 1 --variants freestyle:6 --out games",
     )
     .unwrap();
-    for (flags, out, kind) in [
-        ("--spatial", "a", 2),
-        ("--from a/amoba.net --windows", "b", 3),
-        ("--from b/amoba.net --spatial", "c", 3),
+    let Shape::Network(shipped) = Model::default().weights().0 else {
+        panic!("the built-in net is linear");
+    };
+    for (flags, out, planes) in [
+        ("--rate 0.004", "a", 1),
+        ("--from a/amoba.net --channels 64", "b", 2),
+        ("--from b/amoba.net --channels 32", "c", 1),
     ] {
         let train = format!("train --data games --epochs 1 {flags} --out {out}");
         run(folder.path(), &train).unwrap();
-        let net = fs::read(folder.path().join(out).join("amoba.net")).unwrap();
-        assert_eq!(net[10], kind, "{flags}");
+        let net = Model::load(folder.path().join(out).join("amoba.net")).unwrap();
+        assert_eq!(
+            net.weights().0,
+            Shape::Network(Architecture { planes, ..shipped }),
+            "{flags}"
+        );
     }
     fs::copy(format!("{NETS}/linear.net"), folder.path().join("l.net")).unwrap();
-    let train = "train --data games --from l.net --windows --out d";
-    assert_refused(folder.path(), train, "--windows needs a network");
+    let train = "train --data games --from l.net --channels 64 --out d";
+    assert_refused(folder.path(), train, "--channels needs a network");
+}
+
+#[test]
+fn no_command_replaces_a_net_that_it_did_not_make() {
+    let folder = tempdir().unwrap();
+    run(
+        folder.path(),
+        "play --games 300 --nodes 1 --variants freestyle:6 --out games",
+    )
+    .unwrap();
+    let train = "train --linear --data games --epochs 1 --out";
+    run(folder.path(), &format!("{train} finished")).unwrap();
+    run(folder.path(), "loop --minutes 0 --out begun").unwrap();
+    let mine = fs::read(format!("{NETS}/linear.net")).unwrap();
+    for (command, file) in [
+        (train, "a/amoba.net"),
+        (train, "b/loss.svg"),
+        (train, "finished/amoba.net"),
+        ("generation --games 9 --nodes 1 --out", "c/amoba.net"),
+        ("loop --minutes 0 --out", "d/best.net"),
+        ("loop --minutes 0 --out", "e/0/amoba.net"),
+        ("loop --minutes 0 --out", "begun/best.net"),
+    ] {
+        let (path, (out, _)) = (folder.path().join(file), file.split_once('/').unwrap());
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, &mine).unwrap();
+        assert_refused(
+            folder.path(),
+            &format!("{command} {out}"),
+            "is not from this run",
+        );
+        assert!(fs::read(path).unwrap() == mine, "{file}");
+    }
+    let resume = "loop --minutes 0 --net d/best.net --out begun";
+    assert_refused(folder.path(), resume, "began with another net");
 }
 
 #[test]
@@ -192,7 +238,10 @@ fn a_damaged_or_foreign_file_is_named_and_left_alone() {
         (flipped(20), "its header is damaged"),
         (flipped(100), "game 1 is damaged"),
         ([&sound[..], &[7; 5_000]].concat(), "game 3 is damaged"),
-        (flipped(8), "format version 2"),
+        (
+            [&sound[..8], &[3], &sound[9..]].concat(),
+            "format version 3",
+        ),
         (
             b"h8i9j10 is no game file".to_vec(),
             "not a file of self-play games",
@@ -217,7 +266,7 @@ fn a_wrong_setting_is_refused_before_any_game() {
         ("--data .", ". holds no games"),
         ("--variants chess", "unknown rule"),
         ("--variants renju:40", "5 to 22"),
-        ("--hindsight 2", "from 0 to 1"),
+        ("--lines 9", "9 is not in 1..=8"),
         ("--lambda 2", "from 0 to 1"),
     ] {
         assert_refused(
