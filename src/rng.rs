@@ -19,6 +19,11 @@ impl Rng {
         Rng(mix(seed))
     }
 
+    /// SplitMix64's published sequence for this seed, which `new` scrambles first.
+    pub fn unscrambled(seed: u64) -> Rng {
+        Rng(seed.wrapping_sub(GOLDEN_RATIO))
+    }
+
     pub fn next_u64(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GOLDEN_RATIO);
         mix(self.0)

@@ -118,7 +118,7 @@ fn is_column_letters(text: &str) -> bool {
 }
 
 fn stated_turn(caption: &str) -> Option<Side> {
-    let caption = caption.to_lowercase();
+    let caption = caption.to_lowercase().replace(char::is_whitespace, " ");
     let said_at = |side: Side| {
         TURNS[side as usize]
             .iter()

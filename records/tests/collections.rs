@@ -261,6 +261,25 @@ proptest! {
     }
 
     #[test]
+    fn a_collection_with_any_slip_is_refused_or_names_each_game_that_cannot_be_played(
+        text in prop::sample::select(&[
+            "(;GM[4]C[é];B[hh](;W[ii])(;W[jj]))\n(;SZ[9];B[aa])(;B[bb]C[天])",
+            "[Black \"é\"][GameType \"61,15\"]\n1. h8 c3 2. i8 black 3. c4 -- 1-0\n1. a1 b2",
+            "é\n5┌┬┬┬○\n4├●┼┼┤\n3├┼┼┼┤\n2├┼┼┼┤\n1●┴┴┴┘\n\nx....\n.....\n.....\n.....\n....o",
+            "http://a/#analyse?size=9&black=a1&turn=white&moves=b2\nhttp://a/?mvs=7776\n#g:H8,c:1",
+        ][..]),
+        slips in prop::collection::vec((any::<Index>(), r"[()\[\];\\\n09a●é#-]?"), 1..4),
+    ) {
+        let mut pieces: Vec<_> = text.chars().map(String::from).collect();
+        for (at, slip) in slips {
+            *at.get_mut(&mut pieces) = slip;
+        }
+        for game in parse("a", pieces.concat()).unwrap_or_default() {
+            prop_assert_eq!(game.line(game.end()).is_err(), game.damage().is_some());
+        }
+    }
+
+    #[test]
     fn a_changed_byte_is_refused_or_gives_a_record_that_can_be_written(is_lib: bool, at: Index, byte: u8) {
         let mut bytes = if is_lib { [HEADER, NODES].concat() } else { RIF.into() };
         *at.get_mut(&mut bytes) = byte;

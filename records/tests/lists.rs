@@ -305,7 +305,7 @@ fn boards_drawn_as_text_are_positions() {
     let bare = "┌─┬─┬─┬─○\n├─●─┼─┼─┤\n├─┼─┼─┼─┤\n├─┼─┼─┼─┤\n●─┴─┴─┴─┘\n";
     let stones = ["a1b4", "e5"].map(|cells| pos::parse(cells).unwrap());
     for board in [drawn, plain, from_top, bare] {
-        let text = format!("Black to play\n1.\n{board}\n2.\n{board}Third\n{board}\n{board}");
+        let text = format!("Black\u{a0}to play\n1.\n{board}\n2.\n{board}Third\n{board}\n{board}");
         let found = parse_text(&text).unwrap();
         let mut lines: Vec<_> = found
             .iter()

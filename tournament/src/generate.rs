@@ -4,6 +4,7 @@ use std::{collections::HashSet, process::ExitCode};
 
 use amoba_progress::{Progress, print};
 use amoba_records::{Point, pos};
+use amoba_stats::Draws;
 use anyhow::{Result, bail, ensure};
 
 use crate::{
@@ -12,7 +13,6 @@ use crate::{
     openings::{self, Opening},
     record::{Reason, Score},
     referee::Board,
-    rng::Rng,
     settings::{Conditions, Entrant},
     stop,
 };
@@ -62,7 +62,7 @@ pub fn generate(args: &OpeningsArgs, engines: &[EngineWords]) -> Result<ExitCode
         entrant.description()
     ))?;
     let mut progress = Progress::new("openings", 0, args.count as u64);
-    let (mut rng, mut seen) = (Rng::new(args.seed), HashSet::new());
+    let (mut rng, mut seen) = (Draws::new(args.seed), HashSet::new());
     for found in 1..=args.count {
         // Each length takes its turn, or the one that is most often level would crowd out the others.
         let stones =
@@ -109,7 +109,7 @@ fn hasty(entrant: &Entrant) -> Entrant {
 }
 
 /// Stones at random in a small square, which may lie anywhere on the board.
-fn scatter(rng: &mut Rng, stones: u8, size: u8) -> Opening {
+fn scatter(rng: &mut Draws, stones: u8, size: u8) -> Opening {
     let mut between = |low: u8, high: u8| low + rng.below(usize::from(high - low) + 1) as u8;
     let spread = between(stones.isqrt() + 2, MAX_SPREAD).min(size);
     let (left, top) = (between(0, size - spread), between(0, size - spread));

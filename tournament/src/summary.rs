@@ -2,13 +2,11 @@
 
 use std::{fmt, process::ExitCode};
 
+use amoba_stats::{Estimate, Hypothesis, Model};
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use crate::{
-    stats::{Estimate, Hypothesis, Model},
-    tally::{Conduct, Meeting, Tally, Wdl},
-};
+use crate::tally::{Conduct, Meeting, Tally, Wdl};
 
 #[derive(Serialize)]
 pub struct Summary {

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use amoba_stats::{Estimate, Hypothesis, Pentanomial, Sprt};
 use serde::Serialize;
 
 use crate::{
     record::{Reason, Record},
     referee::Color,
-    stats::{self, Estimate, Hypothesis, Pentanomial, Sprt},
 };
 
 /// How many games with a false claim, or with an internal error, are remembered by number.
@@ -190,7 +190,7 @@ impl Tally {
         }
         let meetings =
             (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b, self.meetings[a][b].pairs)));
-        stats::ratings(count, &meetings.collect::<Vec<_>>())
+        amoba_stats::ratings(count, &meetings.collect::<Vec<_>>())
     }
 
     /// The engines with their ratings, strongest first.

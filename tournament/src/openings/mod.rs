@@ -6,12 +6,10 @@ use std::{collections::HashSet, fs, hash::Hash, path::Path};
 
 use amoba_progress::say;
 use amoba_records::{Point, Size, pos};
+use amoba_stats::Draws;
 use anyhow::{Context, Result, ensure};
 
-use crate::{
-    referee::{Board, Rule},
-    rng::Rng,
-};
+use crate::referee::{Board, Rule};
 
 pub use built_in::native_size;
 
@@ -73,7 +71,7 @@ fn read_file(file: &Path, rule: Rule, size: u8) -> Result<Vec<Opening>> {
 
 /// The order of play. With `mirror`, every opening is used once before any returns as an image.
 pub fn arrange(mut openings: Vec<Opening>, size: u8, seed: u64, mirror: bool) -> Vec<Opening> {
-    Rng::new(seed).shuffle(&mut openings);
+    Draws::new(seed).shuffle(&mut openings);
     let symmetries = if mirror { 0..SYMMETRIES } else { 0..1 };
     distinct(symmetries.flat_map(|symmetry| {
         openings

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use amoba_stats::{Estimate, Hypothesis, Model};
 use serde::Serialize;
 
 use super::Results;
 use crate::{
     record::Reason,
     referee::Rule,
-    stats::{Estimate, Hypothesis, Model},
     tally::{Meeting, Tally, Wdl},
 };
 

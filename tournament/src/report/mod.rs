@@ -10,13 +10,13 @@ use std::{collections::HashSet, path::Path, process::ExitCode};
 
 use amoba_progress::{print, say};
 use amoba_records::Destination;
+use amoba_stats::Estimate;
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use crate::{
     cli::ReportArgs,
     settings::Settings,
-    stats::Estimate,
     store,
     summary::{self, Summary},
     tally::Tally,

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use amoba_records::pos;
+use amoba_stats::Z_95;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
@@ -10,7 +11,6 @@ use super::pool::Entry;
 use crate::{
     openings,
     record::{Outcome, Record, Score},
-    stats::Z_95,
 };
 
 /// The fewest games in which the sign test can find a lean.

@@ -6,6 +6,7 @@ mod program;
 
 use std::collections::BTreeSet;
 
+use amoba_stats::{MAX_NELO, Model, Sprt};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -17,7 +18,6 @@ use crate::{
     record::{FORMAT_VERSION, Reason, Score},
     referee::{Color, Rule},
     schedule::{Schedule, Shard},
-    stats::{MAX_NELO, Model, Sprt},
 };
 pub use entrant::{Entrant, Limits};
 use fingerprint::Fingerprint;

@@ -138,7 +138,7 @@ fn invert(mut matrix: Matrix) -> Matrix {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{rng::Rng, stats::Simulator};
+    use crate::{Draws, Simulator};
 
     #[test]
     fn two_players_split_the_elo_of_their_match() {
@@ -159,7 +159,7 @@ mod tests {
     #[test]
     fn intervals_hold_the_true_ratings_19_times_in_20() {
         let truth = [70.0, 10.0, -30.0, -50.0];
-        let mut simulator = Simulator(Rng::new(3));
+        let mut simulator = Simulator(Draws::new(3));
         let mut hits = 0;
         for _ in 0..500 {
             let meetings = [(0, 1), (0, 2), (0, 3), (1, 2)]

@@ -1,9 +1,15 @@
 //! The mathematics of match results. Nothing here knows of games or engines.
+//!
+//! It serves Amoba's own programs, and any release may change any of it.
 
+#![doc(hidden)]
+
+mod draws;
 mod pairs;
 mod ratings;
 mod sprt;
 
+pub use draws::Draws;
 pub use pairs::{Estimate, Pentanomial};
 pub use ratings::ratings;
 pub use sprt::{Hypothesis, MAX_NELO, Model, Sprt};
@@ -28,7 +34,7 @@ fn elo(score: f64) -> f64 {
 
 /// Plays imaginary pairs of games for the tests.
 #[cfg(test)]
-struct Simulator(crate::rng::Rng);
+struct Simulator(Draws);
 
 #[cfg(test)]
 impl Simulator {

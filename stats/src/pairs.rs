@@ -1,11 +1,11 @@
 //! Elo from pairs of games. The two games of an opening are not independent, so the pair is the sample.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{NELO_PER_PAIR_DEVIATION, Z_95, elo};
 
 /// How many pairs brought a player 0, ½, 1, 1½ and 2 points.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pentanomial(pub [u64; 5]);
 
 /// The score per game of each kind of pair.
@@ -39,7 +39,7 @@ impl Pentanomial {
     }
 
     /// The mean score and its standard error.
-    fn mean_and_error(&self) -> Option<(f64, f64)> {
+    pub fn mean_and_error(&self) -> Option<(f64, f64)> {
         let count = self.count() as f64;
         let mean = self.sum_of(|score| score) / count;
         (count > 0.0).then(|| {
@@ -118,7 +118,7 @@ fn normal_cdf(z: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{rng::Rng, stats::Simulator};
+    use crate::{Draws, Simulator};
 
     /// The expected figures are those that fastchess publishes for the same counts.
     #[test]
@@ -154,7 +154,7 @@ mod tests {
 
     #[test]
     fn the_interval_holds_the_truth_19_times_in_20() {
-        let mut simulator = Simulator(Rng::new(1));
+        let mut simulator = Simulator(Draws::new(1));
         let estimates = (0..4000).map(|_| simulator.pairs(40.0, 100).estimate().unwrap());
         let hits = estimates
             .filter(|estimate| (estimate.low..estimate.high).contains(&40.0))

@@ -129,7 +129,7 @@ fn moments(shares: [f64; 5]) -> (f64, f64) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{rng::Rng, stats::Simulator};
+    use crate::{Draws, Simulator};
 
     /// The expected figures are those that fastchess publishes for the same counts.
     #[test]
@@ -176,7 +176,7 @@ mod tests {
 
     #[test]
     fn the_fit_has_the_lead_that_was_asked_for_however_odd_the_pairs() {
-        let mut rng = Rng::new(4);
+        let mut rng = Draws::new(4);
         for _ in 0..3000 {
             let sizes = [LEAST_COUNT, LEAST_COUNT, 1.0, 7.0, 300.0, 50_000.0];
             let counts = [(); 5].map(|()| sizes[rng.below(sizes.len())]);
@@ -209,7 +209,7 @@ mod tests {
 
     /// The shares of tests that reach the wrong verdict when H0 is true, and when H1 is.
     fn error_rates(sprt: Sprt, tests: u32) -> [f64; 2] {
-        let mut simulator = Simulator(Rng::new(2));
+        let mut simulator = Simulator(Draws::new(2));
         [(sprt.elo0, Hypothesis::H1), (sprt.elo1, Hypothesis::H0)].map(|(elo, wrong)| {
             let elo = match sprt.model {
                 Model::Logistic => elo,
