@@ -1,29 +1,12 @@
-# Publishes the site. The repository's Pages setting must have GitHub Actions as its source.
+# Publishes the site that ci.yml has built and tested. The repository's Pages setting must have
+# GitHub Actions as its source.
 name: Pages
 
 on:
-  push:
-    branches: [main]
-  workflow_dispatch:
-
-permissions:
-  contents: read
-
-concurrency: pages
+  workflow_call:
 
 jobs:
-  build:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v7
-      - run: rustup toolchain install stable --profile minimal --component clippy && rustup default stable
-      - run: .ci/web
-      - uses: actions/upload-pages-artifact@v5
-        with:
-          path: web/dist
-
   publish:
-    needs: build
     runs-on: ubuntu-latest
     permissions:
       pages: write
