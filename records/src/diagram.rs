@@ -133,13 +133,11 @@ fn stated_turn(caption: &str) -> Option<Side> {
 fn position(rows: &[Row], turn: Option<Side>) -> Result<Record> {
     let (width, height) = (rows[0].cells.len(), rows.len());
     let start = Place::Line(rows[0].line);
+    // The last rows of a board that has other signs higher up must not pass for a low board.
+    ensure!(width == height, Cause::RowMissing.at(start));
     let counts_down = rows[0].label != Some(1);
     let size =
         Size::parse(&width.to_string(), &height.to_string()).map_err(|error| error.at(start))?;
-    ensure!(
-        width == height || counts_down && rows[0].label == Some(height) && height >= SHORTEST_SIDE,
-        Cause::RowMissing.at(start)
-    );
     let mut stones = [Vec::new(), Vec::new()];
     for (index, row) in rows.iter().enumerate() {
         let (cells, here) = (row.cells.len(), Place::Line(row.line));

@@ -328,6 +328,8 @@ fn boards_drawn_as_text_are_positions() {
         &drawn.replace("├●", "├●┼"),
         "line 2: this row of the board has 6 cells",
     );
+    let wide: String = (1..=5).rev().map(|row| format!("0{row}├┼┼┼┼┤\n")).collect();
+    refuses(&format!("06┌┬①┬┬┐\n{wide}"), "a sign that is no cell");
     refuses(
         &format!("07┌┬┬┬┐\n{drawn}"),
         "a row of the board is missing",
