@@ -81,7 +81,7 @@ mod tests {
         let store = Store::at(folder.path());
         let cases = [
             ("{\n\"version\": 1,", "line 2"),
-            ("{\"version\": 2}", "version 2"),
+            ("{\"version\": 3}", "version 3"),
         ];
         for (number, (text, cause)) in (1..).zip(cases) {
             fs::write(folder.path().join("note"), text).unwrap();

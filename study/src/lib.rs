@@ -28,6 +28,7 @@ pub mod notation;
 pub mod puzzles;
 pub mod review;
 pub mod session;
+pub mod table;
 
 pub use effort::{Effort, Line};
-pub use game::{Game, Step, Turn, record};
+pub use game::{Details, Game, Step, Turn, record};

@@ -7,9 +7,10 @@ try {
   await load({ module_or_path: url });
 } catch (error) {
   const text = navigator.language.startsWith("hu")
-    ? "Az Amőba nem indult el. Töltsd újra az oldalt, vagy frissítsd a böngészőt."
-    : "Amoba could not start. Reload the page, or update the browser.";
-  document.querySelector("#splash")?.replaceChildren(`${text} (${String(error)})`);
+    ? "Az Amőba nem indult el. Ellenőrizd a hálózatot, és töltsd újra az oldalt, vagy frissítsd a böngészőt."
+    : `Amoba could not start. Check the network and reload the page, or update the browser. (${String(error)})`;
+  document.querySelector("#splash")?.replaceChildren(text);
+  addEventListener("online", () => location.reload());
   throw error;
 }
 

@@ -34,8 +34,8 @@ test("variations and comments are edited, and outlast a reload", async ({ site }
   await site.press("Main line");
   await site.press("i9");
   await expect(site.page.getByRole("textbox", { name: "Comment" })).toHaveValue("");
-  site.page.once("dialog", (dialog) => void dialog.accept());
   await site.press("Delete");
+  await site.confirm("Delete");
   await site.press("To the end");
   await site.expectStones("h8 g7");
   await expect(site.button("i9")).toHaveCount(0);
@@ -44,7 +44,7 @@ test("variations and comments are edited, and outlast a reload", async ({ site }
 test("any position is set up, carried by a link and played on", async ({ site }) => {
   await site.open("#analyse");
   await site.press("Set up");
-  await site.page.getByRole("group", { name: "Stone to add" }).getByLabel("White").check();
+  await site.page.getByRole("group", { name: "Stone to add" }).getByLabel("White stone").check();
   await site.play("d4 e4 f4 g4 k9 k9");
   await site.page.getByRole("group", { name: "Side to move" }).getByLabel("White").check();
   await site.press("Done");
@@ -55,6 +55,7 @@ test("any position is set up, carried by a link and played on", async ({ site })
   await other.expectStones("d4 e4 f4 g4");
   await expect(other.status).toContainText("White to move");
   await other.press("Play on");
+  await expect(other.status).toContainText("Your move");
   await other.play("h4");
   await expect(other.status).toContainText("You win");
 });
@@ -81,4 +82,93 @@ test("a review finds a missed win, which can be retried, also after a reload", a
   await site.press("Try again");
   await site.play("i8");
   await expect(site.status).toContainText("Good move");
+});
+
+test("mirror images share one of the best lines", async ({ site }) => {
+  await site.open("#analyse?rule=renju&moves=h8h9h6h10");
+  await site.field("Lines").selectOption({ label: "5" });
+  const firsts = site.page.locator(".line strong");
+  await expect(firsts).toHaveCount(5);
+  const lines = await firsts.allInnerTexts();
+  const mirror = (point: string) => String.fromCharCode(2 * 104 - point.charCodeAt(0)) + point.slice(1);
+  for (const [first = "", twin = first] of lines.map((line) => line.split(" = "))) expect(twin).toBe(mirror(first));
+  expect(new Set(lines.flatMap((line) => line.split(" = "))).size).toBe(lines.join(" = ").split(" = ").length);
+});
+
+test("a forced win is a marked variation, and the result stays with its line", async ({ site }) => {
+  await site.open();
+  await site.paste("(;SZ[15]RE[B+]PB[ann]PW[bob];B[eh];W[dh];B[fh];W[ao];B[gh];W[co];B[hg];W[mo];B[hf];W[oo])");
+  await site.press("Show the forced win");
+  await site.press("Done");
+  await expect(site.field("Comment").last()).toHaveValue("Amoba's line: Black wins by force.");
+  expect(await site.sgf()).toMatch(/RE\[B\+\].*;W\[oo\]\(;\)\(;B/);
+
+  await site.press("Main line");
+  await site.press("end of the game");
+  await site.press("Main line");
+  expect(await site.sgf()).toMatch(/RE\[B\+\].*;W\[oo\]\(;\)\(;B/);
+
+  await site.press("Players and result");
+  await site.field("White's name").fill("Béla");
+  await site.field("Event").fill("Cup");
+  await site.field("Result").selectOption({ label: "½–½" });
+  await site.press("Done");
+  await site.page.reload();
+  await expect(site.page.getByText("ann – Béla · ½–½ · Cup")).toBeVisible();
+});
+
+test("a set-up stone is no foul, two fives are refused, and a set-up outlasts a reload", async ({ site }) => {
+  await site.open("#analyse");
+  await site.field("Rule").selectOption({ label: "Renju" });
+  await site.press("Set up");
+  await site.pick("White stone");
+  await site.play("c3 d3 e3");
+  await site.page.reload();
+  await site.play("g8 i8 h7 h9 h8");
+  await site.pick("White");
+  await site.press("Done");
+  await expect(site.status).toContainText("White to move");
+  await expect(site.stones).toHaveCount(8);
+
+  await site.press("Set up");
+  await site.play("f8 j8");
+  await site.pick("White stone");
+  await site.play("f3 g3");
+  await site.press("Done");
+  await expect(site.alert).toContainText("both sides have five");
+});
+
+test("a set-up that changes nothing keeps the game", async ({ site }) => {
+  await site.open("#analyse?moves=h8i9j10");
+  await site.expectStones("h8 i9 j10");
+  await site.press("Set up");
+  await site.play("h8 h8");
+  await site.press("Done");
+  await site.press("Back");
+  await site.expectStones("h8 i9");
+});
+
+test("White sees the points that are forbidden to Black, and may play there", async ({ site }) => {
+  await site.open("#analyse?rule=renju&moves=f8a1g8c1h6e1h7");
+  await expect(site.cell("h8")).toHaveAccessibleName(/^h8, forbidden to Black/);
+  await site.play("h8");
+  await expect(site.cell("h8")).toHaveAttribute("data-stone", "white");
+});
+
+test("a cell's text is drawn whole, over the engine's choice and beside a mark", async ({ site }) => {
+  await site.open();
+  await site.paste("(;SZ[15]AB[eh][fh][gh][hh]AW[dh]PL[B]LB[ih:winning][aa:a very long text]MA[ih])");
+  await expect(site.page.locator(".mark.best .ring")).toHaveCount(1);
+  await expect(site.page.locator(".mark.best text")).toHaveCount(0);
+  await expect(site.page.locator(".mark.label").first()).toHaveText("winning");
+  await expect(site.page.getByText("a15: a very long text")).toBeVisible();
+});
+
+test("Left steps through the game on the Review tab too", async ({ site }) => {
+  await site.open("#analyse?moves=h8i9");
+  await site.expectStones("h8 i9");
+  await site.pick("Review");
+  await site.page.keyboard.press("ArrowLeft");
+  await site.expectStones("h8");
+  await expect(site.page.getByRole("radio", { name: "Review" })).toBeChecked();
 });

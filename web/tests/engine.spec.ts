@@ -69,14 +69,33 @@ test("an engine that fails to load says why, and can be tried again", async ({ s
   await site.page.route("**/worker_bg*", (route) => route.abort(), { times: 1 });
   await site.open();
   await expect(site.alert).toHaveText(/The engine could not run.*fetch/);
-  await site.press("Close");
   await site.play("h8");
   await site.press("Try again");
   await expect(site.stones).toHaveCount(2);
+  await expect(site.alert).toHaveCount(0);
 });
 
 test.describe(() => {
   test.use({ serviceWorkers: "allow" });
+
+  test("a first visit that loses the network tries again, and says when it is ready", async ({ site, context }) => {
+    await context.route("**/worker_bg*", (route) => context.setOffline(true).then(() => route.abort()), { times: 1 });
+    await site.open();
+    await expect(site.alert).toContainText("The engine could not run");
+    await site.press("My games");
+    await expect(site.page.getByRole("dialog")).toContainText("not yet ready for use offline");
+    // The second time, it is the service worker's own download that fails.
+    let drop = (): void => undefined;
+    const dropped = new Promise<void>((resolve) => (drop = resolve));
+    await context.route("**/files_bg*", (route) => route.abort().then(drop), { times: 1 });
+    await context.setOffline(false);
+    await dropped;
+    await expect(async () => {
+      await site.page.evaluate(() => dispatchEvent(new Event("online")));
+      await expect(site.page.getByRole("dialog")).toContainText("Amoba is ready for use offline", { timeout: 1000 });
+    }).toPass();
+    await expect(site.alert).toHaveCount(0);
+  });
 
   test("once loaded, it plays and opens games offline", async ({ site, context }) => {
     await site.open();

@@ -46,6 +46,7 @@ test("a dropped file opens from any page, and a collection offers its games", as
 
 test("a bad file, text or link gives its cause, and the analysis stays", async ({ site }) => {
   await site.open("#analyse?moves=h8i9");
+  await site.expectStones("h8 i9");
   await site.openFile("broken.sgf", Buffer.from("(;SZ[15];B[hh];W[hh])"));
   await expect(site.alert).toHaveText(/broken\.sgf could not be opened.*h8/);
   await site.press("Close");
@@ -59,13 +60,90 @@ test("a bad file, text or link gives its cause, and the analysis stays", async (
   await site.expectStones("h8 i9");
 });
 
-test("a tree too large to keep says so, and a reload keeps the line in hand", async ({ site }) => {
-  const points = Array.from("abcdefghijklmno").flatMap((x) => Array.from("abcdefghijklmno", (y) => x + y));
-  const replies = (first: string) => points.filter((point) => point !== first).map((point) => `(;W[${point}])`);
-  const tree = `(;SZ[15]${points.map((point) => `(;B[${point}]${replies(point).join("")})`).join("")})`;
+test("an error replaces the last one, and goes with the next success", async ({ site }) => {
   await site.open("#analyse");
-  await site.openFile("library.sgf", Buffer.from(tree));
-  await expect(site.page.getByText("too large for the browser to keep")).toBeVisible();
+  await site.paste("h8 h8");
+  await expect(site.alert).toHaveText([/h8/]);
+  await site.paste("i9 i9");
+  await expect(site.alert).toHaveText([/i9/]);
+  await site.paste("j10");
+  await site.expectStones("j10");
+  await expect(site.alert).toHaveCount(0);
+});
+
+test("a record without a rule is read under the rule in hand, and says so", async ({ site }) => {
+  await site.open();
+  await site.newGame([], { Rule: "Renju" });
+  await site.paste("1. g8 a1 2. i8 a4 3. h7 o1 4. h9 o4 5. o15 a15");
+  await expect(site.page.getByText("No rule is stated, so it is read as: Renju")).toBeVisible();
+  await expect(site.cell("h8")).toHaveAccessibleName("h8, forbidden");
+  expect(await site.sgf()).toContain("RU[4]");
+  await site.field("Read it as").selectOption({ label: "Caro" });
+  await expect(site.page.getByText("No rule is stated")).toHaveCount(0);
+  expect(await site.sgf()).toContain("RU[8]");
+});
+
+test("a guessed encoding is named, and another can be chosen", async ({ site }) => {
+  const comment = site.page.getByRole("textbox", { name: "Comment" });
+  await site.open("#analyse");
+  await site.openFile("old.sgf", Buffer.from("(;SZ[15]RU[0];B[hh]C[d\xe9j\xe0 vu, tr\xe8s f\xe2cheux])", "latin1"));
+  await expect(site.page.getByText("The text is taken to be windows-1252")).toBeVisible();
+  await expect(comment).toHaveValue("déjà vu, très fâcheux");
+  await site.field("Encoding").selectOption({ label: "Central European (windows-1250)" });
+  await expect(comment).toHaveValue("déjŕ vu, trčs fâcheux");
+  await site.expectShelf("Analyses", [/1 move/]);
+});
+
+test("an odd game of a collection is named, and the others open", async ({ site }) => {
+  await site.open();
+  await site.paste("(;SZ[15];B[hh];W[hh])(;GM[1]SZ[19]PB[Ann];B[aa])");
+  await expect(site.page.getByText(/Game 1 cannot be read: .*h8/)).toBeVisible();
+  await site.page.getByRole("button", { name: "2. Ann" }).click();
+  await site.expectStones("a19");
+  await expect(site.page.getByText("This seems to be go")).toBeVisible();
+});
+
+test("a line that runs past a five is named, and the rest of its tree opens", async ({ site }) => {
+  await site.open();
+  await site.paste("(;SZ[15](;B[aa];W[ac];B[ba];W[bc];B[ca];W[cc];B[da];W[dc];B[ea];W[oo])(;B[hh]))");
+  await expect(site.page.getByText("past the end of this game, with move 10 (o1)")).toBeVisible();
+  await site.press("h8");
+  await site.expectStones("h8");
+});
+
+test("a comment that starts like a time is kept whole", async ({ site }) => {
+  const comment = site.page.getByRole("textbox", { name: "Comment" });
+  await site.open("#analyse");
+  await site.play("h8");
+  await comment.pressSequentially("500ms was all I had");
   await site.page.reload();
-  await site.expectStones("a15 a14");
+  await expect(comment).toHaveValue("500ms was all I had");
+});
+
+test("of a paste with text and a picture, the text is taken", async ({ site }) => {
+  const paste = (element: Element) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "h8 i9");
+    clipboardData.setData("text/html", "<p>h8 i9</p>");
+    clipboardData.items.add(new File(["\x89PNG"], "image.png", { type: "image/png" }));
+    return element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  };
+  await site.open("#analyse");
+  const isLeftToTheBox = await site.page.getByRole("textbox", { name: "Comment" }).evaluate(paste);
+  expect(isLeftToTheBox).toBe(true);
+  await site.page.locator("body").evaluate(paste);
+  await site.expectStones("h8 i9");
+  await expect(site.alert).toHaveCount(0);
+});
+
+test("a link gives its position on any page, or says that it is cut short", async ({ site }) => {
+  await site.open("#play?moves=h8i9j10");
+  await site.expectStones("h8 i9 j10");
+  await site.press("Save, share");
+  const { hash } = new URL(await site.field("Link to this position").inputValue());
+  await site.open(hash.slice(0, -1));
+  await expect(site.alert).toContainText("the link is cut short");
+  await site.expectStones("h8 i9 j10");
+  await site.paste("https://notes.example/#g:E8D8F8,c:3");
+  await site.expectStones("e8 d8 f8");
 });

@@ -6,17 +6,21 @@ test("two players go through Soosõrv-8, and are told what each step allows", as
   await expect(site.status).toContainText("Place a black stone on the centre");
   await site.play("h8 a1");
   await expect(site.page.getByText("a1 is outside the marked square")).toBeVisible();
+  await expect(site.status).toContainText("You lay the first three stones, of both colours");
   await site.play("h9 h6");
   await expect(site.status).toContainText("Player 2 to move");
   await site.press("Swap to Black");
+  await expect(site.status).toContainText("Player 2 swapped to Black. Place a white stone");
   await site.play("h10");
   await site.press("Name it");
   await site.page.reload();
   await expect(site.status).toContainText("Black must offer 2 fifth stones");
   await site.press("Stay Black");
   await site.play("g7 i7");
-  await expect(site.page.getByText("i7, or its mirror image, is offered already")).toBeVisible();
-  await site.play("g8");
+  await expect(site.page.getByText("i7 is the mirror image of an offer")).toBeVisible();
+  await site.play("g7");
+  await expect(site.status).toContainText("Offer fifth stone 1 of 2");
+  await site.play("g7 g8");
   await expect(site.status).toContainText("Pick the one that stays");
   await site.play("g7");
   await site.expectStones("h8 h9 h6 h10 g7");
@@ -42,8 +46,20 @@ for (const rule of ["Swap2", "RIF", "Yamaguchi", "Soosõrv-8", "Taraguchi-10"]) 
   });
 }
 
-test("an opening rule that needs a centre says so on an even board", async ({ site }) => {
+test("Amoba says which colour it has taken", async ({ site }) => {
   await site.open();
-  await site.newGame([], { "Board size": "20×20", "Opening rule": "RIF" });
-  await expect(site.alert).toContainText("has no centre");
+  await site.newGame([], { "Opening rule": "Swap2" });
+  await site.play("h8 a1 h9");
+  await expect(site.status).toContainText("Amoba swapped to Black. You are White.");
+});
+
+test("an opening rule that needs a centre is not offered with an even board", async ({ site }) => {
+  await site.open();
+  await site.press("New game");
+  await site.field("Board size").selectOption({ label: "20×20" });
+  await expect(site.field("Opening rule").getByRole("option")).toHaveText(["None", "Swap2"]);
+  await site.field("Board size").selectOption({ label: "15×15" });
+  await site.field("Opening rule").selectOption({ label: "RIF" });
+  await expect(site.field("Board size")).not.toContainText("20×20");
+  await expect(site.page.getByRole("dialog")).toContainText("need a board with an odd side");
 });

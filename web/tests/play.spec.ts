@@ -1,4 +1,4 @@
-import { expect, test } from "./site";
+import { type Site, expect, test } from "./site";
 
 test("it opens on an empty board, Amoba replies, and undo takes back both moves", async ({ site }) => {
   await site.open();
@@ -22,7 +22,10 @@ test("Amoba starts when the user has White, and the user can resign", async ({ s
   await expect(site.status).toContainText("Black played");
   await expect(site.page.getByRole("gridcell")).toHaveCount(400);
   await site.press("Resign");
-  await expect(site.status).toContainText("Amoba wins");
+  await site.press("Cancel");
+  await expect(site.status).toContainText("Your move");
+  await site.resign();
+  await expect(site.status).toHaveText(/Amoba wins\s+White resigned/);
 });
 
 test("Amoba beats a user who never blocks, and the game goes to review", async ({ site }) => {
@@ -42,7 +45,7 @@ test("two players win by the rule that they chose, and undo takes back one move"
   await site.open();
   await site.newGame(["Two players"]);
   await site.play(six);
-  await expect(site.status).toContainText("Black wins");
+  await expect(site.status).toHaveText(/Black wins.*Six in a row/);
   await expect(site.page.getByRole("gridcell", { name: "winning line" })).toHaveCount(6);
   await site.press("Undo");
   await expect(site.stones).toHaveCount(10);
@@ -85,3 +88,36 @@ test("the clock runs for the side to move, outlasts a reload, and ends the game"
   await site.page.clock.fastForward("11:00");
   await expect(site.status).toHaveText(/Black wins\s+Time ran out/);
 });
+
+const HIDINGS: Record<string, (site: Site, isHidden: boolean) => Promise<unknown>> = {
+  "behind New game": (site, isHidden) => site.press(isHidden ? "New game" : "Close"),
+  "behind My games": (site, isHidden) => site.press(isHidden ? "My games" : "Close"),
+  // A driven browser shows every tab, so the page is told what a real one would tell it.
+  "in a background tab": (site, isHidden) =>
+    site.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, isHidden),
+  "on another page, through a reload": async (site, isHidden) => {
+    await site.page
+      .getByRole("link", { name: isHidden ? "Learn" : "Play" })
+      .first()
+      .click();
+    if (isHidden) await site.page.reload();
+  },
+};
+
+for (const [where, hide] of Object.entries(HIDINGS)) {
+  test(`the clock stands ${where}, and spent time stays spent`, async ({ site }) => {
+    await site.page.clock.install();
+    await site.open();
+    await site.newGame(["Two players"], { Clock: "30 min + 10 s" });
+    await site.play("h8");
+    await site.page.clock.fastForward("10:30");
+    await hide(site, true);
+    await expect(site.page.locator(".clock.running")).toHaveCount(0);
+    await site.page.clock.fastForward("40:00");
+    await hide(site, false);
+    await expect(site.page.locator(".clock.running")).toHaveText(/^1\d:\d\d$/);
+  });
+}

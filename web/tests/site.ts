@@ -1,5 +1,6 @@
 // The site as a user handles it.
 
+import { readFileSync } from "node:fs";
 import { type Locator, type Page, test as base, expect } from "@playwright/test";
 
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
@@ -62,6 +63,7 @@ export class Site {
     for (const name of picks) await this.pick(name);
     for (const [name, label] of Object.entries(selects)) await this.field(name).selectOption({ label });
     await this.press("Start");
+    await expect(this.page.getByRole("dialog")).toHaveCount(0);
   }
 
   async paste(text: string): Promise<void> {
@@ -77,7 +79,66 @@ export class Site {
     await this.page.locator("input[type=file]").setInputFiles({ name, mimeType: "application/octet-stream", buffer });
   }
 
-  /** Fills the browser's storage, as an earlier visit would have. */
+  async resign(): Promise<void> {
+    await this.press("Resign");
+    await this.press("Yes, resign");
+  }
+
+  async confirm(name: string): Promise<void> {
+    await this.page.getByRole("dialog").last().getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Expects My games to list these, the newest first. */
+  async expectShelf(shelf: "Games" | "Analyses", entries: RegExp[]): Promise<void> {
+    await this.press("My games");
+    await this.pick(shelf);
+    const dialog = this.page.getByRole("dialog");
+    if (entries.length === 0) await expect(dialog).toContainText("Nothing here yet");
+    await expect(dialog.getByRole("listitem")).toHaveText(entries);
+    await this.confirm("Close");
+  }
+
+  async reopen(shelf: "Games" | "Analyses", name: string): Promise<void> {
+    await this.press("My games");
+    await this.pick(shelf);
+    await this.page.getByRole("button", { name }).click();
+    await expect(this.page.getByRole("dialog")).toHaveCount(0);
+  }
+
+  /** The contents of the file that a button saves. */
+  async download(button: string): Promise<Buffer> {
+    const downloading = this.page.waitForEvent("download");
+    await this.press(button);
+    return readFileSync(await (await downloading).path());
+  }
+
+  async sgf(): Promise<string> {
+    await this.press("Save, share");
+    const contents = await this.download("Save SGF");
+    await this.confirm("Close");
+    return contents.toString().replaceAll("\n", "");
+  }
+
+  /** Every text in the database. */
+  stored(): Promise<string[]> {
+    return this.page.evaluate(
+      () =>
+        new Promise<string[]>((resolve) => {
+          const opening = indexedDB.open("amoba");
+          opening.onsuccess = () => {
+            const reading = opening.result.transaction("values").objectStore("values").getAll();
+            reading.onsuccess = () => resolve(reading.result as string[]);
+            opening.result.close();
+          };
+        }),
+    );
+  }
+
+  async expectStored(part: string): Promise<void> {
+    await expect.poll(async () => (await this.stored()).some((text) => text.includes(part))).toBe(true);
+  }
+
+  /** Fills `localStorage`, as a visit to version 1 would have. */
   async store(values: Record<string, string>): Promise<void> {
     await this.page.goto(`${process.env.AMOBA_SITE ?? ""}icon.svg`);
     await this.page.evaluate((values) => Object.assign(localStorage, values), values);

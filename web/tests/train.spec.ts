@@ -1,13 +1,24 @@
 import { readFileSync } from "node:fs";
 import { type Site, expect, test } from "./site";
 
-const { puzzles } = JSON.parse(readFileSync("../study/puzzles.json", "utf8")) as { puzzles: unknown[] };
+interface Puzzle {
+  position: string;
+  solution: string;
+}
 
+const { puzzles } = JSON.parse(readFileSync("../study/puzzles.json", "utf8")) as { puzzles: Puzzle[] };
+
+const pointsOf = (text: string): string[] => text.match(/[a-z]\d+/g) ?? [];
+
+/** Without help from the page. */
 async function solve(site: Site): Promise<void> {
-  do {
-    await site.play(await site.hint());
+  const stones = await site.stones.evaluateAll((cells) => cells.map((cell) => cell.dataset.point).sort());
+  const puzzle = puzzles.find(({ position }) => pointsOf(position).sort().join() === stones.join());
+  for (const point of pointsOf(puzzle?.solution ?? "").filter((_, index) => index % 2 === 0)) {
+    await site.play(point);
     await expect(site.status).toContainText(/Right|Solved/);
-  } while (!(await site.status.innerText()).includes("Solved"));
+  }
+  await expect(site.status).toContainText("Solved");
 }
 
 for (const [kind, rule, refutation] of [
@@ -51,4 +62,54 @@ test("two tabs add up their progress", async ({ site }) => {
   await solve(other);
   await solve(site);
   for (const tab of [site, other]) await expect(tab.page.getByText(`2/${puzzles.length} solved`)).toBeVisible();
+});
+
+test("hints do not count either, nor does the same puzzle until an hour later", async ({ site }) => {
+  await site.open("#train");
+  do {
+    await site.play(await site.hint());
+    await expect(site.status).toContainText(/Right|Solved/);
+  } while (!(await site.status.innerText()).includes("Solved"));
+  await expect(site.status).toContainText("You had help");
+
+  await site.page.reload();
+  await site.press("Puzzle 1");
+  await solve(site);
+  await expect(site.status).toContainText("You had help");
+
+  await site.page.clock.setSystemTime(Date.now() + 61 * 60_000);
+  await site.press("Puzzle 1");
+  await solve(site);
+  await expect(site.button("Puzzle 1, solved")).toBeVisible();
+});
+
+test("each tab returns to its own puzzle", async ({ site }) => {
+  await site.open("#train");
+  const other = await site.newTab("#train");
+  await other.press("Puzzle 2");
+  await Promise.all([site.page.reload(), other.page.reload()]);
+  await expect(site.button("Puzzle 1")).toHaveAttribute("aria-current", "true");
+  await expect(other.button("Puzzle 2")).toHaveAttribute("aria-current", "true");
+});
+
+test("a refutation is stepped through, and Enter on Try again leads back to the board", async ({ site }) => {
+  await site.open("#train");
+  await site.pick("Defence");
+  const stones = await site.stones.count();
+  await site.playAnyOf("a1 o1");
+  await site.press("Next move");
+  await expect(site.stones).toHaveCount(stones + 3);
+  await expect(site.page.getByRole("gridcell", { name: "possible stone" })).toHaveCount(0);
+  await site.button("Try again").press("Enter");
+  await expect(site.stones).toHaveCount(stones);
+  await expect(site.page.locator("[role=gridcell]:focus")).toHaveCount(1);
+});
+
+test("a renju puzzle for White shows the points that are forbidden to Black", async ({ site }) => {
+  await site.open("#train");
+  await site.field("Rule").selectOption({ label: "Renju" });
+  const forbidden = site.page.getByRole("gridcell", { name: "forbidden to Black" });
+  for (let number = 1; number <= 30 && (await forbidden.count()) === 0; number++) await site.press(`Puzzle ${number}`);
+  await expect(forbidden.first()).toBeVisible();
+  await expect(site.status).toContainText("White wins");
 });

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use amoba::Rule;
 use amoba_records::{Move, NodeId};
 use anyhow::{Result, ensure};
 
-use super::Game;
 use super::step::walk;
+use super::{Game, main_line};
 
 impl Game {
     fn own_nodes(&self) -> Vec<NodeId> {
@@ -24,7 +25,7 @@ impl Game {
     }
 
     pub fn set_comment(&mut self, comment: &str) {
-        let (nodes, record) = (self.own_nodes(), Arc::make_mut(&mut self.record));
+        let (nodes, record) = (self.own_nodes(), self.record_mut());
         for (index, node) in nodes.into_iter().enumerate() {
             record.set_comment(node, if index == 0 { comment } else { "" });
         }
@@ -39,20 +40,36 @@ impl Game {
         (self.choices(ply).map(|node| self.record.move_at(node))).collect()
     }
 
+    /// Which of those choices is the mark of the game's end.
+    pub fn end_mark_at(&self, ply: usize) -> Option<usize> {
+        (self.choices(ply)).position(|node| main_line::is_end_mark(&self.record, node))
+    }
+
     /// Takes this step and all that follows it out of the record.
     pub fn delete(&mut self) -> Result<()> {
         ensure!(self.ply > 0, "the start cannot be deleted");
         let (mut record, ply) = ((*self.record).clone(), self.ply - 1);
-        let end = record.end();
-        record.remove(self.step().first);
-        if record.end() != end {
-            record.set_outcome(None);
-        }
+        main_line::remove(&mut record, self.step().first);
         let (rule, size) = (self.position().rule(), self.position().size());
         let previous = self.line[..ply].last();
         let onward = walk(&record, previous, self.line[ply].first, rule, size)?;
         self.line.splice(ply.., onward);
         (self.record, self.ply) = (Arc::new(record), ply);
+        self.edition += 1;
+        Ok(())
+    }
+
+    /// It fails, and changes nothing, if the record cannot be opened under the new rule.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        let mut record = (*self.record).clone();
+        record.set_rule(rule.number());
+        super::record::set_size(&mut record, self.position().size());
+        let mut game = Game::open(record, Some(rule), rule)?;
+        // The line in hand may now end sooner.
+        _ = game.follow(&self.route_of(self).unwrap_or_default());
+        game.go_to(self.ply);
+        game.edition = self.edition + 1;
+        *self = game;
         Ok(())
     }
 
@@ -72,6 +89,14 @@ impl Game {
             .try_for_each(|(ply, &choice)| self.choose(ply, choice))
     }
 
+    /// Takes all that follows this step out of the record.
+    pub fn delete_rest(&mut self) -> Result<()> {
+        while self.redo() {
+            self.delete()?;
+        }
+        Ok(())
+    }
+
     /// Ends the line here. The record keeps what follows.
     pub fn cut(&mut self) {
         self.line.truncate(self.ply + 1);
@@ -80,8 +105,6 @@ impl Game {
 
 #[cfg(test)]
 mod tests {
-    use amoba::Rule;
-
     use super::*;
     use crate::notation::pos_string;
 

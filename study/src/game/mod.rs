@@ -1,6 +1,9 @@
 //! A refereed game, with undo and variations.
 
+mod details;
 mod edit;
+mod link;
+mod main_line;
 mod notes;
 pub mod record;
 mod step;
@@ -15,8 +18,9 @@ use amoba_records::{Info, NodeId, Record};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::notation::rule_name;
+pub use details::Details;
 pub use step::Step;
-use step::walk;
+use step::{ending_by, walk};
 
 /// A record, one line through it, and a place on that line. A clone is cheap.
 #[derive(Clone, Debug)]
@@ -25,6 +29,7 @@ pub struct Game {
     /// From the start to the end of a variation. Those past `ply` can be redone.
     line: Vec<Step>,
     ply: usize,
+    edition: u32,
 }
 
 /// A move and the positions on both sides of it.
@@ -62,14 +67,22 @@ impl Game {
             played: None,
             number: 0,
             position: position.clone(),
-            ending: position.outcome(),
+            ending: ending_by(None, position),
             has_rivals: false,
+            is_end_mark: false,
         };
         Game {
             record: Arc::new(record),
             line: vec![start],
             ply: 0,
+            edition: 0,
         }
+    }
+
+    /// As [`Game::from_position`], for stones that a person has laid, which may make no sense.
+    pub fn set_up(position: &Position) -> Result<Game> {
+        step::ensure_one_winner(position)?;
+        Ok(Game::from_position(position))
     }
 
     pub fn from_moves(rule: Rule, size: Size, moves: &[Point]) -> Result<Game> {
@@ -92,18 +105,52 @@ impl Game {
                 record: record.clone(),
                 ply: line.len() - 1,
                 line,
+                edition: 0,
             })
         };
         let first = rule.unwrap_or(usual);
-        under(first).or_else(|error| {
-            let mut others = Rule::ALL.iter().filter(|_| rule.is_none());
-            let error = error.context(format!("under the rule \"{}\"", rule_name(first)));
-            others.find_map(|&rule| under(rule).ok()).ok_or(error)
-        })
+        let opened =
+            under(first).with_context(|| format!("under the rule \"{}\"", rule_name(first)));
+        let is_whole = |game: &Game| game.overrun().is_none();
+        // One odd line says little about the rule of a whole library, which has no players.
+        let is_library = |game: &Game| game.names().iter().all(String::is_empty);
+        if rule.is_some()
+            || opened
+                .as_ref()
+                .is_ok_and(|game| is_whole(game) || is_library(game))
+        {
+            return opened;
+        }
+        let mut others = Rule::ALL.iter().filter_map(|&rule| under(rule).ok());
+        others.find(is_whole).map_or(opened, Ok)
+    }
+
+    /// The number and the point of the record's next move, if this line goes on past the game's end.
+    /// Only a record with variations opens so, and the line then stops at that end.
+    pub fn overrun(&self) -> Option<(usize, Point)> {
+        let end = &self.line[self.last_ply()];
+        let next = self
+            .record
+            .first_child(end.last)
+            .filter(|_| end.ending.is_some())?;
+        Some((
+            end.number + 1,
+            record::point(self.record.move_at(next)?.point?),
+        ))
     }
 
     pub fn record(&self) -> &Record {
         &self.record
+    }
+
+    fn record_mut(&mut self) -> &mut Record {
+        self.edition += 1;
+        Arc::make_mut(&mut self.record)
+    }
+
+    /// It grows with each change to the record, and stays while the game is only looked through.
+    pub fn edition(&self) -> u32 {
+        self.edition
     }
 
     /// The whole line, with the moves that can be redone.
@@ -187,7 +234,21 @@ impl Game {
         Ok(())
     }
 
+    /// The points that Black may not play, whoever is to move.
+    pub fn forbidden(&self) -> Vec<Point> {
+        let mut position = self.position().clone();
+        position.set_to_move(Color::Black);
+        let fouls = position.fouls();
+        let has_choice = fouls.len() + position.stones().len() < position.size().area();
+        match has_choice && !self.is_over() {
+            true => fouls,
+            false => Vec::new(),
+        }
+    }
+
     /// Follows a move of the record, or adds it as a variation. A foul is a move too, and loses.
+    ///
+    /// A move after the last of a game that has a result is a variation too.
     pub fn play(&mut self, point: Point) -> Result<()> {
         if self.is_over() {
             bail!("{point} comes after the end of the game");
@@ -198,9 +259,13 @@ impl Game {
             position.rule(),
             record::step(position.to_move(), Some(point)),
         );
+        self.leave_end_mark();
         let parent = self.step().last;
         let node = self.child(point).unwrap_or_else(|| {
-            let record = Arc::make_mut(&mut self.record);
+            if self.has_result_here() {
+                self.add_end_mark();
+            }
+            let record = self.record_mut();
             if record.info(Info::Rule).is_empty() {
                 record.set_rule(rule.number());
             }
@@ -247,26 +312,6 @@ impl Game {
     /// Goes to this ply, or to the end of the line.
     pub fn go_to(&mut self, ply: usize) {
         self.ply = ply.min(self.last_ply());
-    }
-
-    /// Makes this line the record's main line, and its ending the record's result.
-    pub fn promote(&mut self) {
-        use amoba_records::Outcome::{BlackWins, Draw, WhiteWins};
-        let (end, record) = (
-            &self.line[self.line.len() - 1],
-            Arc::make_mut(&mut self.record),
-        );
-        record.promote(end.last);
-        record.set_outcome(end.ending.as_ref().map(|ending| match ending.winner() {
-            Some(Color::Black) => BlackWins,
-            Some(Color::White) => WhiteWins,
-            None => Draw,
-        }));
-    }
-
-    /// How the record says that the game ended, if this is the end of its main line.
-    pub fn stated_outcome(&self) -> Option<amoba_records::Outcome> {
-        (self.record.outcome()).filter(|_| self.step().last == self.record.end())
     }
 
     /// By the rules, or else by the record's word.

@@ -1,7 +1,6 @@
 //! What a record says beside its moves, made safe to show.
 
 use std::iter::successors;
-use std::sync::Arc;
 
 use amoba::{Color, Point};
 use amoba_records::{Info, Mark, NodeId};
@@ -16,7 +15,7 @@ impl Game {
 
     pub fn set_names(&mut self, names: &[String; 2]) {
         for (color, name) in Color::BOTH.into_iter().zip(names) {
-            Arc::make_mut(&mut self.record).set_player(record::side(color), name);
+            self.record_mut().set_player(record::side(color), name);
         }
     }
 

@@ -6,6 +6,7 @@ use amoba::{Color, Outcome, Point, Position, Rule, Size};
 use amoba_records::{NodeId, Record};
 use anyhow::{Result, bail, ensure};
 
+use super::main_line::is_end_mark;
 use super::record;
 
 /// A full board has 484 moves. Only passes and notes can make a line longer.
@@ -26,6 +27,25 @@ pub struct Step {
     pub ending: Option<Outcome>,
     /// Whether the record has other moves in its place.
     pub has_rivals: bool,
+    /// Whether it only marks where the game stopped, beside variations that go on from there.
+    pub is_end_mark: bool,
+}
+
+/// Only the stone that was just `played` can be a foul, and never one that was set up.
+pub(super) fn ending_by(played: Option<Point>, position: &Position) -> Option<Outcome> {
+    (position.outcome()).filter(|end| !matches!(end, Outcome::Foul(at) if Some(*at) != played))
+}
+
+pub(super) fn ensure_one_winner(position: &Position) -> Result<()> {
+    let has_five = |color| {
+        let mut own = position.stones().iter().filter(|stone| stone.1 == color);
+        own.any(|stone| position.winning_line(stone.0).is_some())
+    };
+    ensure!(
+        !Color::BOTH.into_iter().all(has_five),
+        "both sides have five in a row"
+    );
+    Ok(())
 }
 
 /// Referees the steps from `start`, which follows `previous`, to the end of its variation.
@@ -54,6 +74,10 @@ pub(super) fn walk(
         let number = previous.map_or(0, |step| step.number) + usize::from(played.is_some());
         let stone = played.and_then(|(_, point)| point);
         if let Some(point) = stone.filter(|_| previous.is_some_and(|step| step.ending.is_some())) {
+            // In a tree, all that branches off this line is sound, so the line just stops.
+            if record.has_variations() && !steps.is_empty() {
+                break;
+            }
             bail!("move {number}: {point} comes after the end of the game");
         }
         let position = record::position(record, last, rule, size)?;
@@ -65,10 +89,11 @@ pub(super) fn walk(
                     ..
                 }),
             ) => Some(ending.clone()),
-            // A set-up stone is no foul.
-            _ => (position.outcome())
-                .filter(|end| !matches!(end, Outcome::Foul(at) if Some(*at) != stone)),
+            _ => ending_by(stone, &position),
         };
+        if matches!(ending, Some(Outcome::Five { .. })) {
+            ensure_one_winner(&position)?;
+        }
         let has_rivals = previous.is_some_and(|step| record.children(step.last).nth(1).is_some());
         steps.push(Step {
             first,
@@ -78,6 +103,7 @@ pub(super) fn walk(
             position,
             ending,
             has_rivals,
+            is_end_mark: has_rivals && is_end_mark(record, first),
         });
         next = record.first_child(last);
     }

@@ -129,3 +129,79 @@ fn a_files_text_cannot_steer_a_terminal() {
     assert_eq!(game.names()[0], "A [2JB");
     assert_eq!(game.comment(), ["one ", "two"]);
 }
+
+fn laid(black: &str, white: &str) -> Position {
+    let mut position = Position::new(Rule::Renju, Size::default());
+    for (stones, color) in [(white, Color::White), (black, Color::Black)] {
+        for point in parse_moves(stones).unwrap() {
+            position.place(point, color).unwrap();
+        }
+    }
+    position.set_to_move(Color::White);
+    position
+}
+
+#[test]
+fn a_set_up_may_end_in_a_foul_but_not_in_two_fives() {
+    assert!(
+        !Game::set_up(&laid("g8i8h7h9h8", "c3d3e3"))
+            .unwrap()
+            .is_over()
+    );
+    let (black, white) = ("a1b1c1d1e1", "a3b3c3d3e3");
+    assert_eq!(
+        Game::set_up(&laid(black, "")).unwrap().winner(),
+        Some(Color::Black)
+    );
+    let error = Game::set_up(&laid(black, white)).unwrap_err();
+    assert_eq!(error.to_string(), "both sides have five in a row");
+    let record = Game::from_position(&laid(black, white)).record().clone();
+    assert!(Game::open(record, None, Rule::Renju).is_err());
+}
+
+#[test]
+fn blacks_forbidden_points_are_known_on_whites_turn_too() {
+    assert_eq!(
+        Game::from_position(&laid("g8i8h7h9", "")).forbidden(),
+        [at("h8")]
+    );
+}
+
+#[test]
+fn details_are_edited_and_looking_is_no_edit() {
+    let mut game = open(ANNOTATED);
+    let mut details = game.details();
+    game.set_details(&details);
+    game.go_to(0);
+    game.play(at("h8")).unwrap();
+    game.next_variation().unwrap();
+    assert_eq!(game.edition(), 0);
+
+    (details.names[1], details.event) = ("Bé]la".into(), "Open".into());
+    details.outcome = Some(amoba_records::Outcome::Draw);
+    game.set_details(&details);
+    assert_eq!(open(&sgf::write(game.record())).details(), details);
+    assert!(game.edition() > 0);
+}
+
+#[test]
+fn a_line_that_runs_past_a_five_spoils_no_tree() {
+    let five = ";B[aa];W[ac];B[ba];W[bc];B[ca];W[cc];B[da];W[dc];B[ea];W[oo]";
+    let mut game = open(&format!("(;SZ[15]({five})(;B[hh]))"));
+    assert_eq!((game.ply(), game.overrun()), (9, Some((10, at("o1")))));
+    game.next_variation().unwrap();
+    assert_eq!((game.last_move(), game.overrun()), (Some(at("h8")), None));
+    game.next_variation().unwrap();
+    assert_eq!(game.last_ply(), 9);
+
+    let six = ";B[aa];W[ac];B[ba];W[bc];B[ca];W[cc];B[ea];W[ec];B[fa];W[fc];B[da];W[oo]";
+    let rule = |root| {
+        open(&format!("(;SZ[15]{root}({six})(;B[hh]))"))
+            .position()
+            .rule()
+    };
+    assert_eq!(
+        [rule(""), rule("PB[Ann]")],
+        [Rule::Freestyle, Rule::Standard]
+    );
+}

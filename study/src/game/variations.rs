@@ -3,6 +3,7 @@
 use amoba_records::NodeId;
 use anyhow::{Context, Result, ensure};
 
+use super::main_line::is_end_mark;
 use super::{Game, record};
 use crate::notation::move_name;
 
@@ -17,6 +18,7 @@ impl Game {
     pub fn variations(&self) -> Vec<String> {
         let name = |node| match self.record.move_at(node) {
             Some(step) => move_name(step.point.map(record::point)),
+            None if is_end_mark(&self.record, node) => "end".into(),
             None => "set-up".into(),
         };
         self.choices(self.ply).map(name).collect()

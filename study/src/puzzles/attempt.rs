@@ -27,8 +27,10 @@ pub enum Refutation {
     FreeMove,
     Block,
     BlockWithFour,
-    /// The move was no defence against this line, which starts with the reply.
+    /// The move was no defence against this line, which starts with the reply and can be stepped through.
     Win(Vec<Point>),
+    /// No win was found after the reply, though none was ruled out.
+    Unproved,
 }
 
 /// A position where the user had the move, and a solution from there.
@@ -140,8 +142,12 @@ impl Attempt {
                     Some(_) => Refutation::BlockWithFour,
                 })
             }
+            Answer::Unproved { reply } => {
+                self.game.play(reply)?;
+                Stage::Refuted(Refutation::Unproved)
+            }
             Answer::Wins { line } => {
-                self.game.play(line[0])?;
+                self.show(&line)?;
                 Stage::Refuted(Refutation::Win(line))
             }
         };
@@ -166,8 +172,12 @@ impl Attempt {
     pub fn reveal(&mut self) -> Result<()> {
         self.reopen();
         self.stage = Stage::Revealed;
+        self.show(&self.last_chance().solution.clone())
+    }
+
+    fn show(&mut self, line: &[Point]) -> Result<()> {
         let ply = self.game.ply();
-        for point in self.solution().to_vec() {
+        for &point in line {
             self.game.play(point)?;
         }
         self.game.go_to(ply + 1);

@@ -10,9 +10,9 @@ use crate::Effort;
 
 /// Enough for the engine to pick a defence that looks natural.
 const NATURAL_REPLY: Effort = Effort::Nodes(5_000);
-/// Each reply gets this much first, so that a hard one cannot hide a plain refutation.
-const QUICK_NODES: u64 = 20_000;
-const TOO_HARD: &str = "That move could not be judged in time. Try another";
+/// The nodes that each reply gets, and how many may use them up before the round ends. They grow, so
+/// that a hard reply cannot hide a plain refutation. With no clock, every machine gives one verdict.
+const ROUNDS: [(u64, usize); 3] = [(20_000, usize::MAX), (200_000, 10), (2_000_000, 1)];
 
 /// A move that awaits its verdict. Finding that may take seconds, so it can be done elsewhere.
 pub struct Question {
@@ -29,12 +29,14 @@ pub enum Answer {
     Fails { reply: Point, rest: Vec<Point> },
     /// After this reply there is no win of the puzzle's kind.
     Holds { reply: Point },
+    /// After this reply the solver could neither find a win nor rule one out.
+    Unproved { reply: Point },
     /// The move was no defence: the opponent wins by this line.
     Wins { line: Vec<Point> },
 }
 
 impl Question {
-    /// It fails if `control` runs out first.
+    /// `control` is for stopping it, and should have no clock.
     pub fn answer(&self, control: &Control) -> Result<Answer> {
         if let Some(&reply) = fives(&self.position, self.position.to_move()).first() {
             return Ok(Answer::Holds { reply });
@@ -42,7 +44,7 @@ impl Question {
         match (self.kind, &self.known[..]) {
             (Kind::Defence, []) => match by_threats(&self.position, control) {
                 Verdict::Win { line, .. } => Ok(Answer::Wins { line }),
-                _ => bail!(TOO_HARD),
+                _ => bail!("the move could not be judged"),
             },
             (Kind::Defence, line) => Ok(Answer::Wins { line: line.into() }),
             (_, &[reply, ref rest @ ..]) => Ok(Answer::Fails {
@@ -56,8 +58,12 @@ impl Question {
     fn defend(&self, control: &Control) -> Result<Answer> {
         let position = &self.position;
         let (mut open, mut wins) = (replies(position)?, Vec::new());
-        for nodes in [QUICK_NODES, u64::MAX] {
+        for (nodes, patience) in ROUNDS {
             for reply in std::mem::take(&mut open) {
+                if open.len() >= patience {
+                    open.push(reply);
+                    continue;
+                }
                 let next = after(position, reply)?;
                 let verdict = match self.kind {
                     Kind::Fours => by_fours(&next, control),
@@ -70,8 +76,8 @@ impl Question {
                 }
             }
         }
-        if !open.is_empty() {
-            bail!(TOO_HARD);
+        if let Some(&reply) = open.first() {
+            return Ok(Answer::Unproved { reply });
         }
         // A four of the defender's only puts off the end.
         let stubbornness =

@@ -9,6 +9,7 @@ mod parts;
 mod progress;
 mod proof;
 mod puzzle;
+mod sitting;
 #[cfg(test)]
 mod tests;
 
@@ -18,3 +19,4 @@ pub use judge::{Answer, Question};
 pub use mine::Miner;
 pub use progress::Progress;
 pub use puzzle::{Grade, Kind, Puzzle, RULES, parse_rule};
+pub use sitting::Sitting;

@@ -1,6 +1,6 @@
 //! Which puzzles have been solved.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -8,11 +8,17 @@ use serde::{Deserialize, Serialize};
 use super::Puzzle;
 use crate::json;
 
-const VERSION: u32 = 1;
+/// Version 2 adds `helped`.
+const VERSION: u32 = 2;
+/// How long a hint or a solution keeps its puzzle from counting.
+const FORGETTING_SECONDS: u64 = 60 * 60;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Progress {
     solved: BTreeSet<String>,
+    /// When help was last given with an unsolved puzzle, in seconds since 1970.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    helped: BTreeMap<String, u64>,
 }
 
 impl Progress {
@@ -20,8 +26,9 @@ impl Progress {
         json::parse(bytes, VERSION)
     }
 
+    /// Writes the oldest version that can hold it.
     pub fn write(&self) -> Result<String> {
-        json::write(self, VERSION)
+        json::write(self, if self.helped.is_empty() { 1 } else { VERSION })
     }
 
     pub fn has(&self, puzzle: &Puzzle) -> bool {
@@ -29,11 +36,27 @@ impl Progress {
     }
 
     pub fn add(&mut self, puzzle: &Puzzle) {
+        self.helped.remove(&puzzle.id());
         self.solved.insert(puzzle.id());
+    }
+
+    pub(super) fn note_help(&mut self, puzzle: &Puzzle, now: u64) {
+        if !self.has(puzzle) {
+            self.helped.insert(puzzle.id(), now);
+        }
+    }
+
+    pub(super) fn is_help_fresh(&self, puzzle: &Puzzle, now: u64) -> bool {
+        (self.helped.get(&puzzle.id())).is_some_and(|then| then.abs_diff(now) < FORGETTING_SECONDS)
     }
 
     /// Takes in what was solved elsewhere.
     pub fn merge(&mut self, other: Progress) {
         self.solved.extend(other.solved);
+        for (id, time) in other.helped {
+            let latest = self.helped.entry(id).or_default();
+            *latest = time.max(*latest);
+        }
+        self.helped.retain(|id, _| !self.solved.contains(id));
     }
 }

@@ -212,3 +212,53 @@ fn the_first_240_keep_their_numbers_and_the_ids_that_progress_files_hold() {
     });
     assert_eq!(sum, 3_514_015_602);
 }
+
+#[test]
+fn a_refutation_is_stepped_through() {
+    let mut attempt = Attempt::new(&shipped(Kind::Defence)[0]);
+    let Stage::Refuted(Refutation::Win(line)) = try_move(&mut attempt, at("a1")) else {
+        panic!("a1 is no defence");
+    };
+    assert_eq!(
+        (attempt.game().ply(), &attempt.game().undone()[..]),
+        (2, &line[1..])
+    );
+    attempt.step(1);
+    assert_eq!(attempt.game().last_move(), Some(line[1]));
+    attempt.undo();
+    assert_eq!(attempt.game().last_ply(), 0);
+}
+
+#[test]
+fn a_puzzle_counts_only_an_hour_after_help_with_it() {
+    let sitting = || Sitting::new(vec![puzzle(Kind::Fours, Rule::Renju, FOUL_TRAP, "g3")]).unwrap();
+    let counts = |mut sitting: Sitting, now| {
+        sitting.play(at("g3"), now).unwrap();
+        sitting.progress.has(&sitting.puzzles()[0])
+    };
+    let mut helped = sitting();
+    helped.note_help(1_000);
+    let fixture = include_str!("../../tests/fixtures/progress-v2.json").replace("\r\n", "\n");
+    assert_eq!(helped.progress.write().unwrap(), fixture);
+    assert!(!counts(helped, 9_000));
+    for (now, expected) in [(1_001, false), (4_599, false), (4_600, true)] {
+        let mut later = sitting();
+        later
+            .progress
+            .merge(Progress::parse(fixture.as_bytes()).unwrap());
+        assert_eq!(counts(later, now), expected);
+    }
+}
+
+#[test]
+fn a_move_that_is_hard_to_judge_gets_its_verdict() {
+    let mut easy = shipped(Kind::Threats);
+    easy.retain(|puzzle| puzzle.rule() == Rule::Freestyle);
+    let mut attempt = Attempt::new(&easy[9]);
+    // j8 does hold, but the proof takes millions of nodes more.
+    assert_eq!(
+        try_move(&mut attempt, at("j9")),
+        Stage::Refuted(Refutation::Unproved)
+    );
+    assert_eq!(attempt.game().last_move(), Some(at("j8")));
+}

@@ -32,6 +32,7 @@ impl Review {
         // Some records pass after the five.
         let end = game.steps().iter().position(|step| step.ending.is_some());
         game.go_to(end.unwrap_or(usize::MAX));
+        game.leave_end_mark();
         turns.retain(|turn| turn.ply <= game.ply());
         let (count, imposed) = (turns.len(), game.record().imposed());
         ensure!(count > 0, "the game has no moves");
@@ -59,6 +60,12 @@ impl Review {
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// Whether the line that `game` has in hand, a later state of the same record, is the one reviewed.
+    pub fn is_of(&self, game: &Game) -> bool {
+        let last = |review: &Review| (review.turns.last().map(|it| it.node), review.game.winner());
+        Review::new(game, None).is_ok_and(|other| last(&other) == last(self))
     }
 
     /// The moves that are judged.

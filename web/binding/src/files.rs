@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use amoba_records::{Format, Info, Record, Side, sgf};
-use anyhow::{Context, anyhow};
+use amoba_records::{Encoding, Format, Info, Notice, Record, Side, sgf};
+use anyhow::Context;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -11,39 +11,59 @@ use wasm_bindgen::prelude::*;
 use crate::Fallible;
 
 const MOST_LISTED: usize = 100;
+const MOST_ODD_NAMED: usize = 3;
+
+#[wasm_bindgen(typescript_custom_section)]
+const NOTICE: &str = r#"
+export type Notice = { kind: "guessedEncoding" | "damagedText"; encoding: string } | { kind: "openEnd" | "otherGame" };
+"#;
 
 #[derive(Serialize, Tsify)]
+pub struct Notices(Vec<Notice>);
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Listing {
     /// The first of the `matches`.
     games: Vec<GameSummary>,
     matches: usize,
+    /// The first of the games that cannot be read.
+    odd: Vec<usize>,
+    odd_count: usize,
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct GameSummary {
     index: usize,
     names: [String; 2],
     event: String,
     moves: usize,
+    is_odd: bool,
 }
 
 #[wasm_bindgen]
-pub struct Collection(Vec<Record>);
+pub struct Collection(amoba_records::Collection);
 
 #[wasm_bindgen]
 impl Collection {
-    /// Pasted text has no name.
-    pub fn parse(bytes: &[u8], name: &str) -> Fallible<Collection> {
-        Ok(Collection(amoba_records::parse(bytes, Path::new(name))?))
+    /// Pasted text has no name. An `encoding` overrules the guess.
+    pub fn parse(bytes: &[u8], name: &str, encoding: Option<String>) -> Fallible<Collection> {
+        let encoding = encoding.map(|name| name.parse()).transpose()?;
+        Ok(Collection(amoba_records::open(
+            bytes,
+            Path::new(name),
+            encoding,
+        )?))
     }
 
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.0.games.len()
     }
 
     pub fn list(&self, player: &str) -> Fallible<Ts<Listing>> {
         let is_wanted = |record: &Record| player.trim().is_empty() || record.has_player(player);
-        let mut matches = (self.0.iter().enumerate()).filter(|(_, record)| is_wanted(record));
+        let mut matches = (self.0.games.iter().enumerate()).filter(|(_, record)| is_wanted(record));
         let summary = |(index, record): (usize, &Record)| GameSummary {
             index,
             names: Side::BOTH.map(|side| record.player(side)),
@@ -51,19 +71,47 @@ impl Collection {
                 .map(|it| record.info(it))
                 .join(" "),
             moves: record.moves().count(),
+            is_odd: record.damage().is_some(),
         };
         let games: Vec<_> = matches.by_ref().take(MOST_LISTED).map(summary).collect();
         let matches = games.len() + matches.count();
-        Ok(Listing { games, matches }.into_ts()?)
+        let mut odd: Vec<_> = (0..self.count())
+            .filter(|&it| self.0.games[it].damage().is_some())
+            .collect();
+        let odd_count = odd.len();
+        odd.truncate(MOST_ODD_NAMED);
+        Ok(Listing {
+            games,
+            matches,
+            odd,
+            odd_count,
+        }
+        .into_ts()?)
     }
 
-    pub fn sgf(&self, index: usize) -> Fallible<String> {
-        let record = self.0.get(index).context("there is no such game")?;
-        if let Some(damage) = record.damage() {
-            return Err(anyhow!("{damage}").into());
-        }
-        Ok(sgf::write(record))
+    /// About the file, and about this game of it. The page tells of a guessed rule, as it makes the guess.
+    pub fn notices(&self, index: Option<usize>) -> Fallible<Ts<Notices>> {
+        let own = index
+            .and_then(|it| self.0.games.get(it))
+            .map(|it| it.notices(0));
+        let mut notices = [self.0.notices.clone(), own.unwrap_or_default()].concat();
+        notices.retain(|it| !matches!(it, Notice::GuessedRule { .. } | Notice::OddGame { .. }));
+        Ok(Notices(notices).into_ts()?)
     }
+
+    /// It fails for a game that cannot be read.
+    pub fn sgf(&self, index: usize) -> Fallible<String> {
+        let record = self.0.games.get(index).context("there is no such game")?;
+        match record.damage() {
+            Some(damage) => Err(damage.clone().into()),
+            None => Ok(sgf::write(record)),
+        }
+    }
+}
+
+#[wasm_bindgen]
+pub fn encodings() -> Vec<String> {
+    Encoding::USUAL.map(String::from).into()
 }
 
 /// The bytes of a file with this name.

@@ -4,8 +4,10 @@ import { Study } from "../rules";
 import { Button } from "../ui/Button";
 import { Workspace } from "../ui/Workspace";
 import { Segments, keysOf } from "../ui/fields";
+import { launch } from "../ui/notices";
 import { AnalysisBoard } from "./AnalysisBoard";
 import { EngineCard } from "./EngineCard";
+import { FileNotes } from "./FileNotes";
 import { MovesCard } from "./MovesCard";
 import { OpenDialog } from "./OpenDialog";
 import { RetryCard } from "./RetryCard";
@@ -13,7 +15,7 @@ import { ReviewCard } from "./ReviewCard";
 import { SaveDialog } from "./SaveDialog";
 import { SetUp } from "./SetUp";
 import { WalkCard } from "./WalkCard";
-import { activity, adopt, goTo, tab, view } from "./study";
+import { activity, adopt, goTo, isRestored, tab, view } from "./study";
 
 function Tools() {
   const [dialog, setDialog] = useState<"open" | "save" | null>(null);
@@ -26,7 +28,12 @@ function Tools() {
         look="tool"
         icon="plus"
         label={texts.new}
-        onClick={() => adopt(Study.fromPosition({ ...position, stones: [], toMove: "black" }))}
+        onClick={() =>
+          launch(
+            (t) => t.errors.move,
+            () => adopt(Study.fromPosition({ ...position, stones: [], toMove: "black" })),
+          )
+        }
       />
       <Button look="tool" icon="open" label={texts.open} onClick={() => setDialog("open")} />
       <Button look="tool" icon="save" label={texts.save} onClick={() => setDialog("save")} />
@@ -51,8 +58,8 @@ function stepByKey(event: KeyboardEvent): void {
     End: steps.length,
   };
   const target = targets[event.key];
-  const isTaken =
-    event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
+  // A list or a row of tabs still has Up and Down.
+  const isTaken = event.target instanceof Element && event.target.closest("textarea, dialog");
   if (target === undefined || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   goTo(target);
@@ -79,11 +86,20 @@ function Stepper() {
 export function AnalysePage() {
   const now = activity.value;
   const { tabs, show } = t.value.analyse;
+  if (!isRestored.value) return <p class="waiting">{t.value.analyse.restoring}</p>;
   if (now?.kind === "setUp") return <SetUp position={now.position} />;
   return (
-    <Workspace top={<Tools />} board={<AnalysisBoard />}>
-      {now?.kind === "retry" ? <RetryCard retry={now} /> : <Stepper />}
-      {now?.kind === "walk" && <WalkCard walk={now} />}
+    <Workspace
+      top={<Tools />}
+      board={<AnalysisBoard />}
+      dock={
+        <>
+          {now?.kind === "retry" ? <RetryCard retry={now} /> : <Stepper />}
+          {now?.kind === "walk" && <WalkCard walk={now} />}
+        </>
+      }
+    >
+      <FileNotes />
       {!now && <EngineCard />}
       <div class="bare-legend">
         <Segments

@@ -14,15 +14,24 @@ function retryMarks({ remark, tried, isShown }: Activity & { kind: "retry" }): M
 }
 
 function studyMarks(): Mark[] {
-  const { board, forks, labels } = view.value;
+  const { board, forks, labels, shapes } = view.value;
   const lines = task.value === "analyse" ? (analysis.value?.lines ?? []) : [];
   const preview = previewed.value === null ? undefined : lines[previewed.value];
-  if (preview) return ghostsOf(preview.moves, board.position.toMove);
+  if (preview) return ghostsOf(preview.line.moves, board.position.toMove);
   const branches = (forks[board.ply]?.choices ?? []).flatMap((at): Mark[] => (at ? [{ at, kind: "branch" }] : []));
-  const candidates = lines.flatMap(({ score, moves: [at] }, place): Mark[] =>
-    at ? [{ at, kind: place === 0 ? "best" : "candidate", text: chance(score).replace("%", "") }] : [],
+  const candidates = lines.flatMap(({ line: { score, moves }, twins }, place) =>
+    [...moves.slice(0, 1), ...twins].map((at): Mark => ({
+      at,
+      kind: place === 0 ? "best" : "candidate",
+      text: chance(score).replace("%", ""),
+    })),
   );
-  return [...branches, ...labels.map(([at, text]): Mark => ({ at, kind: "label", text })), ...candidates];
+  return [
+    ...branches,
+    ...candidates,
+    ...labels.map(([at, text]): Mark => ({ at, kind: "label", text })),
+    ...shapes.map(([at, text]): Mark => ({ at, kind: "shape", text })),
+  ];
 }
 
 function place(point: Point): void {

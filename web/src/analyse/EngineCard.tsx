@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals";
 import { Dot } from "../board/MoveList";
+import { endingText } from "../board/endings";
 import { EngineNote } from "../engine/EngineNote";
 import { t } from "../i18n";
-import { type Line, chance, winRate } from "../rules";
+import { type Candidate, chance, winRate } from "../rules";
 import { Button } from "../ui/Button";
 import { Select, Switch } from "../ui/fields";
 import { edit, view } from "./study";
@@ -11,7 +12,7 @@ import { LINE_COUNTS, analysis, isEngineOn, lineCount, task, wantedWalk } from "
 /** The place in the list of the line that the board shows in full. */
 export const previewed = signal<number | null>(null);
 
-function LineRow({ line, place }: { line: Line; place: number }) {
+function LineRow({ line, twins, place }: Candidate & { place: number }) {
   const { score, moves } = line;
   const texts = t.value.analyse;
   const play = () => {
@@ -26,7 +27,7 @@ function LineRow({ line, place }: { line: Line; place: number }) {
       onPointerMove={(event) => (previewed.value = event.pointerType === "mouse" ? place : null)}
     >
       <span class={`chance ${score.kind}`}>{score.kind === "eval" ? chance(score) : texts[score.kind]}</span>{" "}
-      <strong>{moves[0]}</strong>{" "}
+      <strong>{[moves[0], ...twins].join(" = ")}</strong>{" "}
       <span class="muted">
         {score.kind === "win" && score.plies > 1 ? `${texts.within(Math.ceil(score.plies / 2))} ` : ""}
         {moves.slice(1).join(" ")}
@@ -36,11 +37,11 @@ function LineRow({ line, place }: { line: Line; place: number }) {
 }
 
 export function EngineCard() {
-  const { analyse: texts, play, endings, colors } = t.value;
+  const { analyse: texts, play, colors } = t.value;
   const { position, ending, steps, ply } = view.value.board;
-  const last = steps[ply - 1];
+  const last = steps.slice(0, ply).findLast((step) => !step.isEndMark);
   const found = task.value === "analyse" || task.value === "walk" ? analysis.value : null;
-  const best = found?.lines[0];
+  const best = found?.lines[0]?.line;
   const own = best ? winRate(best.score) : 0.5;
   const isOn = isEngineOn.current.value;
   return (
@@ -58,16 +59,26 @@ export function EngineCard() {
           />
         )}
       </div>
-      <p role="status">
-        <span class="unseen">{last?.color && last.at && play.played(last.color, last.at)} </span>
-        <Dot color={ending ? ending.winner : position.toMove} />{" "}
-        {ending
-          ? `${ending.winner ? play.wins(ending.winner) : play.draw}. ${endings[ending.reason]}`
-          : play.toMove(colors[position.toMove])}
-        {isOn && !ending && (
-          <span class="muted"> · {task.value === "review" ? texts.busyReviewing : texts.chancesNote}</span>
+      <div class="card-head verdict">
+        <p role="status">
+          <span class="unseen">{last?.color && last.at && play.played(last.color, last.at)} </span>
+          <Dot color={ending ? ending.winner : position.toMove} />{" "}
+          {ending
+            ? `${ending.winner ? play.wins(ending.winner) : play.draw}. ${endingText(t.value, ending)}`
+            : play.toMove(colors[position.toMove])}
+          {isOn && !ending && (best?.score.kind ?? "eval") === "eval" && (
+            <span class="muted"> · {task.value === "review" ? texts.busyReviewing : texts.chancesNote}</span>
+          )}
+        </p>
+        {best && best.score.kind !== "eval" && (
+          <Button
+            look="primary"
+            label={texts.showWin}
+            disabled={task.value === "walk"}
+            onClick={() => (wantedWalk.value = best)}
+          />
         )}
-      </p>
+      </div>
       {isOn && !ending && task.value !== "review" && (
         <>
           <div class="balance" style={{ "--black": position.toMove === "black" ? own : 1 - own }} />
@@ -77,18 +88,10 @@ export function EngineCard() {
             style={{ "--count": lineCount.current.value }}
           >
             {found?.lines.map((line, place) => (
-              <LineRow key={place} line={line} place={place} />
+              <LineRow key={place} {...line} place={place} />
             ))}
           </div>
         </>
-      )}
-      {best && best.score.kind !== "eval" && (
-        <Button
-          look="primary"
-          label={texts.showWin}
-          disabled={task.value === "walk"}
-          onClick={() => (wantedWalk.value = best)}
-        />
       )}
       {task.value && <EngineNote />}
     </section>

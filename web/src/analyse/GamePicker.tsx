@@ -1,31 +1,46 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
-import { Study } from "../rules";
-import { Dialog } from "../ui/Dialog";
-import { causeOf } from "../ui/notices";
-import { closeCollection, show } from "./files";
-import type { Collection } from "./formats";
+import { Dialog, useAttempt } from "../ui/Dialog";
+import { ReadersNotices } from "./FileNotes";
+import { type GameFile, closeCollection, openGame, openSource } from "./files";
 
 /** Chooses among the games of a file. */
-export function GamePicker({ games }: { games: Collection }) {
-  const { files: texts, errors, moves } = t.value;
+export function GamePicker({ file }: { file: GameFile }) {
+  const { files: texts, moves, explain } = t.value;
   const [player, setPlayer] = useState("");
-  const [cause, setCause] = useState<string | null>(null);
-  const listing = games.list(player);
-  const open = (index: number) => {
+  const [failure, attempt] = useAttempt();
+  const listing = file.games.list(player);
+  const open = (index: number) =>
+    attempt(
+      (t) => t.errors.numberedGame(index + 1),
+      () => openGame(file, index).then(closeCollection),
+    );
+  const damageOf = (index: number) => {
     try {
-      show(Study.fromSgf(games.sgf(index)));
-      closeCollection();
+      file.games.sgf(index);
+      return "";
     } catch (error) {
-      setCause(causeOf(error));
+      return explain(error as Error);
     }
   };
   return (
-    <Dialog
-      title={texts.pickTitle}
-      error={cause === null ? null : { lead: errors.game, cause }}
-      onClose={closeCollection}
-    >
+    <Dialog title={texts.pickTitle} failure={failure} onClose={closeCollection}>
+      <ReadersNotices
+        notices={file.games.notices()}
+        chosen={file.source.encoding}
+        onEncoding={(encoding) =>
+          attempt(
+            (t) => t.errors.file(file.source.name),
+            () => openSource({ ...file.source, encoding }),
+          )
+        }
+      />
+      {listing.odd.map((index) => (
+        <p key={index} class="note">
+          {texts.oddGame(index + 1)} {damageOf(index)}
+        </p>
+      ))}
+      {listing.oddCount > listing.odd.length && <p class="note">{texts.oddGames(listing.oddCount)}</p>}
       <label class="field">
         {texts.player}
         <input type="search" value={player} onInput={(event) => setPlayer(event.currentTarget.value)} />
@@ -38,7 +53,11 @@ export function GamePicker({ games }: { games: Collection }) {
               <strong>
                 {game.index + 1}. {game.names.filter(Boolean).join(" – ")}
               </strong>
-              <span class="muted">{[moves.count(game.moves), game.event.trim()].filter(Boolean).join(" · ")}</span>
+              <span class="muted">
+                {[game.isOdd ? t.value.library.unreadable : moves.count(game.moves), game.event.trim()]
+                  .filter(Boolean)
+                  .join(" · ")}
+              </span>
             </button>
           </li>
         ))}

@@ -1,12 +1,17 @@
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { go } from "../app/route";
+import { ONE_LINE, widthOf } from "../board/MarkShape";
 import { NumbersSwitch } from "../board/MoveList";
 import { t } from "../i18n";
+import { playerName } from "../i18n/names";
 import { playFrom } from "../play/game";
 import { Button } from "../ui/Button";
-import { Select, keysOf } from "../ui/fields";
+import { ask } from "../ui/dialogs";
+import { launch } from "../ui/notices";
+import { DetailsDialog } from "./DetailsDialog";
+import { RuleChoice } from "./RuleChoice";
 import { Tree } from "./Tree";
-import { edit, generation, isOversized, setComment, view } from "./study";
+import { change, edit, generation, view } from "./study";
 
 /** The record trims a comment, so while one is typed the box alone holds it. */
 function CommentBox() {
@@ -18,32 +23,51 @@ function CommentBox() {
       aria-label={label}
       placeholder={`${label}…`}
       defaultValue={text}
-      onInput={(event) => setComment(event.currentTarget.value)}
+      onInput={({ currentTarget: { value } }) => change((study) => study.setComment(value))}
     />
   );
 }
 
-function deleteMove(): void {
+async function deleteMove(): Promise<void> {
   const { board, comment } = view.value;
   const isLoneMove = board.ply === board.steps.length && comment === "";
-  if (isLoneMove || confirm(t.value.analyse.confirmDelete)) edit((study) => study.delete());
+  if (
+    isLoneMove ||
+    (await ask(
+      (t) => t.analyse.confirmDelete,
+      (t) => t.analyse.delete,
+    ))
+  )
+    edit((study) => study.delete());
 }
 
 function playOn(): void {
-  playFrom(view.value.board.position);
-  go("play");
+  launch(
+    (t) => t.errors.newGame,
+    async () => {
+      if (await playFrom(view.value.board.position)) go("play");
+    },
+  );
 }
 
 export function MovesCard() {
-  const { board, forks, names, details } = view.value;
-  const { analyse: texts, rules, newGame } = t.value;
+  const { board, forks, details, notes, labels, overrun } = view.value;
+  const { analyse: texts, newGame } = t.value;
+  const [isEditing, setEditing] = useState(false);
   const place = [generation.value, ...forks.slice(0, board.ply).map(({ taken }) => taken)].join();
-  const heading = [names.filter(Boolean).join(" – "), ...details].filter(Boolean).join(" · ");
+  const names = [details.black, details.white].filter(Boolean).map((name) => playerName(t.value, name));
+  const heading = [names.join(" – "), details.result, details.event, details.date, ...notes].filter(Boolean);
+  const longLabels = labels.filter(([, text]) => widthOf(text) > ONE_LINE);
   return (
     <section class="card grow">
-      {heading && <p class="heading">{heading}</p>}
-      {isOversized.value && <p class="note">{texts.oversized}</p>}
+      <div class="card-head">
+        <p class="heading">{heading.join(" · ") || t.value.moves.title}</p>
+        <Button look="icon" icon="edit" label={t.value.details.title} onClick={() => setEditing(true)} />
+      </div>
+      {isEditing && <DetailsDialog onClose={() => setEditing(false)} />}
       <Tree />
+      {overrun && <p class="note">{texts.overrun(...overrun)}</p>}
+      {longLabels.length > 0 && <p class="muted">{longLabels.map((label) => label.join(": ")).join(" · ")}</p>}
       <CommentBox key={place} />
       <div class="row small">
         <Button
@@ -52,17 +76,11 @@ export function MovesCard() {
           disabled={forks.every(({ taken }) => taken === 0)}
           onClick={() => edit((study) => study.promote())}
         />
-        <Button icon="trash" label={texts.delete} disabled={board.ply === 0} onClick={deleteMove} />
+        <Button icon="trash" label={texts.delete} disabled={board.ply === 0} onClick={() => void deleteMove()} />
         <Button icon="play" label={texts.playOn} disabled={!!board.ending} onClick={playOn} />
       </div>
       <div class="card-head wraps">
-        <Select
-          label={newGame.rule}
-          value={board.position.rule}
-          options={keysOf(rules)}
-          name={(rule) => rules[rule]}
-          onChange={(rule) => edit((study) => study.setRule(rule))}
-        />
+        <RuleChoice label={newGame.rule} />
         <NumbersSwitch />
       </div>
     </section>

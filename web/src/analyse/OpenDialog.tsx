@@ -1,32 +1,29 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { Button } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
-import { causeOf } from "../ui/notices";
+import { Dialog, useAttempt } from "../ui/Dialog";
+import { FileInput } from "../ui/fields";
 import { openFile, openText } from "./files";
 
 export function OpenDialog({ onClose }: { onClose: () => void }) {
-  const { files: texts, errors } = t.value;
+  const texts = t.value.files;
   const [text, setText] = useState("");
-  const [error, setError] = useState<{ lead: string; cause: string } | null>(null);
-  const open = async (lead: string, work: () => Promise<void>) => {
-    try {
-      await work();
-      onClose();
-    } catch (error) {
-      setError({ lead, cause: causeOf(error) });
-    }
-  };
-  const pick = (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    // The same file may be picked again once it is mended.
-    input.value = "";
-    if (file) void open(errors.file(file.name), () => openFile(file));
-  };
+  const [failure, attempt] = useAttempt();
+  const pick = (file: File) =>
+    attempt(
+      (t) => t.errors.file(file.name),
+      () => openFile(file).then(onClose),
+    );
+  const read = () =>
+    attempt(
+      (t) => t.errors.text,
+      () => openText(text).then(onClose),
+    );
+  const actions = <Button look="primary" label={texts.open} disabled={text.trim() === ""} onClick={read} />;
   return (
-    <Dialog title={texts.openTitle} error={error} onClose={onClose}>
-      <label class="drop-zone">
-        <input type="file" onChange={(event) => pick(event.currentTarget)} />
+    <Dialog title={texts.openTitle} failure={failure} actions={actions} onClose={onClose}>
+      <label class="drop-zone picks-file">
+        <FileInput onFile={pick} />
         <strong>{texts.choose}</strong>
         <span class="muted">{texts.formats}</span>
       </label>
@@ -39,12 +36,6 @@ export function OpenDialog({ onClose }: { onClose: () => void }) {
           onInput={(event) => setText(event.currentTarget.value)}
         />
       </label>
-      <Button
-        look="primary"
-        label={texts.open}
-        disabled={text.trim() === ""}
-        onClick={() => void open(errors.text, () => openText(text))}
-      />
     </Dialog>
   );
 }

@@ -7,7 +7,8 @@ import type { Texts } from "../i18n/en";
 import { type Point, type RemarkView, chance } from "../rules";
 import { Button } from "../ui/Button";
 import { type Message, Status } from "../ui/Status";
-import { type Activity, activity, navigate, view } from "./study";
+import { showBoard } from "../ui/Workspace";
+import { type Activity, activity, edit, view } from "./study";
 
 type Retry = Activity & { kind: "retry" };
 
@@ -20,10 +21,10 @@ export function betterLine({ better }: RemarkView): Point[] {
 
 export function startRetry(remark: RemarkView): void {
   batch(() => {
-    navigate((study) => study.goToReviewed(remark.ply - 1));
+    edit((study) => study.goToReviewed(remark.ply - 1));
     activity.value = { kind: "retry", remark };
   });
-  scrollTo(0, 0);
+  showBoard();
 }
 
 function messageOf({ review: texts, moves, train }: Texts, { remark, tried, verdict, isShown }: Retry): Message {
@@ -54,7 +55,7 @@ export function RetryCard({ retry }: { retry: Retry }) {
         )}
         <Button label={app.done} onClick={() => (activity.value = null)} />
       </div>
-      {tried && <EngineNote />}
+      {tried && !verdict && <EngineNote />}
     </Status>
   );
 }

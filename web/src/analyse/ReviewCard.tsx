@@ -2,18 +2,26 @@ import { MoveName } from "../board/MoveList";
 import { t } from "../i18n";
 import { type RemarkView, chance } from "../rules";
 import { Button } from "../ui/Button";
+import { showBoard } from "../ui/Workspace";
 import { Graph } from "./Graph";
 import { startRetry } from "./RetryCard";
-import { navigate, startReview, update, view } from "./study";
+import { change, edit, startReview, view } from "./study";
 
-const show = (ply: number) => navigate((study) => study.goToReviewed(ply));
+const show = (ply: number) => edit((study) => study.goToReviewed(ply));
 
 function Remark({ remark, canRetry }: { remark: RemarkView; canRetry: boolean }) {
   const texts = t.value.review;
   const labels = [remark.isMissedWin && texts.missedWin, remark.isLosingMove && texts.losingMove].filter(Boolean);
   return (
     <li>
-      <button type="button" class="entry" onClick={() => show(remark.ply)}>
+      <button
+        type="button"
+        class="entry"
+        onClick={() => {
+          show(remark.ply);
+          showBoard();
+        }}
+      >
         <strong>
           <MoveName step={{ number: remark.number, color: remark.side, at: remark.played }} />{" "}
           <span class="fault">{labels.join(", ") || texts.mistake}</span>
@@ -36,7 +44,6 @@ export function ReviewCard() {
       </section>
     );
   }
-  const isCurrent = review.shared === board.steps.length;
   return (
     <section class="card">
       <Graph review={review} ply={board.ply <= review.shared ? board.ply : null} onPly={show} />
@@ -44,7 +51,7 @@ export function ReviewCard() {
       {review.left > 0 && (
         <div class="card-head">
           <progress max={review.moves} value={review.moves - review.left} aria-label={texts.progress} />
-          <Button label={t.value.app.cancel} onClick={() => update((study) => study.endReview())} />
+          <Button label={t.value.app.cancel} onClick={() => change((study) => study.endReview())} />
         </div>
       )}
       <p role="status">{review.left > 0 ? texts.progress : texts.found(review.remarks.length)}</p>
@@ -53,7 +60,7 @@ export function ReviewCard() {
           <Remark key={remark.ply} remark={remark} canRetry={review.left === 0} />
         ))}
       </ul>
-      {review.left === 0 && !isCurrent && <Button label={texts.thisLine} onClick={startReview} />}
+      {review.left === 0 && !review.isCurrent && <Button label={texts.thisLine} onClick={startReview} />}
     </section>
   );
 }

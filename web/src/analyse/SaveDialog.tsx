@@ -1,45 +1,40 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
+import { nameIn } from "../i18n/names";
 import { Button } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
-import { causeOf } from "../ui/notices";
-import { download, linkHere } from "./files";
+import { Dialog, useAttempt } from "../ui/Dialog";
+import { linkHere, saveAs } from "./files";
 import { current } from "./study";
 
 export function SaveDialog({ onClose }: { onClose: () => void }) {
-  const { files: texts, errors } = t.value;
-  const [cause, setCause] = useState<string | null>(null);
+  const texts = t.value.files;
+  const [failure, attempt] = useAttempt();
   const [isCopied, setCopied] = useState(false);
   const [losses] = useState(() => current().losses("game.lib"));
   const link = linkHere();
-  const run = async (work: () => Promise<void>) => {
-    try {
-      await work();
-      setCause(null);
-    } catch (error) {
-      setCause(causeOf(error));
-    }
+  const save = (extension: string) =>
+    attempt(
+      (t) => t.errors.save,
+      () => saveAs(extension),
+    );
+  const copy = async () => {
+    await navigator.clipboard.writeText(link);
+    setCopied(true);
   };
-  const save = (extension: string) => run(() => download(`amoba-${new Date().toLocaleDateString("sv")}.${extension}`));
-  const copy = () =>
-    run(async () => {
-      await navigator.clipboard.writeText(link);
-      setCopied(true);
-    });
   return (
-    <Dialog title={texts.saveTitle} error={cause === null ? null : { lead: errors.save, cause }} onClose={onClose}>
+    <Dialog title={texts.saveTitle} failure={failure} onClose={onClose}>
       <div class="row">
-        <Button look="primary" icon="save" label={texts.saveAs("SGF")} onClick={() => void save("sgf")} />
-        <Button icon="save" label={texts.saveAs(".lib")} onClick={() => void save("lib")} />
+        <Button look="primary" icon="save" label={texts.saveAs("SGF")} onClick={() => save("sgf")} />
+        <Button icon="save" label={texts.saveAs(".lib")} onClick={() => save("lib")} />
       </div>
       <p class="muted">
-        {texts.sgfNote} {losses.length > 0 && texts.libNote(losses)}
+        {texts.sgfNote} {losses.length > 0 && texts.libNote(losses.map((loss) => nameIn(texts.losses, loss)))}
       </p>
       <label class="field">
         {texts.link}
         <input type="text" readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
       </label>
-      <Button label={isCopied ? texts.copied : texts.copy} onClick={() => void copy()} />
+      <Button label={isCopied ? texts.copied : texts.copy} onClick={() => attempt((t) => t.errors.save, copy)} />
     </Dialog>
   );
 }

@@ -8,7 +8,8 @@ import { type Color, type Point, type Position, Study } from "../rules";
 import { Button } from "../ui/Button";
 import { Workspace } from "../ui/Workspace";
 import { Segments, Select, keysOf } from "../ui/fields";
-import { activity, adopt } from "./study";
+import { launch } from "../ui/notices";
+import { activity, adopt, edit, view } from "./study";
 
 const COLORS: Color[] = ["black", "white"];
 
@@ -16,6 +17,22 @@ function resized(position: Position, side: number): Position {
   const size = { width: side, height: side };
   const stones = position.stones.filter(({ at }) => cellOf(at, size).column < side && cellOf(at, size).row >= 0);
   return { ...position, ...size, stones };
+}
+
+function looks({ width, height, toMove, stones }: Position): string {
+  return [width, height, toMove, ...stones.map(({ at, color }) => at + color).sort()].join();
+}
+
+/** The game stays if its stones do. */
+function finish(position: Position): void {
+  const before = view.value.board.position;
+  if (looks(position) !== looks(before))
+    launch(
+      (t) => t.errors.move,
+      async () => adopt(Study.fromPosition(position)),
+    );
+  else if (position.rule !== before.rule) edit((study) => study.setRule(position.rule));
+  else activity.value = null;
 }
 
 export function SetUp({ position }: { position: Position }) {
@@ -29,19 +46,38 @@ export function SetUp({ position }: { position: Position }) {
   const name = (option: Color) => colors[option];
   return (
     <Workspace
-      top={<Segments label={texts.stone} value={color} options={COLORS} name={name} onChange={setColor} />}
+      top={
+        <div class="bare-legend">
+          <Segments
+            label={texts.stone}
+            value={color}
+            options={COLORS}
+            name={(option) => texts.stones[option]}
+            onChange={setColor}
+          />
+        </div>
+      }
       board={<Board scene={{ ...position, marks: [] }} next={color} isEditor onPoint={toggle} />}
+      dock={
+        <section class="card">
+          <Segments
+            label={texts.toMove}
+            value={position.toMove}
+            options={COLORS}
+            name={name}
+            onChange={(toMove) => set({ toMove })}
+          />
+          <div class="row">
+            <Button look="primary" label={app.done} onClick={() => finish(position)} />
+            <Button label={texts.clear} onClick={() => set({ stones: [] })} />
+            <Button label={app.cancel} onClick={() => (activity.value = null)} />
+          </div>
+        </section>
+      }
     >
       <section class="card">
         <h2>{texts.title}</h2>
         <p class="muted">{texts.about}</p>
-        <Segments
-          label={texts.toMove}
-          value={position.toMove}
-          options={COLORS}
-          name={name}
-          onChange={(toMove) => set({ toMove })}
-        />
         <div class="row">
           <Select
             label={newGame.rule}
@@ -57,11 +93,6 @@ export function SetUp({ position }: { position: Position }) {
             name={(side) => `${side}×${side === position.width ? position.height : side}`}
             onChange={(side) => set(resized(position, side))}
           />
-        </div>
-        <div class="row">
-          <Button look="primary" label={app.done} onClick={() => adopt(Study.fromPosition(position))} />
-          <Button label={texts.clear} onClick={() => set({ stones: [] })} />
-          <Button label={app.cancel} onClick={() => (activity.value = null)} />
         </div>
       </section>
     </Workspace>

@@ -4,7 +4,7 @@ import { Fragment } from "preact";
 import { MoveName } from "../board/MoveList";
 import { t } from "../i18n";
 import { useScrolledTo } from "../ui/useScrolledTo";
-import { goTo, navigate, view } from "./study";
+import { edit, goTo, view } from "./study";
 
 export function Tree() {
   const { board, forks, review } = view.value;
@@ -19,7 +19,7 @@ export function Tree() {
         const isAside = forks.slice(0, ply).some(({ taken }) => taken > 0);
         return (
           <Fragment key={ply}>
-            <li>
+            <li class={step.isEndMark ? "end" : undefined}>
               <button
                 type="button"
                 class={`move ${isAside ? "aside" : ""}`}
@@ -33,7 +33,7 @@ export function Tree() {
             </li>
             {fork && fork.choices.length > 1 && (
               <li class="fork">
-                <span class="muted">{analyse.instead(step.number)}</span>
+                <span class="muted">{analyse.instead(step.number + Number(step.isEndMark))}</span>
                 {fork.choices.map(
                   (at, choice) =>
                     choice !== fork.taken && (
@@ -41,9 +41,9 @@ export function Tree() {
                         key={choice}
                         type="button"
                         class={`move ${choice > 0 ? "aside" : ""}`}
-                        onClick={() => navigate((study) => study.choose(ply, choice))}
+                        onClick={() => edit((study) => study.choose(ply, choice))}
                       >
-                        {at ?? analyse.noStone}
+                        {at ?? (choice === fork.endMark ? moves.end : analyse.noStone)}
                         {choice === 0 && <span class="muted"> ({analyse.mainLine})</span>}
                       </button>
                     ),

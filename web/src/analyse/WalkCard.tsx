@@ -1,3 +1,4 @@
+import { endingText } from "../board/endings";
 import { t } from "../i18n";
 import { Button } from "../ui/Button";
 import { Status } from "../ui/Status";
@@ -5,11 +6,11 @@ import { type Activity, activity, goTo, view } from "./study";
 
 /** A forced win, one move at a time. */
 export function WalkCard({ walk }: { walk: Activity & { kind: "walk" } }) {
-  const { analyse: texts, moves, app, endings } = t.value;
+  const { analyse: texts, moves, app } = t.value;
   const { ply, ending } = view.value.board;
   const done = ply - walk.from;
   const step = texts.walkStep(done, walk.moves.length, walk.moves[done - 1] ?? "–");
-  const detail = ending ? `${step} ${endings[ending.reason]}` : step;
+  const detail = ending ? `${step} ${endingText(t.value, ending)}` : step;
   return (
     <Status message={{ title: texts.forcedWin(walk.winner), detail, tone: "good" }}>
       <div class="row">

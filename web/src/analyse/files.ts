@@ -2,99 +2,97 @@
 
 import { signal } from "@preact/signals";
 import { go } from "../app/route";
-import { Study } from "../rules";
-import { attempt, causeOf, complain } from "../ui/notices";
-import { type Collection, readGames, writeGame } from "./formats";
-import { adopt, current, markSaved } from "./study";
+import { type Rule, Study } from "../rules";
+import { isBackup, restore } from "../store/backup";
+import { ruleInHand } from "../store/settings";
+import { download } from "../ui/download";
+import { type Collection, type Notice, readGames, writeGame } from "./formats";
+import { adopt, current, currentKey, discardAnalysis, generation, markSaved } from "./study";
 
 /** The readers' own limit. A larger file is refused before it is read into memory. */
 const MOST_MIB = 256;
-const LINK_START = "#analyse?";
+
+/** Pasted text has no name. With no `encoding`, that is guessed. */
+interface Source {
+  bytes: Uint8Array;
+  name: string;
+  encoding?: string;
+}
+
+export interface GameFile {
+  source: Source;
+  games: Collection;
+}
+
+/** What there is to say about the file that the analysis of this `generation` came from. */
+export interface Origin {
+  source: Source;
+  index: number;
+  notices: Notice[];
+  guessedRule: Rule | null;
+  generation: number;
+  /** Its key, if opening the file made the entry. */
+  made: string | null;
+}
 
 /** A file's games, while the user chooses among them. */
-export const collection = signal<Collection | null>(null);
+export const collection = signal<GameFile | null>(null);
+export const origin = signal<Origin | null>(null);
 
 export function closeCollection(): void {
-  const games = collection.value;
+  const file = collection.value;
   collection.value = null;
-  games?.free();
+  file?.games.free();
 }
 
-export function show(study: Study): void {
-  if (adopt(study)) go("analyse");
+export async function openGame({ source, games }: GameFile, index: number): Promise<void> {
+  const study = Study.fromSgf(games.sgf(index), ruleInHand.current.peek());
+  const guessedRule = study.statesRule() ? null : study.view().board.position.rule;
+  const notices = games.notices(index);
+  if (!(await adopt(study))) return;
+  const made = current() === study ? currentKey() : null;
+  origin.value = { source, index, notices, guessedRule, made, generation: generation.peek() };
+  go("analyse");
 }
 
-async function openBytes(bytes: Uint8Array, name: string): Promise<void> {
-  const games = await readGames(bytes, name);
+/** With no `index`, the user chooses among several games. */
+export async function openSource(source: Source, index?: number): Promise<void> {
+  const games = await readGames(source.bytes, source.name, source.encoding);
   closeCollection();
-  if (games.count() > 1) {
-    collection.value = games;
-    return;
-  }
-  try {
-    show(Study.fromSgf(games.sgf(0)));
-  } finally {
-    games.free();
-  }
+  if (games.count() > 1 && index === undefined) collection.value = { source, games };
+  else await openGame({ source, games }, index ?? 0).finally(() => games.free());
 }
 
-function fromLink(link: string): Study {
-  return Study.fromLink(decodeURIComponent(link.slice(link.indexOf(LINK_START) + LINK_START.length).trim()));
+/** The misread analysis goes, unless the user has worked on it. */
+export async function reopenAs({ source, index, made }: Origin, encoding: string): Promise<void> {
+  const isUntouched = current().edition() === 0;
+  await openSource({ ...source, encoding }, index);
+  if (isUntouched && made !== null && made !== currentKey()) await discardAnalysis(made);
 }
 
-/** These two throw if there is no game to open. */
+/** This and the next two throw if there is no game to open. */
+export async function openLink(link: string): Promise<void> {
+  // One escape at a time, since a link that is cut short may end in half of one.
+  const plain = link.replace(/%([0-7][0-9a-f])/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+  const query = plain.replace(/^[^#]*#(\w*\/?[?&])?/, "").replace(/[.,;)>"']+$/, "");
+  if (await adopt(Study.fromLink(query))) go("analyse");
+}
+
 export async function openText(text: string): Promise<void> {
-  if (/^\S*#analyse\?\S*$/.test(text.trim())) show(fromLink(text));
-  else await openBytes(new TextEncoder().encode(text), "");
+  const link = /^\S*#(analy[sz]e|play)\?\S*$/.exec(text.trim())?.[0];
+  await (link ? openLink(link) : openSource({ bytes: new TextEncoder().encode(text), name: "" }));
 }
 
 export async function openFile(file: File): Promise<void> {
+  if (await isBackup(file)) return restore(file);
   if (file.size > MOST_MIB * 2 ** 20) throw new Error(`it is larger than ${MOST_MIB} MiB`);
-  await openBytes(new Uint8Array(await file.arrayBuffer()), file.name);
+  await openSource({ bytes: new Uint8Array(await file.arrayBuffer()), name: file.name });
 }
 
-export const linkHere = (): string => new URL(LINK_START + current().link(), location.href).href;
+export const linkHere = (): string => new URL(`#analyse?${current().link()}`, location.href).href;
 
-export async function download(name: string): Promise<void> {
-  const contents = await writeGame(current().sgf(), name);
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([contents]));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  if (current().losses(name).length === 0) markSaved();
+/** The user has been told what the format leaves out. */
+export async function saveAs(extension: string): Promise<void> {
+  download("amoba", extension, await writeGame(current().sgf(), `game.${extension}`));
+  markSaved();
 }
-
-/** The address loses the position, so that a reload keeps what was done with it since. */
-function followLink(): void {
-  const link = location.hash;
-  if (!link.startsWith(LINK_START)) return;
-  history.replaceState(null, "", "#analyse");
-  attempt(
-    (t) => t.errors.link,
-    () => show(fromLink(link)),
-  );
-}
-
-function receive(event: Event, data: DataTransfer | null): void {
-  const file = data?.files[0];
-  const text = data?.getData("text/plain");
-  const isTyping =
-    event.target instanceof Element && event.target.matches("textarea, input[type=text], input[type=search]");
-  if (file) {
-    openFile(file).catch((error: unknown) => complain((t) => t.errors.file(file.name), causeOf(error)));
-  } else if (text && !isTyping) {
-    openText(text).catch((error: unknown) => complain((t) => t.errors.text, causeOf(error)));
-  } else {
-    return;
-  }
-  event.preventDefault();
-  // A dialog would hide the game, or the message.
-  document.querySelector<HTMLDialogElement>("dialog[open]")?.close();
-}
-
-followLink();
-addEventListener("hashchange", followLink);
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => receive(event, event.dataTransfer));
-addEventListener("paste", (event) => receive(event, event.clipboardData));

@@ -1,9 +1,11 @@
 // The part of the binding that reads and writes files. It is loaded when first needed.
 
-import load, { Collection, convert } from "../../wasm/files";
+import load, { Collection, type Notice, convert, encodings } from "../../wasm/files";
 import url from "../../wasm/files_bg.wasm?url";
 
-export type { Collection };
+export type { Collection, Notice };
+/** Only once a file has been read. */
+export { encodings };
 
 let loading: Promise<unknown> | undefined;
 
@@ -17,9 +19,9 @@ async function ready(): Promise<void> {
 }
 
 /** Pasted text has no name. */
-export async function readGames(bytes: Uint8Array, name: string): Promise<Collection> {
+export async function readGames(bytes: Uint8Array, name: string, encoding?: string): Promise<Collection> {
   await ready();
-  return Collection.parse(bytes, name);
+  return Collection.parse(bytes, name, encoding);
 }
 
 /** The bytes of a file with this name. SGF needs nothing loaded, so it can always be saved. */

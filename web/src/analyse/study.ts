@@ -1,12 +1,14 @@
 // The analysis in hand, and all that changes it.
 
-import { batch, signal } from "@preact/signals";
-import { t } from "../i18n";
+import { batch, effect, signal } from "@preact/signals";
+import { page } from "../app/route";
 import { type Color, type Point, type Position, type RemarkView, type Score, Study } from "../rules";
-import { Desk } from "../store/shelf";
-import { attempt } from "../ui/notices";
+import { Desk, type Sheet } from "../store/desk";
+import { ruleInHand } from "../store/settings";
+import { recall, remember } from "../store/tab";
+import { attempt, guard } from "../ui/notices";
 
-export const EMPTY: Position = { rule: "freestyle", width: 15, height: 15, stones: [], toMove: "black" };
+const EMPTY: Position = { rule: "freestyle", width: 15, height: 15, stones: [], toMove: "black" };
 
 /** What the board is being used for, beside walking the tree. */
 export type Activity =
@@ -15,119 +17,165 @@ export type Activity =
   | { kind: "walk"; from: number; moves: Point[]; winner: Color }
   | { kind: "retry"; remark: RemarkView; tried?: Point; verdict?: { score: Score; holds: boolean }; isShown?: boolean };
 
-const desk = new Desk("analysis", (entry) => Study.parse(entry.body));
-let study = desk.restore()?.work ?? Study.fromPosition(EMPTY);
-let isEdited = false;
-let isStored = true;
-
-export const view = signal(study.view());
-export const activity = signal<Activity | null>(null);
-export const tab = signal<"moves" | "review">("moves");
-/** Whether the tree is too large for the browser to keep more than the line in hand. */
-export const isOversized = signal(false);
-/** It changes when another analysis takes this one's place, or another review this one's. */
-export const generation = signal(0);
-
-function excerptText(): string {
-  const excerpt = study.excerpt();
-  const text = excerpt.write();
-  excerpt.free();
-  return text ?? "";
+function describe(study: Study): Sheet {
+  const { board, details, comment, labels, notes, length } = study.view();
+  const title = [details.black, details.white].filter(Boolean).join(" – ");
+  const summary = { rule: board.position.rule, moves: length, title };
+  const contents = [
+    board.steps,
+    board.position.stones,
+    comment,
+    labels,
+    notes,
+    ...Object.values<string>({ ...details }),
+  ];
+  const isBlank = contents.every((it) => it.length === 0);
+  return { summary, state: study.state(), isBlank, edition: study.edition(), sgf: () => study.sgf() };
 }
 
-function save(): void {
-  const { board, names, comment } = view.value;
-  const whole = study.write();
-  // The last copy that fitted stays on the shelf.
-  if (whole === undefined && !isOversized.value) desk.clear();
-  isOversized.value = whole === undefined;
-  const summary = { rule: board.position.rule, moves: board.steps.length, title: names.filter(Boolean).join(" – ") };
-  const isBlank = board.steps.length === 0 && board.position.stones.length === 0 && comment === "";
-  isStored = desk.save({ summary, body: whole ?? excerptText() }, isBlank);
+const desk = new Desk<Study>(
+  "analysis",
+  { build: (sgf, entry) => Study.parse(sgf, entry.state), describe, free: (study) => study.free() },
+  Study.fromPosition(EMPTY),
+);
+
+export const view = signal(desk.work.view());
+export const activity = signal((recall("setUp") as Activity | undefined) ?? null);
+export const tab = signal<"moves" | "review">("moves");
+/** It changes when another analysis takes this one's place. */
+export const generation = signal(0);
+/** It changes with each review that is started. */
+export const reviews = signal(0);
+
+effect(() => remember("setUp", activity.value?.kind === "setUp" ? activity.value : undefined));
+
+/** Whether the last analysis is back. A large one takes seconds, which only its own page should wait for. */
+export const isRestored = signal(false);
+let restoring: Promise<unknown> | undefined;
+
+async function restore(work: () => Promise<unknown> = () => desk.restore()): Promise<void> {
+  await (restoring ??= work());
+  if (!isRestored.peek()) [view.value, isRestored.value] = [desk.work.view(), true];
+}
+
+// The tab's own copy may be the only one.
+if (desk.hasCopy()) await restore();
+page.subscribe((name) => name === "analyse" && void restore());
+
+async function mayLeave(): Promise<boolean> {
+  await restore(() => Promise.resolve());
+  return desk.mayLeave();
 }
 
 /** For reading only. */
-export const current = (): Study => study;
+export const current = (): Study => desk.work;
+export const currentKey = (): string => desk.key;
 
-/** Changes the analysis, and leaves the activity alone. */
-export function update(work: (study: Study) => void): void {
-  batch(() => {
-    attempt(
-      (t) => t.errors.move,
-      () => work(study),
-    );
-    view.value = study.view();
-    attempt((t) => t.errors.storage, save);
-  });
+function show(isChange: boolean): void {
+  desk.save(isChange);
+  view.value = desk.work.view();
+  ruleInHand.set(view.peek().board.position.rule);
 }
 
-export function navigate(work: (study: Study) => void): void {
+/** Takes in what the engine has found. */
+export function update(work: (study: Study) => void): void {
+  guard(
+    (t) => t.errors.job,
+    () => work(desk.work),
+  );
+  show(false);
+}
+
+/** Does what the user asks for, and leaves the activity alone. */
+export function change(work: (study: Study) => void): void {
+  const edition = desk.work.edition();
+  attempt(
+    (t) => t.errors.move,
+    () => work(desk.work),
+  );
+  show(desk.work.edition() !== edition);
+}
+
+/** The same, and the activity ends. */
+export function edit(work: (study: Study) => void): void {
   batch(() => {
     activity.value = null;
-    update(work);
+    change(work);
   });
-}
-
-export function edit(work: (study: Study) => void): void {
-  isEdited = true;
-  navigate(work);
 }
 
 /** Within a forced win, this goes on showing it. */
 export function goTo(ply: number): void {
   const walk = activity.value;
   const isInWalk = walk?.kind === "walk" && ply >= walk.from && ply <= walk.from + walk.moves.length;
-  (isInWalk ? update : navigate)((study) => study.goTo(Math.max(0, ply)));
+  (isInWalk ? change : edit)((study) => study.goTo(Math.max(0, ply)));
 }
 
-export function setComment(text: string): void {
-  isEdited = true;
-  update((study) => study.setComment(text));
-}
-
+/** A line that has its review keeps it. */
 export function startReview(): void {
   batch(() => {
-    navigate((study) =>
+    [activity.value, tab.value] = [null, "review"];
+    if (view.peek().review?.isCurrent) return;
+    show(
       attempt(
         (t) => t.errors.review,
-        () => study.startReview(),
+        () => desk.work.startReview(),
       ),
     );
-    tab.value = "review";
-    generation.value++;
+    reviews.value++;
   });
 }
 
-export function markSaved(): void {
-  isEdited = false;
-}
+export const markSaved = (): void => desk.markSaved();
 
-const isAtRisk = (): boolean => isEdited && (isOversized.peek() || !isStored);
-
-function replace(next: () => Study): boolean {
-  if (isAtRisk() && !confirm(t.value.analyse.unsaved)) return false;
-  const old = study;
-  study = next();
-  old.free();
-  isEdited = false;
+function showAnother(isChange: boolean): void {
   batch(() => {
-    navigate(() => (isOversized.value = false));
-    tab.value = "moves";
+    [activity.value, tab.value] = [null, "moves"];
     generation.value++;
+    show(isChange);
   });
+}
+
+/** Opens an analysis of the same game, and brings it up to date. Whether that changed it, or nothing if it failed. */
+async function reuse(key: string, next: Study): Promise<boolean | undefined> {
+  try {
+    await desk.open(key);
+    const edition = desk.work.edition();
+    desk.work.catchUp(next);
+    next.free();
+    return desk.work.edition() !== edition;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Takes this analysis in place of the one in hand, unless the user would rather save that first. A game, or a
+ * tree, that has an analysis already gets no second one. `source` is the key of a game played here.
+ */
+export async function adopt(next: Study, source?: string): Promise<boolean> {
+  if (!(await mayLeave())) {
+    next.free();
+    return false;
+  }
+  const key = await desk.find(next, source);
+  const isChange = key === undefined ? undefined : await reuse(key, next);
+  if (isChange === undefined) desk.start(next, source);
+  showAnother(isChange ?? true);
   return true;
 }
 
-/** Puts the analysis in hand on the shelf, and takes this one, unless the user would rather save first. */
-export function adopt(next: Study): boolean {
-  return replace(() => {
-    desk.clear();
-    return next;
-  });
+export async function openAnalysis(key: string): Promise<boolean> {
+  if (!(await mayLeave())) return false;
+  await desk.open(key);
+  showAnother(false);
+  return true;
 }
 
-export const openAnalysis = (key: string): boolean => replace(() => desk.open(key));
-
-addEventListener("beforeunload", (event) => {
-  if (isAtRisk()) event.preventDefault();
-});
+export async function discardAnalysis(key: string): Promise<void> {
+  if (key === desk.key) {
+    desk.start(Study.fromPosition({ ...view.peek().board.position, stones: [], toMove: "black" }));
+    showAnother(false);
+  }
+  await desk.discard(key);
+}

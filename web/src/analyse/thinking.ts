@@ -4,15 +4,17 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { page } from "../app/route";
 import { opposite } from "../board/geometry";
 import { think } from "../engine/client";
-import type { Line } from "../rules";
+import { t } from "../i18n";
+import type { Candidate, Line } from "../rules";
 import { setting } from "../store/settings";
-import { activity, current, edit, generation, update, view } from "./study";
+import { showBoard } from "../ui/Workspace";
+import { activity, current, edit, generation, isRestored, reviews, update, view } from "./study";
 
 export const LINE_COUNTS = [1, 2, 3, 4, 5];
 export const isEngineOn = setting("engine", true);
 export const lineCount = setting("lines", 3, LINE_COUNTS);
 
-export const analysis = signal<{ depth: number; lines: Line[]; isFinal: boolean } | null>(null);
+export const analysis = signal<{ depth: number; lines: Candidate[]; isFinal: boolean } | null>(null);
 /** A proven line that the user has asked to be shown. */
 export const wantedWalk = signal<Line | null>(null);
 
@@ -21,7 +23,7 @@ const positionKey = computed(() => JSON.stringify(view.value.board.position));
 
 export const task = computed(() => {
   const now = activity.value;
-  if (page.value !== "analyse" || now?.kind === "setUp") return null;
+  if (page.value !== "analyse" || !isRestored.value || now?.kind === "setUp") return null;
   if (now?.kind === "retry") return now.tried && !now.verdict ? "retry" : null;
   if (view.value.review?.left) return "review";
   if (wantedWalk.value) return "walk";
@@ -42,16 +44,14 @@ function review(): () => void {
 }
 
 function walk(line: Line): () => void {
-  const { position, ply } = view.value.board;
+  const { position } = view.value.board;
   const winner = line.score.kind === "win" ? position.toMove : opposite(position.toMove);
   return think({ kind: "playOut", position, line }, "actions", {
     onFound: ({ actions }) =>
       batch(() => {
-        edit((study) => {
-          actions.forEach((point) => study.play(point));
-          study.goTo(ply + 1);
-        });
-        activity.value = { kind: "walk", from: ply, moves: actions, winner };
+        edit((study) => study.addVariation(actions.join(""), t.value.analyse.enginesLine(winner)));
+        activity.value = { kind: "walk", from: view.value.board.ply - 1, moves: actions, winner };
+        showBoard();
       }),
     onRefused: () => (wantedWalk.value = null),
   });
@@ -77,7 +77,10 @@ positionKey.subscribe(() => {
 
 /** It changes just when the job must start afresh. */
 const jobKey = computed(() => {
-  const subject = task.value === "review" ? generation.value : `${positionKey.value} ${lineCount.current.value}`;
+  const subject =
+    task.value === "review"
+      ? `${generation.value} ${reviews.value}`
+      : `${positionKey.value} ${lineCount.current.value}`;
   return task.value && `${task.value} ${subject}`;
 });
 

@@ -2,13 +2,16 @@ import { effect } from "@preact/signals";
 import { AnalysePage } from "../analyse/AnalysePage";
 import { GamePicker } from "../analyse/GamePicker";
 import { collection } from "../analyse/files";
+import "../analyse/receive";
 import { Paints } from "../board/Picture";
 import { language, t } from "../i18n";
 import { LearnPage } from "../learn/LearnPage";
 import { PlayPage } from "../play/PlayPage";
 import { theme } from "../store/settings";
 import { TrainPage } from "../train/TrainPage";
+import { QuestionDialog } from "../ui/Dialog";
 import { NoticeList } from "../ui/NoticeList";
+import { question } from "../ui/dialogs";
 import { BenchPage } from "./BenchPage";
 import { Header } from "./Header";
 import { page } from "./route";
@@ -29,7 +32,8 @@ export function App() {
       <Header />
       <main>
         <Page />
-        {collection.value && <GamePicker games={collection.value} />}
+        {collection.value && <GamePicker file={collection.value} />}
+        {question.value && <QuestionDialog {...question.value} />}
         <NoticeList />
       </main>
     </>

@@ -4,14 +4,13 @@ import { think } from "../engine/client";
 import { t } from "../i18n";
 import { Status } from "../ui/Status";
 
-/** The engine's `bench`, in the words of the native one. */
+/** The engine's `bench`. */
 export function BenchPage() {
-  const [result, setResult] = useState<string | null>(null);
+  const [result, setResult] = useState<[nodes: number, speed: number] | null>(null);
   useEffect(
     () =>
       think({ kind: "bench" }, "speed", {
-        onFound: ({ nodes, seconds }) =>
-          setResult(`signature ${nodes}, nodes per second ${Math.round(nodes / seconds)}`),
+        onFound: ({ nodes, seconds }) => setResult([nodes, Math.round(nodes / seconds)]),
       }),
     [],
   );
@@ -19,7 +18,11 @@ export function BenchPage() {
   return (
     <article>
       <Status
-        message={result === null ? { title, detail: t.value.play.thinking, tone: "busy" } : { title, detail: result }}
+        message={
+          result === null
+            ? { title, detail: t.value.play.thinking, tone: "busy" }
+            : { title, detail: t.value.app.speed(...result) }
+        }
       >
         <EngineNote />
       </Status>

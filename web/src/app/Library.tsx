@@ -1,55 +1,89 @@
 // The list of all that the browser keeps.
 
-import { useState } from "preact/hooks";
-import { openAnalysis } from "../analyse/study";
+import { useEffect, useState } from "preact/hooks";
+import { discardAnalysis, openAnalysis } from "../analyse/study";
 import { language, t } from "../i18n";
-import { openGame } from "../play/game";
-import { type Shelf, type Shelved, discard, list } from "../store/shelf";
+import { nameIn, playerName } from "../i18n/names";
+import { discardGame, openGame } from "../play/game";
+import { backUp, restore } from "../store/backup";
+import { isPersistent } from "../store/database";
+import { flushDesks } from "../store/desk";
+import { type Entry, type Shelf, type Shelved, list } from "../store/shelf";
 import { Button } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
-import { Segments, keysOf } from "../ui/fields";
-import { causeOf } from "../ui/notices";
+import { Dialog, useAttempt } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { ask } from "../ui/dialogs";
+import { FileInput, Segments, keysOf } from "../ui/fields";
+import { offlineState } from "./offline";
 import { go, page } from "./route";
 
-/** A stored name need not be one of today's. */
-const nameIn = (names: Record<string, string>, key: string): string => new Map(Object.entries(names)).get(key) ?? key;
+const SHELVES = {
+  game: { open: openGame, discard: discardGame, page: "play" },
+  analysis: { open: openAnalysis, discard: discardAnalysis, page: "analyse" },
+} as const;
 
-function Description({ shelf, entry: { summary, time } }: { shelf: Shelf; entry: Shelved }) {
-  const { library: texts, levels, rules, moves, newGame } = t.value;
-  if (!summary) return <strong>{texts.unreadable}</strong>;
-  const game = summary.title ? `Amoba ${nameIn(levels, summary.title)}` : newGame.humans.both;
+function Description({ shelf, entry }: { shelf: Shelf; entry: Entry | undefined }) {
+  const { library: texts, levels, rules, moves, newGame, app } = t.value;
+  if (!entry) return <strong>{texts.unreadable}</strong>;
+  const { summary, time } = entry;
+  const game = summary.title ? `${app.name} ${nameIn(levels, summary.title)}` : newGame.humans.both;
+  const players = summary.title.split(" – ").map((name) => playerName(t.value, name));
   const date = new Date(time).toLocaleString(language.current.value, { dateStyle: "medium", timeStyle: "short" });
   return (
     <>
-      <strong>{shelf === "game" ? game : summary.title || texts.untitled}</strong>
+      <strong>{shelf === "game" ? game : players.join(" – ") || texts.untitled}</strong>
       <span class="muted">{[nameIn(rules, summary.rule), moves.count(summary.moves), date].join(" · ")}</span>
     </>
   );
 }
 
 export function Library({ onClose }: { onClose: () => void }) {
-  const { library: texts, errors } = t.value;
+  const texts = t.value.library;
   const [shelf, setShelf] = useState<Shelf>(page.value === "analyse" ? "analysis" : "game");
-  const [, setDiscarded] = useState("");
-  const [cause, setCause] = useState<string | null>(null);
-  const entries = list(shelf);
-  const open = (key: string) => {
-    try {
-      if (shelf === "game") openGame(key);
-      else openAnalysis(key);
-      go(shelf === "game" ? "play" : "analyse");
-      onClose();
-    } catch (error) {
-      setCause(causeOf(error));
-    }
+  const [lists, setLists] = useState<Record<Shelf, Shelved[]> | null>(null);
+  const [isSafe, setSafe] = useState(true);
+  const [failure, attempt] = useAttempt();
+  const refresh = async () => {
+    await flushDesks();
+    setSafe(await isPersistent());
+    setLists({ game: await list("game"), analysis: await list("analysis") });
   };
-  const remove = (key: string) => {
-    if (!confirm(texts.confirmDelete)) return;
-    discard(key);
-    setDiscarded(key);
+  useEffect(() => attempt((t) => t.errors.storage, refresh), []);
+  const open = async (key: string) => {
+    if (!(await SHELVES[shelf].open(key))) return;
+    go(SHELVES[shelf].page);
+    onClose();
   };
+  const remove = async (key: string) => {
+    if (
+      !(await ask(
+        (t) => t.library.confirmDelete,
+        (t) => t.library.delete,
+      ))
+    )
+      return;
+    await SHELVES[shelf].discard(key);
+    await refresh();
+  };
+  const actions = (
+    <>
+      <Button icon="save" label={texts.backUp} onClick={() => attempt((t) => t.errors.save, backUp)} />
+      <label class="button picks-file">
+        <FileInput
+          onFile={(file) =>
+            attempt(
+              (t) => t.errors.file(file.name),
+              () => restore(file),
+            )
+          }
+        />
+        <Icon name="open" />
+        {texts.restore}
+      </label>
+    </>
+  );
   return (
-    <Dialog title={texts.title} error={cause === null ? null : { lead: errors.game, cause }} onClose={onClose}>
+    <Dialog title={texts.title} failure={failure} actions={actions} onClose={onClose}>
       <div class="bare-legend">
         <Segments
           label={texts.title}
@@ -59,17 +93,39 @@ export function Library({ onClose }: { onClose: () => void }) {
           onChange={setShelf}
         />
       </div>
-      <p class="muted">{entries.length > 0 ? texts.about : texts.empty}</p>
+      {lists?.[shelf].length === 0 && <p>{texts.empty}</p>}
       <ul class="entries">
-        {entries.map((entry) => (
-          <li key={entry.key}>
-            <button type="button" class="entry" onClick={() => open(entry.key)}>
+        {lists?.[shelf].map(({ key, entry }) => (
+          <li key={key}>
+            <button
+              type="button"
+              class="entry"
+              onClick={() =>
+                attempt(
+                  (t) => t.errors.game,
+                  () => open(key),
+                )
+              }
+            >
               <Description shelf={shelf} entry={entry} />
             </button>
-            <Button look="icon" icon="trash" label={texts.delete} onClick={() => remove(entry.key)} />
+            <Button
+              look="icon"
+              icon="trash"
+              label={texts.delete}
+              onClick={() =>
+                attempt(
+                  (t) => t.errors.save,
+                  () => remove(key),
+                )
+              }
+            />
           </li>
         ))}
       </ul>
+      <p class="muted">
+        {texts.about} {!isSafe && texts.mayBeCleared} {texts.offline[offlineState.value]}
+      </p>
     </Dialog>
   );
 }

@@ -1,20 +1,49 @@
 // Which page is shown. It stands after the address's `#`, so any static host will do.
 
 import { signal } from "@preact/signals";
+import { closeDialogs, dialogs } from "../ui/dialogs";
+import { moveOn } from "../ui/notices";
 
 const PAGES = ["play", "train", "analyse", "learn", "bench"] as const;
 export type Page = (typeof PAGES)[number];
 
-const pageInAddress = (): Page => PAGES.find((name) => location.hash.split("?")[0] === `#${name}`) ?? "play";
+/** The state of each step of the history that has been shown. Only Back and Forward return to one. */
+const SEEN = "seen";
 
-export const page = signal(pageInAddress());
+export const page = signal<Page>("play");
 
-export function go(to: Page): void {
-  location.hash = to;
+/** An address that names no page, and so should name a position. */
+export const link = signal<string | null>(null);
+
+function show(to: Page): void {
+  if (to !== page.peek()) moveOn();
   page.value = to;
+  scrollTo(0, 0);
 }
 
+export function go(to: Page): void {
+  if (to !== page.peek()) history.pushState(SEEN, "", `#${to}`);
+  show(to);
+}
+
+function readAddress(): void {
+  const { hash } = location;
+  const named = PAGES.find((name) => hash.split(/[?&/]/)[0] === `#${name}`);
+  if (named ?? hash === "") show(named ?? "play");
+  // The address loses the position, so that a reload keeps what was done with it since.
+  history.replaceState(SEEN, "", hash ? `#${page.peek()}` : null);
+  if (named ? /^#analyse\?|(moves|black|white|length)=/.test(hash) : hash !== "") link.value = hash;
+}
+
+readAddress();
+
 addEventListener("hashchange", () => {
-  page.value = pageInAddress();
-  scrollTo(0, 0);
+  const top = dialogs.peek().at(-1);
+  if (top && history.state === SEEN) {
+    top.close();
+    history.pushState(SEEN, "", `#${page.peek()}`);
+  } else {
+    closeDialogs();
+    readAddress();
+  }
 });

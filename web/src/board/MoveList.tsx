@@ -10,7 +10,7 @@ export function Dot({ color }: { color: StepView["color"] }) {
 }
 
 export function MoveName({ step }: { step: StepView }) {
-  if (!step.color) return <>{t.value.moves.setUp}</>;
+  if (!step.color) return <>{step.isEndMark ? t.value.moves.end : t.value.moves.setUp}</>;
   return (
     <>
       <span class="number">{step.number}.</span> <Dot color={step.color} /> {step.at ?? t.value.moves.pass}

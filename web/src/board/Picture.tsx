@@ -66,7 +66,10 @@ export function Picture({ scene, isBare = false }: { scene: Scene; isBare?: bool
   const { width, height, stones, marks, five = [], zone } = scene;
   const inset = 0.5 + (isBare ? 0 : MARGIN);
   const colors = new Map<Point, Color>(stones.map((stone) => [stone.at, stone.color]));
-  const labelled = new Set(marks.filter((mark) => mark.kind === "label").map((mark) => mark.at));
+  // A record's text takes the place of a move's number.
+  const labels = new Map(marks.filter((mark) => mark.kind === "label").map((mark) => [mark.at, mark]));
+  const isCaptioned = (at: Point) => marks.some((mark) => mark.at === at && mark.kind !== "shape" && mark.text);
+  const shown = marks.filter((mark) => mark.kind !== "label" || labels.get(mark.at) === mark);
   const place = (at: Point) => `translate(${cellOf(at, scene).column} ${cellOf(at, scene).row})`;
   const thread = five.map((at) => `${cellOf(at, scene).column},${cellOf(at, scene).row}`).join(" ");
   return (
@@ -90,13 +93,13 @@ export function Picture({ scene, isBare = false }: { scene: Scene; isBare?: bool
           </g>
         ))}
       </g>
-      {marks.map((mark, index) => (
+      {shown.map((mark, index) => (
         <g
           key={index}
           class={`mark ${mark.kind} on-${mark.color ?? colors.get(mark.at) ?? "wood"}`}
           transform={place(mark.at)}
         >
-          <MarkShape mark={mark} isLabelled={labelled.has(mark.at)} />
+          <MarkShape mark={mark} isLabelled={mark.kind === "shape" ? isCaptioned(mark.at) : labels.has(mark.at)} />
         </g>
       ))}
     </svg>

@@ -5,7 +5,18 @@ import { type Size, opposite } from "./geometry";
 
 export interface Mark {
   at: Point;
-  kind: "last" | "forbidden" | "hint" | "wrong" | "best" | "candidate" | "branch" | "ghost" | "label";
+  kind:
+    | "last"
+    | "forbidden"
+    | "forbiddenToBlack"
+    | "shape"
+    | "hint"
+    | "wrong"
+    | "best"
+    | "candidate"
+    | "branch"
+    | "ghost"
+    | "label";
   text?: string;
   /** Of a ghost. */
   color?: Color;
@@ -25,13 +36,13 @@ export function sceneOf(view: BoardView, numberedFrom: number | null, extra: Mar
   const played = view.steps.slice(0, view.ply);
   const numbered = numberedFrom === null ? [] : played.slice(numberedFrom);
   const offset = numberedFrom ? (played[numberedFrom - 1]?.number ?? 0) : 0;
-  const { width, height, stones } = view.position;
+  const { width, height, stones, toMove } = view.position;
   const taken = new Set(stones.map((stone) => stone.at));
   // A record may take a stone away again, and play there once more.
   const numbers = new Map(numbered.flatMap(({ at, number }) => (at && taken.has(at) ? [[at, number - offset]] : [])));
-  const last = played.at(-1)?.at;
+  const last = played.findLast((step) => !step.isEndMark)?.at;
   const marks: Mark[] = [
-    ...view.forbidden.map((at): Mark => ({ at, kind: "forbidden" })),
+    ...view.forbidden.map((at): Mark => ({ at, kind: toMove === "black" ? "forbidden" : "forbiddenToBlack" })),
     ...[...numbers].map(([at, number]): Mark => ({ at, kind: "label", text: String(number) })),
     ...(last ? [{ at: last, kind: "last" } as const] : []),
     ...extra,

@@ -5,12 +5,13 @@ import type { Finding, Job } from "../../wasm/worker";
 import url from "../../wasm/worker_bg.wasm?url";
 // Its download starts once the board's has ended, so that the board has the whole line.
 import "../rules";
-import { causeOf, complain } from "../ui/notices";
+import { complain, resolve } from "../ui/notices";
 import type { Reply, Request, TimeLeft } from "./messages";
 
 /** A working engine speaks twice a second. */
 const SILENT_SECONDS = 6;
 const MOST_RESTARTS = 3;
+const RETRY_MILLIS = 30_000;
 
 type Found<Kind> = Extract<Finding, { kind: Kind }>;
 
@@ -41,8 +42,9 @@ export async function loadEngine(): Promise<void> {
     module ??= await WebAssembly.compileStreaming(fetch(url));
     startWorker(module);
     engineState.value = "ready";
+    resolve("engine");
   } catch (error) {
-    giveUp(causeOf(error));
+    giveUp(error);
   }
 }
 
@@ -119,12 +121,19 @@ function restart(cause: string): void {
   else giveUp(cause);
 }
 
-function giveUp(cause: string): void {
+function giveUp(cause: unknown): void {
   engineState.value = "failed";
-  complain((t) => t.errors.engine, cause);
+  complain((t) => t.errors.engine, cause, "engine");
+}
+
+/** The network may have come back. */
+function retryDownload(): void {
+  if (!module && engineState.peek() === "failed") void loadEngine();
 }
 
 void loadEngine();
+addEventListener("online", retryDownload);
+setInterval(retryDownload, RETRY_MILLIS);
 
 // A worker can die without a word. Ticks are counted, not time, since a sleeping page has none.
 setInterval(() => {

@@ -12,7 +12,7 @@ export const en = {
   using: [
     "On a touch screen, the first tap aims and a second on the same point places the stone.",
     "With a keyboard, Tab leads to the board, the arrows move and Enter places a stone. Outside the board, the left and right arrows step through an analysis.",
-    "Everything runs in your browser, offline too, and nothing is sent anywhere. Your games stay in this browser, under My games.",
+    "Everything runs in your browser, offline too, and nothing is sent anywhere. Your games stay in this browser, under My games, where you can back them up.",
   ],
   lessons: {
     five: {

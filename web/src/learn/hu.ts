@@ -14,7 +14,7 @@ export const hu: typeof en = {
   using: [
     "Érintőképernyőn az első koppintás céloz, a második ugyanott leteszi a követ.",
     "Billentyűzettel a Tab visz a táblára, a nyilakkal mozoghatsz, az Enter pedig leteszi a követ. A táblán kívül a bal és a jobb nyíl az elemzés lépései között léptet.",
-    "Minden a böngésződben fut, internet nélkül is, és semmit sem küldünk sehová. A játszmáid ebben a böngészőben maradnak, a Játszmáim alatt.",
+    "Minden a böngésződben fut, internet nélkül is, és semmit sem küldünk sehová. A játszmáid ebben a böngészőben maradnak, a Játszmáim alatt. Ott biztonsági mentést is készíthetsz róluk.",
   ],
   lessons: {
     five: {
@@ -35,7 +35,7 @@ export const hu: typeof en = {
     three: {
       title: "Nyílt hármas",
       text: "Nyílt négyessel fenyeget, akkor is, ha lyukas. Zárd le egy megjelölt ponton, vagy válaszolj saját négyessel.",
-      picture: "Három fekete kő egy sorban, és három lyukkal. A végek és a lyuk meg vannak jelölve",
+      picture: "Két fekete hármas: az egyik összefüggő, a másik lyukas. A végeken és a lyukban megjelölt pontok",
     },
     fourThree: {
       title: "Négyes és hármas",

@@ -1,32 +1,36 @@
 import { useState } from "preact/hooks";
 import { SIDES } from "../board/geometry";
 import { t } from "../i18n";
-import type { Options } from "../rules";
+import { type Options, Table } from "../rules";
+import { orNothing } from "../store/json";
 import { Button } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
+import { Dialog, useAttempt } from "../ui/Dialog";
 import { Segments, Select, keysOf } from "../ui/fields";
-import { causeOf } from "../ui/notices";
 import { TIME_CONTROLS, type TimeControl } from "./clock";
 import { clock, newGame, optionsOf, view } from "./game";
 
+function isPossible(options: Options): boolean {
+  const table = orNothing(() => Table.start(options));
+  table?.free();
+  return table !== undefined;
+}
+
 export function NewGame({ onClose }: { onClose: () => void }) {
-  const { newGame: texts, rules, ruleNotes, levels, openings, openingNotes, errors } = t.value;
+  const { newGame: texts, rules, ruleNotes, levels, openings, openingNotes } = t.value;
   const [options, setOptions] = useState(optionsOf(view.peek()));
   const [control, setControl] = useState(TIME_CONTROLS.find(({ base }) => base === clock.peek()?.base) ?? null);
-  const [cause, setCause] = useState<string | null>(null);
+  const [failure, attempt] = useAttempt();
   const set = (part: Partial<Options>) => setOptions({ ...options, ...part });
   const controlName = (option: TimeControl | null) =>
     option ? texts.control(option.base / 60_000, option.increment / 1000) : texts.noClock;
-  const start = () => {
-    try {
-      newGame(options, control);
-      onClose();
-    } catch (error) {
-      setCause(causeOf(error));
-    }
+  const sides = SIDES.filter((side) => isPossible({ ...options, side }));
+  const possibleOpenings = keysOf(openings).filter((opening) => isPossible({ ...options, opening }));
+  const start = async () => {
+    if (await newGame(options, control)) onClose();
   };
+  const actions = <Button look="primary" label={texts.start} onClick={() => attempt((t) => t.errors.newGame, start)} />;
   return (
-    <Dialog title={texts.title} error={cause === null ? null : { lead: errors.newGame, cause }} onClose={onClose}>
+    <Dialog title={texts.title} failure={failure} actions={actions} onClose={onClose}>
       <Segments
         label={texts.youPlay}
         value={options.human}
@@ -54,7 +58,7 @@ export function NewGame({ onClose }: { onClose: () => void }) {
         <Select
           label={texts.board}
           value={options.side}
-          options={SIDES}
+          options={sides}
           name={(side) => `${side}×${side}`}
           onChange={(side) => set({ side })}
         />
@@ -64,7 +68,7 @@ export function NewGame({ onClose }: { onClose: () => void }) {
         <Select
           label={texts.opening}
           value={options.opening}
-          options={[null, ...keysOf(openings)]}
+          options={[null, ...possibleOpenings]}
           name={(opening) => (opening ? openings[opening] : texts.noOpening)}
           onChange={(opening) => set({ opening })}
         />
@@ -77,7 +81,9 @@ export function NewGame({ onClose }: { onClose: () => void }) {
         />
       </div>
       {options.opening && <p class="muted">{openingNotes[options.opening]}</p>}
-      <Button look="primary" label={texts.start} onClick={start} />
+      {(sides.length < SIDES.length || possibleOpenings.length < keysOf(openings).length) && (
+        <p class="muted">{texts.needsCentre}</p>
+      )}
     </Dialog>
   );
 }

@@ -11,7 +11,7 @@ function NumberChoice({ most }: { most: number }) {
   const [number, setNumber] = useState(2);
   const numbers = range(most).map((index) => index + 1);
   return (
-    <div class="row">
+    <div class="row bare-label">
       <Select label={t.value.opening.number} value={number} options={numbers} name={String} onChange={setNumber} />
       <Button look="primary" label={t.value.opening.nameIt} onClick={() => play(String(number))} />
     </div>

@@ -11,12 +11,13 @@ import { showsNumbers } from "../store/settings";
 import { Button } from "../ui/Button";
 import { Status } from "../ui/Status";
 import { Workspace } from "../ui/Workspace";
-import { tell } from "../ui/notices";
+import { ask } from "../ui/dialogs";
+import { launch, tell } from "../ui/notices";
 import { NewGame } from "./NewGame";
 import { OpeningChoices } from "./OpeningChoices";
 import { Players } from "./Players";
 import { asStudy, clock, hint, newGame, optionsOf, play, resign, undo, view } from "./game";
-import { actionName, messageOf } from "./messages";
+import { actionName, messageOf, stepText } from "./messages";
 
 function nextStone({ board, opening, isEnginesTurn }: TableView): Color | null {
   if (board.ending || isEnginesTurn || opening?.allowed.length === 0) return null;
@@ -25,16 +26,36 @@ function nextStone({ board, opening, isEnginesTurn }: TableView): Color | null {
 
 function place(point: Point): void {
   const { opening } = view.value;
-  if (!opening || opening.allowed.includes(point)) play(point);
+  if (!opening || opening.allowed.includes(point) || opening.offers.includes(point)) play(point);
   else if (opening.step.kind === "place") tell((t) => t.opening.outside(point));
   else if (opening.step.kind === "keep") tell((t) => t.opening.notOffered(point));
-  else tell((t) => t.opening.alreadyOffered(point));
+  else tell((t) => t.opening.mirrored(point));
 }
 
 function analyse(withReview: boolean): void {
-  if (!adopt(asStudy())) return;
-  if (withReview) startReview();
-  go("analyse");
+  launch(
+    (t) => t.errors.game,
+    async () => {
+      if (!(await adopt(...asStudy()))) return;
+      go("analyse");
+      if (withReview) startReview();
+    },
+  );
+}
+
+const playAgain = (): void =>
+  launch(
+    (t) => t.errors.newGame,
+    () => newGame(optionsOf(view.value), clock.peek()),
+  );
+
+async function askToResign(): Promise<void> {
+  const isSure = await ask(
+    (t) => t.play.confirmResign,
+    (t) => t.play.resignYes,
+  );
+  // Amoba may have ended the game meanwhile.
+  if (isSure && !view.value.board.ending) resign();
 }
 
 export function PlayPage() {
@@ -48,44 +69,50 @@ export function PlayPage() {
   const zone = opening?.step.kind === "place" ? opening.step.within : null;
 
   const message = messageOf(t.value, view.value);
-  if (advice)
-    message.detail = `${texts.hintIs(actionName(t.value, advice, view.value))} ${opening ? (message.detail ?? "") : ""}`;
+  if (advice) {
+    const step = opening ? stepText(t.value, opening) : "";
+    message.detail = `${texts.hintIs(actionName(t.value, advice, view.value))} ${step}`;
+  }
   if (hint.value === "wanted") message.tone = "busy";
 
   return (
     <Workspace
       top={<Players />}
       board={<Board scene={{ ...scene, zone }} next={nextStone(view.value)} onPoint={place} />}
-    >
-      <Status message={message}>
-        {opening && !isEnginesTurn && <OpeningChoices step={opening.step} />}
-        {board.ending && (
-          <div class="row">
-            <Button look="primary" label={texts.again} onClick={() => newGame(optionsOf(view.value), clock.peek())} />
-            {board.ply > 0 && <Button label={texts.review} onClick={() => analyse(true)} />}
+      dock={
+        <>
+          <Status message={message}>
+            {opening && !isEnginesTurn && <OpeningChoices step={opening.step} />}
+            {board.ending && (
+              <div class="row">
+                <Button look="primary" label={texts.again} onClick={playAgain} />
+                {board.ply > 0 && <Button label={texts.review} onClick={() => analyse(true)} />}
+              </div>
+            )}
+            {(isEnginesTurn || hint.value === "wanted") && <EngineNote />}
+          </Status>
+          <div class="tools">
+            <Button look="tool" icon="plus" label={texts.newGame} onClick={() => setChoosing(true)} />
+            <Button look="tool" icon="undo" label={texts.undo} disabled={!canUndo} onClick={undo} />
+            <Button
+              look="tool"
+              icon="hint"
+              label={texts.hint}
+              disabled={isEnginesTurn || !!board.ending}
+              onClick={() => (hint.value = "wanted")}
+            />
+            <Button
+              look="tool"
+              icon="flag"
+              label={texts.resign}
+              disabled={!!board.ending || board.ply === 0}
+              onClick={() => void askToResign()}
+            />
+            <Button look="tool" icon="analyse" label={texts.analyse} onClick={() => analyse(false)} />
           </div>
-        )}
-        {(isEnginesTurn || hint.value === "wanted") && <EngineNote />}
-      </Status>
-      <div class="tools">
-        <Button look="tool" icon="plus" label={texts.newGame} onClick={() => setChoosing(true)} />
-        <Button look="tool" icon="undo" label={texts.undo} disabled={!canUndo} onClick={undo} />
-        <Button
-          look="tool"
-          icon="hint"
-          label={texts.hint}
-          disabled={isEnginesTurn || !!board.ending}
-          onClick={() => (hint.value = "wanted")}
-        />
-        <Button
-          look="tool"
-          icon="flag"
-          label={texts.resign}
-          disabled={!!board.ending || board.ply === 0}
-          onClick={resign}
-        />
-        <Button look="tool" icon="analyse" label={texts.analyse} onClick={() => analyse(false)} />
-      </div>
+        </>
+      }
+    >
       <MoveList steps={board.steps} />
       <p class="muted">
         {t.value.rules[options.rule]} · {board.position.width}×{board.position.height}

@@ -11,7 +11,7 @@ const TIMES = { black: timeOf("black"), white: timeOf("white") };
 
 function Player({ color }: { color: Color }) {
   const { options, actor, board, isSwapped } = view.value;
-  const { play, colors, levels } = t.value;
+  const { play, colors, levels, app } = t.value;
   const seat = options.opening ? play.seat((color === "black") === isSwapped ? 2 : 1) : colors[color];
   const isAmoba = options.human !== "both" && options.human !== color;
   const time = TIMES[color].value;
@@ -19,7 +19,7 @@ function Player({ color }: { color: Color }) {
     <div class={`player ${actor === color && !board.ending ? "to-move" : ""}`}>
       <Dot color={color} />
       <span class="name">
-        {options.human === "both" ? seat : isAmoba ? "Amoba" : play.you}
+        {options.human === "both" ? seat : isAmoba ? app.name : play.you}
         {isAmoba && <small> {levels[options.level]}</small>}
       </span>
       {time && (

@@ -1,7 +1,7 @@
 // A game's clock, as plain values.
 
 import type { Color } from "../rules";
-import { isRecord } from "../store/storage";
+import { isRecord } from "../store/json";
 
 type Times = Record<Color, number>;
 

@@ -2,10 +2,11 @@
 
 import { opposite } from "../board/geometry";
 import type { Texts } from "../i18n/en";
+import { endingText } from "../board/endings";
 import type { Action, OpeningView, TableView } from "../rules";
 import type { Message } from "../ui/Status";
 
-function stepText(t: Texts, { step, number }: OpeningView): string {
+export function stepText(t: Texts, { step, number }: OpeningView): string {
   const texts = t.opening.steps;
   switch (step.kind) {
     case "place":
@@ -31,6 +32,25 @@ export function actionName(t: Texts, action: Action, { actor, opening }: TableVi
   return opening?.step.kind === "swapOrTwoStones" ? t.opening.twoStones : t.opening.tenOffers;
 }
 
+/** What the other player has chosen, which the board does not show. */
+function news(t: Texts, { choices, options, actor, isSwapped }: TableView): string {
+  const who = options.human === "both" ? t.play.seat((actor === "black") === isSwapped ? 1 : 2) : t.opening.amoba;
+  const told = choices.map((choice) => {
+    if (choice === "swap" || choice === "stay") return t.opening.chose[choice](who, opposite(actor));
+    if (choice !== "other") return "";
+    return options.opening === "swap2" ? t.opening.chose.twoStones(who) : t.opening.chose.tenOffers(who);
+  });
+  const isSettled = choices.some((choice) => choice === "swap" || choice === "stay");
+  return [...told, isSettled && options.human !== "both" ? t.opening.youHold(actor) : ""].join(" ");
+}
+
+/** Why a player may be asked for a stone of the other colour. */
+function role(t: Texts, { opening, board, options }: TableView): string {
+  if (opening?.step.kind !== "place" || options.opening === "taraguchi-10") return "";
+  if (board.ply < 3) return t.opening.laysThree;
+  return options.opening === "swap2" ? t.opening.laysTwo : "";
+}
+
 export function messageOf(t: Texts, view: TableView): Message {
   const { board, options, opening, isEnginesTurn } = view;
   const isAlone = options.human !== "both";
@@ -38,7 +58,7 @@ export function messageOf(t: Texts, view: TableView): Message {
   const lastMove = last?.at && last.color ? t.play.played(last.color, last.at) : "";
   if (board.ending) {
     const { winner, reason } = board.ending;
-    const detail = `${reason === "five" || reason === "foul" ? lastMove : ""} ${t.endings[reason]}`;
+    const detail = `${reason === "five" || reason === "foul" ? lastMove : ""} ${endingText(t, board.ending)}`;
     if (!winner) return { title: t.play.draw, detail };
     if (!isAlone) return { title: t.play.wins(winner), detail, tone: "good" };
     return winner === options.human
@@ -47,11 +67,6 @@ export function messageOf(t: Texts, view: TableView): Message {
   }
   if (isEnginesTurn) return { title: t.play.thinking, detail: opening ? t.opening.amobasStep : lastMove, tone: "busy" };
   const title = isAlone ? t.play.yourMove : t.play.toMove(actorName(t, view));
-  // Nothing else would tell that Amoba has swapped, or has not.
-  const colors =
-    options.human !== "both" && options.opening && board.ply > 0 && board.ply < 8
-      ? t.opening.youHold(options.human)
-      : "";
-  if (opening) return { title, detail: `${colors} ${stepText(t, opening)}` };
-  return { title, detail: `${colors} ${lastMove || `${t.play.firstMove} ${t.ruleNotes[options.rule]}`}` };
+  if (opening) return { title, detail: `${news(t, view)} ${role(t, view)} ${stepText(t, opening)}` };
+  return { title, detail: `${news(t, view)} ${lastMove || `${t.play.firstMove} ${t.ruleNotes[options.rule]}`}` };
 }

@@ -3,12 +3,15 @@
 import { computed, effect, signal } from "@preact/signals";
 import { page } from "../app/route";
 import { engineState, think } from "../engine/client";
+import { dialogs } from "../ui/dialogs";
 import { spend } from "./clock";
-import { clock, flag, hint, job, playEngine, save, view } from "./game";
+import { clock, flag, hint, isOnlyOpened, job, playEngine, saveClock, setClock, view } from "./game";
 
 /** A reply that came with the user's own stone would be easy to miss. */
 const LEAST_REPLY_MILLIS = 350;
 const TICK_MILLIS = 50;
+/** A tab that is closed may get no time to save. */
+const SAVING_MILLIS = 2000;
 
 effect(() => {
   if (page.value !== "play" || !view.value.isEnginesTurn) return;
@@ -37,33 +40,34 @@ effect(() => {
 
 const isVisible = signal(!document.hidden);
 
-/** Whose time runs. Nobody's does before the first stone, in an opening, or while the board is out of sight. */
+/**
+ * Whose time runs. Nobody's does before the first stone, in an opening, while the board is out of sight,
+ * or in a stored game that is only looked at.
+ */
 export const running = computed(() => {
   const { board, opening, actor, isEnginesTurn } = view.value;
-  const isUnderWay = board.ply > 0 && !opening && !board.ending;
-  const canMove = page.value === "play" && isVisible.value && (!isEnginesTurn || engineState.value === "ready");
-  return clock.value && isUnderWay && canMove ? actor : null;
+  const isUnderWay = board.ply > 0 && !opening && !board.ending && !isOnlyOpened.value;
+  const isInSight = page.value === "play" && isVisible.value && dialogs.value.length === 0;
+  return clock.value && isUnderWay && isInSight && (!isEnginesTurn || engineState.value === "ready") ? actor : null;
 });
 
 effect(() => {
   const color = running.value;
   if (!color) return;
   let last = performance.now();
-  const timer = setInterval(() => {
+  const ticking = setInterval(() => {
     const now = performance.now();
-    clock.value &&= spend(clock.value, color, now - last);
+    setClock(clock.value && spend(clock.value, color, now - last));
     last = now;
     if (clock.value?.left[color] === 0) flag();
   }, TICK_MILLIS);
-  return () => clearInterval(timer);
+  const saving = setInterval(saveClock, SAVING_MILLIS);
+  return () => {
+    [ticking, saving].forEach(clearInterval);
+    saveClock();
+  };
 });
 
-function saveClock(): void {
-  if (running.peek()) save();
-}
-
-addEventListener("pagehide", saveClock);
-document.addEventListener("visibilitychange", () => {
-  saveClock();
-  isVisible.value = !document.hidden;
-});
+addEventListener("pagehide", () => (isVisible.value = false));
+addEventListener("pageshow", () => (isVisible.value = !document.hidden));
+document.addEventListener("visibilitychange", () => (isVisible.value = !document.hidden));

@@ -1,10 +1,17 @@
 // What the user prefers. Each setting has its own key, so that two tabs cannot undo each other's.
 
 import { type ReadonlySignal, signal } from "@preact/signals";
-import { attempt } from "../ui/notices";
-import { read, unwrap, write } from "./storage";
+import type { Rule } from "../rules";
+import { guard } from "../ui/notices";
+import { complainOfStorage, put, transact, under } from "./database";
+import { migrate } from "./intake";
+import { unwrap } from "./json";
 
 const VERSION = 1;
+
+// All else that reads the database has settings, and so waits for this.
+await migrate().catch(complainOfStorage);
+const stored = await transact("readonly", (store) => under(store, "settings/")).catch(complainOfStorage);
 
 export interface Setting<T> {
   current: ReadonlySignal<T>;
@@ -20,18 +27,17 @@ export function setting<T>(name: string, usual: T, options?: readonly T[]): Sett
     if (!isValid) throw new Error(`${name} cannot be ${JSON.stringify(value)}`);
     return value as T;
   };
-  const stored = read(key);
-  const current = signal(
-    stored === null
-      ? usual
-      : (attempt(
-          (t) => t.errors.setting,
-          () => parse(stored),
-        ) ?? usual),
-  );
+  const current = signal(usual);
+  const text = stored?.get(key);
+  if (text !== undefined)
+    guard(
+      (t) => t.errors.setting,
+      () => (current.value = parse(text)),
+      "setting",
+    );
   const set = (value: T) => {
+    if (value !== current.peek()) put(key, JSON.stringify({ version: VERSION, value }));
     current.value = value;
-    write(key, JSON.stringify({ version: VERSION, value }));
   };
   return { current, set };
 }
@@ -40,3 +46,5 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
 
 export const theme = setting<"light" | "dark">("theme", prefersDark ? "dark" : "light", ["light", "dark"]);
 export const showsNumbers = setting("numbers", false);
+/** That of the last game or analysis worked on. A record that states no rule is read under it. */
+export const ruleInHand = setting<Rule>("rule", "freestyle", ["freestyle", "standard", "renju", "caro", "caro-exact"]);

@@ -1,113 +1,76 @@
-// The games and analyses that the browser keeps. No tab overwrites what it has not read.
+// The games and analyses that the browser keeps. Each is a small entry, and a tree under a key of its own.
 
-import { attempt } from "../ui/notices";
-import { isRecord, keysUnder, read, unwrap, write } from "./storage";
+import { transact, under } from "./database";
+import { isRecord, orNothing, unwrap } from "./json";
 
-const VERSION = 1;
+const VERSION = 2;
 
 export type Shelf = "game" | "analysis";
 
 export interface Entry {
+  /** Of the user's last change, as is `revision`. */
+  time: number;
+  revision: string;
+  /** It changes whenever the tree does. */
+  tree: string;
   /** For the list. */
   summary: { rule: string; moves: number; title: string };
-  /** What the binding wrote. It has its own version. */
-  body: string;
+  /** What the binding wrote beside the tree. It has its own version. */
+  state: string;
   clock?: unknown;
+  isFinished?: boolean;
+  /** The key of the game that an analysis is of. */
+  source?: string;
 }
 
 export interface Shelved {
   key: string;
-  time: number;
   /** None if it cannot be read. */
-  summary: Entry["summary"] | null;
+  entry: Entry | undefined;
 }
 
-function parse(text: string): Entry & { time: number } {
-  const { summary, body, clock, time } = unwrap(text, VERSION);
-  const { rule, moves, title } = isRecord(summary) ? summary : {};
-  const hasSummary = typeof rule === "string" && typeof moves === "number" && typeof title === "string";
-  if (!hasSummary || typeof body !== "string" || typeof time !== "number" || isNaN(new Date(time).getTime())) {
-    throw new Error("a field is missing");
-  }
-  return { summary: { rule, moves, title }, body, clock, time };
+export const isEntryKey = (key: string): boolean => /^(game|analysis)\//.test(key);
+export const treeKey = (key: string): string => `tree/${key}`;
+export const lastKey = (shelf: Shelf): string => `last/${shelf}`;
+
+export const writeEntry = (entry: Entry): string => JSON.stringify({ version: VERSION, ...entry });
+
+function checked(fields: Record<string, unknown>): Entry {
+  const { rule, moves, title } = isRecord(fields.summary) ? fields.summary : {};
+  const hasTexts = [rule, title, fields.state, fields.revision, fields.tree].every((it) => typeof it === "string");
+  const hasTime = typeof fields.time === "number" && !isNaN(new Date(fields.time).getTime());
+  if (!hasTexts || !hasTime || typeof moves !== "number") throw new Error("a field is missing");
+  return fields as unknown as Entry;
+}
+
+export const parseEntry = (text: string): Entry => checked(unwrap(text, VERSION));
+
+export const readEntry = (text: string | undefined): Entry | undefined => orNothing(() => parseEntry(text ?? ""));
+
+/** Version 1 had the tree within the state, and called the two its body. */
+export function fromVersion1(text: string): { entry: Entry; sgf: string } {
+  const { time, summary, clock, body } = unwrap(text, 1);
+  const { sgf, ...state } = unwrap(String(body), 1);
+  if (typeof sgf !== "string") throw new Error("a field is missing");
+  const revision = String(time);
+  return { entry: checked({ time, revision, tree: revision, summary, state: JSON.stringify(state), clock }), sgf };
 }
 
 /** The newest first. */
-export function list(shelf: Shelf): Shelved[] {
-  const describe = (key: string): Shelved => {
-    try {
-      const { time, summary } = parse(read(key) ?? "");
-      return { key, time, summary };
-    } catch {
-      return { key, time: 0, summary: null };
-    }
-  };
-  return keysUnder(`${shelf}/`)
-    .map(describe)
-    .sort((a, b) => b.time - a.time);
+export async function list(shelf: Shelf): Promise<Shelved[]> {
+  const texts = await transact("readonly", (store) => under(store, `${shelf}/`));
+  const all = [...texts].map(([key, text]) => ({ key, entry: readEntry(text) }));
+  return all.sort((a, b) => (b.entry?.time ?? 0) - (a.entry?.time ?? 0));
 }
 
-export function discard(key: string): void {
-  write(key, null);
+/** An entry's text and its tree, unless it has been deleted. */
+export async function load(key: string): Promise<{ text: string; sgf: string } | undefined> {
+  const [text, sgf = ""] = await transact("readonly", (store) =>
+    Promise.all([store.get(key), store.get(treeKey(key))]),
+  );
+  return text === undefined ? undefined : { text, sgf };
 }
 
-/** The one entry of a shelf that this tab works on. */
-export class Desk<T> {
-  private key: string | null = null;
-  /** The entry as this tab last read or wrote it. */
-  private text: string | null = null;
-
-  constructor(
-    private readonly shelf: Shelf,
-    private readonly build: (entry: Entry) => T,
-  ) {}
-
-  /** What this tab had before a reload, or else what any tab last worked on. */
-  restore(): { work: T; isReload: boolean } | undefined {
-    const own = read(`tab/${this.shelf}`, "sessionStorage");
-    const key = own === null ? read(`last/${this.shelf}`) : read(`tab/${this.shelf}-key`, "sessionStorage");
-    const text = own ?? (key === null ? null : read(key));
-    const work =
-      text === null
-        ? undefined
-        : attempt(
-            (t) => t.errors.stored,
-            () => this.take(key, text),
-          );
-    return work === undefined ? undefined : { work, isReload: own !== null };
-  }
-
-  /** Takes an entry from the shelf, or throws. */
-  open(key: string): T {
-    const text = read(key);
-    if (text === null) throw new Error("it has been deleted");
-    return this.take(key, text);
-  }
-
-  /** Leaves the entry on the shelf. The next save starts another. */
-  clear(): void {
-    [this.key, this.text] = [null, null];
-  }
-
-  /** Whether it was stored. A blank entry is kept only for a reload. */
-  save(entry: Entry, isBlank: boolean): boolean {
-    const text = JSON.stringify({ version: VERSION, time: Date.now(), ...entry });
-    // Another tab has changed or deleted it, so from here on there are two.
-    if (this.key !== null && read(this.key) !== this.text) this.key = null;
-    if (!isBlank) this.key ??= `${this.shelf}/${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
-    const isStored = this.key === null || write(this.key, text);
-    if (isStored) {
-      this.text = text;
-      write(`last/${this.shelf}`, this.key);
-    }
-    write(`tab/${this.shelf}`, text, "sessionStorage");
-    write(`tab/${this.shelf}-key`, this.key, "sessionStorage");
-    return isStored;
-  }
-
-  private take(key: string | null, text: string): T {
-    const work = this.build(parse(text));
-    [this.key, this.text] = [key, text];
-    return work;
-  }
+export async function discard(key: string): Promise<void> {
+  await transact("readwrite", (store) => Promise.all([store.delete(key), store.delete(treeKey(key))]));
 }

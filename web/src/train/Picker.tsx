@@ -1,4 +1,5 @@
 import { t } from "../i18n";
+import { showBoard } from "../ui/Workspace";
 import { Select } from "../ui/fields";
 import { GRADES, catalogue, groupOf, open, openGroup, puzzle } from "./puzzles";
 
@@ -40,7 +41,10 @@ export function Picker() {
             class={other.isSolved ? "solved" : undefined}
             aria-label={texts.puzzleName(index + 1, other.isSolved)}
             aria-current={other === current}
-            onClick={() => open(other)}
+            onClick={() => {
+              open(other);
+              showBoard();
+            }}
           >
             {other.isSolved ? "✓" : index + 1}
           </button>

@@ -1,16 +1,17 @@
 import { adopt } from "../analyse/study";
 import { go } from "../app/route";
 import { Board } from "../board/Board";
-import { type Mark, ghostsOf, sceneOf } from "../board/scene";
+import { type Mark, sceneOf } from "../board/scene";
 import { EngineNote } from "../engine/EngineNote";
 import { t } from "../i18n";
 import { Button } from "../ui/Button";
 import { Status } from "../ui/Status";
 import { Workspace } from "../ui/Workspace";
 import { Segments, keysOf } from "../ui/fields";
+import { launch } from "../ui/notices";
 import { Picker } from "./Picker";
 import { messageOf } from "./messages";
-import { asStudy, openGroup, openNext, play, puzzle, reveal, showsHint, step, undo, view } from "./puzzles";
+import { asStudy, openGroup, openNext, play, puzzle, reveal, showHint, showsHint, step, undo, view } from "./puzzles";
 
 function Kinds() {
   const { kind, kinds } = t.value.train;
@@ -28,7 +29,12 @@ function Kinds() {
 }
 
 function analyse(): void {
-  if (adopt(asStudy())) go("analyse");
+  launch(
+    (t) => t.errors.game,
+    async () => {
+      if (await adopt(asStudy())) go("analyse");
+    },
+  );
 }
 
 export function TrainPage() {
@@ -41,45 +47,42 @@ export function TrainPage() {
     marks.push({ at: solution[0], kind: "hint" });
     message.detail = labels.hintIs(solution[0]);
   }
-  if (stage.kind === "win") {
-    marks.push(
-      ...ghostsOf(stage.line.slice(1), side).map((ghost, index) => ({ ...ghost, text: String(board.ply + index + 1) })),
-    );
-  }
+  const hasLine = stage.kind === "revealed" || stage.kind === "win";
   return (
     <Workspace
       top={<Kinds />}
       board={<Board scene={sceneOf(board, 0, marks)} next={isOpen ? side : null} onPoint={play} />}
-    >
-      <Status message={message}>
-        {message.tone === "bad" && <Button look="primary" label={t.value.app.tryAgain} onClick={undo} />}
-        {stage.kind === "solved" && <Button look="primary" label={texts.nextPuzzle} onClick={openNext} />}
-        {stage.kind === "revealed" && (
-          <div class="row">
-            <Button icon="back" label={moves.back} disabled={board.ply === 0} onClick={() => step(-1)} />
-            <Button
-              icon="next"
-              label={moves.next}
-              disabled={board.ply === board.steps.length}
-              onClick={() => step(1)}
-            />
+      dock={
+        <>
+          <Status message={message}>
+            <div class="row">
+              {message.tone === "bad" && <Button look="primary" label={t.value.app.tryAgain} onClick={undo} />}
+              {stage.kind === "solved" && <Button look="primary" label={texts.nextPuzzle} onClick={openNext} />}
+              {hasLine && (
+                <>
+                  <Button
+                    look="icon"
+                    icon="back"
+                    label={moves.back}
+                    disabled={board.ply === 0}
+                    onClick={() => step(-1)}
+                  />
+                  <Button label={moves.next} disabled={board.ply === board.steps.length} onClick={() => step(1)} />
+                </>
+              )}
+            </div>
+            {stage.kind === "judging" && <EngineNote />}
+          </Status>
+          <div class="tools">
+            <Button look="tool" icon="undo" label={labels.undo} disabled={isOpen && board.ply === 0} onClick={undo} />
+            <Button look="tool" icon="hint" label={labels.hint} disabled={!isOpen} onClick={showHint} />
+            <Button look="tool" icon="eye" label={texts.solution} disabled={stage.kind === "solved"} onClick={reveal} />
+            <Button look="tool" icon="analyse" label={labels.analyse} onClick={analyse} />
+            <Button look="tool" icon="last" label={texts.skip} onClick={openNext} />
           </div>
-        )}
-        {stage.kind === "judging" && <EngineNote />}
-      </Status>
-      <div class="tools">
-        <Button look="tool" icon="undo" label={labels.undo} disabled={isOpen && board.ply === 0} onClick={undo} />
-        <Button
-          look="tool"
-          icon="hint"
-          label={labels.hint}
-          disabled={!isOpen}
-          onClick={() => (showsHint.value = true)}
-        />
-        <Button look="tool" icon="eye" label={texts.solution} disabled={stage.kind === "solved"} onClick={reveal} />
-        <Button look="tool" icon="analyse" label={labels.analyse} onClick={analyse} />
-        <Button look="tool" icon="last" label={texts.skip} onClick={openNext} />
-      </div>
+        </>
+      }
+    >
       <Picker />
     </Workspace>
   );

@@ -1,9 +1,13 @@
 // A puzzle's state in words.
 
+import { endingText } from "../board/endings";
 import { opposite } from "../board/geometry";
 import type { Texts } from "../i18n/en";
-import type { AttemptView, PuzzleView } from "../rules";
+import type { AttemptView, Point, PuzzleView } from "../rules";
 import type { Message } from "../ui/Status";
+
+/** The rest can be stepped through. */
+const abridged = (line: Point[]): string => line.slice(0, 9).join(" ") + (line.length > 9 ? " …" : "");
 
 export function messageOf(
   t: Texts,
@@ -20,13 +24,15 @@ export function messageOf(
     case "judging":
       return { title: texts.judging, tone: "busy" };
     case "solved": {
-      const reason = puzzle.kind === "defence" ? texts.onlyDefence : hasTrapped ? texts.trapped : t.endings.five;
+      const reason = board.ending ? endingText(t, board.ending) : hasTrapped ? texts.trapped : texts.onlyDefence;
       return { title: texts.solved, detail: puzzle.isSolved ? reason : texts.doesNotCount, tone: "good" };
     }
     case "revealed":
-      return { title: texts.solution, detail: solution.join(" ") };
+      return { title: texts.solution, detail: abridged(solution) };
     case "win":
-      return { title: texts.wrong, detail: texts.winsByForce(opponent, stage.line.join(" ")), tone: "bad" };
+      return { title: texts.wrong, detail: texts.winsByForce(opponent, abridged(stage.line)), tone: "bad" };
+    case "unproved":
+      return { title: texts.unclear, detail: texts.unproved(opponent, last), tone: "bad" };
     default: {
       const why = stage.kind === "freeMove" && puzzle.kind !== "fours" ? texts.answers : texts.refutations[stage.kind];
       return { title: texts.wrong, detail: `${why(opponent, last)} ${texts.gone[puzzle.kind]}`, tone: "bad" };

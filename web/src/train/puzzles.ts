@@ -5,28 +5,18 @@ import { page } from "../app/route";
 import { think } from "../engine/client";
 import { type Point, type PuzzleView, type Study, Trainer } from "../rules";
 import { setting } from "../store/settings";
-import { read, write } from "../store/storage";
-import { attempt } from "../ui/notices";
+import { recall, remember } from "../store/tab";
+import { attempt, guard } from "../ui/notices";
+import { loadProgress, saveProgress } from "./progress";
 
-const PROGRESS = "progress";
 /** Long enough to see one's own stone before the answer. */
 const LEAST_REPLY_MILLIS = 300;
 
 const trainer = Trainer.start();
 
-/** Takes in the stored progress. What cannot be read is set aside, so that a save does not destroy it. */
-function loadProgress(): boolean {
-  const text = read(PROGRESS);
-  const merge = () => {
-    if (text !== null) trainer.mergeProgress(text);
-    return true;
-  };
-  return (
-    attempt((t) => t.errors.progress, merge) ??
-    (write(`unreadable/progress-${Date.now()}`, text) && write(PROGRESS, null))
-  );
-}
-loadProgress();
+await loadProgress(trainer, () => (catalogue.value = trainer.catalogue()));
+
+const now = (): number => Date.now() / 1000;
 
 export const catalogue = signal(trainer.catalogue());
 const ids = catalogue.value.map((puzzle) => puzzle.id);
@@ -40,9 +30,11 @@ function at(index: number): PuzzleView {
 const easiest = catalogue.value.find(
   ({ kind, rule, grade }) => kind === "fours" && rule === "freestyle" && grade === "easy",
 );
-const chosen = setting("puzzle", (easiest ?? at(0)).id);
+const lastChosen = setting("puzzle", (easiest ?? at(0)).id);
+const chosen = signal((recall("puzzle") as string | undefined) ?? lastChosen.current.value);
+remember("puzzle", chosen.value);
 /** A later release may have dropped the puzzle that was chosen. */
-const chosenIndex = (): number => Math.max(0, ids.indexOf(chosen.current.value));
+const chosenIndex = (): number => Math.max(0, ids.indexOf(chosen.value));
 trainer.open(chosenIndex());
 
 export const puzzle = computed(() => at(chosenIndex()));
@@ -55,9 +47,9 @@ export function groupOf({ kind, rule, grade }: Group): PuzzleView[] {
   return catalogue.value.filter((other) => other.kind === kind && other.rule === rule && other.grade === grade);
 }
 
-function change(work: () => void): void {
+function change(work: () => void, run = attempt): void {
   batch(() => {
-    attempt((t) => t.errors.move, work);
+    run((t) => t.errors.move, work);
     view.value = trainer.view();
     showsHint.value = false;
   });
@@ -66,7 +58,9 @@ function change(work: () => void): void {
 export function open({ id }: PuzzleView): void {
   change(() => {
     trainer.open(ids.indexOf(id));
-    chosen.set(id);
+    chosen.value = id;
+    remember("puzzle", id);
+    lastChosen.set(id);
   });
 }
 
@@ -90,17 +84,36 @@ export function openNext(): void {
 
 export function play(point: Point): void {
   change(() => {
-    trainer.play(point);
+    trainer.play(point, now());
     if (trainer.view().stage.kind !== "solved") return;
-    if (loadProgress()) write(PROGRESS, trainer.writeProgress());
+    saveProgress(trainer);
     catalogue.value = trainer.catalogue();
   });
 }
 
 export const undo = (): void => change(() => trainer.undo());
-export const reveal = (): void => change(() => trainer.reveal());
 export const step = (plies: number): void => change(() => trainer.step(plies));
-export const asStudy = (): Study => trainer.study();
+
+function noteHelp(): void {
+  trainer.noteHelp(now());
+  saveProgress(trainer);
+}
+
+export function showHint(): void {
+  noteHelp();
+  showsHint.value = true;
+}
+
+export function reveal(): void {
+  noteHelp();
+  change(() => trainer.reveal());
+}
+
+/** The engine gives the solution away there. */
+export function asStudy(): Study {
+  noteHelp();
+  return trainer.study();
+}
 
 effect(() => {
   const { stage } = view.value;
@@ -109,15 +122,11 @@ effect(() => {
   let timer: number | undefined;
   const stop = think(stage.job, "answer", {
     onFound: ({ answer }) =>
-      (timer = window.setTimeout(() => change(() => trainer.answer(answer)), due - performance.now())),
-    onRefused: undo,
+      (timer = window.setTimeout(() => change(() => trainer.answer(answer), guard), due - performance.now())),
+    onRefused: () => change(() => trainer.undo(), guard),
   });
   return () => {
     stop();
     clearTimeout(timer);
   };
-});
-
-addEventListener("storage", ({ key }) => {
-  if (key?.endsWith(PROGRESS) && loadProgress()) catalogue.value = trainer.catalogue();
 });

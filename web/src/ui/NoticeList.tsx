@@ -1,21 +1,34 @@
 import { t } from "../i18n";
 import { Button } from "./Button";
-import { dismiss, notices } from "./notices";
+import { type Wording, notices, resolve } from "./notices";
+
+const LONGEST_CAUSE = 400;
+
+export interface Failure {
+  wording: Wording;
+  cause: Error;
+}
+
+export function FailureText({ wording, cause }: Failure) {
+  return (
+    <p>
+      <strong>{wording(t.value)}</strong> {t.value.explain(cause).slice(0, LONGEST_CAUSE)}
+    </p>
+  );
+}
 
 export function NoticeList() {
   return (
     <div class="notices" aria-live="polite">
-      {notices.value.map((notice) =>
-        notice.cause === undefined ? (
-          <div key={notice} class="notice brief">
-            {notice.wording(t.value)}
+      {notices.value.map(({ topic, wording, cause }) =>
+        cause ? (
+          <div key={topic} class="notice error" role="alert">
+            <FailureText wording={wording} cause={cause} />
+            <Button icon="close" look="icon" label={t.value.app.close} onClick={() => resolve(topic)} />
           </div>
         ) : (
-          <div key={notice} class="notice error" role="alert">
-            <p>
-              <strong>{notice.wording(t.value)}</strong> <span lang="en">{notice.cause}</span>
-            </p>
-            <Button icon="close" look="icon" label={t.value.app.close} onClick={() => dismiss(notice)} />
+          <div key={topic} class="notice brief">
+            {wording(t.value)}
           </div>
         ),
       )}

@@ -64,6 +64,33 @@ export function Switch({ label, value, onChange }: { label: string; value: boole
   );
 }
 
+export function TextField({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  onChange: (text: string) => void;
+}) {
+  return (
+    <label class="field">
+      {label}
+      <input type="text" value={value} onInput={(event) => onChange(event.currentTarget.value)} />
+    </label>
+  );
+}
+
+/** Hands over the file that is picked. The same one may be picked again once it is mended. */
+export function FileInput({ onFile }: { onFile: (file: File) => void }) {
+  const pick = (input: HTMLInputElement) => {
+    const file = input.files?.[0];
+    input.value = "";
+    if (file) onFile(file);
+  };
+  return <input type="file" onChange={(event) => pick(event.currentTarget)} />;
+}
+
 /** The keys of a table of names, in its order. */
 export function keysOf<Key extends string>(names: Record<Key, unknown>): Key[] {
   return Object.keys(names) as Key[];

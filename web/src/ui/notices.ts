@@ -1,4 +1,7 @@
-// Messages that float above the page.
+// Messages that float above the page, one to a topic.
+//
+// A notice goes once it is no longer true. One about the storage or the engine goes when that works
+// again. Any other is about something that was tried, and goes when the user next succeeds or turns the page.
 
 import { signal } from "@preact/signals";
 import type { Texts } from "../i18n/en";
@@ -6,47 +9,62 @@ import type { Texts } from "../i18n/en";
 /** Worded when shown, so that it follows the language. */
 export type Wording = (t: Texts) => string;
 
+type Topic = "storage" | "engine" | "attempt" | "stored" | "setting" | "progress" | "news";
+
 export interface Notice {
+  topic: Topic;
   wording: Wording;
-  /** An error has one, and stays until it is closed. */
-  cause?: string;
+  /** An error has one. Any other notice also goes by itself. */
+  cause?: Error;
 }
 
-const BRIEF_MILLIS = 3500;
-const MOST_NOTICES = 3;
-const LONGEST_CAUSE = 400;
+const STANDING: Topic[] = ["storage", "engine"];
+const BRIEF_MILLIS = 4000;
 
 export const notices = signal<Notice[]>([]);
 
-export function dismiss(notice: Notice): void {
-  notices.value = notices.peek().filter((other) => other !== notice);
+function drop(isOver: (notice: Notice) => boolean): void {
+  if (notices.peek().some(isOver)) notices.value = notices.peek().filter((notice) => !isOver(notice));
 }
+
+export const resolve = (topic: Topic): void => drop((notice) => notice.topic === topic);
+export const moveOn = (): void => drop((notice) => !STANDING.includes(notice.topic));
 
 function show(notice: Notice): void {
-  const others = notices.peek().filter((other) => other.cause !== notice.cause);
-  notices.value = [...others, notice].slice(-MOST_NOTICES);
+  notices.value = [...notices.peek().filter((other) => other.topic !== notice.topic), notice];
 }
 
-export function tell(wording: Wording): void {
-  const notice = { wording };
+export function tell(wording: Wording, topic: Topic = "attempt"): void {
+  const notice = { topic, wording };
   show(notice);
-  setTimeout(() => dismiss(notice), BRIEF_MILLIS);
+  setTimeout(() => drop((other) => other === notice), BRIEF_MILLIS);
 }
 
-export function complain(wording: Wording, cause: string): void {
-  show({ wording, cause: cause.slice(0, LONGEST_CAUSE) });
+export const asError = (thrown: unknown): Error => (thrown instanceof Error ? thrown : new Error(String(thrown)));
+
+export function complain(wording: Wording, thrown: unknown, topic: Topic = "attempt"): void {
+  show({ topic, wording, cause: asError(thrown) });
 }
 
-export function causeOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
-/** The result of `work`, or else nothing and a message with the cause. */
-export function attempt<T>(wording: Wording, work: () => T): T | undefined {
+/** For what the page does by itself. Whether it worked; if not, a notice gives the cause. */
+export function guard(wording: Wording, work: () => void, topic?: Topic): boolean {
   try {
-    return work();
+    work();
+    return true;
   } catch (error) {
-    complain(wording, causeOf(error));
-    return undefined;
+    complain(wording, error, topic);
+    return false;
   }
+}
+
+/** The same for what the user asks for. */
+export function attempt(wording: Wording, work: () => void): boolean {
+  moveOn();
+  return guard(wording, work);
+}
+
+/** The same for work that takes a while. */
+export function launch(wording: Wording, work: () => Promise<unknown>): void {
+  moveOn();
+  work().catch((error: unknown) => complain(wording, error));
 }

@@ -2,19 +2,16 @@
 
 mod view;
 
-use std::time::Duration;
-
 use amoba::{Point, Rule, Size};
 use amoba_study::puzzles::{Answer, Attempt, Grade, Kind, Progress, Puzzle, RULES, Stage, file};
 use anyhow::{Context, Result};
 use ratatui::Frame;
 
 use crate::store::Store;
-use crate::task::{Task, within};
+use crate::task::Task;
 use crate::ui::{Areas, Command, Cursor, Flow, Input, Message, Screen, Theme};
 
 const PROGRESS_FILE: &str = "progress.json";
-const JUDGING_TIME: Duration = Duration::from_secs(20);
 
 const NO_CARO: &str = "There are no puzzles for caro.";
 
@@ -146,7 +143,7 @@ impl PuzzleScreen {
         self.hint = None;
         if let Some(question) = self.attempt.question() {
             let judge = move |control: &_| question.answer(control);
-            self.judging = Some(Task::spawn(within(JUDGING_TIME), judge));
+            self.judging = Some(Task::spawn(amoba::Control::default(), judge));
         } else if !self.has_seen_solution {
             self.save_solved()
                 .context("Your progress will not be kept")?;

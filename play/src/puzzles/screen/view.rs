@@ -133,6 +133,7 @@ fn status(screen: &PuzzleScreen) -> Message {
                 Refutation::BlockWithFour => {
                     format!("{opponent} blocks at {last} with a four{gone}")
                 }
+                Refutation::Unproved => format!("no forced win was found after {last}."),
                 Refutation::Win(line) => format!("{opponent} wins by force: {}", abridged(line)),
             };
             Message::Bad(format!("No: {cause} Enter takes it back."))

@@ -13,17 +13,20 @@ pub struct BoardView {
     /// The whole line. The first `ply` of its steps are on the board.
     pub steps: Vec<StepView>,
     pub ply: usize,
-    /// The points that the side to move may not play.
+    /// The points that Black may not play.
     pub forbidden: Vec<Word<Point>>,
     pub ending: Option<Ending>,
 }
 
-/// A move, a pass with no `at`, or a set-up with no `color` either.
+/// A move, a pass with no `at`, or with no `color` either a set-up or an end mark.
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct StepView {
     pub number: usize,
     pub color: Option<Color>,
     pub at: Option<Word<Point>>,
+    #[tsify(optional)]
+    pub is_end_mark: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -65,14 +68,13 @@ impl From<&Game> for BoardView {
             number: step.number,
             color: step.played.map(|(color, _)| color.into()),
             at: step.played.and_then(|(_, at)| at).map(Word),
+            is_end_mark: step.is_end_mark,
         });
-        let mut forbidden = game.position().fouls();
-        forbidden.retain(|&point| !game.is_over() && game.check_allowed(point).is_err());
         BoardView {
             position: game.position().into(),
             steps: steps.collect(),
             ply: game.ply(),
-            forbidden: words(&forbidden),
+            forbidden: words(&game.forbidden()),
             ending: game.ending().map(Ending::from),
         }
     }

@@ -1,7 +1,7 @@
 //! The puzzles, and one go at one of them.
 
 use amoba::{Point, Rule};
-use amoba_study::puzzles::{Attempt, Kind, Progress, Puzzle, Refutation, Stage, file};
+use amoba_study::puzzles::{Kind, Progress, Refutation, Sitting, Stage, file};
 use anyhow::Context;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -39,7 +39,7 @@ pub struct AttemptView {
     has_trapped: bool,
 }
 
-/// The last five are the refutations.
+/// The last six are the refutations.
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum StageView {
@@ -51,39 +51,28 @@ pub enum StageView {
     FreeMove,
     Block,
     BlockWithFour,
+    Unproved,
     Win { line: Vec<Word<Point>> },
 }
 
 #[wasm_bindgen]
-pub struct Trainer {
-    puzzles: Vec<Puzzle>,
-    progress: Progress,
-    index: usize,
-    attempt: Attempt,
-    has_seen_solution: bool,
-}
+pub struct Trainer(Sitting);
 
+/// Each `now` is in seconds since 1970.
 #[wasm_bindgen]
 impl Trainer {
     pub fn start() -> Fallible<Trainer> {
-        let puzzles = file::built_in()?;
-        Ok(Trainer {
-            attempt: Attempt::new(&puzzles[0]),
-            puzzles,
-            progress: Progress::default(),
-            index: 0,
-            has_seen_solution: false,
-        })
+        Ok(Trainer(Sitting::new(file::built_in()?)?))
     }
 
     pub fn catalogue(&self) -> Fallible<Ts<Catalogue>> {
-        let views = self.puzzles.iter().map(|puzzle| PuzzleView {
+        let views = self.0.puzzles().iter().map(|puzzle| PuzzleView {
             id: puzzle.id(),
             kind: puzzle.kind,
             rule: Word(puzzle.rule()),
             grade: puzzle.grade().name().to_lowercase(),
             length: puzzle.length(),
-            is_solved: self.progress.has(puzzle),
+            is_solved: self.0.progress.has(puzzle),
         });
         Ok(Catalogue(views.collect()).into_ts()?)
     }
@@ -91,53 +80,50 @@ impl Trainer {
     /// Takes in stored progress, which another tab may have added to.
     #[wasm_bindgen(js_name = mergeProgress)]
     pub fn merge_progress(&mut self, text: &str) -> Fallible<()> {
-        self.progress.merge(Progress::parse(text.as_bytes())?);
+        self.0.progress.merge(Progress::parse(text.as_bytes())?);
         Ok(())
     }
 
     #[wasm_bindgen(js_name = writeProgress)]
     pub fn write_progress(&self) -> Fallible<String> {
-        Ok(self.progress.write()?)
+        Ok(self.0.progress.write()?)
     }
 
     pub fn open(&mut self, index: usize) -> Fallible<()> {
-        let puzzle = self.puzzles.get(index).context("there is no such puzzle")?;
-        (self.attempt, self.index) = (Attempt::new(puzzle), index);
-        self.has_seen_solution = false;
-        Ok(())
+        Ok(self.0.open(index)?)
     }
 
-    pub fn play(&mut self, point: &str) -> Fallible<()> {
-        self.attempt.play(point.parse()?)?;
-        if *self.attempt.stage() == Stage::Solved && !self.has_seen_solution {
-            self.progress.add(&self.puzzles[self.index]);
-        }
-        Ok(())
+    pub fn play(&mut self, point: &str, now: f64) -> Fallible<()> {
+        Ok(self.0.play(point.parse()?, now as u64)?)
+    }
+
+    #[wasm_bindgen(js_name = noteHelp)]
+    pub fn note_help(&mut self, now: f64) {
+        self.0.note_help(now as u64);
     }
 
     pub fn answer(&mut self, answer: Ts<Answer>) -> Fallible<()> {
-        Ok(self.attempt.answer(answer.to_rust()?.into())?)
+        Ok(self.0.attempt.answer(answer.to_rust()?.into())?)
     }
 
     pub fn undo(&mut self) {
-        self.attempt.undo();
+        self.0.attempt.undo();
     }
 
     pub fn reveal(&mut self) -> Fallible<()> {
-        self.has_seen_solution = true;
-        Ok(self.attempt.reveal()?)
+        Ok(self.0.attempt.reveal()?)
     }
 
     pub fn step(&mut self, plies: isize) {
-        self.attempt.step(plies);
+        self.0.attempt.step(plies);
     }
 
     pub fn study(&self) -> Study {
-        Study::of(self.attempt.game().clone())
+        Study::of(self.0.attempt.game().clone())
     }
 
     pub fn view(&self) -> Fallible<Ts<AttemptView>> {
-        let attempt = &self.attempt;
+        let attempt = &self.0.attempt;
         let stage = match attempt.stage() {
             Stage::Open => StageView::Open,
             Stage::Judging => {
@@ -156,6 +142,7 @@ impl Trainer {
             Stage::Refuted(Refutation::FreeMove) => StageView::FreeMove,
             Stage::Refuted(Refutation::Block) => StageView::Block,
             Stage::Refuted(Refutation::BlockWithFour) => StageView::BlockWithFour,
+            Stage::Refuted(Refutation::Unproved) => StageView::Unproved,
             Stage::Refuted(Refutation::Win(line)) => StageView::Win { line: words(line) },
         };
         let view = AttemptView {

@@ -7,34 +7,37 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
-pub struct SavedTree {
-    pub sgf: String,
+pub struct Place {
     /// The variation taken at each ply after the start, counted from 0.
     route: Vec<usize>,
     ply: usize,
 }
 
-impl SavedTree {
-    pub fn of(game: &Game) -> SavedTree {
-        SavedTree {
-            sgf: sgf::write(&full_record(game)),
+impl Place {
+    pub fn of(game: &Game) -> Place {
+        Place {
             route: route(game),
             ply: game.ply(),
         }
     }
 
-    pub fn game(&self) -> Result<Game> {
-        let mut game = open(&self.sgf)?;
+    /// Opens a tree at this place.
+    pub fn open(&self, sgf: &str) -> Result<Game> {
+        let mut game = open(sgf, Rule::default())?;
         game.follow(&self.route)?;
         game.go_to(self.ply);
         Ok(game)
     }
 }
 
+pub fn sgf(game: &Game) -> String {
+    sgf::write(&full_record(game))
+}
+
 /// It reads SGF alone, as any other reader would bring the character sets with it.
-pub fn open(text: &str) -> Result<Game> {
+pub fn open(text: &str, usual: Rule) -> Result<Game> {
     let record = sgf::parse(text)?.pop().context("it holds no game")?;
-    Game::open(record, None, Rule::default())
+    Game::open(record, None, usual)
 }
 
 pub fn route(game: &Game) -> Vec<usize> {

@@ -8,7 +8,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Judgement, Line, Position, Score, Word, plain, words};
+use super::{Candidate, Judgement, Line, Position, Score, Word, plain, words};
 
 #[derive(Serialize, Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
@@ -49,7 +49,7 @@ pub enum Job {
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Finding {
     Actions { actions: Vec<Word<Action>> },
-    Lines { depth: u32, lines: Vec<Line> },
+    Lines { depth: u32, lines: Vec<Candidate> },
     Answer { answer: Answer },
     Judgements { judgements: Vec<Judgement> },
     Verdict { score: Score, holds: bool },
@@ -96,6 +96,9 @@ pub enum Answer {
     Holds {
         reply: Word<Point>,
     },
+    Unproved {
+        reply: Word<Point>,
+    },
     Wins {
         line: Vec<Word<Point>>,
     },
@@ -109,6 +112,7 @@ impl From<puzzles::Answer> for Answer {
                 rest: words(&rest),
             },
             puzzles::Answer::Holds { reply } => Answer::Holds { reply: Word(reply) },
+            puzzles::Answer::Unproved { reply } => Answer::Unproved { reply: Word(reply) },
             puzzles::Answer::Wins { line } => Answer::Wins { line: words(&line) },
         }
     }
@@ -122,6 +126,7 @@ impl From<Answer> for puzzles::Answer {
                 rest: plain(&rest),
             },
             Answer::Holds { reply } => puzzles::Answer::Holds { reply: reply.0 },
+            Answer::Unproved { reply } => puzzles::Answer::Unproved { reply: reply.0 },
             Answer::Wins { line } => puzzles::Answer::Wins { line: plain(&line) },
         }
     }

@@ -7,5 +7,5 @@ mod word;
 
 pub use job::{Answer, Finding, Job, OpeningState, Track};
 pub use position::{Color, Position, Stone};
-pub use score::{Judgement, Line, Score};
+pub use score::{Candidate, Judgement, Line, Score};
 pub use word::{Word, plain, words};

@@ -63,6 +63,14 @@ impl Line {
     }
 }
 
+/// One of the best lines.
+#[derive(Serialize, Tsify)]
+pub struct Candidate {
+    pub line: Line,
+    /// The first move's mirror images, which are as good.
+    pub twins: Vec<Word<Point>>,
+}
+
 /// A saved analysis holds these, so a change here needs a new version there.
 #[derive(Clone, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]

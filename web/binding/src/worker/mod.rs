@@ -18,7 +18,6 @@ use crate::wire::{Finding, Job, Word, plain, words};
 
 const HINT_TIME: Duration = Duration::from_secs(1);
 const OPENING_TIME: Duration = Duration::from_millis(1_500);
-const JUDGING_TIME: Duration = Duration::from_secs(20);
 
 #[wasm_bindgen]
 extern "C" {
@@ -94,7 +93,7 @@ impl Thinker {
                 known,
             } => {
                 let question = Question::from_parts(puzzle, position.build()?, plain(&known));
-                let answer = question.answer(&within(JUDGING_TIME))?.into();
+                let answer = question.answer(&Control::default())?.into();
                 Finding::Answer { answer }
             }
             Job::Review { track } => study::review(&track)?,

@@ -9,7 +9,7 @@ use amoba_study::{Effort, Game, record};
 use anyhow::Result;
 
 use super::{says_stop, show, within};
-use crate::wire::{Finding, Line, Track, plain};
+use crate::wire::{Candidate, Finding, Line, Track, plain, words};
 
 /// An open page should not drain a battery.
 const ANALYSIS_TIME: Duration = Duration::from_secs(30);
@@ -28,7 +28,10 @@ pub fn analyse(engine: &mut Engine, position: &Position, lines: usize) -> Result
     let finding = |report: &Report| Finding::Lines {
         depth: report.depth,
         lines: (report.lines.iter())
-            .map(|line| Line::new(line.score, &line.moves))
+            .map(|it| Candidate {
+                line: Line::new(it.score, &it.moves),
+                twins: words(&it.twins),
+            })
             .collect(),
     };
     let on_report = |report: &Report| show(&finding(report));

@@ -1,19 +1,19 @@
 //! The analysis board: a tree of moves to walk and edit.
 
-mod link;
+mod details;
 mod review;
 mod saved;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use amoba::Rule;
-use amoba_records::{Format, Loss, sgf};
+use amoba::parse_moves;
+use amoba_records::Format;
 use amoba_study::Game;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::tree::{self, full_record, route};
+use super::tree::{self, full_record};
 use crate::Fallible;
 use crate::wire::Position;
 use review::Reviewed;
@@ -29,12 +29,38 @@ impl Study {
     #[wasm_bindgen(js_name = fromPosition)]
     pub fn from_position(position: Ts<Position>) -> Fallible<Study> {
         let position = position.to_rust()?.build()?;
-        Ok(Study::of(Game::from_position(&position)))
+        Ok(Study::of(Game::set_up(&position)?))
     }
 
+    /// A record that states no rule gets the `usual` one, if its moves allow that.
     #[wasm_bindgen(js_name = fromSgf)]
-    pub fn from_sgf(text: &str) -> Fallible<Study> {
-        Ok(Study::of(tree::open(text)?))
+    pub fn from_sgf(text: &str, usual: &str) -> Fallible<Study> {
+        Ok(Study::of(tree::open(text, usual.parse()?)?))
+    }
+
+    #[wasm_bindgen(js_name = fromLink)]
+    pub fn from_link(query: &str) -> Fallible<Study> {
+        Ok(Study::of(Game::from_link(query)?))
+    }
+
+    pub fn link(&self) -> String {
+        self.game.link()
+    }
+
+    #[wasm_bindgen(js_name = statesRule)]
+    pub fn states_rule(&self) -> bool {
+        self.game.record().rule().is_some()
+    }
+
+    #[wasm_bindgen(js_name = catchUp)]
+    pub fn catch_up(&mut self, other: &Study) -> Fallible<()> {
+        Ok(self.game.catch_up(&other.game)?)
+    }
+
+    /// The moves come as a pos string.
+    #[wasm_bindgen(js_name = addVariation)]
+    pub fn add_variation(&mut self, moves: &str, note: &str) -> Fallible<()> {
+        Ok(self.game.add_variation(&parse_moves(moves)?, note)?)
     }
 
     pub fn play(&mut self, point: &str) -> Fallible<()> {
@@ -71,23 +97,15 @@ impl Study {
     /// It fails if the moves break the new rule.
     #[wasm_bindgen(js_name = setRule)]
     pub fn set_rule(&mut self, rule: &str) -> Fallible<()> {
-        let (rule, mut record): (Rule, _) = (rule.parse()?, full_record(&self.game));
-        record.set_rule(rule.number());
-        let mut game = Game::open(record, Some(rule), rule)?;
-        game.follow(&route(&self.game))?;
-        game.go_to(self.game.ply());
-        *self = Study::of(game);
+        self.game.set_rule(rule.parse()?)?;
+        self.reviewed = None;
         Ok(())
     }
 
-    pub fn sgf(&self) -> String {
-        sgf::write(&full_record(&self.game))
-    }
-
-    /// What a file with this name cannot hold, in English.
+    /// What a file with this name cannot hold, by name.
     pub fn losses(&self, name: &str) -> Fallible<Vec<String>> {
         let losses = Format::of(name.as_ref())?.losses(&[full_record(&self.game)]);
-        Ok(losses.iter().map(Loss::to_string).collect())
+        Ok(serde_json::from_value(serde_json::to_value(losses)?)?)
     }
 }
 

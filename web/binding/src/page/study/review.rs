@@ -21,6 +21,7 @@ pub struct Reviewed {
 pub struct Judgements(Vec<Judgement>);
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct ReviewView {
     /// Black's winning chance at each ply, where it is known.
     chances: Vec<Option<f64>>,
@@ -29,6 +30,7 @@ pub struct ReviewView {
     left: usize,
     /// How many steps the line in hand shares with the reviewed one.
     shared: usize,
+    is_current: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -83,6 +85,7 @@ impl Reviewed {
             moves: review.turns().len(),
             left: review.moves_left(),
             shared: ours.iter().zip(&theirs).take_while(|(a, b)| a == b).count(),
+            is_current: review.is_of(game),
         }
     }
 }

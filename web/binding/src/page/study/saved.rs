@@ -1,25 +1,20 @@
-//! An analysis as JSON, for the browser to keep.
+//! An analysis for the browser to keep: its tree as SGF, and its state as JSON.
 
-use amoba::Rule;
-use amoba_study::{Game, json};
-use anyhow::Result;
+use amoba_study::json;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use super::{Reviewed, Study};
 use crate::Fallible;
-use crate::page::tree::SavedTree;
+use crate::page::tree::{self, Place};
 use crate::wire::Judgement;
 
 const VERSION: u32 = 1;
-/// It is saved after every change, into the five megabytes that a browser gives a site.
-const MOST_NODES: usize = 20_000;
-const MOST_BYTES: usize = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
     #[serde(flatten)]
-    tree: SavedTree,
+    place: Place,
     review: Option<SavedReview>,
 }
 
@@ -29,10 +24,12 @@ struct SavedReview {
     judgements: Vec<Judgement>,
 }
 
-impl Saved {
-    fn study(self) -> Result<Study> {
-        let game = self.tree.game()?;
-        let reviewed = self.review.map(|review| {
+#[wasm_bindgen]
+impl Study {
+    pub fn parse(sgf: &str, state: &str) -> Fallible<Study> {
+        let saved: Saved = json::parse(state.as_bytes(), VERSION)?;
+        let game = saved.place.open(sgf)?;
+        let reviewed = saved.review.map(|review| {
             let mut line = game.clone();
             line.follow(&review.route)?;
             line.cut();
@@ -43,35 +40,24 @@ impl Saved {
             reviewed: reviewed.transpose()?,
         })
     }
-}
 
-#[wasm_bindgen]
-impl Study {
-    pub fn parse(text: &str) -> Fallible<Study> {
-        Ok(json::parse::<Saved>(text.as_bytes(), VERSION)?.study()?)
+    pub fn sgf(&self) -> String {
+        tree::sgf(&self.game)
     }
 
-    /// It gives nothing for a tree past the limits.
-    pub fn write(&self) -> Fallible<Option<String>> {
-        let is_small = self.game.record().nodes().nth(MOST_NODES).is_none();
-        let tree = is_small.then(|| SavedTree::of(&self.game));
-        let Some(tree) = tree.filter(|tree| tree.sgf.len() <= MOST_BYTES) else {
-            return Ok(None);
-        };
+    /// It grows whenever the SGF changes.
+    pub fn edition(&self) -> u32 {
+        self.game.edition()
+    }
+
+    pub fn state(&self) -> Fallible<String> {
         let review = self.reviewed.as_ref().and_then(|reviewed| {
             Some(SavedReview {
                 route: reviewed.route(&self.game)?,
                 judgements: reviewed.judgements.clone(),
             })
         });
-        Ok(Some(json::write(&Saved { tree, review }, VERSION)?))
-    }
-
-    /// The line in hand alone, without its comments.
-    pub fn excerpt(&self) -> Fallible<Study> {
-        let mut game = Game::open(self.game.excerpt()?, None, Rule::default())?;
-        let undone = self.game.last_ply() - self.game.ply();
-        game.go_to(game.last_ply().saturating_sub(undone));
-        Ok(Study::of(game))
+        let place = Place::of(&self.game);
+        Ok(json::write(&Saved { place, review }, VERSION)?)
     }
 }

@@ -4,8 +4,8 @@ use super::Study;
 use crate::files::Collection;
 
 fn open(text: &str) -> Study {
-    let games = Collection::parse(text.as_bytes(), "").unwrap();
-    Study::from_sgf(&games.sgf(0).unwrap()).unwrap()
+    let games = Collection::parse(text.as_bytes(), "", None).unwrap();
+    Study::from_sgf(&games.sgf(0).unwrap(), "freestyle").unwrap()
 }
 
 /// Whatever order the stones came in.
@@ -31,7 +31,7 @@ fn a_link_and_a_saved_analysis_carry_every_position() {
         for ply in 0..=study.game.last_ply() {
             study.go_to(ply);
             let linked = Study::from_link(&study.link()).unwrap();
-            let saved = Study::parse(&study.write().unwrap().unwrap()).unwrap();
+            let saved = Study::parse(&study.sgf(), &study.state().unwrap()).unwrap();
             for copy in [linked, saved] {
                 let [copy, own] = [&copy, &study].map(|it| looks(it.game.position()));
                 assert_eq!(copy, own, "{text} at {ply}");
@@ -63,7 +63,7 @@ fn a_review_outlasts_edits_until_its_line_is_deleted() {
     study.play("b2").unwrap();
     study.promote();
 
-    let mut study = Study::parse(&study.write().unwrap().unwrap()).unwrap();
+    let mut study = Study::parse(&study.sgf(), &study.state().unwrap()).unwrap();
     let route = study.reviewed.as_ref().unwrap().route(&study.game);
     assert_eq!(route, Some(vec![0, 1, 0]));
     study.go_to_reviewed(3).unwrap();

@@ -1,13 +1,14 @@
 //! The analysis board, as the page shows it.
 
 use amoba::Point;
-use amoba_records::{Info, Mark, Outcome};
+use amoba_records::{Info, Mark};
 use amoba_study::record;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::Study;
+use super::details::Details;
 use super::review::ReviewView;
 use crate::Fallible;
 use crate::page::board::BoardView;
@@ -18,11 +19,16 @@ pub struct StudyView {
     board: BoardView,
     /// One for each of the board's steps.
     forks: Vec<Fork>,
-    names: [String; 2],
-    /// The event, the date, the notes and the result, as far as the record has them.
-    details: Vec<String>,
+    details: Details,
+    /// The moves of the main line.
+    length: usize,
+    /// The round and the notes on the game, as far as the record has them.
+    notes: Vec<String>,
     comment: String,
     labels: Vec<(Word<Point>, String)>,
+    shapes: Vec<(Word<Point>, char)>,
+    /// The first move that the record has past the end of this line's game.
+    overrun: Option<(usize, Word<Point>)>,
     review: Option<ReviewView>,
 }
 
@@ -32,6 +38,7 @@ pub struct Fork {
     /// The record's moves at this step. A pass or a set-up has no point.
     choices: Vec<Option<Word<Point>>>,
     taken: usize,
+    end_mark: Option<usize>,
     has_comment: bool,
 }
 
@@ -44,36 +51,32 @@ impl Study {
                 .map(|step| Some(Word(record::point(step?.point?))))
                 .collect(),
             taken: game.choice_at(ply),
+            end_mark: game.end_mark_at(ply),
             has_comment: game.has_comment_at(ply),
         };
-        let result = record.outcome().map(|outcome| match outcome {
-            Outcome::BlackWins => "1–0".into(),
-            Outcome::WhiteWins => "0–1".into(),
-            Outcome::Draw => "½–½".into(),
-        });
-        let details = [Info::Event, Info::Round, Info::Date, Info::Notes];
-        let details = details.map(|info| record.info(info));
-        let details = details.into_iter().chain(result);
-        let labels = (game.marks().into_iter()).map(|(at, mark)| (Word(at), label(mark)));
+        let notes = [Info::Round, Info::Notes].map(|info| record.info(info));
+        let (mut labels, mut shapes) = (Vec::new(), Vec::new());
+        for (at, mark) in game.marks() {
+            match mark {
+                Mark::Circle => shapes.push((Word(at), '○')),
+                Mark::Cross => shapes.push((Word(at), '×')),
+                Mark::Square => shapes.push((Word(at), '□')),
+                Mark::Triangle => shapes.push((Word(at), '△')),
+                Mark::Label(text) => labels.push((Word(at), text)),
+            }
+        }
         let view = StudyView {
             board: game.into(),
             forks: (1..=game.last_ply()).map(fork).collect(),
-            names: game.names(),
-            details: details.filter(|text| !text.is_empty()).collect(),
+            length: record.moves().count(),
+            details: game.details().into(),
+            notes: notes.into_iter().filter(|text| !text.is_empty()).collect(),
             comment: game.raw_comment(),
-            labels: labels.collect(),
+            labels,
+            shapes,
+            overrun: game.overrun().map(|(number, at)| (number, Word(at))),
             review: self.reviewed.as_ref().map(|reviewed| reviewed.view(game)),
         };
         Ok(view.into_ts()?)
-    }
-}
-
-fn label(mark: Mark) -> String {
-    match mark {
-        Mark::Circle => "○".into(),
-        Mark::Cross => "×".into(),
-        Mark::Square => "□".into(),
-        Mark::Triangle => "△".into(),
-        Mark::Label(text) => text,
     }
 }

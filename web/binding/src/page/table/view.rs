@@ -2,11 +2,12 @@
 
 use amoba::Point;
 use amoba::internal::opening::{Action, Alternative, Opening, Seat, Step};
+use amoba_study::table::Forfeit;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::{Forfeit, Options, Table};
+use super::{Options, Table};
 use crate::Fallible;
 use crate::page::board::{BoardView, Ending, Reason};
 use crate::wire::{Color, Word, words};
@@ -23,6 +24,9 @@ pub struct TableView {
     is_swapped: bool,
     pub is_engines_turn: bool,
     pub can_undo: bool,
+    is_begun: bool,
+    /// What the other player has just chosen in the opening.
+    choices: Vec<Word<Action>>,
     /// While it lasts.
     opening: Option<OpeningView>,
 }
@@ -78,7 +82,7 @@ impl From<Forfeit> for Ending {
     fn from(Forfeit { loser, on_time }: Forfeit) -> Ending {
         Ending {
             reason: [Reason::Resignation, Reason::Time][usize::from(on_time)],
-            winner: Some((!amoba::Color::from(loser)).into()),
+            winner: Some((!loser).into()),
             line: Vec::new(),
         }
     }
@@ -87,17 +91,12 @@ impl From<Forfeit> for Ending {
 #[wasm_bindgen]
 impl Table {
     pub fn view(&self) -> Fallible<Ts<TableView>> {
-        Ok(self.state().into_ts()?)
-    }
-}
-
-impl Table {
-    pub(super) fn state(&self) -> TableView {
-        let (setup, opening) = (self.session.setup(), self.opening.as_ref());
-        let mut board = BoardView::from(self.session.game());
+        let table = &self.0;
+        let (setup, opening) = (table.setup(), table.opening());
+        let mut board = BoardView::from(table.game());
         board.steps.truncate(board.ply);
-        board.ending = board.ending.or(self.forfeit.map(Ending::from));
-        TableView {
+        board.ending = board.ending.or(table.forfeit().map(Ending::from));
+        let view = TableView {
             board,
             options: Options {
                 rule: Word(setup.rule),
@@ -106,11 +105,14 @@ impl Table {
                 level: setup.level,
                 opening: opening.map(|opening| Word(opening.rule())),
             },
-            actor: self.actor().into(),
+            actor: table.actor().into(),
             is_swapped: opening.is_some_and(|it| it.seat_of(amoba::Color::White) == Seat::First),
-            is_engines_turn: self.is_engines_turn(),
-            can_undo: self.clone().undo().is_ok(),
-            opening: (opening.filter(|_| !self.is_over())).and_then(OpeningView::of),
-        }
+            is_engines_turn: table.is_engines_turn(),
+            can_undo: table.clone().undo().is_ok(),
+            is_begun: table.is_begun(),
+            choices: words(&table.opponents_choices()),
+            opening: (opening.filter(|_| !table.is_over())).and_then(OpeningView::of),
+        };
+        Ok(view.into_ts()?)
     }
 }

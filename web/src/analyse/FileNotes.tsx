@@ -1,0 +1,64 @@
+// What was guessed or passed over in a file, each with the means to overrule it.
+
+import { t } from "../i18n";
+import { Button } from "../ui/Button";
+import { Select } from "../ui/fields";
+import { launch } from "../ui/notices";
+import { RuleChoice } from "./RuleChoice";
+import { origin, reopenAs } from "./files";
+import { type Notice, encodings } from "./formats";
+import { generation, view } from "./study";
+
+interface Props {
+  notices: Notice[];
+  chosen: string | undefined;
+  onEncoding: (encoding: string) => void;
+}
+
+export function ReadersNotices({ notices, chosen, onEncoding }: Props) {
+  const texts = t.value.files;
+  const encoding = chosen ?? notices.flatMap((notice) => ("encoding" in notice ? notice.encoding : []))[0];
+  const words = notices.map((notice) =>
+    "encoding" in notice ? texts.notices[notice.kind](notice.encoding) : texts.notices[notice.kind],
+  );
+  return (
+    <>
+      {words.length > 0 && <p>{words.join(" ")}</p>}
+      {encoding && (
+        <Select
+          label={texts.encoding}
+          value={encoding}
+          options={[...new Set([...encodings(), encoding])]}
+          name={texts.encodingName}
+          onChange={onEncoding}
+        />
+      )}
+    </>
+  );
+}
+
+export function FileNotes() {
+  const { files: texts, rules, app } = t.value;
+  const file = origin.value;
+  if (file?.generation !== generation.value) return null;
+  const { rule } = view.value.board.position;
+  const isGuessed = file.guessedRule === rule;
+  if (!isGuessed && file.notices.length === 0 && !file.source.encoding) return null;
+  return (
+    <section class="card file-notes" aria-label={texts.notes} aria-live="polite">
+      <Button look="icon" icon="close" label={app.understood} onClick={() => (origin.value = null)} />
+      {isGuessed && <p>{texts.guessedRule(rules[rule])}</p>}
+      {isGuessed && <RuleChoice label={texts.readAs} />}
+      <ReadersNotices
+        notices={file.notices}
+        chosen={file.source.encoding}
+        onEncoding={(encoding) =>
+          launch(
+            (t) => t.errors.file(file.source.name),
+            () => reopenAs(file, encoding),
+          )
+        }
+      />
+    </section>
+  );
+}

@@ -1,0 +1,17 @@
+import { t } from "../i18n";
+import { Select, keysOf } from "../ui/fields";
+import { edit, view } from "./study";
+
+/** Changes the rule of the analysis in hand. */
+export function RuleChoice({ label }: { label: string }) {
+  const { rules } = t.value;
+  return (
+    <Select
+      label={label}
+      value={view.value.board.position.rule}
+      options={keysOf(rules)}
+      name={(rule) => rules[rule]}
+      onChange={(rule) => edit((study) => study.setRule(rule))}
+    />
+  );
+}

@@ -1,0 +1,108 @@
+// The causes of errors, in Hungarian. The binding gives an error's chain as its `cause`: the readers' faults as
+// values, and all else in English words.
+
+import { orNothing } from "../store/json";
+import { type ReadersError, readersCause } from "./hu-readers";
+
+const RULES: Partial<Record<string, string>> = {
+  "Five or more": "öt vagy több",
+  "Exactly five": "pontosan öt",
+  Renju: "rendzsu",
+  Caro: "caro",
+  "Caro, exactly five": "caro, pontosan öt",
+};
+
+/** Each `{}` stands for any text, and comes back as `$1`, `$2` and so on. The first that fits is taken. */
+const PHRASES: [english: string, hungarian: string][] = [
+  // Moves and positions.
+  ["{} is occupied", "$1 foglalt"],
+  ["{} is off the {} board", "$1 kívül esik a táblán ($2)"],
+  ["{} comes after the end of the game", "$1 már a játszma vége után következik"],
+  [
+    "{} is forbidden: Black may not {}",
+    "$1 tiltott: Fekete nem hozhat létre dupla hármast, dupla négyest vagy hatos sort",
+  ],
+  ["expected a point such as h8, found {}", "h8 alakú lépés helyett ez áll itt: $1"],
+  ["{} is not a point such as h8", "$1 nem h8 alakú lépés"],
+  ["a set-up stone", "egy felrakott kő"],
+  ["that variation", "ebben a változatban"],
+  ["both sides have five in a row", "mindkét félnek megvan az öt köve"],
+  ["a line has more than {} moves and notes", "egy változatban több mint $1 lépés és megjegyzés van"],
+  ["a {} board is not supported: sides run from {} to {}", "nincs ilyen tábla ($1), az oldala $2 és $3 közötti lehet"],
+  [
+    "expected a size such as 15 or 15x20, with sides from {} to {}",
+    "a méret 15 vagy 15x20 alakú, $1 és $2 közötti lehet",
+  ],
+  ["unknown rule {}: use {}", "ismeretlen szabály: $1"],
+  ["the game is over", "a játszma véget ért"],
+  ["the board is full", "betelt a tábla"],
+  ["it is Amoba's turn", "a gép következik"],
+  ["it is not your move", "nem te következel"],
+  ["there is nothing to undo", "nincs mit visszavonni"],
+  ["there is no such {}", "nincs ilyen"],
+  ["the game has no moves", "a játszmában nincs lépés"],
+  ["the game has no moves after its imposed opening", "a játszmában a megnyitás után nincs lépés"],
+  ["the move could not be judged", "a lépést nem sikerült megítélni"],
+  // Links.
+  ["the link is cut short", "a link vége hiányzik"],
+  ["it has no moves", "nincsenek benne lépések"],
+  ["the turn must be black or white", "a turn értéke black vagy white lehet"],
+  // Stored values.
+  [
+    "it has format version {}, and this {} reads version {}",
+    "a formátuma $1. verziójú, ez az oldal pedig csak ezt ismeri: $3",
+  ],
+  ["it has no version", "hiányzik a verziószáma"],
+  ["a field is missing", "hiányzik az egyik adata"],
+  ["its clock is damaged", "sérült az órája"],
+  ["its moves do not follow from its opening", "a lépései nem illenek a megnyitásához"],
+  ["the review is longer than its game", "a kiértékelés hosszabb a játszmánál"],
+  ["it holds no game", "nincs benne játszma"],
+  ["it has been deleted", "időközben törölték"],
+  ["{} at line {} column {}", "sérült az adat ($2. sor, $3. oszlop)"],
+  ["it is larger than {} MiB", "nagyobb, mint $1 MiB"],
+  ["it is not a backup of Amoba's", "ez nem az Amőba biztonsági mentése"],
+  ["the backup is damaged or cut short", "a mentés sérült vagy csonka"],
+  ["{} cannot be {}", "érvénytelen érték ($1): $2"],
+  // The worker.
+  ["its script did not load", "nem töltődött le a programja"],
+  ["it stopped unasked", "váratlanul leállt"],
+  ["it does not answer", "nem válaszol"],
+];
+
+/** Each browser words these in its own way. */
+const BROWSERS: [RegExp, string][] = [
+  [/^QuotaExceededError/, "betelt a tárhely"],
+  [/^(Security|NotAllowed|InvalidState)Error/, "a böngésző nem engedélyezi"],
+  [/^(NotReadable|NotFound)Error/, "a fájl nem olvasható"],
+  [/^VersionError/, "az adatokat az oldal egy újabb kiadása írta"],
+  [/^(Unknown|Abort)Error/, "a böngésző tárhelye nem válaszol"],
+  [/^SyntaxError/, "sérült az adat"],
+  [/^TypeError.*(fetch|network|load failed|HTTP|MIME)/i, "nem sikerült a letöltés, ellenőrizd a hálózatot"],
+  [/^RangeError|memory/i, "elfogyott a memória"],
+];
+
+function inWords(english: string): string | undefined {
+  const [, number, rest] = /^move (\d+)(?:: (.*))?$/s.exec(english) ?? [];
+  if (number) return rest ? `${number}. lépés: ${inWords(rest) ?? unknown(rest)}` : `${number}. lépés`;
+  const rule = /^under the rule "(.*)"$/.exec(english)?.[1];
+  if (rule) return `a választott szabállyal (${RULES[rule] ?? rule})`;
+  for (const [template, hungarian] of PHRASES) {
+    const pattern = new RegExp(`^${template.replaceAll("{}", "(.+)")}$`, "is");
+    if (pattern.test(english)) return english.replace(pattern, hungarian);
+  }
+  return undefined;
+}
+
+/** A fault in the program itself has no words of its own, and its text may help whoever mends it. */
+const unknown = (english: string): string => `váratlan hiba (${english})`;
+
+export function explain(error: Error): string {
+  const chain = orNothing(() => JSON.parse(error.cause as string) as (string | ReadersError)[]);
+  const ofBrowser = () => BROWSERS.find(([pattern]) => pattern.test(`${error.name} ${error.message}`))?.[1];
+  const text = (chain ?? [error.message])
+    .map((link) => (typeof link === "object" ? readersCause(link) : (inWords(link) ?? ofBrowser() ?? unknown(link))))
+    .join(": ");
+  // A point keeps its small letter.
+  return `${text.replace(/^\p{L}(?!\d)/u, (letter) => letter.toUpperCase())}.`;
+}

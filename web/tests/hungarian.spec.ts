@@ -1,0 +1,49 @@
+import { readFileSync } from "node:fs";
+import { CAUSES, PLACES, TERMS } from "../src/i18n/hu-readers";
+import { expect, test } from "./site";
+
+test.use({ locale: "hu-HU" });
+
+test("every fault that the readers can find has Hungarian words", () => {
+  const source = readFileSync("../records/src/error.rs", "utf8");
+  const variantsOf = (name: string) => {
+    const body = new RegExp(`^pub enum ${name} \\{$(.*?)^\\}`, "ms").exec(source)?.[1] ?? "";
+    return Array.from(body.matchAll(/^ {4}([A-Z])(\w*)/gm), ([, first = "", rest = ""]) => first.toLowerCase() + rest);
+  };
+  expect(Object.keys(CAUSES).sort()).toEqual(variantsOf("Cause").sort());
+  expect(Object.keys(PLACES).sort()).toEqual(variantsOf("Place").sort());
+  expect(Object.keys(TERMS).sort()).toEqual(
+    ["black", "white", ...variantsOf("Foreign"), ...variantsOf("Expected")].sort(),
+  );
+});
+
+test("the cause of an error is in Hungarian, wherever it arises", async ({ site }) => {
+  await site.store({ "amoba/progress": "{oops", "amoba/last/game": "game/1", "amoba/game/1": '{"version":99}' });
+  await site.page.route("**/files_bg*", (route) => route.abort(), { times: 1 });
+  await site.open();
+  for (const hasText of ["99. verziójú", "Sérült az adat (1. sor"])
+    await expect(site.alert.filter({ hasText })).toBeVisible();
+  await expect(site.page.locator(".players")).toContainText("Amőba");
+  for (const [text, cause] of [
+    ["h8", "Nem sikerült a letöltés"],
+    ["h8 i9 h8", "3. lépés: h8 már foglalt (1. lépés)"],
+    ["(;SZ[15];B[hh]", "hiányzik a játszma záró zárójele"],
+    ["%PDF-1.7", "PDF-dokumentum"],
+    ["(;SZ[25];B[hh])", "Nincs ilyen tábla (25x25)"],
+    [
+      "(;SZ[15]RU[0];B[aa];W[ac];B[ba];W[bc];B[ca];W[cc];B[da];W[dc];B[ea];W[oo])",
+      "(öt vagy több): 10. lépés: o1 már a játszma vége után",
+    ],
+    ["#analyse?moves=h8h8", "2. lépés: h8 foglalt"],
+    ["#analyse?moves=h8z30", "2. lépés: "],
+    ["#analyse?moves=h8?!", "2. lépés: h8 alakú"],
+    ["#analyse?rule=chess&moves=", "Ismeretlen szabály"],
+    ["#analyse?size=big&moves=", "A méret 15 vagy"],
+    ["#analyse?length=4&moves=h8", "A link vége hiányzik"],
+    ["#analyse?black=a1b1c1d1e1&white=a2b2c2d2e2", "Mindkét félnek"],
+  ] as const) {
+    await site.paste(text);
+    await expect(site.alert).toContainText(cause);
+    await expect(site.alert).not.toContainText(/váratlan/i);
+  }
+});
