@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use amoba::{Rule, Size};
+use amoba::{Point, Rule, Size};
 use amoba_records::{Collection, Destination, Encoding, Format, Loss, Notice, Record};
 use amoba_study::notation::parse_size;
 use amoba_study::{Game, record};
@@ -59,6 +59,8 @@ pub struct Source {
     /// As the user named it.
     encoding: Option<Encoding>,
     notices: Vec<Notice>,
+    /// The move at which the first line of a tree goes on past the end of the game.
+    overrun: Option<(usize, Point)>,
 }
 
 /// A game as its file has it, not yet refereed.
@@ -123,6 +125,7 @@ pub fn find(argument: &Path, reading: Reading) -> Result<Found> {
         let source = Source {
             encoding,
             notices,
+            overrun: None,
             file,
             number,
             count,
@@ -142,7 +145,14 @@ pub fn load(argument: &Path, reading: Reading, usual: Rule) -> Result<(Game, Sou
     let found = find(argument, reading)?;
     let game = Game::open(found.record, found.rule, usual);
     let game = game.map_err(|error| found.source.blame(error))?;
-    Ok((game, found.source))
+    let overrun = game.overrun();
+    Ok((
+        game,
+        Source {
+            overrun,
+            ..found.source
+        },
+    ))
 }
 
 fn name_file(error: anyhow::Error, file: Option<&Path>) -> anyhow::Error {
@@ -178,7 +188,11 @@ impl Source {
     /// What was taken for granted. Under the wrong rule, a foul would be praised as a win.
     pub fn notice(&self) -> Option<String> {
         let notices = self.notices.iter().map(describe);
-        let parts: Vec<_> = self.other_games().into_iter().chain(notices).collect();
+        let overrun = self.overrun.map(|(number, point)| {
+            format!("Move {number} ({point}) of the first line comes after the end of the game.")
+        });
+        let parts = self.other_games().into_iter().chain(overrun).chain(notices);
+        let parts: Vec<_> = parts.collect();
         (!parts.is_empty()).then(|| parts.join(" "))
     }
 
@@ -257,6 +271,7 @@ impl Save {
             count: written.len(),
             encoding: None,
             notices: Vec::new(),
+            overrun: None,
             original: written.swap_remove((number - 1).min(written.len() - 1)),
         };
         Ok(Save {

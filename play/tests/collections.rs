@@ -104,6 +104,19 @@ fn an_odd_game_is_named_and_the_others_open() {
 }
 
 #[test]
+fn a_library_opens_though_its_first_line_runs_past_a_five() {
+    let folder = folder();
+    let tree = "(;B[hh](;W[aa];B[ih];W[ac];B[jh];W[ae];B[kh];W[ag];B[lh];W[ai])(;W[hg]))";
+    fs::write(folder.path().join("in.sgf"), tree).unwrap();
+    amoba(&folder, "convert in.sgf in.lib").unwrap();
+    let review = amoba(&folder, "review in.lib --seconds 0.001 --from 9").unwrap();
+    assert!(
+        review.starts_with("Move 10 (a7) of the first line comes after the end"),
+        "{review}"
+    );
+}
+
+#[test]
 fn a_guessed_encoding_is_named_and_a_flag_overrules_it() {
     let folder = folder();
     fs::write(folder.path().join("in.sgf"), b"(;PB[Gy\xf5z\xf5];B[hh])").unwrap();
