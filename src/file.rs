@@ -1,11 +1,8 @@
-//! Reading a file that may be far too large, and writing one all or nothing.
+//! Reading a file that may be far too large: a net, the settings, a library or a game.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use anyhow::{Context, Result};
 
 /// Reads a whole file, unless it has more than `limit` bytes. The error does not name it.
 pub fn read_capped(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
@@ -30,38 +27,4 @@ pub fn ensure_within(length: u64, limit: u64) -> io::Result<()> {
         mib => format!("it is larger than {mib} MiB"),
     };
     Err(io::Error::new(ErrorKind::FileTooLarge, message))
-}
-
-/// Replaces a file so that, whatever happens, it holds either its old contents or all the new.
-pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    replace(path, contents.as_ref()).with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    static DRAFTS: AtomicU64 = AtomicU64::new(0);
-
-    // Through a link, it is the target that gets replaced.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let old = fs::metadata(&path).ok();
-    if old
-        .as_ref()
-        .is_some_and(|old| !old.is_file() || old.permissions().readonly())
-    {
-        return Err(io::Error::other("it is read-only or not a plain file"));
-    }
-    let serial = DRAFTS.fetch_add(1, Ordering::Relaxed);
-    let draft = path.with_file_name(format!(".amoba-{}-{serial}.tmp", std::process::id()));
-    let write = || {
-        let mut file = File::create(&draft)?;
-        if let Some(old) = old {
-            file.set_permissions(old.permissions())?;
-        }
-        file.write_all(contents)?;
-        file.sync_all()?;
-        drop(file);
-        fs::rename(&draft, &path)
-    };
-    write().inspect_err(|_| {
-        let _ = fs::remove_file(&draft);
-    })
 }

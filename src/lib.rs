@@ -51,7 +51,7 @@ pub mod internal {
     pub use crate::strategy::VariedSearch as Variety;
 
     pub mod file {
-        pub use crate::file::{ensure_within, read_capped, read_within, write_atomically};
+        pub use crate::file::{read_capped, read_within};
     }
 
     pub mod renlib {

@@ -1,65 +1,84 @@
 //! Files what a search has found, and what follows from it for the positions before.
 
-use std::iter;
-
 use anyhow::Result;
 
-use super::key::Key;
-use super::{Database, Verdict, after, ancestors};
-use crate::{Position, Report, Score};
+use super::effort::Effort;
+use super::findings::{Derived, Finding, Source};
+use super::key::{Images, Key};
+use super::{Database, Verdict, after, ancestors, is_past_end};
+use crate::{Point, Position, Report, Score};
+
+/// A search, and what it left out.
+pub struct Analysis {
+    pub report: Report,
+    pub threads: usize,
+    /// Whether the user ruled no move out.
+    pub is_whole: bool,
+    /// The moves that were not searched because they are on file as losing, and in how many plies.
+    pub known_losses: Vec<(Point, u32)>,
+}
 
 impl Database {
-    /// A search that left moves out says what those it tried are worth, but not the position.
-    pub fn store(&mut self, position: &Position, report: &Report, is_whole: bool) -> Result<()> {
+    /// A search that left moves out says what those it tried are worth, but not the position. If
+    /// they are on file as losing, the position's verdict rests on their records.
+    pub fn store(&mut self, position: &Position, analysis: &Analysis) -> Result<()> {
+        let (report, losses) = (&analysis.report, &analysis.known_losses);
         let is_finding = |score| report.depth > 0 || !matches!(score, Score::Eval(_));
-        if report.internal_error.is_some()
-            || Key::of(position).is_none()
-            || !is_finding(report.score())
-        {
+        let is_sound = report.internal_error.is_none() && is_finding(report.score());
+        let Some(images) = Images::of(position).filter(|_| is_sound && is_open(position)) else {
             return Ok(());
-        }
+        };
+        let effort = Effort::of(report, analysis.threads);
+        let source = match analysis.is_whole && losses.is_empty() {
+            true => Source::Search(effort),
+            false => Source::PartialSearch(effort),
+        };
         for line in report.lines.iter().filter(|line| is_finding(line.score)) {
             let score = match line.score {
                 Score::Win(plies) => Score::Loss(plies.saturating_sub(1)),
                 Score::Loss(plies) => Score::Win(plies.saturating_sub(1)),
                 Score::Eval(points) => Score::Eval(-points),
             };
-            let verdict = Verdict::new(score, report.depth.saturating_sub(1));
-            self.offer(&after(position, line.moves[0]), verdict)?;
+            let finding = Finding::new(Verdict::new(score, report.depth.saturating_sub(1)), source);
+            if let Some(key) = Key::of(&after(position, line.moves[0])) {
+                self.edit_key(key, |record| record.findings.offer(finding))?;
+            }
         }
-        if is_whole {
-            self.offer(position, Verdict::new(report.score(), report.depth))?;
-        }
+        let score =
+            (losses.iter().map(|&(_, plies)| Score::Loss(plies))).fold(report.score(), Score::max);
+        let finding = Finding::new(Verdict::new(score, report.depth), Source::Search(effort));
+        self.edit(position, |record| match score {
+            Score::Win(_) => record.findings.offer(finding),
+            _ if !analysis.is_whole => {}
+            _ if losses.is_empty() => record.findings.offer(finding),
+            _ => record.findings.offer_derived(Derived {
+                finding,
+                moves: losses
+                    .iter()
+                    .map(|&(point, _)| images.place(point))
+                    .collect(),
+            }),
+        })?;
         self.carry_back(position)
     }
 
-    /// A position is won if one move wins, and lost if every move loses.
+    /// Derives this position's result from its moves, and goes back along the game while there is one.
     pub fn carry_back(&mut self, position: &Position) -> Result<()> {
-        for position in iter::once(position.clone()).chain(ancestors(position)) {
-            let fouls = position.fouls();
-            let moves =
-                (self.children(&position).into_iter()).filter(|(point, _)| !fouls.contains(point));
-            let scores: Vec<_> = moves
-                .filter_map(|(_, record)| record.verdict.move_score())
-                .collect();
-            let has_all = scores.len() + fouls.len() == position.count_free();
-            match scores.into_iter().max() {
-                Some(win @ Score::Win(_)) => self.offer(&position, Verdict::new(win, 0))?,
-                Some(loss @ Score::Loss(_)) if has_all => {
-                    self.offer(&position, Verdict::new(loss, 0))?
-                }
-                _ => {}
+        if !is_open(position) {
+            return Ok(());
+        }
+        for position in [position.clone()].into_iter().chain(ancestors(position)) {
+            if let Some(derived) = self.derive(&position) {
+                self.edit(&position, |record| record.findings.offer_derived(derived))?;
+            }
+            if (self.get(&position)).is_none_or(|record| record.verdict().result().is_none()) {
+                break;
             }
         }
         Ok(())
     }
+}
 
-    fn offer(&mut self, position: &Position, verdict: Verdict) -> Result<()> {
-        match Key::of(position) {
-            Some(_) => self.edit(position, |record| {
-                record.verdict = record.verdict.updated(verdict)
-            }),
-            None => Ok(()),
-        }
-    }
+fn is_open(position: &Position) -> bool {
+    position.outcome().is_none() && !is_past_end(position)
 }

@@ -15,6 +15,9 @@ const HEAD_BYTES: usize = 3;
 /// Ends a colour's stones when the counts alone would give the move to the wrong side.
 const PASS: [u8; 2] = [0xff; 2];
 
+/// A cell's x and y in a key's image.
+pub(super) type Place = [u8; 2];
+
 /// As in the file: the head, then x and y of each black stone and of each white one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Key(pub(super) Box<[u8]>);
@@ -23,6 +26,22 @@ impl Key {
     /// `None` if the format cannot hold the position.
     pub fn of(position: &Position) -> Option<Key> {
         Images::of(position).map(|images| images.key())
+    }
+
+    /// In the key's own image, and with the stones in no order of play. `None` if it is beyond us.
+    pub(super) fn position(&self) -> Option<Position> {
+        let (&[rule, width, height], stones) = self.0.split_first_chunk()?;
+        let (rule, size) = (
+            *RULES.get(usize::from(rule))?,
+            Size::new(width, height).ok()?,
+        );
+        let (mut position, stones) = (Position::new(rule, size), stones.as_chunks().0);
+        for (index, &[x, y]) in stones.iter().enumerate().filter(|it| *it.1 != PASS) {
+            let color = Color::BOTH[usize::from(index >= stones.len().div_ceil(2))];
+            position.place(Point::new(x, y), color).ok()?;
+        }
+        position.set_to_move(Color::BOTH[stones.len() % 2]);
+        Some(position)
     }
 }
 
@@ -115,12 +134,14 @@ impl Images {
         (!self.has_pass).then(|| self.key_from(&least))
     }
 
-    /// Where a cell lies in the key's own image. In a symmetric position that is several places.
-    pub fn places(&self, point: Point) -> Vec<[u8; 2]> {
+    /// Where a cell lies in the key's own image. In a symmetric position that is several places, and
+    /// Rapfi looks only at the one with the least y, and then x.
+    pub fn place(&self, point: Point) -> Place {
         let least = self.least();
         (self.stones.iter().filter(|(_, stones)| stones == least))
             .map(|(symmetry, _)| bytes(symmetry.apply(point, self.size)))
-            .collect()
+            .min_by_key(|&[x, y]| (y, x))
+            .expect("the least image is one of them")
     }
 
     fn least(&self) -> &[[u8; 2]] {
@@ -135,4 +156,14 @@ impl Images {
 
 fn bytes(point: Point) -> [u8; 2] {
     [point.x, point.y]
+}
+
+/// `0` to `9`, and then `A` for 10.
+pub(super) fn place_digits(place: Place) -> [u8; 2] {
+    place.map(|number| number + if number < 10 { b'0' } else { b'A' - 10 })
+}
+
+pub(super) fn read_place(digits: [u8; 2]) -> Option<Place> {
+    let [x, y] = digits.map(|digit| char::from(digit).to_digit(36));
+    Some([x? as u8, y? as u8])
 }

@@ -5,101 +5,110 @@ use std::collections::HashSet;
 use anyhow::{Result, ensure};
 
 use super::key::{Images, Key};
-use super::{Database, Record, UNKNOWN_PLIES, Verdict, after};
-use crate::eval::POINTS_PER_LOGIT;
+use super::marks::{self, Letters};
+use super::{Database, MAX_TEXT_BYTES, Record, after};
+use crate::game::{Board, Cell, Threat};
 use crate::renlib::{self, Node, Reader};
-use crate::{Point, Position, Rule, Score, Size};
+use crate::{Point, Position, Rule, Size};
 
 /// What an import found.
 #[derive(Debug, Default, PartialEq)]
 pub struct Imported {
     pub moves: usize,
     /// Moves after a pass, which have no key.
-    pub skipped: usize,
+    pub after_pass: usize,
+    /// Moves after a five or a foul.
+    pub past_end: usize,
     /// Texts in a code page that the file does not name. They keep their bytes.
     pub foreign_texts: usize,
+    /// Whether the texts `a` and `c` were read as results.
+    pub is_solved: bool,
+}
+
+pub struct Exported {
+    pub bytes: Vec<u8>,
+    pub positions: usize,
+    /// The values that it holds only as whole percents, with no depth.
+    pub rounded: usize,
+}
+
+/// What lies below a node of a library.
+#[derive(Clone, Copy)]
+enum Below {
+    /// The position with so many stones.
+    Play(usize),
+    /// The same, but the game is over.
+    End(usize),
+    PastEnd,
+    Pass,
+}
+
+/// A node, in the position after it.
+struct Visit<'a> {
+    position: &'a Position,
+    /// The root has none.
+    point: Option<Point>,
+    is_move: bool,
+    comment: &'a [u8],
+    text: &'a [u8],
 }
 
 impl Database {
     /// Merges a library in. One that is damaged changes nothing.
     pub fn import(&mut self, bytes: &[u8], rule: Rule) -> Result<Imported> {
-        let (mut library, mut found) = (Database::new(&self.path), Imported::default());
-        let mut position = Position::new(rule, Size::square(renlib::SIDE)?);
-        ensure!(Key::of(&position).is_some(), super::NO_KEY);
-        // A node is known by its number of stones, and has none after a pass.
-        Reader::new(bytes)?.walk(Some(0), |parent, node, bytes| {
-            let point = node.cell.map(|[x, y]| Point::new(x, y));
-            let Some(stones) = parent.filter(|_| point.is_some() || !node.is_move) else {
-                found.skipped += 1;
-                return Ok(None);
-            };
-            while position.stones().len() > stones {
-                position.undo();
-            }
-            let (comment, text) = (&bytes[node.comment], &bytes[node.text]);
-            let is_foreign = |text: &&[u8]| str::from_utf8(text).is_err();
-            found.foreign_texts += [comment, text].into_iter().filter(is_foreign).count();
-            let verdict = parse_verdict(text).filter(|_| node.is_move);
-            if let Some((point, images)) = point
-                .filter(|_| verdict.is_none() && !text.is_empty())
-                .zip(Images::of(&position))
-            {
-                library.edit_key(images.key(), |record| {
-                    record.set_cell(&images.places(point), text)
-                })?;
-            }
-            if let Some(point) = point.filter(|_| node.is_move) {
-                position.play(point)?;
-                found.moves += 1;
-            }
-            if let Some(key) = Key::of(&position).filter(|_| node.is_move || !comment.is_empty()) {
-                let record = Record {
-                    verdict: verdict.unwrap_or(Verdict::UNDECIDED),
-                    comment: comment
-                        .trim_ascii()
-                        .strip_prefix(&[renlib::AFTER_TITLE])
-                        .unwrap_or(comment)
-                        .trim_ascii()
-                        .into(),
-                    ..Record::default()
-                };
-                library.add(key, &record.to_bytes()?)?;
-            }
-            Ok(Some(position.stones().len()))
+        let mut letters = Letters::default();
+        let found = walk(bytes, rule, |node| {
+            letters.count(node.text);
+            ensure!(
+                node.comment.len() + node.text.len() <= MAX_TEXT_BYTES,
+                "a position's texts may have {MAX_TEXT_BYTES} bytes in all"
+            );
+            Ok(())
         })?;
-        for (key, body) in library.changes {
-            self.add(key, &body.unwrap_or_default())?;
-        }
-        Ok(found)
+        let is_solved = letters.are_results();
+        self.add_many(|add| walk(bytes, rule, |node| file(node, is_solved, add)).map(drop))?;
+        Ok(Imported { is_solved, ..found })
     }
 
-    /// The moves to `root` and all below it, and how many positions that is. A position that
-    /// several lines reach goes on from the first.
-    pub fn export(&self, root: &Position) -> Result<(Vec<u8>, usize)> {
+    /// The moves to `root` and all below it. A position that several lines reach goes on from the first.
+    pub fn export(&self, root: &Position) -> Result<Exported> {
         let size = Size::square(renlib::SIDE)?;
         ensure!(
             root.size() == size,
             "a .lib is for {size}, not {}",
             root.size()
         );
-        let (mut bytes, mut seen) = (renlib::header(), HashSet::new());
-        let mut pending = vec![(Node::default(), Some(Position::new(root.rule(), size)))];
+        let (mut bytes, mut seen, mut rounded) = (renlib::header(), HashSet::new(), 0);
+        let mut pending = vec![(
+            Node::<Vec<u8>>::default(),
+            Some(Position::new(root.rule(), size)),
+        )];
         while let Some((mut node, position)) = pending.pop() {
             let waiting = pending.len();
             if let Some(position) = position {
-                node.comment = self.get(&position).unwrap_or_default().comment_lines();
-                if seen.insert(Key::of(&position)) {
-                    let only = root
-                        .stones()
-                        .get(position.stones().len())
-                        .map(|stone| stone.0);
-                    pending.extend(self.nodes_below(&position, only).into_iter().rev());
+                let key = Key::of(&position);
+                let record = key.as_ref().and_then(|key| self.record_with_ground(key));
+                let record = record.unwrap_or_default();
+                // The root has no cell to show a verdict on.
+                let own_text =
+                    Some(&node.text[..]).filter(|text| !text.is_empty() || !node.is_move);
+                let written = marks::write(&record.findings, own_text, record.comment_lines());
+                (node.text, node.comment) = (written.text, written.comment);
+                if seen.insert(key) {
+                    rounded += usize::from(written.is_rounded);
+                    let only = root.stones().get(position.stones().len());
+                    let below = self.nodes_below(&position, only.map(|stone| stone.0));
+                    pending.extend(below.into_iter().rev());
                 }
             }
             node.is_leaf = pending.len() == waiting;
             node.write(&mut bytes);
         }
-        Ok((bytes, seen.len() - 1))
+        Ok(Exported {
+            bytes,
+            positions: seen.len() - 1,
+            rounded,
+        })
     }
 
     /// A node for each move, or for `only` that one, and for each other cell with a text.
@@ -108,10 +117,6 @@ impl Database {
         position: &Position,
         only: Option<Point>,
     ) -> Vec<(Node<Vec<u8>>, Option<Position>)> {
-        let mut moves = self.children(position);
-        if let Some(point) = only {
-            moves = vec![(point, self.get(&after(position, point)).unwrap_or_default())];
-        }
         let node = |point: Point, is_move, text| Node {
             cell: Some([point.x, point.y]),
             is_move,
@@ -119,15 +124,15 @@ impl Database {
             text,
             ..Node::default()
         };
-        let mut nodes = Vec::new();
-        for (point, record) in moves {
-            let text = record.verdict.to_string().to_ascii_uppercase();
-            nodes.push((
-                node(point, true, text.into_bytes()),
-                Some(after(position, point)),
-            ));
-        }
-        // A cell has one text. The user's own cannot be worked out again, as a verdict can.
+        let all = || {
+            self.child_keys(position)
+                .into_iter()
+                .map(|child| child.0)
+                .collect()
+        };
+        let mut nodes: Vec<_> = (only.map_or_else(all, |point| vec![point]).into_iter())
+            .map(|point| (node(point, true, Vec::new()), Some(after(position, point))))
+            .collect();
         for (point, text) in self.cell_texts(position) {
             match nodes
                 .iter_mut()
@@ -144,20 +149,85 @@ impl Database {
     }
 }
 
-/// Reads what [`Verdict`] displays, in upper case. A library's author may count a win's plies from
-/// the empty board or from the move, so only its result is sure.
-fn parse_verdict(text: &[u8]) -> Option<Verdict> {
-    let is_length = |rest: &[u8]| rest == b"*" || rest.iter().all(u8::is_ascii_digit);
-    Some(match text {
-        [b'W', rest @ ..] if is_length(rest) => Verdict::new(Score::Loss(UNKNOWN_PLIES), 0),
-        [b'L', rest @ ..] if is_length(rest) => Verdict::new(Score::Win(UNKNOWN_PLIES), 0),
-        [digits @ .., b'%'] => {
-            let percent: u8 = str::from_utf8(digits).ok()?.parse().ok()?;
-            // The middle of the range that is shown so.
-            let chance = (percent < 100).then(|| (f64::from(percent) + 0.5) / 100.0)?;
-            let logit = ((1.0 - chance) / chance).ln();
-            Verdict::new(Score::Eval((logit * f64::from(POINTS_PER_LOGIT)) as i32), 0)
+/// Passes on the node's record, and its cell's text as a record of the position before.
+fn file(
+    node: Visit,
+    is_solved: bool,
+    add: &mut dyn FnMut(Key, Vec<u8>) -> Result<()>,
+) -> Result<()> {
+    let mark = if node.is_move { node.text } else { &[] };
+    let reading = marks::read(mark, node.comment, is_solved);
+    let text = if node.is_move {
+        reading.text
+    } else {
+        node.text
+    };
+    if let Some(point) = node.point.filter(|_| !text.is_empty()) {
+        let mut before = node.position.clone();
+        if node.is_move {
+            before.undo();
         }
-        _ => return None,
-    })
+        if let Some(images) = Images::of(&before) {
+            let mut record = Record::default();
+            record.set_cell(images.place(point), text);
+            add(images.key(), record.to_bytes()?)?;
+        }
+    }
+    let record = Record {
+        findings: reading.findings,
+        comment: reading.comment.into(),
+        ..Record::default()
+    };
+    match Key::of(node.position).filter(|_| node.is_move || !record.is_blank()) {
+        Some(key) => add(key, record.to_bytes()?),
+        None => Ok(()),
+    }
+}
+
+/// Visits the nodes that a database can hold, and counts the rest.
+fn walk(bytes: &[u8], rule: Rule, mut visit: impl FnMut(Visit) -> Result<()>) -> Result<Imported> {
+    let mut position = Position::new(rule, Size::square(renlib::SIDE)?);
+    ensure!(Key::of(&position).is_some(), super::NO_KEY);
+    let (mut board, mut found) = (Board::new(&position), Imported::default());
+    Reader::new(bytes)?.walk(Below::Play(0), |parent, node, bytes| {
+        let point = node.cell.map(|[x, y]| Point::new(x, y));
+        let stones = match parent {
+            Below::Play(stones) if point.is_some() || !node.is_move => stones,
+            Below::End(stones) if !node.is_move => stones,
+            Below::Play(_) | Below::Pass => {
+                found.after_pass += 1;
+                return Ok(Below::Pass);
+            }
+            Below::End(_) | Below::PastEnd => {
+                found.past_end += 1;
+                return Ok(Below::PastEnd);
+            }
+        };
+        (stones..position.stones().len()).for_each(|_| _ = position.undo());
+        (stones..board.ply()).for_each(|_| board.undo());
+        let mut below = parent;
+        if let Some(point) = point.filter(|_| node.is_move) {
+            position.play(point)?;
+            found.moves += 1;
+            let cell = Cell::at(point);
+            below = Below::End(stones + 1);
+            if board.threat(cell, board.to_move()) != Threat::Five && !board.is_foul(cell) {
+                board.make(cell);
+                below = Below::Play(stones + 1);
+            }
+        }
+        let (comment, text) = (&bytes[node.comment], &bytes[node.text]);
+        let is_foreign = |text: &&[u8]| str::from_utf8(text).is_err();
+        found.foreign_texts += [comment, text].into_iter().filter(is_foreign).count();
+        let (position, is_move) = (&position, node.is_move);
+        visit(Visit {
+            position,
+            point,
+            is_move,
+            comment,
+            text,
+        })?;
+        Ok(below)
+    })?;
+    Ok(found)
 }

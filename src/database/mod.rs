@@ -1,25 +1,39 @@
 //! Analysed positions, up to symmetry, in the `.db` format of Yixin-Board and Rapfi.
 //!
-//! The file's records stay as they were read, and changes lie beside them until a save. That
-//! reads the file again and merges the changes into it, so two engines can share one.
+//! The file's records stay as they were read, in `table`, and changes lie beside them until a `save`.
+//! Each verdict carries what it rests on (`findings`), and goes when that does (`support`).
 
 mod analysis;
+mod effort;
+mod findings;
+mod format;
 mod key;
 mod library;
+mod marks;
+#[cfg(test)]
+mod model;
+mod pages;
 mod record;
+mod replace;
+mod save;
+mod support;
 mod table;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod verdict;
 
-use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-pub use record::Record;
+pub use analysis::Analysis;
+pub use effort::Allowance;
+pub use record::{MAX_TEXT_BYTES, Record};
+pub use replace::replace;
+pub use save::Snapshot;
 pub use table::MAX_BYTES;
 pub use tree::Selection;
 pub use verdict::{UNKNOWN_PLIES, Verdict, label};
@@ -30,13 +44,33 @@ use crate::{Point, Position};
 
 const NO_KEY: &str = "a database holds only freestyle, standard and renju, played in turn";
 /// So many records fit in the spare memory, even with the longest texts.
-const CHANGES_PER_ROOM_CHECK: usize = 128;
+const CHANGES_PER_ROOM_CHECK: usize = 64;
+/// What a change takes beside its bytes, in the map and in the allocator.
+const BYTES_PER_CHANGE: usize = 200;
+/// What a save takes to read a large file again, with blocks as large as Rapfi's, and to write it.
+const MOST_SAVING_BYTES: u64 = 16 << 20;
+
+/// A record's body before and after. `None` is no record.
+#[derive(Clone)]
+struct Change {
+    base: Option<Vec<u8>>,
+    body: Option<Vec<u8>>,
+}
+
+type Changes = BTreeMap<Key, Change>;
 
 pub struct Database {
     path: PathBuf,
-    table: Table,
-    /// Bodies by key. `None` is a deleted record.
-    changes: BTreeMap<Key, Option<Vec<u8>>>,
+    table: Arc<Table>,
+    /// The changes that a save is writing, or has failed to.
+    saving: Arc<Changes>,
+    /// Those made since.
+    changes: Changes,
+    change_bytes: usize,
+    /// A merge or an import saves whenever its changes take more memory than this.
+    pub most_change_bytes: Option<usize>,
+    /// Records whose ground may be gone. There are none between two calls.
+    suspects: BTreeSet<Key>,
 }
 
 impl Database {
@@ -44,18 +78,20 @@ impl Database {
     pub fn new(path: &Path) -> Database {
         Database {
             path: path.into(),
-            table: Table::new(),
-            changes: BTreeMap::new(),
+            table: Arc::new(Table::new(format::folder_of(path))),
+            saving: Arc::default(),
+            changes: Changes::new(),
+            change_bytes: 0,
+            most_change_bytes: None,
+            suspects: BTreeSet::new(),
         }
     }
 
     /// Refuses a file that holds more than `most_bytes` when it is unpacked.
     pub fn read(path: &Path, most_bytes: u64) -> Result<Database> {
-        let table = Table::read(path, most_bytes.min(MAX_BYTES));
-        Ok(Database {
-            table: table.with_context(|| format!("cannot read {}", path.display()))?,
-            ..Database::new(path)
-        })
+        let table = format::read(path, most_bytes.min(MAX_BYTES));
+        let table = table.with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Database::new(path).over(Arc::new(table)))
     }
 
     pub fn path(&self) -> &Path {
@@ -63,15 +99,27 @@ impl Database {
     }
 
     pub fn positions(&self) -> usize {
-        let saved = (self.changes.keys()).filter(|key| self.table.get(&key.0).is_some());
-        self.table.len() + self.changes.values().flatten().count() - saved.count()
+        let changes = || self.saving.values().chain(self.changes.values());
+        let added = changes().filter(|change| change.body.is_some()).count();
+        self.table.len() + added - changes().filter(|change| change.base.is_some()).count()
     }
 
     pub fn bytes_held(&self) -> usize {
-        self.table.bytes_held()
+        self.table.bytes_held() + self.change_bytes
+    }
+
+    /// What a save may take beyond [`Database::bytes_held`]. It holds two more tables for a while.
+    pub fn bytes_to_save(&self) -> usize {
+        2 * self.table.bytes_held()
+            + (4 * self.table.unpacked_bytes()).min(MOST_SAVING_BYTES) as usize
     }
 
     pub fn has_changes(&self) -> bool {
+        self.has_new_changes() || !self.saving.is_empty()
+    }
+
+    /// Whether it has changed since the last snapshot.
+    pub fn has_new_changes(&self) -> bool {
         !self.changes.is_empty()
     }
 
@@ -87,19 +135,17 @@ impl Database {
     /// Changes a position's record, or makes one. Each position on the way to it gets a record
     /// too, so that it can be reached from the empty board.
     pub fn edit(&mut self, position: &Position, change: impl FnOnce(&mut Record)) -> Result<()> {
-        self.edit_key(Key::of(position).context(NO_KEY)?, change)?;
+        let edited = Key::of(position)
+            .context(NO_KEY)
+            .and_then(|key| self.edit_key(key, change));
+        self.settle();
+        edited?;
         for ancestor in ancestors(position).filter(|ancestor| !ancestor.stones().is_empty()) {
-            if let Some(key) = Key::of(&ancestor) {
+            if let Some(key) = Key::of(&ancestor).filter(|key| self.body(key).is_none()) {
                 self.edit_key(key, |_| {})?;
             }
         }
         Ok(())
-    }
-
-    pub fn remove(&mut self, position: &Position) {
-        if let Some(key) = Key::of(position).filter(|key| self.body(key).is_some()) {
-            self.changes.insert(key, None);
-        }
     }
 
     /// The texts that are written on a position's empty cells.
@@ -107,94 +153,49 @@ impl Database {
         let (Some(images), Some(record)) = (Images::of(position), self.get(position)) else {
             return Vec::new();
         };
-        let text_at = |point| {
-            let places = images.places(point);
-            let text = places.iter().find_map(|place| record.cells.get(place))?;
-            Some((point, text.clone()))
-        };
+        let text_at = |point| Some((point, record.cells.get(&images.place(point))?.clone()));
         let points = free_points(position).filter(|_| !record.cells.is_empty());
         points.filter_map(text_at).collect()
     }
 
     /// The text is one word, and an empty one clears the cell.
     pub fn set_cell_text(&mut self, position: &Position, point: Point, text: &[u8]) -> Result<()> {
-        let places = Images::of(position).context(NO_KEY)?.places(point);
-        self.edit(position, |record| record.set_cell(&places, text))
+        let place = Images::of(position).context(NO_KEY)?.place(point);
+        self.edit(position, |record| record.set_cell(place, text))
     }
 
-    /// Adds another database's records. Where both have one, the stronger verdict and both
-    /// texts are kept. Gives the number of records that it changed or added.
+    /// Adds the records of another database's file. Where both have one, the stronger verdict and
+    /// both texts are kept. Gives the number of records that it changed or added.
     pub fn merge(&mut self, other: &Database) -> Result<usize> {
-        let mut changed = 0;
-        for (key, body) in other.table.entries() {
-            changed += usize::from(self.add(Key(key.into()), body)?);
+        self.add_many(|add| {
+            (other.table.entries()).try_for_each(|entry| {
+                let (key, body) = entry?;
+                add(key, body)
+            })
+        })
+    }
+
+    /// An empty one like this, over other records.
+    fn over(&self, table: Arc<Table>) -> Database {
+        Database {
+            table,
+            most_change_bytes: self.most_change_bytes,
+            ..Database::new(&self.path)
         }
-        Ok(changed)
     }
 
-    /// Writes the changes into the file as it is now. After an error both are as they were.
-    pub fn save(&mut self) -> Result<()> {
-        let path = fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
-        let mut lock_path = path.clone().into_os_string();
-        lock_path.push(".lock");
-        // The file itself cannot hold the lock, as a save replaces it.
-        let lock = File::create(lock_path).and_then(|file| file.lock().map(|()| file));
-        let _lock = lock.with_context(|| format!("cannot lock {}", path.display()))?;
-        let current = (path.try_exists()?).then(|| Database::read(&path, MAX_BYTES));
-        let current = current.transpose()?.map(|current| current.table);
-        let table = self.changes_upon(current.as_ref().unwrap_or(&self.table))?;
-        if self.has_changes() || current.is_none() {
-            table.write(&path)?;
+    fn body(&self, key: &Key) -> Option<Vec<u8>> {
+        match self.changes.get(key).or_else(|| self.saving.get(key)) {
+            Some(change) => change.body.clone(),
+            None => self.table.get(key),
         }
-        (self.table, self.changes) = (table, BTreeMap::new());
-        Ok(())
-    }
-
-    /// Writes all that it holds to another file.
-    pub fn save_copy(&self, path: &Path) -> Result<()> {
-        self.changes_upon(&self.table)?.write(path)
-    }
-
-    /// Writes only the changed records to another file, which takes little memory or disk.
-    pub fn save_changes_alone(&self, path: &Path) -> Result<()> {
-        self.changes_upon(&self.table.emptied()?)?.write(path)
-    }
-
-    /// `current` with our changes, and with all that somebody else has changed in it since we read it.
-    fn changes_upon(&self, current: &Table) -> Result<Table> {
-        let (mut table, mut entries) = (current.emptied()?, current.entries().peekable());
-        for (Key(key), ours) in &self.changes {
-            while let Some(entry) = entries.next_if(|entry| key::order(entry.0, key).is_lt()) {
-                table.push(entry)?;
-            }
-            let theirs = entries
-                .next_if(|entry| *entry.0 == **key)
-                .map(|entry| entry.1);
-            let body = match (ours.as_deref(), theirs, self.table.get(key)) {
-                (ours, theirs, base) if theirs == base => ours.map(Vec::from),
-                (Some(ours), Some(theirs), base) => {
-                    let [ours, theirs, base] =
-                        [ours, theirs, base.unwrap_or(&[])].map(Record::parse);
-                    Some(ours.merged(&theirs, &base).to_bytes()?)
-                }
-                // An edit outlasts the other's deletion.
-                (ours, theirs, _) => ours.or(theirs).map(Vec::from),
-            };
-            body.map_or(Ok(()), |body| table.push((key, &body)))?;
-        }
-        entries.try_for_each(|entry| table.push(entry))?;
-        Ok(table)
-    }
-
-    fn body(&self, key: &Key) -> Option<&[u8]> {
-        (self.changes.get(key)).map_or_else(|| self.table.get(&key.0), Option::as_deref)
     }
 
     fn record(&self, key: &Key) -> Option<Record> {
-        self.body(key).map(Record::parse)
+        self.body(key).map(|body| Record::parse(key, &body))
     }
 
-    /// Whether it changed anything.
+    /// Whether it changed anything. The caller has to settle.
     fn edit_key(&mut self, key: Key, change: impl FnOnce(&mut Record)) -> Result<bool> {
         let old = self.record(&key);
         let mut new = old.clone().unwrap_or_default();
@@ -202,29 +203,76 @@ impl Database {
         if old.as_ref() == Some(&new) {
             return Ok(false);
         }
-        // Rapfi takes a null record for an empty one.
-        if new.verdict.label == label::NULL {
-            new.verdict.label = label::UNDECIDED;
-        }
-        self.put(key, new.to_bytes()?).map(|()| true)
+        self.ensure_room()?;
+        Ok(self.write(key, Some(new.to_bytes()?)))
     }
 
-    fn put(&mut self, key: Key, body: Vec<u8>) -> Result<()> {
-        if (self.changes.len() + 1).is_multiple_of(CHANGES_PER_ROOM_CHECK) {
-            table::ensure_room()?;
+    fn put(&mut self, key: Key, old: Option<Vec<u8>>, body: Option<Vec<u8>>) {
+        let bytes = |change: &Change| {
+            let bodies = change.base.iter().chain(&change.body);
+            BYTES_PER_CHANGE + key.0.len() + bodies.map(Vec::len).sum::<usize>()
+        };
+        let earlier = self.changes.remove(&key);
+        self.change_bytes -= earlier.as_ref().map_or(0, bytes);
+        let base = earlier.map_or(old, |earlier| earlier.base);
+        if base != body {
+            let change = Change { base, body };
+            self.change_bytes += bytes(&change);
+            self.changes.insert(key, change);
         }
-        self.changes.insert(key, Some(body));
-        Ok(())
     }
 
-    fn add(&mut self, key: Key, body: &[u8]) -> Result<bool> {
+    fn ensure_room(&self) -> Result<()> {
+        match (self.changes.len() + 1).is_multiple_of(CHANGES_PER_ROOM_CHECK) {
+            true => table::ensure_room(),
+            false => Ok(()),
+        }
+    }
+
+    /// Merges in each record that `source` passes on, and gives how many of ours that changed or added.
+    fn add_many(
+        &mut self,
+        source: impl FnOnce(&mut dyn FnMut(Key, Vec<u8>) -> Result<()>) -> Result<()>,
+    ) -> Result<usize> {
+        // A derived result waits until its ground has come, as a save on the way would withdraw it.
+        let (mut changed, mut waiting) = (0, Vec::new());
+        let added = source(&mut |key, body| {
+            if Record::parse(&key, &body).findings.derived.is_some() {
+                waiting.push((key, body));
+                return Ok(());
+            }
+            changed += usize::from(self.add(key, body)?);
+            if (self.most_change_bytes).is_some_and(|most| self.change_bytes > most) {
+                self.settle();
+                // The next save says what is wrong with the file.
+                self.most_change_bytes = self.save().ok().and(self.most_change_bytes);
+            }
+            Ok(())
+        });
+        let added = added.and_then(|()| {
+            (waiting.into_iter()).try_fold(changed, |sum, (key, body)| {
+                Ok(sum + usize::from(self.add(key, body)?))
+            })
+        });
+        self.settle();
+        added
+    }
+
+    fn add(&mut self, key: Key, body: Vec<u8>) -> Result<bool> {
         if self.body(&key).is_none() {
-            return self.put(key, body.into()).map(|()| true);
+            self.ensure_room()?;
+            return Ok(self.write(key, Some(body)));
         }
+        let theirs = Record::parse(&key, &body);
         self.edit_key(key, |record| {
-            *record = record.merged(&Record::parse(body), &Record::default());
+            *record = record.merged(&theirs, &Record::default())
         })
     }
+}
+
+/// Whether a five or a foul had ended the game before its last move.
+pub fn is_past_end(position: &Position) -> bool {
+    ancestors(position).any(|earlier| earlier.outcome().is_some())
 }
 
 /// The positions before this one, the latest first, for as long as the stones came in turn.

@@ -4,32 +4,37 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Result, ensure};
 
-use super::Verdict;
+use super::findings::{Derived, Finding, Findings};
+use super::key::{Images, Key, Place, place_digits, read_place};
+use super::{Verdict, label};
+use crate::Point;
 
-/// The label, the value, and the depth with the bound.
-const VERDICT_BYTES: usize = 5;
 const MAX_BYTES: usize = u16::MAX as usize;
+/// For a position's comment and the texts on its cells together.
+pub const MAX_TEXT_BYTES: usize = MAX_BYTES - Verdict::BYTES;
 /// Starts a text that has texts on cells, one a line, before its comment.
 const CELLS_START: &[u8] = b"@BTXT@";
 /// Ends them. In a comment it is a line break.
 const CELLS_END: u8 = 0x08;
+/// What a verdict rests on is the text on this cell. It is off every board, so Rapfi keeps the text
+/// and never shows it.
+const NOTE_PLACE: Place = [26, 26];
 
 /// Texts stay bytes: an old file has them in a code page that it does not name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Record {
-    pub verdict: Verdict,
+    pub findings: Findings,
     pub comment: Vec<u8>,
-    /// By x and y in the key's image.
-    pub(super) cells: BTreeMap<[u8; 2], Vec<u8>>,
+    pub(super) cells: BTreeMap<Place, Vec<u8>>,
 }
 
 impl Record {
-    pub(super) fn parse(body: &[u8]) -> Record {
-        let number = |at: usize| {
-            body.get(at..at + 2)
-                .map_or(0, |n| i16::from_le_bytes([n[0], n[1]]))
-        };
-        let text = body.get(VERDICT_BYTES..).unwrap_or_default();
+    pub fn verdict(&self) -> Verdict {
+        self.findings.verdict()
+    }
+
+    pub(super) fn parse(key: &Key, body: &[u8]) -> Record {
+        let text = body.get(Verdict::BYTES..).unwrap_or_default();
         let (cells, comment) = match text.strip_prefix(CELLS_START) {
             None => (&[][..], text),
             Some(rest) => {
@@ -41,60 +46,65 @@ impl Record {
             }
         };
         let cell = |line: &[u8]| {
-            let (&[x, y], text) = line.split_first_chunk()?;
-            let [x, y] = [x, y].map(|digit| char::from(digit).to_digit(36));
-            Some(([x? as u8, y? as u8], without_zero(text)))
+            let (&digits, text) = line.split_first_chunk()?;
+            Some((read_place(digits)?, without_zero(text)))
         };
+        let lines = cells.split(|&byte| byte == b'\n');
+        let mut cells: BTreeMap<_, _> = lines.filter_map(cell).collect();
+        let note = cells.remove(&NOTE_PLACE);
         Record {
-            verdict: Verdict {
-                label: body.first().copied().unwrap_or_default(),
-                value: number(1),
-                depth: number(3) >> 2,
-                bound: number(3) as u8 & 3,
-            },
+            findings: Findings::as_filed(Verdict::parse(body), note.as_deref()),
             comment: without_zero(comment),
-            cells: cells
-                .split(|&byte| byte == b'\n')
-                .filter_map(cell)
-                .collect(),
+            cells: in_their_places(key, cells),
         }
     }
 
+    /// The user's texts come first: if they leave no room for the note, what needs one is left out.
     pub(super) fn to_bytes(&self) -> Result<Vec<u8>> {
-        let Verdict {
-            label,
-            value,
-            depth,
-            bound,
-        } = self.verdict;
-        let mut body = vec![label];
-        body.extend(value.to_le_bytes());
-        body.extend((depth << 2 | i16::from(bound)).to_le_bytes());
-        // A comment that looks like texts on cells needs an empty list of them before it.
-        if !self.cells.is_empty() || self.comment.starts_with(CELLS_START) {
-            let digit = |number: u8| number + if number < 10 { b'0' } else { b'A' - 10 };
-            let lines =
-                (self.cells.iter()).map(|(cell, text)| [&cell.map(digit), &text[..]].concat());
-            body.extend(CELLS_START);
-            body.extend(lines.collect::<Vec<_>>().join(&b'\n'));
-            body.extend((!self.comment.is_empty()).then_some(CELLS_END));
+        let mut findings = self.findings.clone();
+        // Rapfi takes a null record for an empty one.
+        if findings.own.verdict.label == label::NULL {
+            findings.own.verdict.label = label::UNDECIDED;
         }
-        body.extend(&self.comment);
+        let note = (!findings.needs_no_note()).then(|| findings.note().into_bytes());
+        let mut body = self.bytes_with(findings.verdict(), note);
+        if body.len() > MAX_BYTES {
+            body = self.bytes_with(findings.own.verdict, None);
+        }
         ensure!(
             body.len() <= MAX_BYTES,
-            "a position's texts may have {} bytes in all",
-            MAX_BYTES - VERDICT_BYTES
+            "a position's texts may have {MAX_TEXT_BYTES} bytes in all"
         );
         Ok(body)
     }
 
-    /// `places` are one cell's. Its text is one word, and an empty one clears it.
-    pub(super) fn set_cell(&mut self, places: &[[u8; 2]], text: &[u8]) {
-        self.cells.retain(|place, _| !places.contains(place));
-        let word: Vec<u8> = text.iter().copied().filter(|&byte| byte > b' ').collect();
-        if let Some(&place) = places.iter().min().filter(|_| !word.is_empty()) {
-            self.cells.insert(place, word);
+    fn bytes_with(&self, verdict: Verdict, note: Option<Vec<u8>>) -> Vec<u8> {
+        let mut body = verdict.to_bytes().to_vec();
+        let cells = (self.cells.iter()).chain(note.as_ref().map(|note| (&NOTE_PLACE, note)));
+        let lines: Vec<_> = cells
+            .map(|(&place, text)| [&place_digits(place), &text[..]].concat())
+            .collect();
+        // A comment that looks like texts on cells needs an empty list of them before it.
+        if !lines.is_empty() || self.comment.starts_with(CELLS_START) {
+            body.extend(CELLS_START);
+            body.extend(lines.join(&b'\n'));
+            body.extend((!self.comment.is_empty()).then_some(CELLS_END));
         }
+        body.extend(&self.comment);
+        body
+    }
+
+    /// The text is one word, and an empty one clears the cell.
+    pub(super) fn set_cell(&mut self, place: Place, text: &[u8]) {
+        let word: Vec<u8> = text.iter().copied().filter(|&byte| byte > b' ').collect();
+        match word.is_empty() {
+            true => self.cells.remove(&place),
+            false => self.cells.insert(place, word),
+        };
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.findings.is_blank() && self.comment.is_empty() && self.cells.is_empty()
     }
 
     /// The comment with each kind of line break as LF.
@@ -112,14 +122,50 @@ impl Record {
             (cell, changed(texts, |a, b| union(a, b, b'/')))
         });
         let versions = [self, theirs, base];
+        // Apart, so that one side's label does not save a result that the other has taken back.
+        let owns = versions.map(|one| one.findings.own.without_label());
+        let mut own = changed(owns.map(|(own, _)| own), Finding::updated);
+        if let Some(label) = changed(owns.map(|(_, label)| label), Option::or) {
+            own.verdict = (own.verdict).joined(
+                Verdict {
+                    label,
+                    ..Verdict::UNDECIDED
+                },
+                false,
+            );
+        }
+        let mut findings = Findings {
+            own,
+            derived: changed(versions.map(|one| one.findings.derived.clone()), |a, b| {
+                a.into_iter().chain(b).reduce(Derived::updated)
+            }),
+        };
+        findings.tidy();
         Record {
-            verdict: changed(versions.map(|one| one.verdict), Verdict::updated),
+            findings,
             comment: changed(versions.map(Record::comment_lines), |a, b| {
                 union(a, b, b'\n')
             }),
             cells: cells.filter(|(_, text)| !text.is_empty()).collect(),
         }
     }
+}
+
+/// Version 1 filed a cell of a symmetric position under another of its images than Rapfi does.
+fn in_their_places(key: &Key, cells: BTreeMap<Place, Vec<u8>>) -> BTreeMap<Place, Vec<u8>> {
+    let position = (!cells.is_empty()).then(|| key.position()).flatten();
+    let images = position.as_ref().and_then(Images::of);
+    let Some((position, images)) = position.zip(images.filter(|images| images.key() == *key))
+    else {
+        return cells;
+    };
+    let mut placed = BTreeMap::<_, Vec<u8>>::new();
+    for ([x, y], text) in cells {
+        let point = Some(Point::new(x, y)).filter(|&point| position.size().contains(point));
+        let known = (placed.entry(point.map_or([x, y], |point| images.place(point)))).or_default();
+        *known = union(std::mem::take(known), text, b'/');
+    }
+    placed
 }
 
 /// Some writers end a text as C does.

@@ -1,26 +1,28 @@
-//! A `.db` file's records as they lie in it, and an index to find them by.
+//! A file's records in the order of their keys, in pages, with an index of the pages.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::io::{self, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use lz4_flex::frame::{BlockSize, FrameDecoder, FrameEncoder, FrameInfo};
+use anyhow::{Result, ensure};
 
-use super::key;
-use crate::file::{read_within, write_atomically};
+use super::Verdict;
+use super::key::{self, Key};
+use super::pages::Pages;
 use crate::search::has_room;
 
-/// Unpacked. It keeps the index at 32 bits.
+/// Unpacked.
 pub const MAX_BYTES: u64 = 4_000 << 20;
-const LZ4_MAGIC: [u8; 4] = [0x04, 0x22, 0x4d, 0x18];
-const COUNT_BYTES: usize = size_of::<u32>();
+const PAGE_BYTES: u64 = 4 << 10;
+/// A page's first key, its place in the index, and what the allocator adds.
+const INDEX_BYTES_PER_PAGE: usize = 128;
 /// The key and the body of the record that says how text is encoded. It is no position.
 const CHARSET: Entry = (&[0; 3], b"\0\0\0\0\0charset=\"UTF-8\"");
-
 /// A failed allocation aborts, so this much is kept free for the codec and for small ones.
 const SPARE_BYTES: usize = 12 << 20;
-const DAMAGED: &str = "it is damaged, or is no database";
+const PAGES_PER_ROOM_CHECK: usize = 4096;
 
 pub(super) fn ensure_room() -> Result<()> {
     ensure!(has_room(SPARE_BYTES), "there is not enough memory");
@@ -32,135 +34,170 @@ pub(super) type Entry<'a> = (&'a [u8], &'a [u8]);
 
 /// Bodies are parsed only when they are asked for, so what we do not use is saved as it came.
 pub(super) struct Table {
-    bytes: Vec<u8>,
-    /// Where each record starts, in the order of their keys.
-    starts: Vec<u32>,
+    folder: PathBuf,
+    pages: Pages,
+    /// Each page's first key, and where it starts.
+    index: Vec<(Key, u64)>,
+    /// The pages whose first key comes before the last of the page before.
+    breaks: Vec<usize>,
+    last_key: Vec<u8>,
+    len: usize,
+    charset: Option<Vec<u8>>,
+    has_only_utf8: bool,
+    /// Of the file that holds the same records, if there is one.
+    pub fingerprint: Option<u64>,
 }
 
 impl Table {
-    pub fn new() -> Table {
+    /// A large one keeps its pages in `folder`.
+    pub fn new(folder: &Path) -> Table {
         Table {
-            bytes: vec![0; COUNT_BYTES],
-            starts: Vec::new(),
+            folder: folder.into(),
+            pages: Pages::new(folder),
+            index: Vec::new(),
+            breaks: Vec::new(),
+            last_key: Vec::new(),
+            len: 0,
+            charset: None,
+            has_only_utf8: true,
+            fingerprint: None,
         }
-    }
-
-    pub fn read(path: &Path, most_bytes: u64) -> Result<Table> {
-        let mut file = BufReader::new(File::open(path)?);
-        ensure_room()?;
-        let bytes = if file.fill_buf()?.starts_with(&LZ4_MAGIC) {
-            read_within(FrameDecoder::new(file), 0, most_bytes).context("it cannot be unpacked")?
-        } else {
-            let length = file.get_ref().metadata()?.len();
-            read_within(file, length, most_bytes)?
-        };
-        let table = Table::parse(bytes)?;
-        ensure_room().map(|()| table)
-    }
-
-    fn parse(mut bytes: Vec<u8>) -> Result<Table> {
-        bytes.shrink_to_fit();
-        let (&count, mut rest) =
-            (bytes.split_first_chunk().context("it is cut short")).context(DAMAGED)?;
-        let (count, mut starts) = (u32::from_le_bytes(count), Vec::new());
-        // No record with a key is shorter than this, whatever the count says.
-        starts.try_reserve_exact((count as usize).min(rest.len() / 7))?;
-        for number in 1..=count {
-            let start = (bytes.len() - rest.len()) as u32;
-            let mut read = || {
-                let key = field(&mut rest).context("it is cut short")?;
-                if !key.is_empty() {
-                    key::check(key)?;
-                    field(&mut rest).context("it is cut short")?;
-                    starts.push(start);
-                }
-                anyhow::Ok(())
-            };
-            read().with_context(|| format!("{DAMAGED}: record {number} of {count}"))?;
-        }
-        ensure!(
-            rest.is_empty(),
-            "{DAMAGED}: more follows its {count} records"
-        );
-        starts.sort_unstable_by(|&a, &b| key::order(entry(&bytes, a).0, entry(&bytes, b).0));
-        Ok(Table { bytes, starts })
-    }
-
-    /// Entries must come in the order of their keys.
-    pub fn push(&mut self, (key, body): Entry) -> Result<()> {
-        let start = self.bytes.len();
-        ensure!(
-            (start + key.len() + body.len() + 4) as u64 <= MAX_BYTES,
-            "it would be larger than {} MiB",
-            MAX_BYTES >> 20
-        );
-        self.starts.try_reserve(1)?;
-        self.bytes.try_reserve(key.len() + body.len() + 4)?;
-        self.starts.push(start as u32);
-        for field in [key, body] {
-            self.bytes.extend((field.len() as u16).to_le_bytes());
-            self.bytes.extend(field);
-        }
-        self.bytes[..COUNT_BYTES].copy_from_slice(&(self.starts.len() as u32).to_le_bytes());
-        Ok(())
     }
 
     /// An empty table for text in the encoding that this one has.
-    pub fn emptied(&self) -> Result<Table> {
-        let mut table = Table::new();
-        match self.get(CHARSET.0) {
-            Some(body) => table.push((CHARSET.0, body))?,
-            None if self.is_utf8() => table.push(CHARSET)?,
-            None => {}
+    pub fn emptied(&self) -> Table {
+        Table {
+            charset: (self.charset.clone()).or(self.has_only_utf8.then(|| CHARSET.1.into())),
+            ..Table::new(&self.folder)
         }
-        Ok(table)
+    }
+
+    /// If entries come out of order, nothing can be looked up until the table is [`Table::sorted`].
+    pub fn push(&mut self, (key, body): Entry) -> Result<()> {
+        if key == CHARSET.0 {
+            self.charset.get_or_insert_with(|| body.into());
+            return Ok(());
+        }
+        let end = self.pages.len();
+        ensure!(
+            end + (key.len() + body.len() + 4) as u64 <= MAX_BYTES,
+            "it would be larger than {} MiB",
+            MAX_BYTES >> 20
+        );
+        let is_break = self.len > 0 && key::order(key, &self.last_key).is_lt();
+        let is_full = |&(_, start): &(Key, u64)| end - start >= PAGE_BYTES && key != self.last_key;
+        if is_break || self.index.last().is_none_or(is_full) {
+            if (self.index.len() + 1).is_multiple_of(PAGES_PER_ROOM_CHECK) {
+                ensure_room()?;
+            }
+            self.breaks.extend(is_break.then_some(self.index.len()));
+            self.pages.end_page();
+            self.index.try_reserve(1)?;
+            self.index.push((Key(key.into()), end));
+        }
+        for field in [key, body] {
+            self.pages.append(&(field.len() as u16).to_le_bytes())?;
+            self.pages.append(field)?;
+        }
+        key.clone_into(&mut self.last_key);
+        self.len += 1;
+        self.has_only_utf8 &=
+            str::from_utf8(body.get(Verdict::BYTES..).unwrap_or_default()).is_ok();
+        Ok(())
+    }
+
+    /// Merges the stretches that are in order. Of two records with one key, the earlier stays first.
+    pub fn sorted(self) -> Result<Table> {
+        if self.breaks.is_empty() {
+            return Ok(self);
+        }
+        let bounds = [&[0], &self.breaks[..], &[self.index.len()]].concat();
+        let mut runs: Vec<_> =
+            (bounds.windows(2).map(|run| self.entries_in(run[0]..run[1]))).collect();
+        let mut sorted = Table {
+            charset: self.charset.clone(),
+            ..Table::new(&self.folder)
+        };
+        let (mut heads, mut due) = (BinaryHeap::new(), 0..runs.len());
+        loop {
+            for run in due {
+                let head = runs[run].next().transpose()?;
+                heads.extend(head.map(|(key, body)| Reverse((key, run, body))));
+            }
+            let Some(Reverse((key, run, body))) = heads.pop() else {
+                return Ok(sorted);
+            };
+            sorted.push((&key.0, &body))?;
+            due = run..run + 1;
+        }
     }
 
     pub fn is_utf8(&self) -> bool {
-        let is_text = |(_, body): Entry| str::from_utf8(body.get(5..).unwrap_or_default()).is_ok();
-        self.get(CHARSET.0).is_some() || self.entries().all(is_text)
+        self.charset.is_some() || self.has_only_utf8
     }
 
-    pub fn write(&self, path: &Path) -> Result<()> {
-        // A block that does not shrink is stored as it is, after four bytes.
-        let mut packed = Vec::new();
-        packed.try_reserve_exact(self.bytes.len() + self.bytes.len() / 1024 + 64)?;
-        ensure_room()?;
-        let frame = (FrameInfo::new().block_size(BlockSize::Max256KB)).content_checksum(true);
-        let mut encoder = FrameEncoder::with_frame_info(frame, packed);
-        encoder.write_all(&self.bytes)?;
-        write_atomically(path, encoder.finish()?)
-    }
-
-    pub fn get(&self, key: &[u8]) -> Option<&[u8]> {
-        let is_before = |&start: &u32| key::order(entry(&self.bytes, start).0, key).is_lt();
-        let start = self.starts.get(self.starts.partition_point(is_before))?;
-        let (found, body) = entry(&self.bytes, *start);
-        (found == key).then_some(body)
+    /// A page that the disk has lost reads as empty. A save then fails, so the file keeps it.
+    pub fn get(&self, key: &Key) -> Option<Vec<u8>> {
+        let page = (self.index.partition_point(|(first, _)| first <= key)).checked_sub(1)?;
+        let find = |mut bytes: &[u8]| {
+            let mut entries = std::iter::from_fn(|| take_entry(&mut bytes));
+            entries.find_map(|(found, body)| (*found == *key.0).then(|| body.to_vec()))
+        };
+        let found = self.pages.read(self.page(page), find);
+        (found.inspect_err(|error| log::error!("cannot read a page: {error}"))).ok()?
     }
 
     /// The positions, in order.
-    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
-        let entries = self.starts.iter().map(|&start| entry(&self.bytes, start));
-        entries.filter(|&(key, _)| key != CHARSET.0)
+    pub fn entries(&self) -> impl Iterator<Item = io::Result<(Key, Vec<u8>)>> {
+        self.entries_in(0..self.index.len())
+    }
+
+    /// As an unpacked file has it.
+    pub fn write_to(&self, file: &mut impl Write) -> io::Result<()> {
+        let count = self.len + usize::from(self.charset.is_some());
+        file.write_all(&(count as u32).to_le_bytes())?;
+        for field in self.charset.iter().flat_map(|body| [CHARSET.0, body]) {
+            file.write_all(&(field.len() as u16).to_le_bytes())?;
+            file.write_all(field)?;
+        }
+        // A copy, so that no look-up waits for the writing.
+        (0..self.index.len())
+            .try_for_each(|page| file.write_all(&self.pages.read(self.page(page), <[u8]>::to_vec)?))
     }
 
     pub fn len(&self) -> usize {
-        self.starts.len() - usize::from(self.get(CHARSET.0).is_some())
+        self.len
+    }
+
+    pub fn unpacked_bytes(&self) -> u64 {
+        self.pages.len()
     }
 
     pub fn bytes_held(&self) -> usize {
-        self.bytes.len() + size_of_val(&self.starts[..])
+        self.pages.bytes_held() + self.index.len() * INDEX_BYTES_PER_PAGE
+    }
+
+    fn page(&self, page: usize) -> Range<u64> {
+        self.index[page].1..(self.index.get(page + 1)).map_or(self.pages.len(), |next| next.1)
+    }
+
+    fn entries_in(&self, pages: Range<usize>) -> impl Iterator<Item = io::Result<(Key, Vec<u8>)>> {
+        let all = |mut bytes: &[u8]| -> Vec<_> {
+            let entries = std::iter::from_fn(|| take_entry(&mut bytes));
+            (entries.map(|(key, body)| Ok((Key(key.into()), body.to_vec())))).collect()
+        };
+        pages.flat_map(move |page| {
+            let bytes = self.pages.read(self.page(page), <[u8]>::to_vec);
+            bytes.map_or_else(|error| vec![Err(error)], |bytes| all(&bytes))
+        })
     }
 }
 
-/// Takes a 16-bit length and that many bytes.
-fn field<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let length = u16::from_le_bytes(*bytes.split_off(..2)?.first_chunk()?);
-    bytes.split_off(..usize::from(length))
-}
-
-fn entry(bytes: &[u8], start: u32) -> Entry<'_> {
-    let mut rest = &bytes[start as usize..];
-    (field(&mut rest).zip(field(&mut rest))).expect("each record was checked")
+/// Takes a key and a body, each after its 16-bit length.
+pub(super) fn take_entry<'a>(bytes: &mut &'a [u8]) -> Option<Entry<'a>> {
+    let mut field = || {
+        let length = u16::from_le_bytes(*bytes.split_off(..2)?.first_chunk()?);
+        bytes.split_off(..usize::from(length))
+    };
+    field().zip(field())
 }

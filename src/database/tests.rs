@@ -1,4 +1,5 @@
-use std::collections::BTreeSet;
+use std::fs;
+use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -6,7 +7,8 @@ use super::*;
 use crate::game::Symmetry;
 use crate::game::reference::position;
 use crate::rng::Rng;
-use crate::{Color, Rule, Score, Size};
+use crate::strategy::Page;
+use crate::{Color, Report, Rule, Score, Size, Variation, renlib};
 
 const RAPFI_FILE: &str = "../shared/data/records/small-renju";
 
@@ -30,20 +32,83 @@ fn note(database: &mut Database, moves: &str, text: &str) {
 
 fn judge(database: &mut Database, moves: &str, score: Score, depth: u32) {
     let verdict = Verdict::new(score, depth);
-    (database.edit(&renju(moves), |record| record.verdict = verdict)).unwrap();
+    (database.edit(&renju(moves), |record| {
+        record.findings.edit(|own| *own = verdict)
+    }))
+    .unwrap();
 }
 
 /// A record as `shown depth comment`.
 fn show(database: &Database, moves: &str) -> Option<String> {
-    let Record {
-        verdict, comment, ..
-    } = database.get(&renju(moves))?;
-    let comment = String::from_utf8_lossy(&comment);
+    let record = database.get(&renju(moves))?;
+    let (verdict, comment) = (record.verdict(), String::from_utf8_lossy(&record.comment));
     Some(
         format!("{verdict} {} {comment}", verdict.depth)
             .trim()
             .into(),
     )
+}
+
+fn entries(table: &Table) -> Vec<(Key, Vec<u8>)> {
+    table.entries().map(Result::unwrap).collect()
+}
+
+/// Files a search whose best move is the last of `moves`.
+fn search(database: &mut Database, moves: &str, score: Score, [depth, nodes, millis]: [u64; 3]) {
+    let mut position = renju(moves);
+    let best = position.undo().unwrap();
+    let known_losses = Page::new(database, &position, &[], None, 0)
+        .losses()
+        .collect();
+    let report = Report {
+        depth: depth as u32,
+        max_ply: 30,
+        nodes,
+        elapsed: Duration::from_millis(millis),
+        lines: vec![Variation::new(score, vec![best])],
+        internal_error: None,
+    };
+    let analysis = Analysis {
+        report,
+        threads: 1,
+        is_whole: true,
+        known_losses,
+    };
+    database.store(&position, &analysis).unwrap();
+}
+
+/// A file as another program writes it, unpacked and in the order given.
+fn write_plain(path: &Path, records: &[(Key, Vec<u8>)]) {
+    let mut bytes = (records.len() as u32).to_le_bytes().to_vec();
+    for field in records.iter().flat_map(|(key, body)| [&key.0[..], body]) {
+        bytes.extend((field.len() as u16).to_le_bytes());
+        bytes.extend(field);
+    }
+    fs::write(path, bytes).unwrap();
+}
+
+/// A library of one line, and of some texts on moves at its end.
+fn library(moves: &str, ends: &[(&str, &str)]) -> Vec<u8> {
+    let mut bytes = renlib::header();
+    let line = crate::parse_moves(moves)
+        .unwrap()
+        .into_iter()
+        .map(|point| (point, None));
+    let last = ends.iter().enumerate().map(|(index, (name, text))| {
+        (name.parse().unwrap(), Some((*text, index + 1 < ends.len())))
+    });
+    for (point, end) in line.chain(last) {
+        let node = renlib::Node {
+            cell: Some([point.x, point.y]),
+            is_move: true,
+            is_leaf: end.is_some(),
+            has_sibling: end.is_some_and(|end| end.1),
+            text: end.map_or("", |end| end.0),
+            ..renlib::Node::default()
+        };
+        node.write(&mut bytes);
+    }
+    bytes
 }
 
 /// The format's words, one by one.
@@ -127,17 +192,20 @@ fn a_loss_is_carried_back_only_when_every_move_loses() {
         assert_eq!(
             database
                 .get(&position)
-                .and_then(|record| record.verdict.score()),
+                .and_then(|record| record.verdict().score()),
             None
         );
         let verdict = Verdict::new(Score::Win(plies), 1);
-        (database.edit(&after(&position, point), |record| record.verdict = verdict)).unwrap();
+        (database.edit(&after(&position, point), |record| {
+            record.findings.edit(|own| *own = verdict)
+        }))
+        .unwrap();
         database.carry_back(&position).unwrap();
     }
     let positions = [position.clone()]
         .into_iter()
         .chain(ancestors(&position).take(1));
-    let scores = positions.map(|position| database.get(&position).unwrap().verdict.score());
+    let scores = positions.map(|position| database.get(&position).unwrap().verdict().score());
     assert!(scores.eq([Some(Score::Loss(24)), Some(Score::Win(25))]));
 }
 
@@ -178,16 +246,16 @@ fn records_that_we_cannot_use_are_saved_as_they_came() {
             b"\0\x01\x02\x03\x04@BTXT@?\x08\xb5\xc0\0",
         ),
     ];
-    let mut table = Table::new();
+    let mut table = Table::new(Path::new("."));
     foreign.iter().for_each(|&entry| table.push(entry).unwrap());
-    table.write(database.path()).unwrap();
+    format::write(&table, database.path()).unwrap();
     note(&mut database, "h8", "ours");
     database.save().unwrap();
     let saved = reread(&database);
     assert!(
         foreign
             .iter()
-            .all(|&(key, body)| saved.table.get(key) == Some(body))
+            .all(|&(key, body)| saved.table.get(&Key(key.into())).as_deref() == Some(body))
     );
     assert!(!saved.is_utf8() && saved.positions() == 4);
 }
@@ -204,7 +272,7 @@ fn any_cut_or_flipped_byte_is_refused_or_harmless() {
         for damaged in [&whole[..at], &flipped] {
             fs::write(database.path(), damaged).unwrap();
             match Database::read(database.path(), MAX_BYTES) {
-                Ok(read) => assert!(read.table.entries().eq(database.table.entries())),
+                Ok(read) => assert_eq!(entries(&read.table), entries(&database.table)),
                 Err(_) => {
                     assert!(database.save().is_err());
                     assert_eq!(fs::read(database.path()).unwrap(), damaged);
@@ -255,12 +323,16 @@ fn a_library_holds_results_rates_and_texts() {
     judge(&mut database, "h8i9", Score::Eval(300), 9);
     note(&mut database, "h8i9", "két\nsor\nitt");
     (database.set_cell_text(&renju("h8h9"), Point::new(0, 3), b"Weak")).unwrap();
-    let (bytes, exported) = database.export(&renju("")).unwrap();
+    let exported = database.export(&renju("")).unwrap();
+    let bytes = exported.bytes;
     let (_folder, mut copy) = scratch();
     assert!(copy.import(&bytes[..bytes.len() - 1], Rule::Renju).is_err() && !copy.has_changes());
     copy.import(&bytes, Rule::Renju).unwrap();
-    assert_eq!([exported, copy.positions()], [4, 4]);
-    assert_eq!(show(&copy, "h8h9j10").unwrap(), "w* 0");
+    assert_eq!(
+        [exported.positions, exported.rounded, copy.positions()],
+        [4, 1, 4]
+    );
+    assert_eq!(show(&copy, "h8h9j10").unwrap(), "w9 9");
     assert_eq!(show(&copy, "h8i9").unwrap(), "23% 0 két\nsor\nitt");
     assert_eq!(
         copy.cell_texts(&renju("h8h9")),
@@ -296,7 +368,10 @@ fn rapfis_database_and_its_library_are_read_whole() {
         ("h8i9j6", -29975, 20, ""),
     ] {
         let [record, copy] = [&database, &imported].map(|one| one.get(&renju(moves)).unwrap());
-        assert_eq!((record.verdict.value, record.verdict.depth), (value, depth));
+        assert_eq!(
+            (record.verdict().value, record.verdict().depth),
+            (value, depth)
+        );
         assert_eq!([record.comment, copy.comment], [comment.as_bytes(); 2]);
     }
     assert_eq!(
@@ -304,4 +379,316 @@ fn rapfis_database_and_its_library_are_read_whole() {
         ["w26 20", "w* 0"]
     );
     assert_eq!([database.positions(), imported.positions()], [7, 7]);
+}
+
+#[test]
+fn a_derived_result_goes_with_its_ground_and_what_lay_beneath_comes_back() {
+    let (_folder, mut database) = scratch();
+    search(&mut database, "h8a2b5", Score::Eval(0), [9, 900, 9]);
+    judge(&mut database, "h8a2c9", Score::Loss(6), 0);
+    database.carry_back(&renju("h8a2")).unwrap();
+    database.save().unwrap();
+    assert_eq!(show(&database, "h8a2").unwrap(), "l8 0");
+    let changes: [fn(&mut Database); 3] = [
+        // By another order of the moves, and in a mirror.
+        |database| database.remove(&renju("m9o2h8")),
+        |database| judge(database, "h8a2c9", Score::Eval(0), 0),
+        |database| judge(database, "h8a2c9", Score::Win(6), 0),
+    ];
+    for change in changes {
+        let mut database = reread(&database);
+        change(&mut database);
+        assert_eq!(show(&database, "h8a2").unwrap(), "50% 9");
+    }
+}
+
+#[test]
+fn a_search_that_left_out_a_known_loss_rests_on_it() {
+    let (_folder, mut database) = scratch();
+    judge(&mut database, "h8a2c9", Score::Win(UNKNOWN_PLIES), 0);
+    search(&mut database, "h8a2b5", Score::Loss(6), [9, 900, 9]);
+    assert_eq!(show(&database, "h8a2").unwrap(), "w* 9");
+    assert_eq!(show(&database, "h8").unwrap(), "l* 0");
+    database.remove(&renju("h8a2c9"));
+    let shown = ["h8", "h8a2", "h8a2b5"].map(|moves| show(&database, moves).unwrap());
+    assert_eq!(shown, ["0", "0", "l6 8"]);
+}
+
+#[test]
+fn what_version_1_derived_goes_with_its_ground_too() {
+    let (_folder, database) = scratch();
+    let record = |moves, score| {
+        (
+            Key::of(&renju(moves)).unwrap(),
+            Verdict::new(score, 0).to_bytes().into(),
+        )
+    };
+    let records = [
+        record("h8", Score::Win(UNKNOWN_PLIES)),
+        record("h8a1", Score::Loss(UNKNOWN_PLIES)),
+        // Shorter than its move's, so somebody must have stated it.
+        record("g8", Score::Win(3)),
+        record("g8a1", Score::Loss(8)),
+    ];
+    write_plain(database.path(), &records);
+    let mut database = reread(&database);
+    ["h8a1", "g8a1"]
+        .iter()
+        .for_each(|moves| database.remove(&renju(moves)));
+    assert_eq!(
+        ["h8", "g8"].map(|moves| show(&database, moves).unwrap()),
+        ["0", "l4 0"]
+    );
+}
+
+#[test]
+fn a_note_is_void_once_another_program_has_changed_the_verdict() {
+    let (_folder, mut database) = scratch();
+    search(&mut database, "h8", Score::Eval(0), [9, 900, 9]);
+    let key = Key::of(&renju("h8")).unwrap();
+    let mut body = database.body(&key).unwrap();
+    assert!(!Record::parse(&key, &body).findings.needs_no_note());
+    body[1] += 1;
+    assert!(Record::parse(&key, &body).findings.needs_no_note());
+}
+
+#[test]
+fn a_value_stands_in_only_for_a_search_of_no_more_work() {
+    let plays = |database: &Database, depth, nodes, millis: Option<u64>| {
+        let time = millis.map(Duration::from_millis);
+        let allowance = Some(Allowance { depth, nodes, time });
+        (Page::new(database, &renju("h8"), &[], allowance, 0).best_move()).is_some()
+    };
+    let (_folder, mut database) = scratch();
+    search(&mut database, "h8h9", Score::Eval(0), [10, 50_000, 100]);
+    database.save().unwrap();
+    let saved = reread(&database);
+    assert_eq!(
+        [10, 11].map(|it| plays(&saved, Some(it), None, None)),
+        [true, false]
+    );
+    assert_eq!(
+        [50_000, 50_001].map(|it| plays(&saved, None, Some(it), None)),
+        [true, false]
+    );
+    assert_eq!(
+        [100, 120].map(|it| plays(&saved, None, None, Some(it))),
+        [true, false]
+    );
+    assert!(plays(&saved, Some(10), None, Some(30_000)));
+
+    // A process that was held up has done no work.
+    let (_folder, mut held_up) = scratch();
+    search(&mut held_up, "h8h9", Score::Eval(0), [1, 3, 60_000]);
+    assert!(!plays(&held_up, None, None, Some(1_000)));
+
+    // Another program's value has only its depth to go by.
+    for (depth, expected) in [(0, false), (12, false), (40, true)] {
+        let body = Verdict::new(Score::Eval(0), depth).to_bytes();
+        write_plain(
+            database.path(),
+            &[(Key::of(&renju("h8h9")).unwrap(), body.into())],
+        );
+        assert_eq!(
+            plays(&reread(&database), None, None, Some(30_000)),
+            expected
+        );
+    }
+
+    // The best of the moves that were left is no book move once the others are back.
+    let (_folder, mut partial) = scratch();
+    judge(&mut partial, "h8i9", Score::Win(9), 0);
+    search(&mut partial, "h8h9", Score::Eval(0), [10, 50_000, 100]);
+    assert!(plays(&partial, Some(10), None, None));
+    partial.remove(&renju("h8i9"));
+    assert!(!plays(&partial, Some(10), None, None));
+}
+
+#[test]
+fn nothing_is_filed_past_a_games_end() {
+    let (five, foul) = ("h8a1i8a2j8a3k8a4l8", "e8d8f8a1g8a3h5h4h6a5h7a7h8");
+    for (ended, moves) in [(five, 9), (foul, 13)] {
+        let (_folder, mut database) = scratch();
+        for more in ["o1", "o1o3", "o1o3o5"] {
+            search(
+                &mut database,
+                &format!("{ended}{more}"),
+                Score::Win(1),
+                [1, 1, 0],
+            );
+        }
+        assert!(!database.has_changes());
+        let found = database
+            .import(&library(ended, &[("o1", "W")]), Rule::Renju)
+            .unwrap();
+        assert_eq!(
+            [found.moves, found.past_end, database.positions()],
+            [moves, 1, moves]
+        );
+    }
+}
+
+#[test]
+fn a_library_gives_back_labels_and_results_and_invents_none() {
+    let (_folder, mut database) = scratch();
+    for (moves, label) in [("h8a1", b'!'), ("h8a2", b'x'), ("h8a3", b'd')] {
+        (database.edit(&renju(moves), |record| {
+            record.findings.edit(|own| own.label = label)
+        }))
+        .unwrap();
+    }
+    judge(&mut database, "h8a4", Score::Eval(-25), 0);
+    judge(&mut database, "h8a5", Score::Loss(6), 0);
+    for (cell, text) in [("a4", "L"), ("a5", "good"), ("a6", "W")] {
+        note(&mut database, &format!("h8{cell}"), "why");
+        (database.set_cell_text(&renju("h8"), cell.parse().unwrap(), text.as_bytes())).unwrap();
+    }
+    let (_folder, mut copy) = scratch();
+    copy.import(&database.export(&renju("")).unwrap().bytes, Rule::Renju)
+        .unwrap();
+    let shown = [1, 2, 3, 4, 5, 6].map(|row| show(&copy, &format!("h8a{row}")).unwrap());
+    assert_eq!(
+        shown,
+        ["! 0", "x 0", "d 0", "52% 0 why", "w7 0 why", "0 why"]
+    );
+    assert_eq!(
+        copy.cell_texts(&renju("h8")),
+        database.cell_texts(&renju("h8"))
+    );
+}
+
+#[test]
+fn a_text_that_was_changed_in_renlib_outranks_our_note() {
+    let (_folder, mut database) = scratch();
+    judge(&mut database, "h8", Score::Loss(6), 0);
+    let mut bytes = database.export(&renju("")).unwrap().bytes;
+    let text = bytes.windows(2).rposition(|pair| pair == b"W7").unwrap();
+    bytes[text] = b'L';
+    let (_folder, mut copy) = scratch();
+    copy.import(&bytes, Rule::Renju).unwrap();
+    assert_eq!(show(&copy, "h8").unwrap(), "l* 0");
+}
+
+#[test]
+fn a_and_c_are_results_unless_they_letter_variations() {
+    let shown = |texts: [&str; 3]| {
+        let (_folder, mut database) = scratch();
+        let ends: Vec<_> = ["k8", "l8", "g9"].into_iter().zip(texts).collect();
+        database
+            .import(&library("h8a1i8a3j8a5", &ends), Rule::Renju)
+            .unwrap();
+        let shown =
+            |(cell, _): &(&str, &str)| show(&database, &format!("h8a1i8a3j8a5{cell}")).unwrap();
+        let texts = database.cell_texts(&renju("h8a1i8a3j8a5"));
+        format!(
+            "{} / {}",
+            ends.iter().map(shown).collect::<Vec<_>>().join(" "),
+            texts.len()
+        )
+    };
+    assert_eq!(shown(["a", "c", "c1"]), "w* 0 l* 0 l* 0 / 1");
+    assert_eq!(shown(["a", "b", "c"]), "0 0 0 / 3");
+    assert_eq!(shown(["v200", "m200", "m8"]), "73% 0 26% 0 0 / 1");
+}
+
+#[test]
+fn a_cells_text_lies_where_rapfi_looks_and_goes_with_its_move() {
+    let (_folder, database) = scratch();
+    let key = Key::of(&renju("h8")).unwrap();
+    // Version 1 took the least x, where Rapfi takes the least y.
+    write_plain(
+        database.path(),
+        &[(key.clone(), b"\xff\0\0\0\0@BTXT@57old".into())],
+    );
+    let mut database = reread(&database);
+    for (cell, text) in [("h9", "A"), ("j9", "B"), ("i9", "C")] {
+        (database.set_cell_text(&renju("h8"), cell.parse().unwrap(), text.as_bytes())).unwrap();
+    }
+    assert_eq!(
+        database.body(&key).unwrap()[5..],
+        *b"@BTXT@65B\n66C\n75old\n76A"
+    );
+    note(&mut database, "h8g7", "");
+    database.remove(&renju("h8g8"));
+    let all = Selection {
+        test: |_| true,
+        is_recursive: false,
+    };
+    assert_eq!(database.delete_below(&renju("h8"), all), 1);
+    assert_eq!(database.body(&key).unwrap()[5..], *b"@BTXT@65B\n75old");
+}
+
+#[test]
+fn a_large_file_in_any_order_reads_as_a_sorted_map_does_and_stays_out_of_memory() {
+    let ((_folder, database), mut rng) = (scratch(), Rng::new(1));
+    let mut any_record = || {
+        let stones: Vec<_> = (0..2 * rng.below(6)).map(|_| rng.below(15) as u8).collect();
+        (
+            Key([&[2, 15, 15], &stones[..]].concat().into()),
+            vec![b'a'; rng.below(400)],
+        )
+    };
+    let mut plain: BTreeMap<_, _> = (0..60_000).map(|_| any_record()).collect();
+    let strangers: Vec<_> = (0..1_000).map(|_| any_record()).collect();
+    let mut records: Vec<_> = plain.clone().into_iter().collect();
+    rng.shuffle(&mut records);
+    write_plain(database.path(), &records);
+    let mut database = reread(&database);
+    assert!(3 * database.bytes_held() < database.table.unpacked_bytes() as usize);
+    for (index, (key, body)) in strangers.into_iter().chain(records).step_by(7).enumerate() {
+        assert_eq!(database.body(&key).as_ref(), plain.get(&key));
+        let body = (index % 2 == 0).then(|| [&body[..], b"!"].concat());
+        database.write(key.clone(), body.clone());
+        _ = match body {
+            Some(body) => plain.insert(key, body),
+            None => plain.remove(&key),
+        };
+    }
+    database.save().unwrap();
+    assert!(entries(&reread(&database).table).into_iter().eq(plain));
+}
+
+#[test]
+fn a_saved_file_of_version_2_opens_whole() {
+    let mut database = Database::read(Path::new("tests/fixtures/saved-v2.db"), MAX_BYTES).unwrap();
+    let shown =
+        |database: &Database| ["h8i9", "h8i9j6"].map(|moves| show(database, moves).unwrap());
+    assert_eq!(shown(&database), ["l8 0 két\nsor", "w7 0"]);
+    database.remove(&renju("h8i9j6"));
+    assert_eq!(show(&database, "h8i9").unwrap(), "26% 12 két\nsor");
+    let stands_in = |nodes| {
+        let allowance = Allowance {
+            nodes: Some(nodes),
+            ..Allowance::default()
+        };
+        database
+            .get(&renju("h8i9"))
+            .unwrap()
+            .findings
+            .stands_in_for(allowance, 0)
+    };
+    assert_eq!([50_000, 50_001].map(stands_in), [true, false]);
+}
+
+#[test]
+fn a_saved_library_with_notes_opens_whole() {
+    let (_folder, mut database) = scratch();
+    database
+        .import(
+            &fs::read("tests/fixtures/saved-v2.lib").unwrap(),
+            Rule::Renju,
+        )
+        .unwrap();
+    assert_eq!(show(&database, "h8i9").unwrap(), "l8 0 két\nsor");
+    database.remove(&renju("h8i9j6"));
+    assert_eq!(show(&database, "h8i9").unwrap(), "26% 12 két\nsor");
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn a_solved_library_gives_its_results() {
+    let (_folder, mut database) = scratch();
+    let library = fs::read("../shared/data/records/solved-marks.lib").unwrap();
+    database.import(&library, Rule::Renju).unwrap();
+    assert_eq!(show(&database, "h8a1i8a3j8a5k8").unwrap(), "w* 0");
 }

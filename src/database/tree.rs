@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use super::key::{Images, Key};
+use super::key::{Images, Key, Place};
 use super::{Database, Record, Verdict, after, ancestors, free_points};
 use crate::{Point, Position};
 
@@ -18,8 +18,16 @@ pub struct Selection<Test> {
 impl Database {
     /// The moves that lead to a record.
     pub fn children(&self, position: &Position) -> Vec<(Point, Record)> {
-        let children = self.child_keys(position).into_iter();
-        (children.filter_map(|(point, key)| Some((point, self.record(&key)?)))).collect()
+        let record = |(point, key)| Some((point, self.record(&key)?));
+        moves(position).filter_map(record).collect()
+    }
+
+    /// Deletes one record, and the text on the cell of each move that leads to it.
+    pub fn remove(&mut self, position: &Position) {
+        if let Some(key) = Key::of(position) {
+            self.erase(key, position);
+            self.settle();
+        }
     }
 
     /// A position that another record still leads to stays. Gives how many were deleted.
@@ -39,14 +47,14 @@ impl Database {
                         continue;
                     };
                     let is_searched = searched.contains(parent_key);
-                    let is_selected = is_searched && (selection.test)(record.verdict);
+                    let is_selected = is_searched && (selection.test)(record.verdict());
                     let holds_it = |key: &Key| {
                         self.body(key).is_some() && !(is_selected && searched.contains(key))
                     };
                     if (is_selected || !is_searched)
-                        && !parent_keys(&child).any(|key| holds_it(&key))
+                        && !parents(&child).any(|(key, _)| holds_it(&key))
                     {
-                        self.changes.insert(key.clone(), None);
+                        self.erase(key.clone(), &child);
                         kept.remove(&key);
                         deleted += 1;
                     } else if is_searched && selection.is_recursive {
@@ -59,6 +67,7 @@ impl Database {
             }
             level = next.into_iter().collect();
         }
+        self.settle();
         deleted
     }
 
@@ -73,25 +82,44 @@ impl Database {
             }
         }
         let mut copied = 0;
-        for (key, body) in keys.iter().filter_map(|key| Some((key, self.body(key)?))) {
-            other.add(key.clone(), body)?;
-            copied += 1;
-        }
+        other.add_many(|add| {
+            for key in keys {
+                let (Some(body), Some(record)) = (self.body(&key), self.record_with_ground(&key))
+                else {
+                    continue;
+                };
+                copied += 1;
+                let is_derived = record.findings.derived.is_some();
+                add(key, if is_derived { record.to_bytes()? } else { body })?;
+            }
+            Ok(())
+        })?;
         Ok(copied)
     }
 
+    fn erase(&mut self, key: Key, position: &Position) {
+        self.write(key, None);
+        for (parent, place) in parents(position) {
+            if let Some(mut record) = self.record(&parent)
+                && record.cells.remove(&place).is_some()
+            {
+                self.rewrite(parent, &record);
+            }
+        }
+    }
+
     pub(super) fn child_keys(&self, position: &Position) -> Vec<(Point, Key)> {
-        let Some(images) = Images::of(position) else {
-            return Vec::new();
-        };
-        let keys =
-            free_points(position).filter_map(|point| Some((point, images.key_after(point)?)));
-        keys.filter(|(_, key)| self.body(key).is_some()).collect()
+        (moves(position).filter(|(_, key)| self.body(key).is_some())).collect()
     }
 }
 
-/// Each position that this one can have come from.
-fn parent_keys(position: &Position) -> impl Iterator<Item = Key> {
+fn moves(position: &Position) -> impl Iterator<Item = (Point, Key)> {
+    let images = Images::of(position);
+    free_points(position).filter_map(move |point| Some((point, images.as_ref()?.key_after(point)?)))
+}
+
+/// Each position that this one can have come from, and the move from there.
+pub(super) fn parents(position: &Position) -> impl Iterator<Item = (Key, Place)> {
     let mover = !position.to_move();
     let stones = position.stones().iter();
     stones
@@ -100,6 +128,6 @@ fn parent_keys(position: &Position) -> impl Iterator<Item = Key> {
             let mut parent = position.clone();
             parent.remove(point).ok()?;
             parent.set_to_move(mover);
-            Key::of(&parent)
+            Images::of(&parent).map(|images| (images.key(), images.place(point)))
         })
 }

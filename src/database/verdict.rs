@@ -1,5 +1,6 @@
 //! What is known of a position's worth, and which of two findings is the stronger.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use crate::Score;
@@ -37,6 +38,8 @@ pub struct Verdict {
 
 impl Verdict {
     pub const EXACT: u8 = 3;
+    /// The label, the value, and the depth with the bound.
+    pub(super) const BYTES: usize = 5;
     pub const UNDECIDED: Verdict = Verdict {
         label: label::UNDECIDED,
         value: 0,
@@ -90,36 +93,81 @@ impl Verdict {
         })
     }
 
-    /// The stronger of the two: a proof before an estimate, then the shorter proof or the deeper
-    /// estimate, then the newer. A label of the user's own stays.
-    pub fn updated(self, newer: Verdict) -> Verdict {
-        let is_stronger = match (self.score(), newer.score()) {
-            (Some(Score::Win(old)), Some(Score::Win(new)))
-            | (Some(Score::Loss(old)), Some(Score::Loss(new))) => new < old,
-            _ if self.is_proof() || newer.is_proof() => !self.is_proof(),
-            _ => newer.rank() >= self.rank(),
-        };
-        let stronger = if is_stronger { newer } else { self };
-        let labelled = [self, newer].into_iter().find(|one| one.has_own_label());
-        let label = match labelled {
-            Some(labelled) if stronger.bound == Verdict::EXACT || !stronger.is_proof() => {
-                labelled.label
-            }
-            _ if stronger.label == label::NULL => self.label.max(newer.label),
-            _ => stronger.label,
-        };
-        Verdict { label, ..stronger }
+    /// The score, if it is a win or a loss.
+    pub fn result(self) -> Option<Score> {
+        self.score()
+            .filter(|score| !matches!(score, Score::Eval(_)))
     }
 
-    fn is_proof(self) -> bool {
-        self.has_label(label::DRAW) || matches!(self.score(), Some(Score::Win(_) | Score::Loss(_)))
+    /// The stronger of the two, or else the newer estimate. A label of the user's own stays.
+    pub fn updated(self, newer: Verdict) -> Verdict {
+        let is_stronger = match newer.strength_over(self) {
+            Ordering::Equal => !self.is_proof(),
+            order => order.is_gt(),
+        };
+        self.joined(newer, is_stronger)
+    }
+
+    /// A proof comes before an estimate, then the shorter proof or the deeper estimate. Of two
+    /// proofs that contradict each other, the older stands.
+    pub(super) fn strength_over(self, older: Verdict) -> Ordering {
+        match (older.score(), self.score()) {
+            (Some(Score::Win(old)), Some(Score::Win(new)))
+            | (Some(Score::Loss(old)), Some(Score::Loss(new))) => old.cmp(&new),
+            _ if older.is_proof() => Ordering::Less,
+            _ if self.is_proof() => Ordering::Greater,
+            _ => self.rank().cmp(&older.rank()),
+        }
+    }
+
+    /// One of the two, under the user's label if either has one.
+    pub(super) fn joined(self, newer: Verdict, takes_newer: bool) -> Verdict {
+        let taken = if takes_newer { newer } else { self };
+        let labelled = [self, newer].into_iter().find(|one| one.has_own_label());
+        let label = match labelled {
+            Some(labelled) if taken.bound == Verdict::EXACT || !taken.is_proof() => labelled.label,
+            _ if taken.label == label::NULL => self.label.max(newer.label),
+            _ => taken.label,
+        };
+        Verdict { label, ..taken }
+    }
+
+    /// With the label that its value implies.
+    pub(super) fn unlabelled(self) -> Verdict {
+        let label = label::UNDECIDED;
+        let plain = Verdict { label, ..self };
+        let label = (plain.result()).map_or(label, |result| Verdict::new(result, 0).label);
+        Verdict { label, ..self }
+    }
+
+    /// A record's first bytes. Those that a short one lacks count as zero.
+    pub(super) fn parse(bytes: &[u8]) -> Verdict {
+        let number = |at: usize| {
+            (bytes.get(at..at + 2)).map_or(0, |pair| i16::from_le_bytes([pair[0], pair[1]]))
+        };
+        Verdict {
+            label: bytes.first().copied().unwrap_or_default(),
+            value: number(1),
+            depth: number(3) >> 2,
+            bound: number(3) as u8 & 3,
+        }
+    }
+
+    pub(super) fn to_bytes(self) -> [u8; Verdict::BYTES] {
+        let value = self.value.to_le_bytes();
+        let depth = (self.depth << 2 | i16::from(self.bound)).to_le_bytes();
+        [self.label, value[0], value[1], depth[0], depth[1]]
+    }
+
+    pub(super) fn is_proof(self) -> bool {
+        self.has_label(label::DRAW) || self.result().is_some()
     }
 
     fn rank(self) -> (bool, i16, bool) {
         (self.bound != 0, self.depth, self.bound == Verdict::EXACT)
     }
 
-    fn has_own_label(self) -> bool {
+    pub(super) fn has_own_label(self) -> bool {
         let results = [label::WIN, label::LOSS, label::DRAW];
         self.label.is_ascii_graphic() && !results.iter().any(|&result| self.has_label(result))
     }

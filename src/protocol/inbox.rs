@@ -8,13 +8,17 @@ use std::{io, thread};
 use anyhow::{Result, anyhow};
 
 use super::command::Command;
+use super::database::request::{Operation, Request};
 use super::info::Info;
 use super::output;
 use super::reader::Reader;
 use super::system::{SMALL_STACK_BYTES, thread_builder};
+use crate::Point;
 
 /// Reading pauses when this many commands wait, so a long script takes no more memory.
 const MAX_WAITING: usize = 4096;
+/// An edit of the database waits no longer than this for a search to end.
+const OVERDUE: Duration = Duration::from_secs(2);
 const SEARCH_STACK_BYTES: usize = 2 << 20;
 
 enum Event {
@@ -76,6 +80,11 @@ impl Inbox {
         }
     }
 
+    /// Otherwise the session reads the input itself, and hears of nothing else meanwhile.
+    pub(super) fn has_thread(&self) -> bool {
+        self.own_reader.is_none()
+    }
+
     /// The means to add an `END` from any thread.
     pub(super) fn ender(&self) -> impl Fn() + Send + Sync + use<> {
         let sender = self.sender.clone();
@@ -93,7 +102,8 @@ impl Inbox {
         self.take(0)
     }
 
-    /// Runs `work` on another thread. Meanwhile calls `watch`, at once and whenever input comes.
+    /// Runs `work` on another thread. Meanwhile calls `watch`: at once, whenever input comes, and
+    /// each second while commands wait.
     /// For want of threads it calls `watch` once, and then does the work itself.
     pub(super) fn during<T: Send>(
         &mut self,
@@ -116,7 +126,7 @@ impl Inbox {
                     output::exit();
                 }
                 watch(self);
-                if !self.receive() {
+                if !self.receive_or_look_again() {
                     break;
                 }
             }
@@ -140,6 +150,38 @@ impl Inbox {
         self.note(event.unwrap_or(Event::InputEnded))
     }
 
+    /// As [`Inbox::receive`], but it also returns in time for a waiting command to become overdue.
+    fn receive_or_look_again(&mut self) -> bool {
+        if self.waiting.is_empty() {
+            return self.receive();
+        }
+        (self.events.recv_timeout(OVERDUE / 2).ok()).is_none_or(|event| self.note(event))
+    }
+
+    /// The database operations that have long waited for the search under way, up to the first command
+    /// that could change what they mean.
+    pub(super) fn overdue_operations(&self) -> impl Iterator<Item = (&Operation, &[Point])> {
+        let keeps_meaning = |command: &Command| {
+            !matches!(
+                command,
+                Command::Start(..)
+                    | Command::Think(_)
+                    | Command::End
+                    | Command::ShowInfo
+                    | Command::Info(
+                        Info::Rule(_) | Info::UseDatabase(_) | Info::ReadOnlyDatabase(_)
+                    )
+                    | Command::Database(Request::File(..))
+            )
+        };
+        (self.waiting.iter())
+            .take_while(move |(command, at)| at.elapsed() >= OVERDUE && keeps_meaning(command))
+            .filter_map(|(command, _)| match command {
+                Command::Database(Request::At(operation, moves)) => Some((operation, &moves[..])),
+                _ => None,
+            })
+    }
+
     fn note(&mut self, event: Event) -> bool {
         match event {
             Event::Command(command, at) => self.waiting.push_back((command, at)),
@@ -147,17 +189,6 @@ impl Inbox {
             Event::WorkEnded => return false,
         }
         true
-    }
-
-    /// Waits for input, and says whether none came in this time.
-    pub(super) fn stays_idle(&mut self, time: Duration) -> bool {
-        if self.own_reader.is_some() || !self.is_idle() {
-            return false;
-        }
-        if let Ok(event) = self.events.recv_timeout(time) {
-            self.note(event);
-        }
-        self.is_idle()
     }
 
     fn take(&mut self, index: usize) -> Option<(Command, Instant)> {

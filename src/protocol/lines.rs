@@ -5,14 +5,13 @@ use std::io::{BufRead, Bytes};
 use anyhow::{Result, ensure};
 
 use super::yixin::EDIT_COMMENT;
+use crate::database::MAX_TEXT_BYTES;
 
 const MAX_LINE_BYTES: usize = 4096;
-/// The most that Yixin-Board sends. A quote that is still open by then was never meant to close.
-const MAX_QUOTED_BYTES: usize = 64 << 10;
 
 pub(super) struct Line {
     pub(super) bytes: Vec<u8>,
-    /// The quoted text that the line ends in, if it edits a comment.
+    /// The quoted text that the line ends in, if it edits a comment. It too is cut past its limit.
     pub(super) comment: Option<Vec<u8>>,
 }
 
@@ -39,18 +38,19 @@ impl<R: BufRead> Lines<R> {
         }
     }
 
-    /// Reads past the closing quote. A backslash escapes any byte, whatever the text's encoding.
+    /// Reads past the closing quote, however far that is: no part of a comment may run as a command.
+    /// A backslash escapes any byte, whatever the text's encoding.
     fn quoted_text(&mut self) -> Option<Vec<u8>> {
         let mut text = Vec::new();
-        while text.len() < MAX_QUOTED_BYTES {
-            match self.next_byte()? {
+        loop {
+            let byte = match self.next_byte()? {
                 b'"' => return Some(text),
-                b'\\' => text.push(self.next_byte()?),
-                b'\r' => text.push(b'\n'),
-                byte => text.push(byte),
-            }
+                b'\\' => self.next_byte()?,
+                b'\r' => b'\n',
+                byte => byte,
+            };
+            text.extend((text.len() <= MAX_TEXT_BYTES).then_some(byte));
         }
-        None
     }
 }
 
@@ -76,15 +76,21 @@ impl<R: BufRead> Iterator for Lines<R> {
 }
 
 fn is_edit_comment(line: &[u8]) -> bool {
-    (line.strip_suffix(b" ")).is_some_and(|word| word.eq_ignore_ascii_case(EDIT_COMMENT.as_bytes()))
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    (line.trim_ascii()).eq_ignore_ascii_case(EDIT_COMMENT.as_bytes())
 }
 
-/// Refuses a line that is too long, or is not text.
-pub(super) fn check(line: &[u8]) -> Result<()> {
+pub(super) fn check_length(line: &[u8]) -> Result<()> {
     ensure!(
         line.len() <= MAX_LINE_BYTES,
         "the line is longer than {MAX_LINE_BYTES} bytes"
     );
+    Ok(())
+}
+
+/// Refuses a line that is too long, or is not text.
+pub(super) fn check(line: &[u8]) -> Result<()> {
+    check_length(line)?;
     ensure!(str::from_utf8(line).is_ok(), "the line is not UTF-8");
     Ok(())
 }

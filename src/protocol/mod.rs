@@ -19,6 +19,7 @@ mod reader;
 mod resources;
 mod session;
 mod settings;
+mod signals;
 mod soosorv;
 mod system;
 mod task;

@@ -12,6 +12,7 @@ use super::output::complaint;
 use super::words::{excerpt, first_word};
 use super::yixin::{self, Payload};
 use crate::Point;
+use crate::database::MAX_TEXT_BYTES;
 
 const MAX_LIST_LINES: usize = 1024;
 
@@ -101,6 +102,10 @@ impl<R: BufRead> Reader<R> {
         let (word, rest) = first_word(text);
         let parsed = match lines::check(&line.bytes) {
             Ok(()) => match &line.comment {
+                Some(bytes) if bytes.len() > MAX_TEXT_BYTES => {
+                    let cause = anyhow!("a comment may have {MAX_TEXT_BYTES} bytes at most");
+                    Ok(Parsed::Opens(List::Database(Err(cause))))
+                }
                 Some(bytes) => {
                     let edit = Operation::EditComment(String::from_utf8_lossy(bytes).into());
                     Ok(Parsed::Opens(List::Database(Ok(edit))))
@@ -110,7 +115,10 @@ impl<R: BufRead> Reader<R> {
             // A folder name, most likely, in the system's own encoding.
             Err(_) if word == "info" => Ok(Parsed::Ignored),
             // Likewise a label, which its list of cells must follow in any case.
-            Err(_) if word.starts_with("yxedit") => command::parse(text),
+            Err(_) if word.starts_with("yxedit") => match lines::check_length(&line.bytes) {
+                Ok(()) => command::parse(text),
+                Err(cause) => Ok(Parsed::Opens(List::Database(Err(cause)))),
+            },
             Err(cause) => Err(cause),
         };
         match (parsed, &mut self.expecting) {
@@ -216,9 +224,33 @@ mod tests {
     }
 
     #[test]
-    fn a_quote_that_never_closes_is_given_up() {
-        let input = format!("yxedittextdatabase \"{}about\n", "\n".repeat(64 << 10));
-        assert_eq!(commands(input.as_bytes())[1..], [Command::About]);
+    fn a_text_past_its_limit_gets_one_refusal_and_none_of_it_runs() {
+        let refusal = |cause| {
+            [
+                Command::Reply(format!("MESSAGE error: {cause}")),
+                Command::About,
+            ]
+        };
+        let text = "yxdeletedatabaseall\ndone\nend\n".repeat(10_000);
+        for start in [
+            "yxedittextdatabase ",
+            " YXEDITTEXTDATABASE\t ",
+            "yxedittextdatabase",
+        ] {
+            let input = format!("{start}\"{text}\"7,7\ndone\nabout\n");
+            assert_eq!(
+                commands(input.as_bytes()),
+                refusal("a comment may have 65530 bytes at most")
+            );
+        }
+        let input = format!(
+            "yxeditlabeldatabase 7,7 {}\n8,8\ndone\nabout\n",
+            "a".repeat(5000)
+        );
+        assert_eq!(
+            commands(input.as_bytes()),
+            refusal("the line is longer than 4096 bytes")
+        );
     }
 
     #[test]

@@ -22,8 +22,8 @@ pub(super) struct Wishes {
     pub(super) max_memory: Option<usize>,
     /// The system's limit, which holds beside the manager's.
     pub(super) system_memory: Option<usize>,
-    /// What the book takes of it.
-    pub(super) book_bytes: usize,
+    /// What the book and the database take of it.
+    pub(super) file_bytes: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +47,7 @@ impl Wishes {
     pub(super) fn fit(self, default_threads: usize) -> Resources {
         let limit = self.memory_limit().unwrap_or(usize::MAX);
         // A sixteenth is kept back for what the system and the allocator add.
-        let room = (limit - limit / 16).saturating_sub(FIXED_BYTES + self.book_bytes);
+        let room = (limit - limit / 16).saturating_sub(FIXED_BYTES + self.file_bytes);
         // Threads without a table to share gain nothing, so they get half the room at most.
         let threads = self.threads.unwrap_or(default_threads);
         let threads = threads.min(room / 2 / THREAD_BYTES).clamp(1, MAX_THREADS);
@@ -112,7 +112,7 @@ mod tests {
                 hash_bytes: most,
                 max_memory: limits[mib % 2],
                 system_memory: limits[1 - mib % 2],
-                book_bytes: limit / 8,
+                file_bytes: limit / 8,
             }
             .fit(4);
             assert!(FIXED_BYTES + limit / 8 + fit.bytes() < limit);

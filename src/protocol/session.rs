@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use super::clock::GameClock;
 use super::command::Command;
 use super::database::Shelf;
+use super::database::request::Request;
 use super::game::Game;
 use super::inbox::Inbox;
 use super::info::Info;
@@ -14,7 +15,7 @@ use super::options::Options;
 use super::output::{self, cells, complain, say};
 use super::resources::{MAX_HASH_KIB_LOG2, Resources, Wishes};
 use super::settings::program_folder;
-use super::{COMMAND_HELP, Settings, system};
+use super::{COMMAND_HELP, Settings, signals, system};
 use crate::search::MAX_THREADS;
 use crate::{Engine, Point, Size, suggested_threads};
 
@@ -56,7 +57,7 @@ impl Session {
             hash_bytes,
             max_memory: None,
             system_memory: system::cgroup_memory_limit(),
-            book_bytes: 0,
+            file_bytes: 0,
         };
         let database = program_folder().unwrap_or_default().join(DEFAULT_DATABASE);
         Self {
@@ -84,7 +85,6 @@ impl Session {
         while let Some((command, received)) = self.inbox.next() {
             let began = Instant::now();
             let starts = matches!(command, Command::Start(..) | Command::Restart);
-            let asks_for_move = matches!(command, Command::Think(_));
             if let Err(cause) = self.execute(command, received) {
                 say(format_args!("ERROR {cause:#}"));
             }
@@ -92,23 +92,23 @@ impl Session {
                 self.clock
                     .charge(began.elapsed() + std::mem::take(&mut start_up));
             }
-            if self.shelf.is_open() {
+            if self.shelf.is_open() && !output::ends_in_order() {
                 output::end_in_order(self.inbox.ender());
+                if self.inbox.has_thread() {
+                    signals::on_request_to_end(output::leave);
+                }
             }
-            // Never on our own clock: only after a move, or in a silence.
-            if asks_for_move && self.inbox.is_idle() {
-                self.shelf.autosave();
-            }
+            self.shelf.save_by_hand();
             self.ponder_while_idle();
-            if (self.shelf.autosave_delay()).is_some_and(|delay| self.inbox.stays_idle(delay)) {
-                self.shelf.autosave();
-            }
         }
         self.end()
     }
 
     fn end(&mut self) -> ! {
-        self.shelf.close_for_good();
+        if let Err(cause) = self.shelf.close() {
+            complain(&cause);
+            std::process::exit(1)
+        }
         output::exit()
     }
 
@@ -173,8 +173,13 @@ impl Session {
             Command::Unblock(points) => self.options.blocked.retain(|at| !points.contains(at)),
             Command::UnblockAll => self.options.blocked.clear(),
             Command::Database(request) => {
+                if matches!(request, Request::File(..)) {
+                    self.make_room();
+                }
                 let game = self.game.as_ref().map(Game::position).context(NO_GAME);
-                (self.shelf.answer(request, game)).unwrap_or_else(|cause| complain(&cause));
+                let memory_limit = self.options.wishes.memory_limit();
+                (self.shelf.answer(request, game, memory_limit))
+                    .unwrap_or_else(|cause| complain(&cause));
             }
             Command::Notice(notice) => {
                 if self.notices.len() < MAX_NOTICES {
@@ -215,6 +220,9 @@ impl Session {
             Info::Seed(seed) => options.seed = Some(seed),
             Info::Detail(detail) => options.detail = detail,
             Info::UseDatabase(is_used) => {
+                if is_used && !self.shelf.is_open() {
+                    self.make_room();
+                }
                 (self.shelf.set_used(is_used)).unwrap_or_else(|cause| complain(&cause));
             }
             Info::ReadOnlyDatabase(is_read_only) => self.shelf.is_read_only = is_read_only,
@@ -248,11 +256,18 @@ impl Session {
 
     /// Left until a search needs it, as the limits come in any order and a new size empties the table.
     pub(super) fn equip_engine(&mut self) -> Resources {
-        self.options.wishes.book_bytes = self.shelf.book_bytes();
+        self.options.wishes.file_bytes = self.shelf.bytes();
         let resources = self.options.wishes.fit(self.default_threads);
         self.engine.set_hash_bytes(resources.hash_bytes);
         self.engine.set_threads(resources.threads);
         resources
+    }
+
+    /// The hash table may fill a memory limit, and work on a file needs some of that.
+    fn make_room(&mut self) {
+        if self.options.wishes.memory_limit().is_some() {
+            self.engine.free_table();
+        }
     }
 
     pub(super) fn show_notices(&mut self) {

@@ -7,12 +7,15 @@ use super::clock::GameClock;
 use super::inbox::Inbox;
 use super::info::Info;
 use super::options::Options;
-use crate::{Clock, Control, Limits};
+use crate::database::Allowance;
+use crate::{Clock, Control, Limits, Position};
 
 /// The move time when the manager has set no limit of any kind.
 const DEFAULT_TURN: Duration = Duration::from_secs(5);
 /// What a search without limit still gets when input ends, so a script's move is a sound one.
 const LAST_CALL: Duration = Duration::from_millis(100);
+/// On a machine with no core to spare, a save makes the reply wait for a few of the system's time slices.
+const SAVE_MARGIN: Duration = Duration::from_millis(15);
 
 pub(super) struct Task {
     pub(super) limits: Limits,
@@ -20,10 +23,17 @@ pub(super) struct Task {
     pub(super) seed: u64,
     /// How long the request had waited when its control was made.
     late: Duration,
+    /// Whether a database may be saved beside the search.
+    may_save: bool,
 }
 
 impl Task {
-    pub(super) fn new(options: &Options, clock: &GameClock, asked: Instant) -> Self {
+    pub(super) fn new(
+        options: &Options,
+        clock: &GameClock,
+        asked: Instant,
+        may_save: bool,
+    ) -> Self {
         let mut task = Self {
             limits: Limits {
                 depth: options.max_depth,
@@ -34,6 +44,7 @@ impl Task {
             control: Control::default(),
             seed: options.seed.unwrap_or_default(),
             late: asked.elapsed(),
+            may_save,
         };
         if options.seed.is_none() && !task.is_counted() {
             task.seed = random_seed();
@@ -50,8 +61,17 @@ impl Task {
         self.control.clock().has_limit() && !self.is_counted()
     }
 
-    pub(super) fn is_limited(&self) -> bool {
-        self.control.clock().has_limit() || self.is_counted()
+    /// The most that a search of this position could do.
+    pub(super) fn allowance(&self, position: &Position, threads: usize) -> Allowance {
+        let clock = self.control.clock();
+        let time = clock.budget(position.count_free()).hard;
+        Allowance {
+            depth: self.limits.depth,
+            nodes: self.limits.nodes,
+            time: clock
+                .has_limit()
+                .then(|| time.saturating_mul(threads as u32)),
+        }
     }
 
     /// Acts on the commands that have come during the search.
@@ -77,8 +97,11 @@ impl Task {
 
     fn follow(&self, clock: &GameClock) {
         let default = (!self.is_counted()).then_some(Clock::per_move(DEFAULT_TURN));
-        let clock = clock.for_search(self.late).or(default);
-        self.control.set_clock(clock.unwrap_or_default());
+        let mut clock = clock.for_search(self.late).or(default).unwrap_or_default();
+        if self.may_save {
+            clock.turn = clock.turn.map(|turn| turn - SAVE_MARGIN.min(turn / 4));
+        }
+        self.control.set_clock(clock);
     }
 }
 

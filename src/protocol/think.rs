@@ -13,6 +13,7 @@ use super::output::{cells, internal_error, say};
 use super::progress::Progress;
 use super::session::Session;
 use super::task::{Task, random_seed};
+use crate::database::Analysis;
 use crate::strategy::{self, Choice, Judge, Swap2};
 use crate::{Color, Control, Engine, Level, Limits, Player, Point, Position, Report, Variety};
 
@@ -30,13 +31,10 @@ impl Session {
             Request::Begin | Request::Turn(_) | Request::Board(_)
         );
         let (reply, task) = loop {
-            let task = Task::new(&self.options, &self.clock, asked);
+            let task = Task::new(&self.options, &self.clock, asked, self.shelf.is_open());
             if is_move {
-                let time = task
-                    .control
-                    .clock()
-                    .budget(game.position().count_free())
-                    .soft;
+                let budget = task.control.clock().budget(game.position().count_free());
+                let time = budget.soft.min(budget.hard);
                 (self.shelf).fetch_book(self.options.wishes.memory_limit(), time / BOOK_PARTS);
             }
             let (given, mut played) = (self.equip_engine(), game.clone());
@@ -51,6 +49,7 @@ impl Session {
         self.clock.charge_move(task.time_taken());
         self.may_ponder = is_move;
         reply.iter().for_each(say);
+        self.shelf.file_finding();
         Ok(())
     }
 
@@ -107,28 +106,26 @@ impl Session {
             repeatable: options.seed.is_some(),
         };
         let mut progress = self.progress(position);
-        let shelf = std::mem::take(&mut self.shelf);
-        let book = shelf.book(task.is_limited());
+        let page = self.shelf.page(position, task, self.engine.threads());
         let choice = self.run(task, |engine| {
             let show = |report: &Report| progress.show(report);
-            player.choose_with(book, engine, position, &task.limits, &task.control, show)
+            player.choose_with(page, engine, position, &task.limits, &task.control, show)
         });
-        self.shelf = shelf;
         Ok(match choice? {
             Choice::Book(point, verdict) => {
                 say(format_args!(
                     "MESSAGE book move {} {verdict}",
                     progress.name(point)
                 ));
-                self.shelf.store(position, None, true);
+                self.shelf.note_finding(position, None);
                 point
             }
-            Choice::Search { report, is_whole } => {
+            Choice::Search(point, analysis) => {
                 // A lower level believes things that are not so.
                 if player.level == Level::FULL {
-                    self.shelf.store(position, Some(&report), is_whole);
+                    self.shelf.note_finding(position, Some(analysis));
                 }
-                report.best_move()
+                point
             }
         })
     }
@@ -144,8 +141,15 @@ impl Session {
                 progress.show(report)
             })
         })?;
-        (self.shelf).store(position, Some(&report), limits.barred.is_empty());
-        Ok(report.best_move())
+        let best = report.best_move();
+        let analysis = Analysis {
+            report,
+            threads: self.engine.threads(),
+            is_whole: limits.barred.is_empty(),
+            known_losses: Vec::new(),
+        };
+        self.shelf.note_finding(position, Some(analysis));
+        Ok(best)
     }
 
     fn judge<T: Send>(
@@ -175,8 +179,15 @@ impl Session {
     ) -> Result<T> {
         let wishes = &mut self.options.wishes;
         let given = wishes.fit(self.default_threads);
+        let mut edited = 0;
         let watch = |inbox: &mut Inbox| {
             task.heed(inbox, &mut self.clock);
+            if let Some(game) = self.game.as_ref().filter(|_| self.shelf.is_open()) {
+                for (operation, moves) in inbox.overdue_operations().skip(edited) {
+                    self.shelf.edit_ahead(operation, moves, game.position());
+                    edited += 1;
+                }
+            }
             if let Some(limit) = iter::from_fn(|| inbox.take_info(Info::max_memory)).last() {
                 wishes.max_memory = limit;
                 if wishes.fit(self.default_threads).bytes() < given.bytes() {

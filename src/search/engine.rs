@@ -102,6 +102,14 @@ impl Engine {
         self.clear();
     }
 
+    pub(crate) fn free_table(&mut self) {
+        self.table = None;
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.threads
+    }
+
     pub(crate) fn model(&self) -> &Model {
         &self.model
     }

@@ -1,21 +1,14 @@
 //! What a database has to say at the root. The tree search knows nothing of it.
 
 use super::{seed_for, seed_with};
-use crate::database::{Database, Verdict, label};
+use crate::database::{Allowance, Database, Record, Verdict, label};
 use crate::{Point, Position, Report, Score, Variation};
 
 /// A book move may be worth this many points less than the position, or than the best of them.
 const MARGIN: i32 = 20;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Book<'a> {
-    pub database: &'a Database,
-    /// Whether an estimate is reason enough to play a move. A proof or a label always is.
-    pub trusts_values: bool,
-}
-
-/// The book's records for the moves that may be played.
-pub(super) struct Page {
+/// A database's records for the moves that may be played.
+pub(crate) struct Page {
     moves: Vec<(Point, Verdict)>,
     /// The least that a move must be worth to be played for its value, if any may be.
     floor: Option<i32>,
@@ -23,33 +16,53 @@ pub(super) struct Page {
     free_points: u32,
 }
 
-impl Book<'_> {
-    pub(super) fn page(self, position: &Position, barred: &[Point], seed: u64) -> Page {
-        let (fouls, children) = (position.fouls(), self.database.children(position));
-        let moves = (children
-            .into_iter()
-            .map(|(point, record)| (point, record.verdict)))
-        .filter(|(point, _)| !fouls.contains(point) && !barred.contains(point));
+impl Page {
+    /// A proof or a label always counts. A value does only with an `allowance`, and only if as much work
+    /// went into it as the move could do.
+    pub fn new(
+        database: &Database,
+        position: &Position,
+        barred: &[Point],
+        allowance: Option<Allowance>,
+        seed: u64,
+    ) -> Page {
+        let counts = |record: &Record, plies| {
+            allowance.is_some_and(|allowance| record.findings.stands_in_for(allowance, plies))
+        };
         // The best move may be missing, so one on file has to live up to the position.
-        let floor = match self
-            .database
-            .get(position)
-            .and_then(|record| record.verdict.score())
-        {
+        let own = database.get(position).unwrap_or_default();
+        let has_value = own.verdict().score().is_some() && counts(&own, 0);
+        let floor = match own.verdict().score() {
             None => Some(-MARGIN),
-            Some(Score::Eval(points)) => Some(points - MARGIN),
+            Some(Score::Eval(points)) if has_value => Some(points - MARGIN),
+            Some(Score::Eval(points)) => Some(points.max(0) - MARGIN),
             Some(_) => None,
         };
+        let fouls = position.fouls();
+        let moves = (database.children(position).into_iter())
+            .filter(|(point, _)| !fouls.contains(point) && !barred.contains(point))
+            .map(|(point, record)| {
+                let verdict = record.verdict();
+                let has_rivals = has_value || !record.findings.is_partial();
+                match verdict.result().is_some() || (counts(&record, 1) && has_rivals) {
+                    true => (point, verdict),
+                    false => (
+                        point,
+                        Verdict {
+                            bound: 0,
+                            ..verdict
+                        },
+                    ),
+                }
+            });
         Page {
             moves: moves.collect(),
-            floor: floor.filter(|_| self.trusts_values),
+            floor: floor.filter(|_| allowance.is_some()),
             seed: seed_for(position, seed),
             free_points: position.count_free() as u32,
         }
     }
-}
 
-impl Page {
     /// A forced move, or else the shortest win, or else one of the best by their values.
     pub fn best_move(&self) -> Option<(Point, Verdict)> {
         let best = self.scored().map(|(_, score)| score).max();
@@ -75,14 +88,15 @@ impl Page {
     /// The moves that are known to lose, and in how many plies.
     pub fn losses(&self) -> impl Iterator<Item = (Point, u32)> {
         self.scored().filter_map(|(point, score)| match score {
-            Score::Loss(plies) => Some((point, plies.min(self.free_points))),
+            Score::Loss(plies) => Some((point, plies)),
             _ => None,
         })
     }
 
     /// If the moves that were searched lose too, one that was left out may hold out for longer.
     pub fn complete(&self, mut report: Report) -> Report {
-        if let Some((point, plies)) = self.losses().max_by_key(|&(_, plies)| plies)
+        let losses = (self.losses()).map(|(point, plies)| (point, plies.min(self.free_points)));
+        if let Some((point, plies)) = losses.max_by_key(|&(_, plies)| plies)
             && Score::Loss(plies) > report.score()
         {
             report.lines = vec![Variation::new(Score::Loss(plies), vec![point])];

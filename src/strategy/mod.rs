@@ -13,7 +13,7 @@ mod swap2;
 mod variety;
 
 pub(crate) use balance::balance;
-pub(crate) use book::Book;
+pub(crate) use book::Page;
 pub(crate) use judge::Judge;
 pub use level::Level;
 pub use opening::decide;

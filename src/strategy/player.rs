@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::variety::VariedSearch;
-use super::{Book, Level};
-use crate::database::Verdict;
+use super::{Level, Page};
+use crate::database::{Analysis, Verdict};
 use crate::{Control, Engine, Limits, Point, Position, Report};
 
 /// How to play: how well, and how predictably. The default always plays the best move.
@@ -50,11 +50,8 @@ pub enum Variety {
 /// Where a move came from.
 pub(crate) enum Choice {
     Book(Point, Verdict),
-    /// It is whole unless the user ruled some move out.
-    Search {
-        report: Report,
-        is_whole: bool,
-    },
+    /// The move need not be the search's own: one on file may hold out for longer.
+    Search(Point, Analysis),
 }
 
 impl Player {
@@ -87,7 +84,7 @@ impl Player {
     /// As [`Player::choose`], but the book's move comes first, and its bad moves are not searched.
     pub(crate) fn choose_with(
         &self,
-        book: Option<Book>,
+        page: Option<Page>,
         engine: &mut Engine,
         position: &Position,
         limits: &Limits,
@@ -96,19 +93,29 @@ impl Player {
     ) -> Result<Choice> {
         let mut is_whole = limits.barred.is_empty();
         // No file may make an announced win longer.
-        let book = book.filter(|_| self.level == Level::FULL && !engine.is_winning(position));
-        let Some(page) = book.map(|book| book.page(position, &limits.barred, self.seed)) else {
-            let report = self.choose(engine, position, limits, control, on_report)?;
-            return Ok(Choice::Search { report, is_whole });
-        };
-        if let Some((point, verdict)) = page.best_move() {
-            return Ok(Choice::Book(point, verdict));
+        let page = page.filter(|_| self.level == Level::FULL && !engine.is_winning(position));
+        let (mut limits, mut known_losses) = (limits.clone(), Vec::new());
+        if let Some(page) = &page {
+            if let Some((point, verdict)) = page.best_move() {
+                return Ok(Choice::Book(point, verdict));
+            }
+            is_whole &= page.blocked().next().is_none();
+            known_losses.extend(page.losses());
+            (limits.barred).extend(page.blocked().chain(page.losses().map(|loss| loss.0)));
         }
-        let mut limits = limits.clone();
-        is_whole &= page.blocked().next().is_none();
-        (limits.barred).extend(page.blocked().chain(page.losses().map(|loss| loss.0)));
-        let show = |report: &Report| on_report(&page.complete(report.clone()));
-        let report = page.complete(self.choose(engine, position, &limits, control, show)?);
-        Ok(Choice::Search { report, is_whole })
+        let complete = |report: &Report| {
+            page.iter()
+                .fold(report.clone(), |it, page| page.complete(it))
+        };
+        let show = |report: &Report| on_report(&complete(report));
+        let report = self.choose(engine, position, &limits, control, show)?;
+        let best = complete(&report).best_move();
+        let analysis = Analysis {
+            report,
+            threads: engine.threads(),
+            is_whole,
+            known_losses,
+        };
+        Ok(Choice::Search(best, analysis))
     }
 }

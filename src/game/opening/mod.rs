@@ -74,7 +74,7 @@ impl Opening {
         self.number
     }
 
-    /// All that was played. Playing it again restores the opening.
+    /// All that was played. [`Opening::restored`] brings the opening back from it.
     pub fn actions(&self) -> &[Action] {
         &self.actions
     }
@@ -114,11 +114,12 @@ impl Opening {
                 alternative: Some(alternative),
             },
             Clause::Name(most) => Step::Name {
-                // Four stones leave at most one mirror, so half the free points always differ.
+                // Half the free points differ, unless four stones come to have two mirrors.
                 most: most.unwrap_or(((self.position.size().area() - 4) / 2) as u8),
             },
             Clause::Offer(count) => {
                 let count = count.or(self.number).expect("the number is named first");
+                let count = self.possible_offers(count);
                 let left = count - self.offers.len() as u8;
                 Step::Offer { count, left }
             }
@@ -156,6 +157,23 @@ impl Opening {
     /// Takes the step for the seat [to act](Opening::to_act). A refusal changes nothing.
     pub fn play(&mut self, action: Action) -> Result<(), Refusal> {
         self.check(action)?;
+        self.take(action);
+        Ok(())
+    }
+
+    /// Plays the [actions](Opening::actions) of a game on record. Its offers stand even if two are
+    /// symmetric, which not every referee refuses.
+    pub fn restored(mut self, actions: &[Action]) -> Result<Opening, Refusal> {
+        for &action in actions {
+            match self.check(action) {
+                Ok(()) | Err(Refusal::Symmetric { .. }) => self.take(action),
+                Err(refusal) => return Err(refusal),
+            }
+        }
+        Ok(self)
+    }
+
+    fn take(&mut self, action: Action) {
         let mut rest = &self.script[1..];
         match (self.script[0].1, action) {
             (Clause::Offer(_), Action::Stone(point)) => {
@@ -172,7 +190,6 @@ impl Opening {
         }
         self.script = rest;
         self.actions.push(action);
-        Ok(())
     }
 
     /// The opening as it would be after these actions.
@@ -186,7 +203,7 @@ impl Opening {
     pub fn undo(&mut self) -> Option<Action> {
         let (&last, earlier) = self.actions.split_last()?;
         *self = Opening::new(self.rule, self.position.rule(), self.position.size())
-            .and_then(|start| start.after(earlier))
+            .and_then(|start| start.restored(earlier))
             .expect("the rule has allowed all this before");
         Some(last)
     }
@@ -213,9 +230,37 @@ impl Opening {
         if self.offers.contains(&point) {
             return Err(Refusal::AlreadyOffered(point));
         }
-        (Symmetry::of(&self.position).into_iter())
-            .map(|symmetry| symmetry.apply(point, self.position.size()))
-            .find(|twin| self.offers.contains(twin))
-            .map_or(Ok(()), |twin| Err(Refusal::Symmetric { point, twin }))
+        let twin = self
+            .images_of_offer(point)
+            .find(|twin| self.offers.contains(twin));
+        twin.map_or(Ok(()), |twin| Err(Refusal::Symmetric { point, twin }))
+    }
+
+    /// The points that are the same offer as this one, which is among them. What counts is the symmetry
+    /// of the stones, wherever its axis lies, and not that of the board.
+    pub(crate) fn images_of_offer(&self, point: Point) -> impl Iterator<Item = Point> {
+        let stones = self.position.stones();
+        Symmetry::all(Size::default()).filter_map(move |symmetry| {
+            let image = |point| symmetry.apply_around(point, stones, self.position.size());
+            let stays = |&(point, color): &(Point, Color)| {
+                image(point).is_some_and(|it| stones.contains(&(it, color)))
+            };
+            image(point).filter(|_| stones.iter().all(stays))
+        })
+    }
+
+    /// `wanted`, unless the board has fewer different offers.
+    fn possible_offers(&self, wanted: u8) -> u8 {
+        // Four stones have four symmetries at most.
+        if usize::from(wanted) * 4 <= self.position.count_free() {
+            return wanted;
+        }
+        let is_new = |&point: &Point| {
+            self.position.is_free(point)
+                && (self.images_of_offer(point))
+                    .all(|image| image >= point && !self.offers.contains(&image))
+        };
+        let new = self.position.size().points().filter(is_new).count();
+        (self.offers.len() + new).min(wanted.into()) as u8
     }
 }

@@ -85,7 +85,8 @@ pub enum Refusal {
         most: u8,
     },
     AlreadyOffered(Point),
-    /// The offer gives the same position as the earlier offer `twin`, turned or mirrored.
+    /// The offer gives the same position as the earlier offer `twin`, turned or mirrored about
+    /// the stones' own middle.
     Symmetric {
         point: Point,
         twin: Point,

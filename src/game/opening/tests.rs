@@ -23,7 +23,7 @@ fn summary(rule: OpeningRule, actions: &str) -> String {
 
 #[test]
 fn each_step_falls_to_the_right_seat() {
-    let ten = "h8 stay h9 stay h10 stay i9 other a1 a2 a3 a4 a5 a6 a7 a8 a9 a10 a3";
+    let ten = "h8 stay h9 stay h10 stay i9 other a1 a2 a3 a4 a5 a6 a7 a8 a9 b1 a3";
     #[rustfmt::skip]
     let cases = [
         (Swap2, "a1 o15 c3 swap", "1112 2 a1o15c3"),
@@ -57,6 +57,11 @@ fn an_illegal_step_is_refused_with_its_cause_and_changes_nothing() {
         (Rif, "h8 h9 h10 stay h7 g9 g9", "g9 is already offered"),
         (Rif, "h8 h9 h10 stay h7 g9 i9", "i9 is symmetric to the offer g9"),
         (Rif, "h8 i9 j10 stay g7 h9 i8", "i8 is symmetric to the offer h9"),
+        (Rif, "h8 h9 h7 stay h6 g8 g7", "g7 is symmetric to the offer g8"),
+        (Rif, "h8 h9 i9 stay i8 g7 j10", "j10 is symmetric to the offer g7"),
+        (Yamaguchi, "h8 h9 h7 3 stay h6 g8 a1 i7", "i7 is symmetric to the offer g8"),
+        (Soosorv8, "h8 i9 j8 stay i7 2 stay h9 j7", "j7 is symmetric to the offer h9"),
+        (Taraguchi10, "h8 stay h9 stay i8 stay i9 other g7 j7", "j7 is symmetric to the offer g7"),
         (Rif, "h8 h9 h10 stay h7 g9 h7", "h7 is occupied"),
         (Rif, "h8 h9 h10 stay h7 g9 g8 g7", "g7 is not one of the offers"),
         (Soosorv8, "h8 h9 h10 stay h7 9", "the number must be from 1 to 8, not 9"),
@@ -84,21 +89,32 @@ fn only_swap2_does_without_a_centre() {
     }
 }
 
-/// The least of the eight images of the position with this fifth stone, on a square board.
-fn canonical(position: &Position, fifth: Point) -> Vec<(Point, bool)> {
-    let last = position.size().width() - 1;
-    let stones = position.stones().iter().copied();
-    let mut stones: Vec<_> = (stones.chain([(fifth, Color::Black)]))
-        .map(|(point, color)| (point, color == Color::Black))
+/// The least of the eight images of the stones as seen from this fifth, which leaves the board out.
+fn canonical(position: &Position, fifth: Point) -> Vec<([i8; 2], bool)> {
+    let offset = |point: Point| [point.x as i8 - fifth.x as i8, point.y as i8 - fifth.y as i8];
+    let mut stones: Vec<_> = (position.stones().iter())
+        .map(|&(point, color)| (offset(point), color == Color::Black))
         .collect();
     let images = (0..8).map(|turns| {
-        for (point, _) in &mut stones {
-            *point = Point::new(if turns == 4 { point.y } else { last - point.y }, point.x);
+        for ([x, y], _) in &mut stones {
+            (*x, *y) = (if turns == 4 { *y } else { -*y }, *x);
         }
         stones.sort();
         stones.clone()
     });
     images.min().unwrap()
+}
+
+#[test]
+fn a_game_on_record_keeps_its_symmetric_offers() {
+    let actions = "h8 h9 h7 stay h6 g8 g7 g7"
+        .split(' ')
+        .map(|it| it.parse().unwrap());
+    let mut opening = start(Rif).restored(&actions.collect::<Vec<_>>()).unwrap();
+    assert_eq!((opening.step(), opening.offers().len()), (None, 2));
+    opening.undo();
+    assert_eq!(opening.step(), Some(Step::Keep));
+    assert!(start(Rif).restored(&[Action::Swap]).is_err());
 }
 
 /// Small boards make symmetric positions common, and leave the least room for offers.

@@ -3,28 +3,30 @@
 //! The GUI waits for none of these commands, so even a failure is only a `MESSAGE`.
 
 mod book;
+mod keeper;
+mod libraries;
 mod positions;
 pub mod request;
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
 use self::book::BookFile;
+use self::keeper::{Keeper, Unsaved};
 use self::request::{FileOperation, Operation, Request};
 use super::output::{cells, complain, say};
-use crate::database::{Database, MAX_BYTES};
-use crate::file::{read_capped, write_atomically};
-use crate::strategy::Book;
-use crate::{Point, Position, Report};
+use super::task::Task;
+use crate::database::{Analysis, Database, MAX_BYTES};
+use crate::strategy::Page;
+use crate::{Point, Position};
 
-const MAX_LIBRARY_BYTES: u64 = 256 << 20;
-/// Changes are saved unasked this often at most, and in no more than a hundredth of the time.
-const AUTOSAVE_PAUSE: Duration = Duration::from_secs(10);
-const AUTOSAVE_PARTS: u32 = 100;
-/// A command may be the first of several that ask for a move, which a save must not delay.
-const AUTOSAVE_SILENCE: Duration = Duration::from_secs(1);
+/// The memory that the files take is counted in such steps, as each new figure may empty the hash table.
+const MEMORY_STEP: usize = 4 << 20;
+/// A merge or an import may hold changes for one part in this many of the memory limit.
+const CHANGE_PARTS: usize = 4;
+const NONE_OPEN: &str = "no database is open";
 
 #[derive(Default)]
 pub struct Shelf {
@@ -32,11 +34,12 @@ pub struct Shelf {
     path: PathBuf,
     book_path: Option<PathBuf>,
     book: BookFile,
-    open: Option<Database>,
+    open: Option<Keeper>,
     pub is_read_only: bool,
     /// The moves last asked about, where a split or an export starts.
     shown: Vec<Point>,
-    next_autosave: Option<Instant>,
+    /// What is filed once the move has been sent.
+    finding: Option<(Position, Option<Analysis>)>,
 }
 
 impl Shelf {
@@ -62,15 +65,16 @@ impl Shelf {
     }
 
     /// The open database outranks the book, and is the book if it is that file.
-    pub fn book(&self, is_limited: bool) -> Option<Book<'_>> {
-        let database = self.open.as_ref().or(self.book.database())?;
+    pub(super) fn page(&self, position: &Position, task: &Task, threads: usize) -> Option<Page> {
+        let open = self.open.as_ref().map(Keeper::database);
+        let database = open.as_deref().or(self.book.database())?;
         let is_book =
             (self.book_path.as_deref()).is_some_and(|path| is_same(path, database.path()));
-        Some(Book {
-            database,
-            // A search without limit is an analysis, which is to go deeper than the file.
-            trusts_values: is_book && is_limited,
-        })
+        // A search without limit is an analysis, which is to go deeper than the file.
+        let allowance =
+            Some(task.allowance(position, threads)).filter(|it| is_book && it.has_limit());
+        let barred = &task.limits.barred;
+        Some(Page::new(database, position, barred, allowance, task.seed))
     }
 
     pub fn fetch_book(&mut self, memory_limit: Option<usize>, patience: Duration) {
@@ -81,95 +85,108 @@ impl Shelf {
         }
     }
 
-    pub fn book_bytes(&self) -> usize {
-        self.book.bytes_held()
+    /// The most memory that the book and the database come to.
+    pub fn bytes(&self) -> usize {
+        let open = self.open.as_ref().map(Keeper::database);
+        let bytes = open.map_or(0, |open| 1 + open.bytes_held() + open.bytes_to_save());
+        self.book.bytes_held() + bytes.next_multiple_of(MEMORY_STEP)
     }
 
-    /// Files a search's result, if a database is open for that. Without one it only draws the
-    /// conclusions from what is on file.
-    pub fn store(&mut self, position: &Position, report: Option<&Report>, is_whole: bool) {
-        let stored = self.writable().map(|database| match report {
-            Some(report) => database.store(position, report, is_whole),
-            None => database.carry_back(position),
-        });
-        if let Ok(Err(cause)) = stored {
-            complain(&cause);
+    /// Notes a search's result. Without one, only the conclusions from what is on file will be drawn.
+    pub fn note_finding(&mut self, position: &Position, analysis: Option<Analysis>) {
+        self.finding = Some((position.clone(), analysis));
+    }
+
+    /// Files what was noted, if a database is open for that.
+    pub fn file_finding(&mut self) {
+        let (Some((position, analysis)), Ok(keeper)) = (self.finding.take(), self.writable())
+        else {
+            return;
+        };
+        let filed = match &analysis {
+            Some(analysis) => keeper.database().store(&position, analysis),
+            None => keeper.database().carry_back(&position),
+        };
+        filed.unwrap_or_else(|cause| complain(&cause));
+    }
+
+    pub fn save_by_hand(&self) {
+        self.open.iter().for_each(Keeper::save_by_hand);
+    }
+
+    /// Makes an edit ahead of its turn, which a long search delays, so that it gets saved. It is made
+    /// again in its turn, and answered then.
+    pub fn edit_ahead(&self, operation: &Operation, moves: &[Point], game: &Position) {
+        if let (Ok(keeper), Ok(position)) = (self.writable(), position_after(game, moves)) {
+            positions::write(&mut keeper.database(), operation, &position).ok();
         }
     }
 
     /// `game` gives the rule and the size.
-    pub fn answer(&mut self, request: Request, game: Result<&Position>) -> Result<()> {
+    pub fn answer(
+        &mut self,
+        request: Request,
+        game: Result<&Position>,
+        memory_limit: Option<usize>,
+    ) -> Result<()> {
+        if let Some(keeper) = &self.open {
+            keeper.database().most_change_bytes = memory_limit.map(|limit| limit / CHANGE_PARTS);
+        }
         match request {
             // The GUI asks this by itself after each move.
             Request::At(Operation::QueryChildren { .. }, _) if !self.is_open() => Ok(()),
             Request::At(operation, moves) => {
                 let position = position_after(game?, &moves)?;
                 self.shown = moves;
-                match positions::query(self.readable()?, &operation, &position) {
-                    true => Ok(()),
-                    false => positions::edit(self.writable()?, operation, &position),
+                let mut database = self.readable()?.database();
+                if !positions::query(&database, &operation, &position) {
+                    self.writable()?;
+                    positions::edit(&mut database, operation, &position)?;
                 }
+                Ok(())
             }
-            Request::Save => save(self.open.as_mut().context(NONE_OPEN)?),
+            Request::Save => self.save()?.map_err(|unsaved| unsaved.cause),
             Request::File(FileOperation::Open, path) => self.open(&path),
             Request::File(FileOperation::Merge, path) => {
-                let changed = self.writable()?.merge(&Database::read(&path, MAX_BYTES)?)?;
+                let (keeper, other) = (self.writable()?, Database::read(&path, MAX_BYTES)?);
+                let changed = keeper.alone(|database| database.merge(&other))?;
                 say(format_args!(
                     "MESSAGE merged: {changed} positions are new or changed"
                 ));
                 Ok(())
             }
-            Request::File(FileOperation::Import, path) => self.import(&path, game?),
+            Request::File(FileOperation::Import, path) => {
+                let rule = game?.rule();
+                (self.writable()?).alone(|database| libraries::import(database, &path, rule))
+            }
             Request::File(FileOperation::Split, path) => {
                 let (root, mut part) = (position_after(game?, &self.shown)?, Database::new(&path));
-                let copied = self.readable()?.copy_branch(&root, &mut part)?;
+                part.most_change_bytes = memory_limit.map(|limit| limit / CHANGE_PARTS);
+                let copied = self.readable()?.database().copy_branch(&root, &mut part)?;
                 part.save()?;
                 say(format_args!("MESSAGE copied {copied} positions"));
                 Ok(())
             }
-            Request::File(FileOperation::Export, path) => self.export(&path, game?),
-        }
-    }
-
-    /// How long the input must stay silent for an autosave, if there is anything to save.
-    pub fn autosave_delay(&self) -> Option<Duration> {
-        self.open.as_ref().filter(|open| open.has_changes())?;
-        let pause = (self.next_autosave).map(|due| due.saturating_duration_since(Instant::now()));
-        Some(pause.unwrap_or_default().max(AUTOSAVE_SILENCE))
-    }
-
-    pub fn autosave(&mut self) {
-        let Some(database) = self.open.as_mut().filter(|open| open.has_changes()) else {
-            return;
-        };
-        let began = Instant::now();
-        if self.next_autosave.is_none_or(|due| due <= began) {
-            if let Err(cause) = database.save() {
-                complain(&cause);
+            Request::File(FileOperation::Export, path) => {
+                // The library's cells are named as the GUI names them.
+                let game = game?;
+                let label = |&cell| super::yixin::labelled(cell, game.size());
+                let root = position_after(game, &self.shown.iter().map(label).collect::<Vec<_>>())?;
+                libraries::export(&self.readable()?.database(), &root, &path)
             }
-            self.next_autosave = Some(began + AUTOSAVE_PAUSE.max(began.elapsed() * AUTOSAVE_PARTS));
         }
     }
 
-    /// The last chance to save. If the file cannot take the changes, a new one beside it does.
-    pub fn close_for_good(&mut self) {
-        let (Err(cause), Some(database)) = (self.close(), &self.open) else {
-            return;
-        };
-        let copy = (database.path()).with_extension(format!("rescued-{}.db", std::process::id()));
-        complain(&match database.save_copy(&copy) {
-            Ok(()) => cause.context(format!("saved to {} instead", copy.display())),
-            Err(_) if database.save_changes_alone(&copy).is_ok() => cause.context(format!(
-                "saved only the changes, for a merge, to {}",
-                copy.display()
-            )),
-            Err(_) => cause.context("the changes since the last save are lost"),
-        });
+    /// After an error the database still is open, and holds changes that are in no file.
+    pub fn close(&mut self) -> Result<()> {
+        self.save_changes(None)?;
+        self.open = None;
+        Ok(())
     }
 
     /// After an error the database that was open still is.
     fn open(&mut self, path: &Path) -> Result<()> {
-        self.save_changes()?;
+        self.save_changes(Some(path))?;
         let database = if path.exists() {
             announce("LOAD", path, || Database::read(path, MAX_BYTES))?
         } else {
@@ -188,84 +205,53 @@ impl Shelf {
                 "MESSAGE this file's texts are in an old code page: they are kept, but cannot be shown",
             );
         }
-        (self.path, self.open) = (path.into(), Some(database));
+        if let (false, Err(cause)) = (self.is_read_only, database.check_can_save()) {
+            let path = path.display();
+            complain(&cause.context(format!(
+                "{path} cannot be saved, so changes will go to a copy"
+            )));
+        }
+        (self.path, self.open) = (path.into(), Some(Keeper::new(database)));
         // It may change, so it is read again when it is next needed.
         self.book = (self.book_path.clone()).map_or(BookFile::None, BookFile::Unread);
         Ok(())
     }
 
-    fn close(&mut self) -> Result<()> {
-        self.save_changes()?;
-        self.open = None;
-        Ok(())
-    }
-
-    fn save_changes(&mut self) -> Result<()> {
-        (self.open.as_mut().filter(|open| open.has_changes())).map_or(Ok(()), save)
-    }
-
-    fn import(&mut self, path: &Path, game: &Position) -> Result<()> {
-        let database = self.writable()?;
-        let mut import = || database.import(&read_capped(path, MAX_LIBRARY_BYTES)?, game.rule());
-        let found = import().with_context(|| format!("cannot import {}", path.display()))?;
-        say(format_args!("MESSAGE imported {} moves", found.moves));
-        if found.skipped > 0 {
-            say(format_args!(
-                "MESSAGE left out {} passes and moves after them",
-                found.skipped
-            ));
-        }
-        if found.foreign_texts > 0 {
-            say(format_args!(
-                "MESSAGE {} texts are in an old code page; 'amoba convert OLD.lib NEW.lib' makes them readable",
-                found.foreign_texts
-            ));
+    /// Succeeds if they are in any file. What its own will not take goes on in `next`, if that is new.
+    fn save_changes(&self, next: Option<&Path>) -> Result<()> {
+        let Some(keeper) = self.open.as_ref().filter(|keeper| keeper.has_changes()) else {
+            return Ok(());
+        };
+        let Err(Unsaved { cause, is_rescued }) = self.save()? else {
+            return Ok(());
+        };
+        match next.filter(|next| !next.exists() && keeper.save_copy(next).is_ok()) {
+            Some(next) => {
+                complain(&cause.context(format!("the work goes on in {}", next.display())))
+            }
+            None if is_rescued => complain(&cause),
+            None => return Err(cause),
         }
         Ok(())
     }
 
-    fn export(&self, path: &Path, game: &Position) -> Result<()> {
-        let is_library = path
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("lib"));
-        ensure!(is_library, "the name of a library must end in .lib");
-        // An export is a part of what a library may hold, so it would never be an update of one.
-        ensure!(!path.exists(), "{} exists: name a new file", path.display());
-        // The library's cells are named as the GUI names them.
-        let moves = self
-            .shown
-            .iter()
-            .map(|&cell| super::yixin::labelled(cell, game.size()));
-        let database = self.readable()?;
-        let (bytes, exported) =
-            database.export(&position_after(game, &moves.collect::<Vec<_>>())?)?;
-        write_atomically(path, bytes)?;
-        say(format_args!(
-            "MESSAGE exported {exported} of {} positions: those of this rule, from the position shown",
-            database.positions()
-        ));
-        Ok(())
+    fn save(&self) -> Result<Result<(), Unsaved>> {
+        let keeper = self.readable()?;
+        Ok(announce("SAVE", &self.path, || keeper.save()))
     }
 
-    fn readable(&self) -> Result<&Database> {
+    fn readable(&self) -> Result<&Keeper> {
         self.open.as_ref().context(NONE_OPEN)
     }
 
-    fn writable(&mut self) -> Result<&mut Database> {
+    fn writable(&self) -> Result<&Keeper> {
         ensure!(!self.is_read_only, "the database is read-only");
-        self.open.as_mut().context(NONE_OPEN)
+        self.readable()
     }
 }
 
-const NONE_OPEN: &str = "no database is open";
-
-fn save(database: &mut Database) -> Result<()> {
-    let path = database.path().to_owned();
-    announce("SAVE", &path, || database.save())
-}
-
 /// The GUI shows a dialog from `START` to `DONE`, so that has to come after a failure too.
-fn announce<T>(what: &str, path: &Path, work: impl FnOnce() -> Result<T>) -> Result<T> {
+fn announce<T>(what: &str, path: &Path, work: impl FnOnce() -> T) -> T {
     let name = path.to_string_lossy().replace(char::is_control, " ");
     say(format_args!("MESSAGE DATABASE {what} START {name}"));
     let result = work();

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 
 use super::request::Operation;
-use crate::database::{Database, Record, Selection, Verdict, label};
+use crate::Position;
+use crate::database::{Database, Record, Selection, Verdict, is_past_end, label};
 use crate::protocol::output::say;
-use crate::{Position, Score};
 
 /// Answers `operation` if it is a query, and says whether it was.
 pub fn query(database: &Database, operation: &Operation, position: &Position) -> bool {
@@ -26,44 +26,9 @@ pub fn query(database: &Database, operation: &Operation, position: &Position) ->
 }
 
 pub fn edit(database: &mut Database, operation: Operation, position: &Position) -> Result<()> {
+    write(database, &operation, position)?;
     match operation {
-        Operation::EditVerdict { mask, verdict } => {
-            database.edit(position, |record| {
-                overwrite(&mut record.verdict, verdict, mask)
-            })?;
-            show_verdict(database, position);
-        }
-        Operation::EditComment(text) => {
-            // The GUI would send back the stand-ins that it was shown for such a text.
-            ensure!(
-                str::from_utf8(&database.get(position).unwrap_or_default().comment).is_ok(),
-                "this comment is in an old code page, so it cannot be edited"
-            );
-            let text = text.replace("\r\n", "\n").replace(['\0', '\x08'], " ");
-            database.edit(position, |record| record.comment = text.into_bytes())?;
-        }
-        Operation::EditCellText(point, text) => {
-            ensure!(
-                position.is_free(point),
-                "only an empty cell can have a text"
-            );
-            database.set_cell_text(position, point, text.as_bytes())?;
-        }
-        Operation::SetForced(is_forced) => {
-            database.edit(position, |Record { verdict, .. }| {
-                // A result may stand in the label alone, and must outlast that.
-                let proof = verdict
-                    .score()
-                    .filter(|score| !matches!(score, Score::Eval(_)));
-                let plain = proof.map(|score| Verdict::new(score, verdict.depth.max(0) as u32));
-                if is_forced {
-                    *verdict = plain.unwrap_or(*verdict);
-                    verdict.label = label::FORCED;
-                } else if verdict.has_label(label::FORCED) {
-                    verdict.label = plain.unwrap_or(Verdict::UNDECIDED).label;
-                }
-            })?
-        }
+        Operation::EditVerdict { .. } => show_verdict(database, position),
         Operation::Delete => database.remove(position),
         Operation::DeleteBelow {
             filter,
@@ -74,9 +39,64 @@ pub fn edit(database: &mut Database, operation: Operation, position: &Position) 
             say(format_args!("MESSAGE deleted {deleted} positions"));
             show_children(database, position);
         }
-        Operation::QueryChildren { .. } | Operation::QueryVerdict | Operation::QueryComment => {}
+        _ => {}
     }
     Ok(())
+}
+
+/// Makes the edit, in silence, if `operation` is one that adds something.
+pub fn write(database: &mut Database, operation: &Operation, position: &Position) -> Result<()> {
+    let ensure_in_game = || {
+        ensure!(
+            !is_past_end(position),
+            "a five or a foul had ended the game before this position"
+        );
+        Ok(())
+    };
+    match *operation {
+        Operation::EditVerdict { mask, verdict } => {
+            ensure_in_game()?;
+            database.edit(position, |record| {
+                record.findings.edit(|own| overwrite(own, verdict, mask))
+            })
+        }
+        Operation::EditComment(ref text) => {
+            ensure_in_game()?;
+            // The GUI would send back the stand-ins that it was shown for such a text.
+            ensure!(
+                str::from_utf8(&database.get(position).unwrap_or_default().comment).is_ok(),
+                "this comment is in an old code page, so it cannot be edited"
+            );
+            let text = text.replace("\r\n", "\n").replace(['\0', '\x08'], " ");
+            database.edit(position, |record| record.comment = text.into_bytes())
+        }
+        Operation::EditCellText(point, ref text) => {
+            ensure_in_game()?;
+            ensure!(
+                position.is_free(point),
+                "only an empty cell can have a text"
+            );
+            database.set_cell_text(position, point, text.as_bytes())
+        }
+        Operation::SetForced(is_forced) => {
+            ensure_in_game()?;
+            database.edit(position, |record| {
+                record.findings.edit(|own| set_forced(own, is_forced))
+            })
+        }
+        _ => Ok(()),
+    }
+}
+
+fn set_forced(verdict: &mut Verdict, is_forced: bool) {
+    // A result may stand in the label alone, and must outlast that.
+    let plain = (verdict.result()).map(|score| Verdict::new(score, verdict.depth.max(0) as u32));
+    if is_forced {
+        *verdict = plain.unwrap_or(*verdict);
+        verdict.label = label::FORCED;
+    } else if verdict.has_label(label::FORCED) {
+        verdict.label = plain.unwrap_or(Verdict::UNDECIDED).label;
+    }
 }
 
 fn overwrite(old: &mut Verdict, new: Verdict, mask: u8) {
@@ -106,9 +126,9 @@ fn show_children(database: &Database, position: &Position) {
             depth,
             bound,
             ..
-        } = record.verdict;
+        } = record.verdict();
         // Up to four characters, the first in the highest byte.
-        let shown = record.verdict.to_string();
+        let shown = record.verdict().to_string();
         let tag = (shown.bytes().take(4).map(i32::from)).reduce(|tag, byte| tag << 8 | byte);
         say(format_args!(
             "MESSAGE DATABASE {} {} {} {value} {depth} {bound} {} {}",
@@ -123,7 +143,7 @@ fn show_children(database: &Database, position: &Position) {
 }
 
 fn show_verdict(database: &Database, position: &Position) {
-    let verdict = database.get(position).unwrap_or_default().verdict;
+    let verdict = database.get(position).unwrap_or_default().verdict();
     let Verdict {
         label,
         value,

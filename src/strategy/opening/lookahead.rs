@@ -93,7 +93,10 @@ impl<'a, 'b> Lookahead<'a, 'b> {
             return Ok(report.clone());
         }
         let barred: Vec<Point> = if opening.step().is_some() {
-            let allowed = distinct_stones(opening, position.size().points());
+            // Of symmetric offers, the one nearest the centre has the most room.
+            let mut points: Vec<_> = position.size().points().collect();
+            points.sort_by_key(|point| point.distance(position.size().center()));
+            let allowed = distinct_stones(opening, points);
             let points = position.size().points();
             points.filter(|point| !allowed.contains(point)).collect()
         } else {

@@ -204,9 +204,13 @@ fn verdict(choice: Vec<Action>, chance: f64) -> Verdict<Vec<Action>> {
 /// Those of `points` that the step allows, leaving out each mirror image of an earlier one.
 fn distinct_stones(opening: &Opening, points: impl IntoIterator<Item = Point>) -> Vec<Point> {
     let (size, mirrors) = (opening.position().size(), Symmetry::of(opening.position()));
+    let is_offer = matches!(opening.step(), Some(Step::Offer { .. }));
     let mut kept = Vec::new();
     for point in points {
-        let is_image = (mirrors.iter()).any(|mirror| kept.contains(&mirror.apply(point, size)));
+        let is_image = match is_offer {
+            true => (opening.images_of_offer(point)).any(|image| kept.contains(&image)),
+            false => (mirrors.iter()).any(|mirror| kept.contains(&mirror.apply(point, size))),
+        };
         if !is_image && opening.check(Action::Stone(point)).is_ok() {
             kept.push(point);
         }

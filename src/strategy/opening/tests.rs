@@ -109,3 +109,22 @@ fn it_knows_the_26_openings_and_varies_them() {
     });
     assert!(shapes.collect::<HashSet<_>>().len() > 2);
 }
+
+#[test]
+fn its_offers_differ_by_the_symmetry_of_the_stones() {
+    for (rule, actions, count) in [
+        (Rif, "h8 h9 h7 stay h6", 2),
+        (Yamaguchi, "h8 h9 h7 5 stay h6", 5),
+        (Soosorv8, "h8 h9 h7 stay h6 8 stay", 8),
+        (Taraguchi10, "h8 stay h9 stay h7 stay h6 other", 10),
+    ] {
+        // The axes are the h column, and the line between rows 7 and 8.
+        let offsets = decision(rule, actions, 0)
+            .into_iter()
+            .map(|offer| match offer {
+                Action::Stone(point) => (point.x.abs_diff(7), (2 * point.y).abs_diff(13)),
+                _ => panic!("{offer} is no offer"),
+            });
+        assert_eq!(offsets.collect::<HashSet<_>>().len(), count, "{rule}");
+    }
+}

@@ -74,7 +74,7 @@ impl From<&Opening> for OpeningState {
 
 impl OpeningState {
     pub fn build(&self, rule: Rule, size: Size) -> Result<Opening> {
-        Ok(Opening::new(self.rule.0, rule, size)?.after(&plain(&self.actions))?)
+        Ok(Opening::new(self.rule.0, rule, size)?.restored(&plain(&self.actions))?)
     }
 }
 

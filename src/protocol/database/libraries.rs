@@ -1,0 +1,64 @@
+//! Answers the commands that import and export a RenLib library.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::database::{Database, replace};
+use crate::file::read_capped;
+use crate::protocol::output::say;
+use crate::{Position, Rule};
+
+const MAX_BYTES: u64 = 256 << 20;
+
+pub fn import(database: &mut Database, path: &Path, rule: Rule) -> Result<()> {
+    let mut import = || database.import(&read_capped(path, MAX_BYTES)?, rule);
+    let found = import().with_context(|| format!("cannot import {}", path.display()))?;
+    say(format_args!("MESSAGE imported {} moves", found.moves));
+    if found.is_solved {
+        say("MESSAGE read the text a as a move that wins, and c as one that loses");
+    }
+    if found.after_pass > 0 {
+        say(format_args!(
+            "MESSAGE left out {} passes and moves after them",
+            found.after_pass
+        ));
+    }
+    if found.past_end > 0 {
+        say(format_args!(
+            "MESSAGE left out {} moves that come after a five or a foul under the rule {rule}",
+            found.past_end
+        ));
+    }
+    if found.foreign_texts > 0 {
+        say(format_args!(
+            "MESSAGE {} texts are in an old code page; 'amoba convert OLD.lib NEW.lib' makes them readable",
+            found.foreign_texts
+        ));
+    }
+    Ok(())
+}
+
+pub fn export(database: &Database, root: &Position, path: &Path) -> Result<()> {
+    let is_library = path
+        .extension()
+        .is_some_and(|end| end.eq_ignore_ascii_case("lib"));
+    ensure!(is_library, "the name of a library must end in .lib");
+    // An export is a part of what a library may hold, so it would never be an update of one.
+    ensure!(!path.exists(), "{} exists: name a new file", path.display());
+    let exported = database.export(root)?;
+    if exported.rounded > 0 {
+        say(format_args!(
+            "MESSAGE a library cannot hold depths or exact values: {} values become whole percents",
+            exported.rounded
+        ));
+    }
+    replace(path, |file| file.write_all(&exported.bytes))?;
+    say(format_args!(
+        "MESSAGE exported {} of {} positions: those of this rule, from the position shown",
+        exported.positions,
+        database.positions()
+    ));
+    Ok(())
+}
