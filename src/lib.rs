@@ -23,7 +23,6 @@ mod eval;
 mod file;
 mod game;
 mod protocol;
-mod renlib;
 mod rng;
 mod search;
 pub mod solve;
@@ -55,7 +54,7 @@ pub mod internal {
     }
 
     pub mod renlib {
-        pub use crate::renlib::{AFTER_TITLE, Flaw, MAGIC, Node, Reader, SIDE, header};
+        pub use crate::database::renlib::{AFTER_TITLE, Flaw, MAGIC, Node, Reader, SIDE, header};
     }
 
     /// Opening rules: the state machine, and the engine's decision at each step.

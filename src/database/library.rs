@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 
 use super::key::{Images, Key};
 use super::marks::{self, Letters};
+use super::renlib::{self, Node, Reader};
 use super::{Database, MAX_TEXT_BYTES, Record, after};
 use crate::game::{Board, Cell, Threat};
-use crate::renlib::{self, Node, Reader};
 use crate::{Point, Position, Rule, Size};
 
 /// What an import found.

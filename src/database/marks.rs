@@ -2,10 +2,10 @@
 //! it all, by a note in the last line of its comment.
 
 use super::findings::{Findings, Source};
+use super::renlib::{self, AFTER_TITLE};
 use super::{UNKNOWN_PLIES, Verdict};
 use crate::Score;
 use crate::eval::POINTS_PER_LOGIT;
-use crate::renlib::{self, AFTER_TITLE};
 
 const NOTE_START: &[u8] = b"[Amoba ";
 /// The cell's text is the user's own, and not the verdict.

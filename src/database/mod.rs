@@ -14,6 +14,7 @@ mod marks;
 mod model;
 mod pages;
 mod record;
+pub(crate) mod renlib;
 mod replace;
 mod save;
 mod support;

@@ -8,7 +8,7 @@ use crate::game::Symmetry;
 use crate::game::reference::position;
 use crate::rng::Rng;
 use crate::strategy::Page;
-use crate::{Color, Report, Rule, Score, Size, Variation, renlib};
+use crate::{Color, Report, Rule, Score, Size, Variation};
 
 const RAPFI_FILE: &str = "../shared/data/records/small-renju";
 
