@@ -4,7 +4,7 @@
 //! same search who takes every opening decision at random.
 
 use amoba::internal::Rng;
-use amoba::internal::opening::{Opening, OpeningRule, Seat, decide};
+use amoba::opening::{Opening, OpeningRule, Seat, decide};
 use amoba::{Control, Engine, Limits, Size};
 use anyhow::Result;
 use rayon::prelude::*;

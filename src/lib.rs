@@ -1,7 +1,7 @@
 //! Amoba: a five-in-a-row engine for gomoku, renju and caro.
 //!
 //! A [`Position`] holds a game, an [`Engine`] searches it, a [`Player`] chooses the move to play,
-//! and [`solve`] proves forced wins.
+//! [`solve`] proves forced wins, and [`opening`] has the opening rules.
 //!
 //! ```
 //! use amoba::{Control, Engine, Limits, Player, Position, Rule, Size};
@@ -22,6 +22,7 @@ mod database;
 mod eval;
 mod file;
 mod game;
+mod memory;
 mod protocol;
 mod rng;
 mod search;
@@ -34,6 +35,20 @@ pub use game::{Color, Outcome, Point, Position, Rule, Size, parse_moves};
 pub use search::{Clock, Control, Engine, Limits, Report, Score, Variation, suggested_threads};
 pub use strategy::{Level, Player, Variety};
 
+/// Opening rules such as swap2 and Soosõrv-8: an [`Opening`](opening::Opening) referees one, and
+/// [`decide`](opening::decide) takes either seat.
+pub mod opening {
+    pub use crate::game::opening::{
+        Action, Alternative, Opening, OpeningRule, Refusal, Seat, Step,
+    };
+    pub use crate::strategy::decide;
+}
+
+/// The manual's example runs as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
+
 /// What Amoba's own tools need. Nothing in here is promised to stay.
 #[doc(hidden)]
 pub mod internal {
@@ -44,10 +59,10 @@ pub mod internal {
         nearness, net, tempo,
     };
     pub use crate::game::{Board, Cell, CellSet, DIRECTIONS, LineKey, Pattern, Spot};
+    pub use crate::memory::MAX_THREADS;
     pub use crate::protocol::{COMMAND_HELP, Settings, serve};
     pub use crate::rng::Rng;
-    pub use crate::search::{MAX_THREADS, Params, Sampler, suggested_threads as default_threads};
-    pub use crate::strategy::VariedSearch as Variety;
+    pub use crate::search::{Params, Sampler};
 
     pub mod file {
         pub use crate::file::{read_capped, read_within};
@@ -55,13 +70,5 @@ pub mod internal {
 
     pub mod renlib {
         pub use crate::database::renlib::{AFTER_TITLE, Flaw, MAGIC, Node, Reader, SIDE, header};
-    }
-
-    /// Opening rules: the state machine, and the engine's decision at each step.
-    pub mod opening {
-        pub use crate::game::opening::{
-            Action, Alternative, Opening, OpeningRule, Refusal, Seat, Step,
-        };
-        pub use crate::strategy::decide;
     }
 }

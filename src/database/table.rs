@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 use super::Verdict;
 use super::key::{self, Key};
 use super::pages::Pages;
-use crate::search::has_room;
+use crate::memory::has_room;
 
 /// Unpacked.
 pub const MAX_BYTES: u64 = 4_000 << 20;

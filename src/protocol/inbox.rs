@@ -14,12 +14,12 @@ use super::output;
 use super::reader::Reader;
 use super::system::{SMALL_STACK_BYTES, thread_builder};
 use crate::Point;
+use crate::memory::STACK_BYTES;
 
 /// Reading pauses when this many commands wait, so a long script takes no more memory.
 const MAX_WAITING: usize = 4096;
 /// An edit of the database waits no longer than this for a search to end.
 const OVERDUE: Duration = Duration::from_secs(2);
-const SEARCH_STACK_BYTES: usize = 2 << 20;
 
 enum Event {
     Command(Command, Instant),
@@ -115,7 +115,7 @@ impl Inbox {
         let mut do_work = || work.take().expect("the work is done once")();
         let sender = self.sender.clone();
         let result = thread::scope(|scope| {
-            let builder = thread_builder(SEARCH_STACK_BYTES).filter(|_| self.own_reader.is_none());
+            let builder = thread_builder(STACK_BYTES).filter(|_| self.own_reader.is_none());
             let run = || {
                 let _ended = SignalOnDrop(sender, Some(Event::WorkEnded));
                 do_work()

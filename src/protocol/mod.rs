@@ -16,11 +16,11 @@ mod options;
 mod output;
 mod progress;
 mod reader;
-mod resources;
 mod session;
 mod settings;
 mod signals;
 mod soosorv;
+mod swap2;
 mod system;
 mod task;
 mod think;
@@ -35,7 +35,7 @@ use anyhow::{Result, ensure};
 pub use settings::Settings;
 
 use crate::Engine;
-use crate::search::has_room;
+use crate::memory::{MIN_PLAYING_BYTES, has_room};
 
 /// The reply to `HELP`, which `--help` prints too.
 pub const COMMAND_HELP: &str = include_str!("help.txt");
@@ -46,9 +46,9 @@ pub fn serve(flags: Settings, engine: Engine) -> Result<Infallible> {
     let launched = Instant::now();
     system::keep_allocator_lean();
     ensure!(
-        has_room(system::MIN_PLAYING_BYTES),
+        has_room(MIN_PLAYING_BYTES),
         "there is too little memory: playing takes {} MB more than loading the program",
-        system::MIN_PLAYING_BYTES >> 20
+        MIN_PLAYING_BYTES >> 20
     );
     logging::log_panics();
     let mut notices = Vec::new();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::info::RuleBits;
-use super::resources::Wishes;
+use crate::memory::Wishes;
 use crate::{Level, Point};
 
 /// How to play, as the settings file and `INFO` have it.

@@ -13,10 +13,10 @@ use super::inbox::Inbox;
 use super::info::Info;
 use super::options::Options;
 use super::output::{self, cells, complain, say};
-use super::resources::{MAX_HASH_KIB_LOG2, Resources, Wishes};
 use super::settings::program_folder;
 use super::{COMMAND_HELP, Settings, signals, system};
-use crate::search::MAX_THREADS;
+use crate::memory::MAX_THREADS;
+use crate::memory::{MAX_HASH_KIB_LOG2, Resources, Wishes};
 use crate::{Engine, Point, Size, suggested_threads};
 
 const MAX_NOTICES: usize = 8;

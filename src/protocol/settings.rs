@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml::de::{DeTable, DeValue};
 
-use super::resources::MAX_HASH_KIB_LOG2;
 use super::words::excerpt;
 use crate::Level;
 use crate::file::read_capped;
-use crate::search::MAX_THREADS;
+use crate::memory::MAX_HASH_KIB_LOG2;
+use crate::memory::MAX_THREADS;
 
 const FILE_NAME: &str = "amoba.toml";
 const MAX_FILE_BYTES: u64 = 64 << 10;

@@ -5,11 +5,8 @@ use std::fs;
 use std::path::Path;
 use std::thread;
 
-use crate::search::has_room;
+use crate::memory::{MIN_PLAYING_BYTES, has_room};
 
-/// What the engine needs beyond its code to play at all: rule tables, one thread's state, the
-/// forced-four check and the smallest hash table.
-pub(super) const MIN_PLAYING_BYTES: usize = 4 << 20;
 /// Enough for a thread that only waits or reads lines.
 pub(super) const SMALL_STACK_BYTES: usize = 256 << 10;
 

@@ -12,10 +12,11 @@ use super::info::Info;
 use super::output::{cells, internal_error, say};
 use super::progress::Progress;
 use super::session::Session;
+use super::swap2;
 use super::task::{Task, random_seed};
 use crate::database::Analysis;
-use crate::strategy::{self, Choice, Judge, Swap2};
-use crate::{Color, Control, Engine, Level, Limits, Player, Point, Position, Report, Variety};
+use crate::strategy::{self, Choice, Judge};
+use crate::{Control, Engine, Level, Limits, Player, Point, Position, Report, Variety};
 
 /// A move waits for the book to be read for one part in this many of its time.
 const BOOK_PARTS: u32 = 4;
@@ -65,13 +66,15 @@ impl Session {
                 strategy::balance(judge, position, stones, target, task.seed)
             })?,
             Request::Swap2(_) | Request::Swap2Step { .. } => {
+                let opening = swap2::opening(position)?;
                 let seed = self.options.seed.unwrap_or_else(random_seed);
                 let choice = self.judge(position, task, |judge| {
-                    strategy::swap2(judge, position, seed)
+                    let actions = strategy::decide_step(judge, &opening, seed)?;
+                    swap2::Choice::new(&opening, &actions, judge.best_shown())
                 })?;
                 return match request {
-                    Request::Swap2(_) => play_swap2(game, choice),
-                    _ => play_swap2_step(game, choice),
+                    Request::Swap2(_) => choice.play(game),
+                    _ => choice.play_step(game),
                 };
             }
             Request::Soosorv(step, ref cells) => {
@@ -260,45 +263,4 @@ fn set_up(game: &mut Game, request: &Request) -> Result<()> {
     }
     ensure!(!game.position().is_full(), "the board is full");
     Ok(())
-}
-
-fn play_swap2(game: &mut Game, choice: Swap2) -> Result<Vec<String>> {
-    let reply = match choice {
-        Swap2::Place(points) => {
-            points.iter().try_for_each(|&point| game.play(point))?;
-            cells(&points)
-        }
-        Swap2::TakeBlack => {
-            game.set_own_color(Color::Black);
-            "SWAP".into()
-        }
-        Swap2::TakeWhite(point) => {
-            game.play_own(point)?;
-            cells(&[point])
-        }
-    };
-    Ok(vec![reply])
-}
-
-/// Yixin-Board takes the choice in messages, and asks for white's move afterwards.
-fn play_swap2_step(game: &mut Game, choice: Swap2) -> Result<Vec<String>> {
-    let round = game.stone_count() / 2;
-    let (color, swaps) = match choice {
-        Swap2::Place(points) => {
-            let announce = |point: Point| {
-                game.play(point)?;
-                Ok(format!(
-                    "MESSAGE SWAP2 MOVE{} {} {}",
-                    game.stone_count(),
-                    point.x,
-                    point.y
-                ))
-            };
-            return points.into_iter().map(announce).collect();
-        }
-        Swap2::TakeBlack => (Color::Black, "YES"),
-        Swap2::TakeWhite(_) => (Color::White, "NO"),
-    };
-    game.set_own_color(color);
-    Ok(vec![format!("MESSAGE SWAP2 SWAP{round} {swaps}")])
 }

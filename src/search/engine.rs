@@ -7,23 +7,19 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::forced::{Promise, known_win, root_cells};
-use super::memory::has_room;
 use super::root::Root;
 use super::table::Table;
-use super::threads::{Helpers, MAX_THREADS, Shared};
+use super::threads::{Helpers, Shared};
 use super::twins::Twins;
 use super::worker::{Search, Worker};
 use super::{Control, Limits, Params, Report, Score, Variation};
 use crate::eval::Model;
 use crate::game::{Board, CellSet, Position};
+use crate::memory::{self, MAX_THREADS};
 
 const DEFAULT_HASH_BYTES: usize = 32 << 20;
 const LEAST_USEFUL_HASH_BYTES: u128 = 256 << 10;
 const HASH_BYTES_PER_NODE: u128 = 20;
-/// The address space that a thread may come to need: its stack, and its state at the longest line.
-const THREAD_BYTES: usize = 4 << 20;
-/// What the table and the threads leave to the rest of the program.
-const SPARE_BYTES: usize = 8 << 20;
 /// More than nearly any search takes. Each further ply is allowed twice as many.
 const NODES_AT_DEPTH_20: u128 = 3_000_000;
 const NODES_PER_MICROSECOND: u128 = 2;
@@ -248,13 +244,8 @@ impl Engine {
     /// Makes the workers and a table of `hash_bytes`, or as much of them as there is memory for.
     fn allocate(&mut self, hash_bytes: usize) {
         self.table.take_if(|table| table.bytes() < hash_bytes);
-        // Threads without a table to share gain nothing, so they get half the room at most.
-        let fits = |threads| has_room(SPARE_BYTES + 2 * threads * THREAD_BYTES);
-        let mut threads = self.threads;
-        while threads > self.workers.len().max(1) && !fits(threads) {
-            threads -= 1;
-        }
-        let spare_bytes = SPARE_BYTES + threads * THREAD_BYTES;
+        let threads = memory::threads_with_room(self.threads, self.workers.len());
+        let spare_bytes = memory::bytes_beside_table(threads);
         (self.table).get_or_insert_with(|| Table::new(hash_bytes, spare_bytes));
         (self.workers).resize_with(threads, || Worker::new(&self.model));
     }

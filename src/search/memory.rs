@@ -1,24 +1,16 @@
-//! How much memory there is to be had, the table's part of it, and hints about that part.
+//! The table's memory, and hints to the system and the processor about it.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::AtomicU64;
 
 use bytemuck::allocation::{try_zeroed_slice_box, zeroed_slice_box};
 
+use crate::memory::has_room;
+
 const WORDS_PER_LINE: usize = 8;
 const MIN_WORDS: usize = 2 * WORDS_PER_LINE;
 /// A table this small is taken for granted, like any other small allocation.
 const SMALL_BYTES: usize = 64 << 10;
-
-/// Whether the system would give this much more. A small allocation that fails aborts the
-/// process, so whoever takes much must first see that enough is left.
-pub fn has_room(bytes: usize) -> bool {
-    let mut probe = Vec::<u8>::new();
-    let has_room = probe.try_reserve_exact(bytes).is_ok();
-    // The compiler would drop an allocation that nobody uses, and assume that it succeeded.
-    std::hint::black_box(probe);
-    has_room
-}
 
 pub type CacheLine = [AtomicU64; WORDS_PER_LINE];
 

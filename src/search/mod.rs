@@ -35,9 +35,8 @@ mod value;
 mod worker;
 
 pub use engine::Engine;
-pub(crate) use memory::has_room;
 pub use params::Params;
 pub use report::{Limits, Report, Score, Variation};
 pub use sampler::Sampler;
-pub use threads::{MAX_THREADS, suggested_threads};
+pub use threads::suggested_threads;
 pub use time::{Clock, Control};

@@ -20,8 +20,6 @@ use super::time::TimeBudget;
 use super::value::PLY;
 use super::{Control, Limits, cores};
 
-/// The most threads that an engine takes.
-pub const MAX_THREADS: usize = 256;
 const MAX_SUGGESTED_THREADS: usize = 8;
 /// Smaller trees are not worth the traffic between cores.
 const DEFER_MIN_DEPTH: i32 = 3 * PLY;

@@ -20,6 +20,7 @@ pub(crate) struct Judge<'a> {
     nodes_spent: u64,
     node_budget: u64,
     could_deepen: bool,
+    best_shown: Option<Point>,
 }
 
 impl<'a> Judge<'a> {
@@ -41,7 +42,13 @@ impl<'a> Judge<'a> {
             nodes_spent: 0,
             node_budget,
             could_deepen: false,
+            best_shown: None,
         }
+    }
+
+    /// The best move of the search that was shown last.
+    pub(crate) fn best_shown(&self) -> Option<Point> {
+        self.best_shown
     }
 
     pub(super) fn barred(&self) -> &[Point] {
@@ -75,6 +82,7 @@ impl<'a> Judge<'a> {
 
     /// Shows one search's finding, with the nodes and time of all so far.
     pub(super) fn show(&mut self, report: &Report) {
+        self.best_shown = Some(report.best_move());
         (self.progress)(&Report {
             nodes: self.nodes_spent,
             elapsed: self.control.elapsed(),

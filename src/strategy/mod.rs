@@ -9,7 +9,6 @@ mod level;
 mod opening;
 mod player;
 mod sift;
-mod swap2;
 mod variety;
 
 pub(crate) use balance::balance;
@@ -17,10 +16,9 @@ pub(crate) use book::Page;
 pub(crate) use judge::Judge;
 pub use level::Level;
 pub use opening::decide;
+pub(crate) use opening::decide_step;
 pub(crate) use player::Choice;
 pub use player::{Player, Variety};
-pub(crate) use swap2::{Swap2, swap2};
-pub use variety::VariedSearch;
 
 use crate::rng::mix;
 use crate::{Point, Position};

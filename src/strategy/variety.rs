@@ -18,7 +18,7 @@ const REPEATABLE_NODES: u64 = 60_000;
 const REPEATABLE_HASH_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Copy)]
-pub struct VariedSearch {
+pub(super) struct VariedSearch {
     pub seed: u64,
     /// The seed alone must decide, so neither the clock nor racing threads may.
     pub repeatable: bool,

@@ -15,7 +15,7 @@ use super::{Color, Point, Position, Rule, Size, Symmetry};
 /// and ordinary moves begin. White is then to move.
 ///
 /// ```
-/// use amoba::internal::opening::{Opening, OpeningRule, Seat};
+/// use amoba::opening::{Opening, OpeningRule, Seat};
 /// use amoba::{Color, Rule, Size};
 ///
 /// let mut opening = Opening::new(OpeningRule::Rif, Rule::Renju, Size::default())?;

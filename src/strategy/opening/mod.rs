@@ -1,6 +1,7 @@
 //! Takes either seat under an opening rule, and decides each step by search.
 
 mod lookahead;
+mod swap2;
 #[cfg(test)]
 mod tests;
 
@@ -8,11 +9,11 @@ use anyhow::{Context, Result};
 
 use self::lookahead::Lookahead;
 use super::sift::{Rounds, Verdict, sift};
-use super::{Judge, Swap2, balance, seed_for, swap2};
+use super::{Judge, seed_for};
 use crate::game::Symmetry;
 use crate::game::opening::{Action, Opening, OpeningRule, Refusal, Step};
 use crate::rng::Rng;
-use crate::{Color, Control, Engine, Limits, Point, Report};
+use crate::{Control, Engine, Limits, Point, Report};
 
 const ROUNDS: Rounds = Rounds {
     first_nodes: 50,
@@ -51,7 +52,7 @@ pub(crate) fn decide_step(judge: &mut Judge, opening: &Opening, seed: u64) -> Re
     let step = opening.step().ok_or(Refusal::Finished)?;
     judge.limit_to_one_step();
     if opening.rule() == OpeningRule::Swap2 {
-        return decide_swap2(judge, opening, step, seed);
+        return swap2::decide(judge, opening, step, seed);
     }
     let mut rng = Rng::new(seed_for(opening.position(), seed));
     let actions = match step {
@@ -73,35 +74,6 @@ pub(crate) fn decide_step(judge: &mut Judge, opening: &Opening, seed: u64) -> Re
         }
     };
     actions.context("the board has no room for the step")
-}
-
-/// Swap2 has no offers, so its positions are worth what a plain search says.
-fn decide_swap2(
-    judge: &mut Judge,
-    opening: &Opening,
-    step: Step,
-    seed: u64,
-) -> Result<Vec<Action>> {
-    let position = opening.position();
-    let take = |color| {
-        let is_held = opening.color_of(opening.to_act()) == color;
-        vec![if is_held { Action::Stay } else { Action::Swap }]
-    };
-    let is_swap = matches!(step, Step::Swap { .. });
-    let choice = match position.stones().len() {
-        laid @ 1.. if !is_swap => {
-            let missing = if laid < 3 { 3 - laid } else { 5 - laid };
-            Swap2::Place(balance(judge, position, missing, 0, seed)?)
-        }
-        _ => swap2(judge, position, seed)?,
-    };
-    Ok(match choice {
-        Swap2::TakeBlack => take(Color::Black),
-        Swap2::TakeWhite(_) => take(Color::White),
-        Swap2::Place(points) => (is_swap.then_some(Action::Other).into_iter())
-            .chain(points.into_iter().map(Action::Stone))
-            .collect(),
-    })
 }
 
 /// The stones up to the next step of another kind. The lookahead makes them level before a

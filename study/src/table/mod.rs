@@ -5,7 +5,7 @@ mod opening;
 mod tests;
 
 use amoba::Color;
-use amoba::internal::opening::{Action, Opening, OpeningRule};
+use amoba::opening::{Action, Opening, OpeningRule};
 use amoba_records::{Info, Outcome};
 use anyhow::{Result, bail, ensure};
 

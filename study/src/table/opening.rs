@@ -1,7 +1,7 @@
 //! A table while its opening rule runs.
 
 use amoba::Point;
-use amoba::internal::opening::{Action, Opening, Seat, Step};
+use amoba::opening::{Action, Opening, Seat, Step};
 use anyhow::Result;
 
 use super::Table;

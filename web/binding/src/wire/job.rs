@@ -1,6 +1,6 @@
 //! What the worker is asked, and what it finds.
 
-use amoba::internal::opening::{Action, Opening, OpeningRule};
+use amoba::opening::{Action, Opening, OpeningRule};
 use amoba::{Point, Rule, Size};
 use amoba_study::puzzles::{self, Kind};
 use amoba_study::session::Level;

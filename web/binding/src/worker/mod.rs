@@ -4,8 +4,8 @@ mod study;
 
 use std::time::Duration;
 
-use amoba::internal::opening::{Action, decide};
 use amoba::internal::{BENCH_DEPTH, bench};
+use amoba::opening::{Action, decide};
 use amoba::{Clock, Control, Engine, Limits, Point, Size};
 use amoba_study::puzzles::Question;
 use amoba_study::session::THINKING_TIME;

@@ -3,7 +3,7 @@
 mod saved;
 mod view;
 
-use amoba::internal::opening::OpeningRule;
+use amoba::opening::OpeningRule;
 use amoba::{Rule, Size};
 use amoba_study::session::{Human, Level, Session, Setup};
 use amoba_study::{Game, table};

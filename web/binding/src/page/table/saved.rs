@@ -75,7 +75,7 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use amoba::Rule;
-    use amoba::internal::opening::OpeningRule;
+    use amoba::opening::OpeningRule;
 
     use super::*;
 

@@ -1,7 +1,7 @@
 //! A game in play, as the page shows it.
 
 use amoba::Point;
-use amoba::internal::opening::{Action, Alternative, Opening, Seat, Step};
+use amoba::opening::{Action, Alternative, Opening, Seat, Step};
 use amoba_study::table::Forfeit;
 use serde::Serialize;
 use tsify::{Ts, Tsify};

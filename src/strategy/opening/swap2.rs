@@ -1,12 +1,13 @@
 //! The swap2 opening: one player places three stones, and the other takes a colour or adds
 //! two more and hands the choice back.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use super::Judge;
-use super::balance::{balance, nearest};
+use crate::game::opening::{Action, Opening, Step};
 use crate::rng::Rng;
-use crate::{Point, Position, Report, Size};
+use crate::strategy::Judge;
+use crate::strategy::balance::{balance, nearest};
+use crate::{Color, Point, Position, Report, Size};
 
 /// A colour is better when its winning chance is this far above a half.
 const CLEAR_EDGE: f64 = 0.06;
@@ -17,37 +18,48 @@ const OPENING_SPREAD: u8 = 4;
 const COLOR_SHARE: f64 = 0.2;
 const FIRST_NODES: u64 = 1_000;
 
-#[derive(Debug, PartialEq)]
-pub(crate) enum Swap2 {
-    /// Place these stones, and let the opponent choose.
-    Place(Vec<Point>),
-    TakeBlack,
-    /// Take white, and play this move.
-    TakeWhite(Point),
-}
-
-pub(crate) fn swap2(judge: &mut Judge, position: &Position, seed: u64) -> Result<Swap2> {
-    judge.limit_to_one_step();
-    let (share, clear_edge) = match position.stones().len() {
-        0 => {
+/// Swap2 has no offers, so its positions are worth what a plain search says. When a colour is taken,
+/// that search is the last that `judge` shows.
+pub(super) fn decide(
+    judge: &mut Judge,
+    opening: &Opening,
+    step: Step,
+    seed: u64,
+) -> Result<Vec<Action>> {
+    let position = opening.position();
+    let stones = |points: Vec<Point>| points.into_iter().map(Action::Stone);
+    let (share, clear_edge) = match (step, position.stones().len()) {
+        (
+            Step::Swap {
+                alternative: Some(_),
+            },
+            _,
+        ) => (COLOR_SHARE, CLEAR_EDGE),
+        (Step::Swap { alternative: None }, _) => (0.5, 0.0),
+        (_, 0) => {
             let mut rng = Rng::new(seed);
             let field = (0..OPENINGS_TRIED).map(|_| random_opening(position.size(), &mut rng));
-            return nearest(judge, position, &field.collect::<Vec<_>>(), 0).map(Swap2::Place);
+            return Ok(stones(nearest(judge, position, &field.collect::<Vec<_>>(), 0)?).collect());
         }
-        3 => (COLOR_SHARE, CLEAR_EDGE),
-        5 => (0.5, 0.0),
-        stones => bail!("swap2 starts from 0, 3 or 5 stones, not {stones}"),
+        (_, laid) => {
+            let missing = if laid < 3 { 3 - laid } else { 5 - laid };
+            return Ok(stones(balance(judge, position, missing, 0, seed)?).collect());
+        }
     };
     let white = deepen(judge, position, share)?;
     judge.show(&white);
     let edge = white.score().win_rate() - 0.5;
-    Ok(if edge >= clear_edge {
-        Swap2::TakeWhite(white.best_move())
-    } else if edge < -clear_edge {
-        Swap2::TakeBlack
+    if (-clear_edge..clear_edge).contains(&edge) {
+        let two = stones(balance(judge, position, 2, 0, seed)?);
+        return Ok([Action::Other].into_iter().chain(two).collect());
+    }
+    let better = if edge < 0.0 {
+        Color::Black
     } else {
-        Swap2::Place(balance(judge, position, 2, 0, seed)?)
-    })
+        Color::White
+    };
+    let is_held = opening.color_of(opening.to_act()) == better;
+    Ok(vec![if is_held { Action::Stay } else { Action::Swap }])
 }
 
 /// Doubles the search until `share` of the budget is gone, so it uses up to twice that.

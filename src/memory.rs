@@ -1,10 +1,11 @@
-//! Fits the hash table and the threads under the memory limit.
-
-use crate::search::MAX_THREADS;
+//! Shares memory out between the hash table, the threads and the rest: under a limit that was stated,
+//! and then under what the system will give.
 
 const MIB: usize = 1 << 20;
 
-pub(super) const MAX_HASH_KIB_LOG2: u32 = 24;
+/// The most threads that an engine takes.
+pub const MAX_THREADS: usize = 256;
+pub const MAX_HASH_KIB_LOG2: u32 = 24;
 const DEFAULT_HASH: usize = 64 * MIB;
 /// A manager's memory limit raises the default as far as this.
 const MOST_DEFAULT_HASH: usize = 1024 * MIB;
@@ -12,43 +13,72 @@ const MIN_HASH: usize = 64 << 10;
 
 /// The process without its table and search threads: code, rule tables, weights and buffers.
 const FIXED_BYTES: usize = 8 * MIB;
+/// The least of that to play at all: rule tables, one thread's state, the forced-four check and the
+/// smallest hash table.
+pub const MIN_PLAYING_BYTES: usize = 4 * MIB;
+/// A search thread's state at the longest line, and the part of its stack that it touches.
 const THREAD_BYTES: usize = 2 * MIB;
+/// The whole of that stack, which counts only against a cap on the address space.
+pub const STACK_BYTES: usize = 2 * MIB;
+
+/// Whether the system would give this much more. A small allocation that fails aborts the
+/// process, so whoever takes much must first see that enough is left.
+pub fn has_room(bytes: usize) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let has_room = probe.try_reserve_exact(bytes).is_ok();
+    // The compiler would drop an allocation that nobody uses, and assume that it succeeded.
+    std::hint::black_box(probe);
+    has_room
+}
+
+/// As many of the `wanted` threads as the system has room for, and no fewer than are `running`.
+/// Threads without a table to share gain nothing, so they get half the room at most.
+pub fn threads_with_room(wanted: usize, running: usize) -> usize {
+    let least = running.clamp(1, wanted);
+    let fits = |&threads: &usize| has_room(bytes_beside_table(2 * threads));
+    (least + 1..=wanted).rev().find(fits).unwrap_or(least)
+}
+
+/// What the table has to leave of the address space.
+pub fn bytes_beside_table(threads: usize) -> usize {
+    FIXED_BYTES + threads * (THREAD_BYTES + STACK_BYTES)
+}
 
 /// What the user and the manager asked for. `None` leaves the choice to us.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Wishes {
-    pub(super) threads: Option<usize>,
-    pub(super) hash_bytes: Option<usize>,
-    pub(super) max_memory: Option<usize>,
+pub struct Wishes {
+    pub threads: Option<usize>,
+    pub hash_bytes: Option<usize>,
+    pub max_memory: Option<usize>,
     /// The system's limit, which holds beside the manager's.
-    pub(super) system_memory: Option<usize>,
+    pub system_memory: Option<usize>,
     /// What the book and the database take of it.
-    pub(super) file_bytes: usize,
+    pub file_bytes: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Resources {
-    pub(super) threads: usize,
-    pub(super) hash_bytes: usize,
+pub struct Resources {
+    pub threads: usize,
+    pub hash_bytes: usize,
 }
 
 impl Resources {
     /// The most memory that the table and the threads may come to.
-    pub(super) fn bytes(self) -> usize {
+    pub fn bytes(self) -> usize {
         self.hash_bytes.saturating_add(self.threads * THREAD_BYTES)
     }
 }
 
 impl Wishes {
-    pub(super) fn memory_limit(self) -> Option<usize> {
+    pub fn memory_limit(self) -> Option<usize> {
         self.max_memory.into_iter().chain(self.system_memory).min()
     }
 
-    pub(super) fn fit(self, default_threads: usize) -> Resources {
+    pub fn fit(self, default_threads: usize) -> Resources {
         let limit = self.memory_limit().unwrap_or(usize::MAX);
         // A sixteenth is kept back for what the system and the allocator add.
         let room = (limit - limit / 16).saturating_sub(FIXED_BYTES + self.file_bytes);
-        // Threads without a table to share gain nothing, so they get half the room at most.
+        // As in `threads_with_room`, the threads get half the room at most.
         let threads = self.threads.unwrap_or(default_threads);
         let threads = threads.min(room / 2 / THREAD_BYTES).clamp(1, MAX_THREADS);
         // A manager's limit is also an offer. The last quarter is for a book that is still loading.

@@ -1,0 +1,95 @@
+//! The swap2 opening, as `SWAP2BOARD` and Yixin-Board's steps ask for it.
+
+use anyhow::{Context, Result, ensure};
+
+use super::game::Game;
+use super::output::cells;
+use crate::game::opening::{Action, Opening, OpeningRule};
+use crate::{Color, Point, Position};
+
+/// The engine's answer to one step.
+pub(super) struct Choice {
+    stones: Vec<Point>,
+    /// The colour that it holds afterwards.
+    color: Color,
+    /// The search's move, in case that is white.
+    white_move: Option<Point>,
+}
+
+/// The opening that leads to these stones, which may have come in any order.
+pub(super) fn opening(position: &Position) -> Result<Opening> {
+    let count = position.stones().len();
+    ensure!(
+        [0, 3, 5].contains(&count),
+        "swap2 starts from 0, 3 or 5 stones, not {count}"
+    );
+    let mut left =
+        Color::BOTH.map(|color| (position.stones().iter()).filter(move |stone| stone.1 == color));
+    let mut actions = Vec::new();
+    for ply in 0..count {
+        let stone = left[ply % 2]
+            .next()
+            .context("swap2 needs one more black stone than white")?;
+        actions.extend((ply == 3).then_some(Action::Other));
+        actions.push(Action::Stone(stone.0));
+    }
+    Ok(Opening::new(OpeningRule::Swap2, position.rule(), position.size())?.after(&actions)?)
+}
+
+impl Choice {
+    pub(super) fn new(
+        opening: &Opening,
+        actions: &[Action],
+        white_move: Option<Point>,
+    ) -> Result<Choice> {
+        let after = opening.after(actions)?;
+        let laid = &after.position().stones()[opening.position().stones().len()..];
+        Ok(Choice {
+            stones: laid.iter().map(|stone| stone.0).collect(),
+            color: after.color_of(opening.to_act()),
+            white_move,
+        })
+    }
+
+    /// Plays it in `game`, and gives the reply to `SWAP2BOARD`.
+    pub(super) fn play(self, game: &mut Game) -> Result<Vec<String>> {
+        let reply = if !self.stones.is_empty() {
+            self.stones.iter().try_for_each(|&point| game.play(point))?;
+            cells(&self.stones)
+        } else if self.color == Color::Black {
+            game.set_own_color(Color::Black);
+            "SWAP".into()
+        } else {
+            let point = self.white_move.context("no move was searched for")?;
+            game.play_own(point)?;
+            cells(&[point])
+        };
+        Ok(vec![reply])
+    }
+
+    /// Yixin-Board takes the choice in messages, and asks for white's move afterwards.
+    pub(super) fn play_step(self, game: &mut Game) -> Result<Vec<String>> {
+        if self.stones.is_empty() {
+            game.set_own_color(self.color);
+            let swaps = if self.color == Color::Black {
+                "YES"
+            } else {
+                "NO"
+            };
+            return Ok(vec![format!(
+                "MESSAGE SWAP2 SWAP{} {swaps}",
+                game.stone_count() / 2
+            )]);
+        }
+        let announce = |point: Point| {
+            game.play(point)?;
+            Ok(format!(
+                "MESSAGE SWAP2 MOVE{} {} {}",
+                game.stone_count(),
+                point.x,
+                point.y
+            ))
+        };
+        self.stones.into_iter().map(announce).collect()
+    }
+}
