@@ -14,8 +14,8 @@ use crate::{Clock, Control, Limits, Position};
 const DEFAULT_TURN: Duration = Duration::from_secs(5);
 /// What a search without limit still gets when input ends, so a script's move is a sound one.
 const LAST_CALL: Duration = Duration::from_millis(100);
-/// On a machine with no core to spare, a save makes the reply wait for a few of the system's time slices.
-const SAVE_MARGIN: Duration = Duration::from_millis(15);
+/// On a machine with no core to spare, work on a file makes the reply wait for a few of the system's time slices.
+const FILE_MARGIN: Duration = Duration::from_millis(15);
 
 pub(super) struct Task {
     pub(super) limits: Limits,
@@ -23,8 +23,8 @@ pub(super) struct Task {
     pub(super) seed: u64,
     /// How long the request had waited when its control was made.
     late: Duration,
-    /// Whether a database may be saved beside the search.
-    may_save: bool,
+    /// Whether a file may be saved or read beside the search.
+    shares_cores: bool,
 }
 
 impl Task {
@@ -32,7 +32,7 @@ impl Task {
         options: &Options,
         clock: &GameClock,
         asked: Instant,
-        may_save: bool,
+        shares_cores: bool,
     ) -> Self {
         let mut task = Self {
             limits: Limits {
@@ -44,7 +44,7 @@ impl Task {
             control: Control::default(),
             seed: options.seed.unwrap_or_default(),
             late: asked.elapsed(),
-            may_save,
+            shares_cores,
         };
         if options.seed.is_none() && !task.is_counted() {
             task.seed = random_seed();
@@ -98,8 +98,8 @@ impl Task {
     fn follow(&self, clock: &GameClock) {
         let default = (!self.is_counted()).then_some(Clock::per_move(DEFAULT_TURN));
         let mut clock = clock.for_search(self.late).or(default).unwrap_or_default();
-        if self.may_save {
-            clock.turn = clock.turn.map(|turn| turn - SAVE_MARGIN.min(turn / 4));
+        if self.shares_cores {
+            clock.turn = clock.turn.map(|turn| turn - FILE_MARGIN.min(turn / 4));
         }
         self.control.set_clock(clock);
     }

@@ -32,7 +32,7 @@ impl Session {
             Request::Begin | Request::Turn(_) | Request::Board(_)
         );
         let (reply, task) = loop {
-            let task = Task::new(&self.options, &self.clock, asked, self.shelf.is_open());
+            let task = Task::new(&self.options, &self.clock, asked, self.shelf.may_work());
             if is_move {
                 let budget = task.control.clock().budget(game.position().count_free());
                 let time = budget.soft.min(budget.hard);

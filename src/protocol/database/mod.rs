@@ -56,6 +56,11 @@ impl Shelf {
         self.open.is_some()
     }
 
+    /// Whether the database may be saved, or the book read, during the next search.
+    pub fn may_work(&self) -> bool {
+        self.is_open() || matches!(self.book, BookFile::Unread(_) | BookFile::Reading { .. })
+    }
+
     pub fn set_used(&mut self, is_used: bool) -> Result<()> {
         match (is_used, self.is_open()) {
             (true, false) => self.open(&self.path.clone()),
