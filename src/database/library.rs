@@ -19,6 +19,8 @@ pub struct Imported {
     pub after_pass: usize,
     /// Moves after a five or a foul.
     pub past_end: usize,
+    /// Moves on a stone, which real libraries have here and there, and those after them.
+    pub occupied: usize,
     /// Texts in a code page that the file does not name. They keep their bytes.
     pub foreign_texts: usize,
     /// Whether the texts `a` and `c` were read as results.
@@ -41,6 +43,7 @@ enum Below {
     End(usize),
     PastEnd,
     Pass,
+    Occupied,
 }
 
 /// A node, in the position after it.
@@ -202,12 +205,19 @@ fn walk(bytes: &[u8], rule: Rule, mut visit: impl FnMut(Visit) -> Result<()>) ->
                 found.past_end += 1;
                 return Ok(Below::PastEnd);
             }
+            Below::Occupied => {
+                found.occupied += 1;
+                return Ok(Below::Occupied);
+            }
         };
         (stones..position.stones().len()).for_each(|_| _ = position.undo());
         (stones..board.ply()).for_each(|_| board.undo());
         let mut below = parent;
         if let Some(point) = point.filter(|_| node.is_move) {
-            position.play(point)?;
+            if position.play(point).is_err() {
+                found.occupied += 1;
+                return Ok(Below::Occupied);
+            }
             found.moves += 1;
             let cell = Cell::at(point);
             below = Below::End(stones + 1);

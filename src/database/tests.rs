@@ -529,6 +529,15 @@ fn nothing_is_filed_past_a_games_end() {
 }
 
 #[test]
+fn a_move_on_a_stone_spoils_only_its_own_line() {
+    let (_folder, mut database) = scratch();
+    let library = library("h8h9", &[("h8", "W"), ("j10", "L")]);
+    let found = database.import(&library, Rule::Renju).unwrap();
+    assert_eq!([found.moves, found.occupied], [3, 1]);
+    assert_eq!(show(&database, "h8h9j10").unwrap(), "l* 0");
+}
+
+#[test]
 fn a_library_gives_back_labels_and_results_and_invents_none() {
     let (_folder, mut database) = scratch();
     for (moves, label) in [("h8a1", b'!'), ("h8a2", b'x'), ("h8a3", b'd')] {

@@ -31,6 +31,12 @@ pub fn import(database: &mut Database, path: &Path, rule: Rule) -> Result<()> {
             found.past_end
         ));
     }
+    if found.occupied > 0 {
+        say(format_args!(
+            "MESSAGE left out {} moves that land on a stone or come after one that does",
+            found.occupied
+        ));
+    }
     if found.foreign_texts > 0 {
         say(format_args!(
             "MESSAGE {} texts are in an old code page; 'amoba convert OLD.lib NEW.lib' makes them readable",
