@@ -1,11 +1,10 @@
 //! The `match` command: two nets play pairs of games at fixed nodes.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use amoba::internal::Params;
+use amoba_stats::{Estimate, Pentanomial};
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
 
 use crate::arena::{self, Purpose};
 use crate::game_file::{EXTENSION, Reader};
@@ -13,36 +12,14 @@ use crate::player::{Player, Searcher};
 use crate::self_play::{self, Setting};
 use crate::tuning;
 
-/// Pairs by the half points that the challenger took from them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Pentanomial(pub [u64; 5]);
-
-impl Pentanomial {
-    /// The challenger's mean score, and its standard error.
-    pub fn score(self) -> (f64, f64) {
-        let pairs = self.0.iter().sum::<u64>() as f64;
-        let mean_of = |measure: &dyn Fn(f64) -> f64| {
-            let shares = (0..).zip(self.0).map(|(half_points, count)| {
-                measure(f64::from(half_points) / 4.0) * count as f64 / pairs
-            });
-            shares.sum::<f64>()
-        };
-        let mean = mean_of(&|score| score);
-        let variance = mean_of(&|score| (score - mean).powi(2));
-        (mean, (variance / pairs).sqrt())
-    }
-}
-
-/// Elo with its 95% interval.
-impl fmt::Display for Pentanomial {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mean, error) = self.score();
-        let [elo, low, high] = [0.0, -1.96, 1.96].map(|errors| {
-            let score = (mean + errors * error).clamp(0.0, 1.0);
-            400.0 * (score / (1.0 - score)).log10()
-        });
-        let games = 2 * self.0.iter().sum::<u64>();
-        write!(f, "{elo:+.0} Elo [{low:+.0}, {high:+.0}] in {games} games")
+/// The challenger's lead in Elo, with its 95% interval.
+pub fn summary(pairs: &Pentanomial) -> String {
+    let games = 2 * pairs.count();
+    match pairs.estimate() {
+        Some(Estimate { elo, low, high }) => {
+            format!("{elo:+.0} Elo [{low:+.0}, {high:+.0}] in {games} games")
+        }
+        None => format!("no estimate in {games} games"),
     }
 }
 
@@ -100,6 +77,6 @@ mod tests {
     fn the_interval_comes_from_the_pairs() {
         // The mean is 0.625, and its standard error is sqrt(0.046875 / 400).
         let results = Pentanomial([0, 0, 300, 0, 100]);
-        assert_eq!(results.to_string(), "+89 Elo [+73, +105] in 800 games");
+        assert_eq!(summary(&results), "+89 Elo [+73, +105] in 800 games");
     }
 }

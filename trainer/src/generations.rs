@@ -6,17 +6,17 @@ use std::time::{Duration, Instant};
 
 use amoba::Model;
 use amoba_records::{json, write_atomically};
+use amoba_stats::Pentanomial;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
 use serde::{Deserialize, Serialize};
 
 use crate::corpus::Corpus;
-use crate::duel::{self, Pentanomial};
 use crate::player::{Net, Searcher};
 use crate::recipe::{Schedule, Start};
 use crate::self_play::{SelfPlay, Setting};
 use crate::train::{self, Training};
-use crate::{game_file, report, resume};
+use crate::{duel, game_file, report, resume};
 
 const VERSION: u32 = 1;
 const HISTORY: &str = "loop.json";
@@ -112,9 +112,12 @@ impl Loop {
             let Some(pairs) = self.generation(number, best, deadline)? else {
                 break;
             };
-            let promoted = pairs.score().0 > 0.5;
+            let promoted = pairs.mean_and_error().is_some_and(|(mean, _)| mean > 0.5);
             let verdict = if promoted { "promoted" } else { "not promoted" };
-            report::result(&format!("generation {number}: {pairs}, {verdict}"));
+            report::result(&format!(
+                "generation {number}: {}, {verdict}",
+                duel::summary(&pairs)
+            ));
             history.generations.push(Generation { pairs, promoted });
         }
         let (best, number) = (self.out.join(BEST), history.best());

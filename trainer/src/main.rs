@@ -185,7 +185,7 @@ fn run(cli: Cli) -> Result<()> {
             let path = duel::file_in(&out, setting.seed);
             let tuned = tuning.as_deref().map(tuning::load).transpose()?;
             let results = duel::run(&setting, tuned, &opponent, pairs.into(), &path)?;
-            report::result(&results.to_string());
+            report::result(&duel::summary(&results));
             Ok(())
         }
         Command::Tune(tune) => tune.run(),
