@@ -4,7 +4,7 @@
 //!
 //! 1. `engine` sets it up.
 //! 2. `forced` narrows the root's moves, and makes the forced-four (VCF) check.
-//! 3. `root` runs iterative deepening, aspiration windows and MultiPV.
+//! 3. `root` runs iterative deepening, aspiration windows and MultiPV, and when ahead its `probes`.
 //! 4. `pvs` takes one node through its steps: all pruning, extensions and reductions.
 //! 5. `quiescence` ends a line.
 //!
@@ -20,6 +20,7 @@ mod late_moves;
 mod memory;
 mod move_picker;
 mod params;
+mod probes;
 mod pvs;
 mod quiescence;
 mod report;

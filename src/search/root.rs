@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::forced::KnownWin;
 use super::late_moves::{self, Pruning};
 use super::move_picker::Move;
+use super::probes::Probes;
 use super::pvs::{Node, NodeType};
 use super::threads::{DeferredMoves, Ranked};
 use super::time::{Iteration, SoftLimit};
@@ -96,10 +97,17 @@ impl Root {
         let shared = search.shared;
         let max_depth = (shared.limits.depth.unwrap_or(u32::MAX)).clamp(1, MAX_DEPTH as u32) as i32;
         let (mut soft_limit, mut proofs) = (SoftLimit::default(), 0);
+        let mut probes = Probes::new(self.moves.iter().map(|root_move| root_move.item.cell));
         while self.depth < max_depth {
             let (previous_best, previous_value) = (self.best_move(), self.value());
             search.root_depth = self.depth + 1;
             self.multi_pv(search);
+            if !search.stopped
+                && !is_proven(self.value())
+                && let Some(win) = probes.run(search, self.value())
+            {
+                self.adopt(win);
+            }
             if search.stopped {
                 return;
             }
@@ -122,6 +130,19 @@ impl Root {
                 return;
             }
         }
+    }
+
+    /// Makes a probe's win the best line.
+    fn adopt(&mut self, KnownWin { plies, line }: KnownWin) {
+        let i = self.place_of(line[0]);
+        self.moves[..=i].rotate_right(1);
+        self.settled_value = win_in(plies as usize);
+        (self.moves[0].value, self.moves[0].pv) = (self.settled_value, line);
+    }
+
+    fn place_of(&self, cell: Cell) -> usize {
+        let place = self.moves.iter().position(|known| known.item.cell == cell);
+        place.expect("moves only change places")
     }
 
     /// One iteration: each line in turn gets the best of the moves that are left. If the search
@@ -216,9 +237,7 @@ impl Root {
                 break;
             }
 
-            let i = (self.moves.iter())
-                .position(|known| known.item.cell == item.cell)
-                .expect("moves only change places");
+            let i = self.place_of(item.cell);
             let root_move = &mut self.moves[i];
             root_move.nodes += search.nodes - nodes_before;
             // A win once proven stands, though this search may have pruned its way.
