@@ -58,11 +58,12 @@ pub mod internal {
         Detail, Eval, Evaluator, POINTS_PER_LOGIT, Role, Simd, WIDTH, file as net_file, linear,
         nearness, net, tempo,
     };
-    pub use crate::game::{Board, Cell, CellSet, DIRECTIONS, LineKey, Pattern, Spot};
+    pub use crate::game::{Board, Cell, CellSet, DIRECTIONS, LineKey, Pattern, Spot, Threat};
     pub use crate::memory::MAX_THREADS;
     pub use crate::protocol::{COMMAND_HELP, Settings, serve};
     pub use crate::rng::Rng;
     pub use crate::search::{Params, Sampler};
+    pub use crate::solver::Advisor;
 
     pub mod file {
         pub use crate::file::{read_capped, read_within};

@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::{convert, games, play, puzzles, review, solve};
+use crate::{convert, games, play, prove, puzzles, review, solve};
 
 /// Five in a row in the terminal.
 ///
@@ -30,6 +30,8 @@ pub enum Command {
     Puzzles(puzzles::Options),
     /// Find a forced win for the side to move
     Solve(solve::Options),
+    /// Prove a win against every reply, or check such a proof
+    Prove(prove::Options),
     /// Go through a game: winning chances, missed wins and the losing move
     Review(review::Options),
     /// List the games of a collection

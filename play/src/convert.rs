@@ -12,10 +12,10 @@ use crate::record::{Text, describe, is_read_in_part, is_same_file};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A game file, or moves such as h8i9j10
+    /// A game file, a .proof, or moves such as h8i9j10
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The file to write. Its name gives the format: .sgf, .lib, .psq, .pos or .txt
+    /// The file to write. Its name gives the format: .sgf, .lib, .psq, .pos or .txt; for a proof also .db
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// Only this game, as `amoba games` numbers them [default: all]
@@ -28,6 +28,9 @@ pub struct Options {
     rule: Option<Rule>,
     #[command(flatten)]
     text: Text,
+    /// For a .proof: how many moves deep to write it [default: all]
+    #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u32).range(1..))]
+    depth: Option<u32>,
     /// Replace OUT if it exists
     #[arg(long)]
     force: bool,
@@ -35,12 +38,16 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let (path, name) = (&options.output, options.output.display());
-    let format = Format::of(path)?;
     let mut file = Destination::replacing(path);
     ensure!(
         options.force || !file.exists(),
         "{name} exists. Give --force to replace it"
     );
+    if crate::prove::is_proof(&options.input) {
+        return crate::prove::export(&options.input, path, file, options.rule, options.depth);
+    }
+    ensure!(options.depth.is_none(), "--depth is for a .proof");
+    let format = Format::of(path)?;
     let collection = amoba_records::open_argument(&options.input, options.text.encoding)?;
     let is_whole = !is_read_in_part(&collection.notices) && collection.odd_games().next().is_none();
     ensure!(

@@ -6,6 +6,7 @@ mod convert;
 mod flags;
 mod games;
 mod play;
+mod prove;
 mod puzzles;
 mod record;
 mod review;
@@ -37,6 +38,7 @@ fn main() -> ExitCode {
         }
         Some(Command::Puzzles(args)) => puzzles::run(&args, theme),
         Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Prove(args)) => prove::run(&args),
         Some(Command::Review(args)) => review::run(&args, theme),
         Some(Command::Games(args)) => games::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),

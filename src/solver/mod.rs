@@ -1,5 +1,6 @@
 //! Exact searches for forced wins.
 
+mod advisor;
 mod budget;
 mod proof;
 mod replies;
@@ -9,4 +10,5 @@ mod tests;
 pub mod vcf;
 pub mod vct;
 
+pub use advisor::Advisor;
 pub use budget::{Budget, Spent};

@@ -12,7 +12,7 @@ use crate::game::{Board, Cell, Threat};
 /// More fours than any board has room for.
 const ANY_LENGTH: u8 = u8::MAX;
 /// Wins this short are looked for first, so that no crowd of idle fours can hide them.
-const SHORT: u8 = 4;
+pub(super) const SHORT: u8 = 4;
 /// What a player, who needs only a win, spends on looking for a shorter one.
 const SHORTENING_POSITIONS: u32 = 300;
 const TABLE_BYTES: usize = 32 << 20;
@@ -65,7 +65,7 @@ pub struct Vcf<'a> {
     budget: Budget<'a>,
     positions: u64,
     /// For each position, the most fours that are known not to be enough.
-    failures: Table<u8>,
+    pub(super) failures: Table<u8>,
     /// The fours of every position on the way from the root.
     moves: Vec<Cell>,
 }

@@ -35,8 +35,8 @@ pub fn find(board: &mut Board, budget: Budget) -> Result<Option<Vec<Cell>>, Spen
 
 pub(super) struct Vct<'a> {
     attacker: Color,
-    vcf: Vcf<'a>,
-    table: Table<Numbers>,
+    pub(super) vcf: Vcf<'a>,
+    pub(super) table: Table<Numbers>,
     /// The moves of every position on the way from the root.
     children: Vec<Child>,
 }
@@ -56,6 +56,13 @@ impl<'a> Vct<'a> {
             Numbers::WON => self.main_line(board.clone()).map(Some),
             _ => Ok(None),
         }
+    }
+
+    /// The attacker's first move alone. It must have no win by a few fours.
+    pub(super) fn winning_move(&mut self, board: &mut Board) -> Result<Option<Cell>, Spent> {
+        self.push_children(board)?;
+        self.search_children(board, 0, Numbers::UNLIMITED)?;
+        Ok(self.easiest_win(board))
     }
 
     /// Searches until the position is settled or one of its numbers reaches the limit.

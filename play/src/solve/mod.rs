@@ -4,7 +4,7 @@ mod answer;
 mod text;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use amoba::{Position, Size};
@@ -55,21 +55,7 @@ struct Json {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let argument = &options.position;
-    let is_one_game = || amoba_records::read_or_parse(argument).is_ok_and(|games| games.len() == 1);
-    if options.reading.game.is_some() && !argument.exists() && is_one_game() {
-        let advice = format!(
-            "--game picks from a file, and there is no file {}\n",
-            argument.display()
-        );
-        clap::Error::raw(ErrorKind::ArgumentConflict, advice).exit();
-    }
-    let mut found = find(argument, options.reading)?;
-    if found.source.is_pasted() && found.record.size.is_none() {
-        // A slip of the finger must not pass for a larger board.
-        record::set_size(&mut found.record, Size::default());
-    }
-    let position = set_up(&found, options.after).map_err(|error| found.source.blame(error))?;
+    let (found, position) = read_position(&options.position, options.reading, options.after)?;
     let answer = answer::solve(&position, options.seconds)?;
     let line = |notice: Option<String>| notice.map_or(String::new(), |notice| notice + "\n");
     let text = if options.json {
@@ -86,6 +72,28 @@ pub fn run(options: &Options) -> Result<()> {
         Some(cause) => bail!("{}", describe_internal_error(&cause)),
         None => Ok(()),
     }
+}
+
+pub fn read_position(
+    argument: &Path,
+    reading: Reading,
+    after: Option<usize>,
+) -> Result<(Found, Position)> {
+    let is_one_game = || amoba_records::read_or_parse(argument).is_ok_and(|games| games.len() == 1);
+    if reading.game.is_some() && !argument.exists() && is_one_game() {
+        let advice = format!(
+            "--game picks from a file, and there is no file {}\n",
+            argument.display()
+        );
+        clap::Error::raw(ErrorKind::ArgumentConflict, advice).exit();
+    }
+    let mut found = find(argument, reading)?;
+    if found.source.is_pasted() && found.record.size.is_none() {
+        // A slip of the finger must not pass for a larger board.
+        record::set_size(&mut found.record, Size::default());
+    }
+    let position = set_up(&found, after).map_err(|error| found.source.blame(error))?;
+    Ok((found, position))
 }
 
 /// A composed problem lists its stones in any order, so only the final position is refereed.

@@ -1,0 +1,115 @@
+//! `amoba convert FILE.proof`: a proof as a game tree or a database.
+
+use std::path::Path;
+
+use amoba::internal::{Database, Verdict};
+use amoba::{Color, Position, Rule, Score};
+use amoba_progress::print;
+use amoba_records::{Destination, Format, NodeId, Record};
+use amoba_study::record;
+use amoba_theory::{Branch, outline};
+use anyhow::{Context, Result, bail};
+
+use super::supervisor::Supervisor;
+use super::{DEFAULT_MEMORY_MB, bytes, check, text};
+
+/// The proof is checked first, since what is written will be taken on trust.
+pub fn export(
+    input: &Path,
+    path: &Path,
+    mut file: Destination,
+    rule: Option<Rule>,
+    depth: Option<u32>,
+) -> Result<()> {
+    let name = path.display();
+    let format = match Format::of(path) {
+        Ok(format @ (Format::Sgf | Format::Lib)) => Some(format),
+        _ if path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("db")) =>
+        {
+            None
+        }
+        _ => bail!("a proof can be written as .sgf, .lib or .db, and not as {name}"),
+    };
+    let (proof, checked) = check(
+        input,
+        rule,
+        bytes(DEFAULT_MEMORY_MB),
+        &Supervisor::unlimited(),
+    )?;
+    let tree = outline(&proof, depth.unwrap_or(u32::MAX));
+    let tree = tree.context("cannot write that much of the proof: give a smaller --depth")?;
+    let contents = match format {
+        Some(format) => {
+            let (mut record, start) = start(&proof.position);
+            record.set_comment(start, &text::claim(&proof, checked.plies)?);
+            add_lines(&mut record, start, proof.position.to_move(), &tree);
+            format.write(&[record]).map_err(Into::into)
+        }
+        None => database_bytes(&proof.position, &tree),
+    };
+    file.write(contents.with_context(|| format!("only SGF can hold this, and not {name}"))?)?;
+    Ok(print(format_args!("Wrote the proof to {name}.\n"))?)
+}
+
+fn start(position: &Position) -> (Record, NodeId) {
+    let (mut record, stones) = (
+        record::empty(position.rule(), position.size()),
+        position.stones(),
+    );
+    let mut node = NodeId::ROOT;
+    if text::is_game(position) {
+        for &(point, color) in stones {
+            node = record.play(node, record::step(color, Some(point)));
+        }
+    } else {
+        let [black, white] = Color::BOTH.map(|color| {
+            let own = stones.iter().filter(|it| it.1 == color);
+            own.map(|it| record::cell(it.0)).collect::<Vec<_>>()
+        });
+        record.set_setup(node, [&black, &white], record::side(position.to_move()));
+    }
+    (record, node)
+}
+
+fn add_lines(record: &mut Record, parent: NodeId, winner: Color, branch: &Branch) {
+    let node = record.play(parent, record::step(winner, Some(branch.point)));
+    if let Some(point) = branch.otherwise {
+        let comment = format!("Any other reply loses to {point}, once any fours are blocked.");
+        record.set_comment(node, &comment);
+    }
+    for (defence, rest) in &branch.defences {
+        let after = record.play(node, record::step(!winner, *defence));
+        add_lines(record, after, winner, rest);
+    }
+}
+
+/// A database saves itself, adding to the file that it finds, so it is made in a folder of its own.
+fn database_bytes(position: &Position, tree: &Branch) -> Result<Vec<u8>> {
+    let folder = tempfile::tempdir()?;
+    let mut database = Database::new(&folder.path().join("proof.db"));
+    add_verdicts(&mut database, &mut position.clone(), tree)?;
+    database.save()?;
+    Ok(std::fs::read(database.path())?)
+}
+
+fn add_verdicts(database: &mut Database, position: &mut Position, branch: &Branch) -> Result<()> {
+    let mut file = |position: &Position, score| {
+        let keep_the_shorter = |old: &mut Verdict| *old = old.updated(Verdict::new(score, 0));
+        database.edit(position, |record| record.findings.edit(keep_the_shorter))
+    };
+    file(position, Score::Win(branch.plies))?;
+    position.play(branch.point)?;
+    file(position, Score::Loss(branch.plies - 1))?;
+    // A database has no passes.
+    for (defence, rest) in &branch.defences {
+        if let Some(defence) = *defence {
+            position.play(defence)?;
+            add_verdicts(database, position, rest)?;
+            position.undo();
+        }
+    }
+    position.undo();
+    Ok(())
+}

@@ -1,0 +1,218 @@
+//! `amoba prove`: a win against every reply, kept in a file, and the check of such a file.
+
+mod export;
+mod files;
+mod supervisor;
+mod text;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::thread::available_parallelism;
+use std::time::{Duration, Instant};
+
+use amoba::{Point, Position, Rule};
+use amoba_progress::{Progress, print, say};
+use amoba_theory::{Cause, Checked, Draft, Ending, Flaw, Proof, Search, Share};
+use anyhow::{Context, Result, bail, ensure};
+
+pub use export::export;
+pub use files::is_proof;
+
+use crate::flags::parse_seconds;
+use crate::record::Reading;
+use crate::solve::read_position;
+use files::Output;
+use supervisor::Supervisor;
+
+const DEFAULT_MEMORY_MB: u32 = 1024;
+/// What the program and its net take, and the least that a thread can work with.
+const BASE_MB: u32 = 32;
+const MB_PER_THREAD: u32 = 32;
+const LINE_INTERVAL: Duration = Duration::from_secs(10);
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Moves such as h8i9j10, or a game file
+    #[arg(required_unless_present = "check", requires = "out", value_parser = |text: &str| anyhow::Ok(PathBuf::from(text)))]
+    position: Option<PathBuf>,
+    /// The proof to write. If it is there but unfinished, the search goes on from it
+    #[arg(long, value_name = "FILE.proof")]
+    out: Option<PathBuf>,
+    /// Check this proof, under --rule if that is given
+    #[arg(long, value_name = "FILE.proof",
+        conflicts_with_all = ["position", "out", "size", "game", "after", "first", "shard", "join"])]
+    check: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+    /// Prove the position after the first N moves
+    #[arg(long, value_name = "N")]
+    after: Option<usize>,
+    /// How long to work [default: until it is done]
+    #[arg(long, value_parser = parse_seconds)]
+    seconds: Option<Duration>,
+    /// The most memory to use
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEMORY_MB,
+        value_parser = clap::value_parser!(u32).range(i64::from(BASE_MB + MB_PER_THREAD)..))]
+    memory: u32,
+    /// How many threads search [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// The first move whose replies are reported and shared out [default: the engine's choice]
+    #[arg(long, value_name = "MOVE")]
+    first: Option<Point>,
+    /// Refute only this part of the replies to the first move, such as 2/8
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Share>,
+    /// Take in these files: shards, or proofs of later positions
+    #[arg(long, value_name = "FILE.proof", num_args = 1..)]
+    join: Vec<PathBuf>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let supervisor = Supervisor::new(options.seconds)?;
+    match (&options.check, &options.position, &options.out) {
+        (Some(path), ..) => {
+            let rule = options.reading.rule;
+            let (proof, checked) = check(path, rule, bytes(options.memory), &supervisor)?;
+            Ok(print(text::checked(&proof, checked)?)?)
+        }
+        (None, Some(position), Some(out)) => prove(options, position, out, &supervisor),
+        _ => bail!("give a position and --out, or --check"),
+    }
+}
+
+fn bytes(megabytes: u32) -> usize {
+    ((megabytes - BASE_MB) as usize).saturating_mul(1 << 20)
+}
+
+fn check(
+    path: &Path,
+    rule: Option<Rule>,
+    bytes: usize,
+    supervisor: &Supervisor,
+) -> Result<(Proof, Checked)> {
+    let mut proof = files::read_whole(path)?;
+    let (stated, size) = (proof.position.clone(), proof.position.size());
+    proof.position = Position::new(rule.unwrap_or(stated.rule()), size);
+    proof.position.set_to_move(stated.to_move());
+    for &(point, color) in stated.stones() {
+        proof.position.place(point, color)?;
+    }
+    match supervisor.run_one(|control| amoba_theory::check(&proof, bytes, control))? {
+        Ok(checked) => Ok((proof, checked)),
+        Err(flaw) if flaw.cause == Cause::Stopped => bail!("the check was stopped before its end"),
+        Err(flaw) => bail!(
+            "{} is no proof of {}: {flaw}",
+            path.display(),
+            text::position(&proof.position)
+        ),
+    }
+}
+
+fn prove(options: &Options, argument: &Path, path: &Path, supervisor: &Supervisor) -> Result<()> {
+    let position = if argument.as_os_str().is_empty() {
+        let reading = options.reading;
+        Position::new(
+            reading.rule.unwrap_or_default(),
+            reading.size.unwrap_or_default(),
+        )
+    } else {
+        let (found, position) = read_position(argument, options.reading, options.after)?;
+        found.source.notice().inspect(|notice| say(notice));
+        position
+    };
+    let bytes = bytes(options.memory);
+    let (mut output, draft) = Output::open(path, &position)?;
+    let Some(mut draft) = draft else {
+        let (proof, checked) = check(path, None, bytes, supervisor)?;
+        return Ok(print(text::checked(&proof, checked)?)?);
+    };
+    if let Some(first) = options.first {
+        ensure!(
+            position.is_free(first) && !position.is_foul(first),
+            "--first {first} is not a legal move"
+        );
+        draft.lead = Some(first);
+    }
+    for part in &options.join {
+        let joined = draft.join(files::read(part)?.into());
+        joined.with_context(|| format!("cannot join {}", part.display()))?;
+    }
+    output.start(&draft)?;
+    let (ending, draft) = search(options, draft, &mut output, supervisor)?;
+    if draft.is_whole() {
+        return finish(&draft, &mut output, bytes, supervisor);
+    }
+    print(text::replies(&draft, options.shard))?;
+    let name = path.display();
+    match ending {
+        Ending::Proved => Ok(print(format_args!(
+            "This shard is done. Give {name} to --join.\n"
+        ))?),
+        Ending::Stopped => bail!("no proof yet. The same command goes on from {name}"),
+        Ending::OutOfMemory => {
+            bail!("no proof yet, and the memory is full. With more --memory it goes on from {name}")
+        }
+        Ending::Exhausted => bail!("no proof: the search has no move left to try"),
+    }
+}
+
+/// Searches, and saves what is known on the way and at the end.
+fn search(
+    options: &Options,
+    draft: Draft,
+    output: &mut Output,
+    supervisor: &Supervisor,
+) -> Result<(Ending, Draft)> {
+    let wanted = options
+        .threads
+        .or(available_parallelism().ok())
+        .map_or(1, usize::from);
+    let threads = wanted.min(((options.memory - BASE_MB) / MB_PER_THREAD) as usize);
+    let search = Search::new(draft, bytes(options.memory), threads, options.shard);
+    let (started, mut bar) = (Instant::now(), None);
+    let endings = supervisor.run(
+        threads,
+        |control| search.work(control),
+        || {
+            let (replies, (level, positions)) = (search.replies(), search.progress());
+            let done = replies
+                .iter()
+                .filter(|&&(_, is_refuted)| is_refuted)
+                .count() as u64;
+            if !replies.is_empty() {
+                let new_bar = || {
+                    Progress::new("replies refuted", done, replies.len() as u64)
+                        .may_end_early(true)
+                        .lines_every(LINE_INTERVAL)
+                };
+                let seconds = started.elapsed().as_secs();
+                let status = || format!("level {level}, {positions} positions won, {seconds} s");
+                bar.get_or_insert_with(new_bar).advance(done, status);
+            }
+            output.save_if_due(|| search.draft())
+        },
+    );
+    let draft = search.into_draft();
+    output.save(&draft.to_bytes())?;
+    Ok((endings?.into_iter().max().unwrap_or(Ending::Stopped), draft))
+}
+
+fn finish(draft: &Draft, output: &mut Output, bytes: usize, supervisor: &Supervisor) -> Result<()> {
+    // The draft may take a part of the memory.
+    let proof = match supervisor.run_one(|control| draft.finish(bytes / 2, control))? {
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_some_and(|it: &Flaw| it.cause == Cause::Stopped) =>
+        {
+            bail!(
+                "a win is found and saved, but not yet checked. The same command checks it, given the time"
+            )
+        }
+        proof => proof.context("the checker refuses the win that was found")?,
+    };
+    let bytes = proof.to_bytes();
+    output.save(&bytes)?;
+    Ok(print(text::proved(&proof, output.path(), bytes.len())?)?)
+}

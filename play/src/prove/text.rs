@@ -1,0 +1,82 @@
+//! What `amoba prove` says.
+
+use std::path::Path;
+
+use amoba::{Color, Point, Position};
+use amoba_study::notation::{color_name, move_count, move_name, pos_string};
+use amoba_theory::{Checked, Draft, Proof, Share, Walk};
+use anyhow::Result;
+
+const WIDTH: usize = 100;
+
+/// Whether the stones make a game from the empty board, with no set-up and no pass.
+pub fn is_game(position: &Position) -> bool {
+    let colors = position.stones().iter().map(|&(_, color)| color);
+    let mut turns = colors
+        .chain([position.to_move()])
+        .zip(Color::BOTH.into_iter().cycle());
+    turns.all(|(color, in_turn)| color == in_turn)
+}
+
+pub fn position(position: &Position) -> String {
+    let stones = |only: Option<Color>| {
+        let stones = position
+            .stones()
+            .iter()
+            .filter(|it| only.is_none_or(|color| it.1 == color));
+        pos_string(&stones.map(|it| it.0).collect::<Vec<Point>>())
+    };
+    let stones = match (is_game(position), position.stones()) {
+        (true, []) => "the empty board".into(),
+        (true, _) => stones(None),
+        (false, _) => {
+            let [black, white] = Color::BOTH.map(|color| stones(Some(color)));
+            format!(
+                "black {black}, white {white}, {} to move",
+                position.to_move()
+            )
+        }
+    };
+    format!("{stones} ({}, {})", position.rule(), position.size())
+}
+
+pub fn claim(proof: &Proof, plies: u32) -> Result<String> {
+    let (winner, first) = (color_name(proof.position.to_move()), Walk::start(proof)?.0);
+    let moves = move_count(plies.div_ceil(2) as usize);
+    Ok(format!(
+        "{winner} wins with {first} against every reply, within {moves} of its own."
+    ))
+}
+
+pub fn checked(proof: &Proof, checked: Checked) -> Result<String> {
+    let (claim, of) = (claim(proof, checked.plies)?, position(&proof.position));
+    Ok(format!(
+        "The proof of {of} holds.\n{claim}\nPositions checked: {}.\n",
+        checked.positions
+    ))
+}
+
+pub fn proved(proof: &Proof, path: &Path, bytes: usize) -> Result<String> {
+    let claim = claim(proof, proof.plies)?;
+    Ok(format!(
+        "{claim}\nChecked, and written to {}: {bytes} bytes.\n",
+        path.display()
+    ))
+}
+
+pub fn replies(draft: &Draft, share: Option<Share>) -> String {
+    let Some(lead) = draft.lead else {
+        return "No first move looks like a win so far.\n".into();
+    };
+    let replies = draft.replies(share);
+    let open = replies.iter().filter(|&&(_, is_refuted)| !is_refuted);
+    let open: Vec<_> = open.map(|&(reply, _)| move_name(reply)).collect();
+    let (count, all) = (open.len(), replies.len());
+    match count {
+        0 => format!("After {lead}, all {all} replies are refuted.\n"),
+        _ => {
+            let names = textwrap::fill(&open.join(" "), WIDTH);
+            format!("After {lead}, {count} of {all} replies still hold:\n{names}\n")
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! An unfinished proof: all that a search needs to go on.
+
+use std::collections::HashMap;
+use std::str::FromStr;
+
+use amoba::{Control, Point, Position};
+use anyhow::{Context, Error, Result, bail, ensure};
+
+use crate::check::check;
+use crate::file::Contents;
+use crate::key::Keys;
+use crate::plan::{Plan, Proof};
+
+#[derive(Clone, Debug)]
+pub struct Draft {
+    pub position: Position,
+    /// The first move whose replies are counted, reported and shared out.
+    pub lead: Option<Point>,
+    /// By key, with the attacker to move. Each plan is for its position turned upright.
+    pub(crate) won: HashMap<u64, Plan>,
+    /// By key, the highest level at which the search found no win.
+    pub(crate) failed: HashMap<u64, u8>,
+}
+
+/// One of several parts of the replies to the lead move, written `2/8`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Share {
+    index: usize,
+    count: usize,
+}
+
+impl FromStr for Share {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Share> {
+        let number = |text: &str| text.trim().parse::<usize>().ok();
+        let numbers = text
+            .split_once('/')
+            .and_then(|(part, count)| number(part).zip(number(count)));
+        match numbers {
+            Some((part, count)) if (1..=count).contains(&part) => Ok(Share {
+                index: part - 1,
+                count,
+            }),
+            _ => bail!("expected K/N with K from 1 to N, such as 2/8"),
+        }
+    }
+}
+
+impl Draft {
+    pub fn new(position: &Position) -> Draft {
+        Draft {
+            position: position.clone(),
+            lead: None,
+            won: HashMap::new(),
+            failed: HashMap::new(),
+        }
+    }
+
+    /// Whether this is the same position, in whatever order its stones were played.
+    pub fn is_for(&self, position: &Position) -> bool {
+        let own = &self.position;
+        let is_there = |&(point, color): &_| position.color_at(point) == Some(color);
+        self.has_game_of(position)
+            && own.stones().len() == position.stones().len()
+            && own.stones().iter().all(is_there)
+    }
+
+    fn has_game_of(&self, position: &Position) -> bool {
+        let game = |it: &Position| (it.rule(), it.size(), it.to_move());
+        game(&self.position) == game(position)
+    }
+
+    /// Takes in what another search has found, for this position or any other of the same game.
+    pub fn join(&mut self, other: Draft) -> Result<()> {
+        let theirs = &other.position;
+        ensure!(
+            self.has_game_of(theirs),
+            "it is about a win for {} under {} on {}",
+            theirs.to_move(),
+            theirs.rule(),
+            theirs.size()
+        );
+        if self.is_for(theirs) {
+            self.lead = self.lead.or(other.lead);
+        }
+        for (key, plan) in other.won {
+            self.won.entry(key).or_insert(plan);
+        }
+        // A position that failed before may be easy with what has been joined.
+        self.failed.clear();
+        Ok(())
+    }
+
+    /// How many positions are proved.
+    pub fn positions(&self) -> usize {
+        self.won.len()
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.plan(&self.keys()).is_some()
+    }
+
+    /// The legal replies to the lead move, the pass last, each with whether it is refuted.
+    pub fn replies(&self, share: Option<Share>) -> Vec<(Option<Point>, bool)> {
+        let (mut position, defender) = (self.position.clone(), !self.position.to_move());
+        if self.lead.is_none_or(|lead| position.play(lead).is_err()) {
+            return Vec::new();
+        }
+        let keys = Keys::of(position.stones(), position.size());
+        let key = |reply: Option<Point>| reply.map_or(keys, |it| keys.with(it, defender)).key();
+        let legal = position
+            .size()
+            .points()
+            .filter(|&it| position.is_free(it) && !position.is_foul(it));
+        let mut replies: Vec<_> = legal.map(Some).collect();
+        if let Some(Share { index, count }) = share {
+            // Mirror images go to the same share.
+            let mut kinds: Vec<u64> = replies.iter().map(|&reply| key(reply)).collect();
+            kinds.sort_unstable();
+            kinds.dedup();
+            replies.retain(|&it| kinds.partition_point(|&kind| kind < key(it)) % count == index);
+        }
+        replies.push(None);
+        replies
+            .into_iter()
+            .map(|reply| (reply, self.won.contains_key(&key(reply))))
+            .collect()
+    }
+
+    /// The proof, as it reads back from its own bytes, once the checker has passed it.
+    pub fn finish(&self, most_bytes: usize, control: &Control) -> Result<Proof> {
+        let plan = self.plan(&self.keys()).context("no win is proved yet")?;
+        let (position, plies) = (self.position.clone(), u32::MAX);
+        let bytes = Proof {
+            position,
+            plies,
+            plan,
+        }
+        .to_bytes();
+        let Contents::Whole(mut proof) = Contents::from_bytes(&bytes)? else {
+            bail!("the proof reads back as unfinished");
+        };
+        proof.plies = check(&proof, most_bytes, control)?.plies;
+        Ok(proof)
+    }
+
+    pub(crate) fn keys(&self) -> Keys {
+        Keys::of(self.position.stones(), self.position.size())
+    }
+
+    pub(crate) fn plan(&self, keys: &Keys) -> Option<Plan> {
+        Some(match self.won.get(&keys.key())?.clone() {
+            Plan::Play(symmetry, step) => Plan::Play(keys.upright().then(symmetry), step),
+            fours => fours,
+        })
+    }
+
+    pub(crate) fn learn(&mut self, keys: &Keys, plan: Plan) {
+        self.failed.remove(&keys.key());
+        self.won.entry(keys.key()).or_insert(match plan {
+            Plan::Play(symmetry, step) => Plan::Play(keys.upright().inverse().then(symmetry), step),
+            fours => fours,
+        });
+    }
+}
+
+impl From<Contents> for Draft {
+    fn from(contents: Contents) -> Draft {
+        match contents {
+            Contents::Unfinished(draft) => draft,
+            Contents::Whole(proof) => {
+                let mut draft = Draft::new(&proof.position);
+                draft.learn(&draft.keys(), proof.plan);
+                draft
+            }
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Whole proofs: wins against every legal reply. `docs/proofs.md` gives the reasoning.
+//!
+//! A [`Search`] makes a [`Proof`], [`check`] verifies it, and a [`Walk`] plays from it. Nothing here
+//! touches a screen or a disk, or starts a thread.
+//!
+//! ```
+//! use amoba::{Control, Position, Rule, Size};
+//! use amoba_theory::{Draft, Search, Walk};
+//!
+//! let position = Position::parse(Rule::Freestyle, Size::default(), "h8a1i8a3j9a15j10o1")?;
+//! let search = Search::new(Draft::new(&position), 64 << 20, 1, None);
+//! search.work(&Control::default());
+//! let proof = search.draft().finish(64 << 20, &Control::default())?;
+//! let (first_move, _) = Walk::start(&proof)?;
+//! println!("{first_move} wins within {} plies", proof.plies);
+//! # anyhow::Ok(())
+//! ```
+
+mod cache;
+mod check;
+mod draft;
+mod file;
+mod key;
+mod outline;
+mod plan;
+mod prove;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+pub use check::{Cause, Checked, Flaw, check};
+pub use draft::{Draft, Share};
+pub use file::{Contents, MAX_FILE_BYTES};
+pub use outline::{Branch, outline};
+pub use plan::Proof;
+pub use prove::{Ending, Search};
+pub use walk::Walk;
