@@ -148,15 +148,23 @@ impl Loop {
         })
     }
 
-    /// `--net` would be ignored and `best.net` replaced, so both must be nets that the loop has had.
+    /// `best.net` would be replaced, so it must be a net that the loop has had. `--net` would be
+    /// ignored, so it must be the first or the best.
     fn ensure_own_nets(&self, history: &History, given: &Net) -> Result<()> {
         let is_own = |net: &[u8]| {
             let mut nets =
                 (0..=history.generations.len()).map(|number| fs::read(self.net_of(number)));
             nets.any(|own| own.is_ok_and(|own| resume::is_same_net(&own, net)))
         };
+        let is_given = |path| fs::read(path).is_ok_and(|it| resume::is_same_net(&it, &given.bytes));
+        let fitting = [
+            self.net_of(0),
+            self.net_of(history.best()),
+            self.out.join(BEST),
+        ];
         ensure!(
-            self.self_play.setting.searcher.net.is_none() || is_own(&given.bytes),
+            self.self_play.setting.searcher.net.is_none()
+                || (is_own(&given.bytes) && fitting.into_iter().any(is_given)),
             "{} holds a loop that began with another net; leave out --net, or use a new folder\n  there: {}\n  here:  {}",
             self.out.display(),
             Net::load(Some(&self.net_of(0)))?.name(),
@@ -183,12 +191,15 @@ impl Loop {
             setting: self.setting_of(number, 0, best),
             ..self.self_play
         };
+        let testing = self.setting_of(number, 1, self.net_of(number));
+        let test_games = duel::file_in(&folder, testing.seed);
+        if !test_games.exists() && !folder.join(train::CHECKPOINT).exists() {
+            resume::ensure_absent(&self.net_of(number))?;
+        }
         playing.run(self.games, &folder, deadline)?;
         if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Ok(None);
         }
-        let testing = self.setting_of(number, 1, self.net_of(number));
-        let test_games = duel::file_in(&folder, testing.seed);
         if !test_games.exists() {
             // Games may have come in since a stopped training began, so it may have to restart.
             Training::new(start, self.schedule, &self.data_for(number)?, &folder)?.run(true)?;

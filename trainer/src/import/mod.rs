@@ -75,11 +75,11 @@ impl Import {
     /// The teachers' games that reach a new position. Tournaments repeat a few openings many times,
     /// so the moves that an earlier game has count as imposed.
     fn instructive(&self, mut games: Vec<Played>) -> Vec<Played> {
-        let mut seen = HashSet::new();
+        games.retain(|game| {
+            self.teachers.is_empty() || game.players.iter().any(|name| self.is_teacher(name))
+        });
+        let (mut seen, all) = (HashSet::new(), games.len());
         games.retain_mut(|game| {
-            if !self.teachers.is_empty() && !game.players.iter().any(|name| self.is_teacher(name)) {
-                return false;
-            }
             let mut board = Board::new(&Position::new(game.variant.rule, game.variant.size));
             for (ply, &point) in game.moves.iter().enumerate() {
                 if !seen.insert(board.hash()) {
@@ -89,6 +89,12 @@ impl Import {
             }
             game.imposed < game.moves.len().min(u8::MAX.into())
         });
+        if games.len() < all {
+            amoba_progress::say(&format!(
+                "leaving out {} games that repeat an earlier one, or have only set-up stones",
+                all - games.len()
+            ));
+        }
         games
     }
 

@@ -39,7 +39,9 @@ pub fn read(path: &Path, usual: Option<Variant>) -> Result<Source> {
     let lines = (1..)
         .zip(text.lines())
         .filter(|(_, line)| !line.trim().is_empty());
-    if lines.clone().any(|(_, line)| is_table_row(line)) {
+    let is_named_a_table = (path.extension())
+        .is_some_and(|end| end.eq_ignore_ascii_case("tsv") || end.eq_ignore_ascii_case("csv"));
+    if is_named_a_table || lines.clone().any(|(_, line)| is_table_row(line)) {
         let variant = usual.context("a table states no rule, so it needs --variant")?;
         for (number, line) in lines {
             (source.games).push(from_row(line, variant).with_context(|| format!("line {number}"))?);
@@ -60,14 +62,19 @@ pub fn read(path: &Path, usual: Option<Variant>) -> Result<Source> {
     Ok(source)
 }
 
+/// A spreadsheet may put each in quotes.
+fn fields(line: &str) -> Vec<&str> {
+    (line.split('\t').map(|field| field.trim().trim_matches('"'))).collect()
+}
+
 fn is_table_row(line: &str) -> bool {
-    let fields: Vec<&str> = line.split('\t').map(str::trim).collect();
+    let fields = fields(line);
     let is_pos = |pos: &str| amoba_records::pos::parse(pos).is_ok_and(|moves| moves.len() > 1);
     matches!(fields[..], [_, _, _, _, _, _, imposed, pos, ..] if imposed.parse::<usize>().is_ok() && is_pos(pos))
 }
 
 fn from_row(line: &str, variant: Variant) -> Result<Played> {
-    let fields: Vec<&str> = line.split('\t').map(str::trim).collect();
+    let fields = fields(line);
     let [_, _, black, white, _, _, imposed, pos, ..] = fields[..] else {
         bail!(
             "it has {} fields parted by tabs, not {TABLE_FIELDS}",

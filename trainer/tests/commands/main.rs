@@ -163,6 +163,7 @@ fn no_command_replaces_a_net_that_it_did_not_make() {
         ("generation --games 9 --nodes 1 --out", "c/amoba.net"),
         ("loop --minutes 0 --out", "d/best.net"),
         ("loop --minutes 0 --out", "e/0/amoba.net"),
+        ("loop --minutes 0 --out", "begun/1/amoba.net"),
         ("loop --minutes 0 --out", "begun/best.net"),
     ] {
         let (path, (out, _)) = (folder.path().join(file), file.split_once('/').unwrap());
@@ -378,6 +379,8 @@ fn a_loop_resumes_takes_games_from_elsewhere_and_promotes_only_a_winner() {
     let wrecked = go("--minutes 60 --generations 1 --rate 1 --epochs 20");
     assert!(wrecked.results.contains("not promoted"), "{wrecked:?}");
     assert_eq!(read("best.net"), first);
+    let from_the_loser = "loop --minutes 0 --net run/1/amoba.net --out run";
+    assert_refused(folder.path(), from_the_loser, "began with another net");
 
     // Any training beats a net that has learned nothing, so put one in the lead.
     let blank = "train --linear --rate 0 --epochs 1 --data run/1 --out blank";
@@ -409,8 +412,16 @@ fn an_import_takes_the_teachers_new_games_and_names_a_wrong_line() {
         2020\t1\tOTHER\tNOVICE\t1\tfive\t2\tc3d4e5\r\n";
     let import = "import games.tsv --variant renju --teachers wise --nodes 50 --out .";
     fs::write(folder.path().join("games.tsv"), table).unwrap();
+    let done = run(folder.path(), import).unwrap();
+    assert!(done.results.ends_with("holds 1 games\n"), "{done:?}");
+    assert!(done.progress.contains("1 games that repeat"), "{done:?}");
+
+    let quoted = format!("\"{}\"", table.trim_end().replace('\t', "\"\t\""));
+    fs::write(folder.path().join("games.tsv"), quoted).unwrap();
     let results = run(folder.path(), import).unwrap().results;
     assert!(results.ends_with("holds 1 games\n"), "{results}");
+    fs::write(folder.path().join("games.tsv"), table.replace('\t', ",")).unwrap();
+    assert_refused(folder.path(), import, "parted by tabs");
 
     let wrong = format!("{table}2020\t1\tWISE\tNOVICE\t1\tfive\t2\th8h8\n");
     fs::write(folder.path().join("games.tsv"), wrong).unwrap();
