@@ -115,6 +115,27 @@ fn a_thinking_engine_saves_unasked() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn an_endless_analysis_saves_its_result_so_far_and_a_deletion_made_meanwhile() -> Result<()> {
+    let folder = folder();
+    let path = folder.path().join("a.db");
+    let mut engine = open(&path)?;
+    write(&mut engine, "7,7", "wrong")?;
+    engine.ask("yxsavedatabase / INFO thread_num 1 / INFO timeout_turn 2147483647 / RESTART")?;
+    engine.send("BOARD / 0,0,1 / 9,9,2 / DONE / yxdeletedatabaseone / 7,7 / done")?;
+    expect_saved(&path, "7,7", "")?;
+    let deadline = Instant::now() + Duration::from_secs(60);
+    loop {
+        let mut reader = open(&path)?;
+        reader.send("yxquerydatabaseone / 0,0 / 9,9 / done")?;
+        if reader.line(|line| line.contains("ONE"))?.ends_with('%') {
+            return Ok(());
+        }
+        assert!(Instant::now() < deadline, "the result was not saved");
+        thread::sleep(Duration::from_millis(200));
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use std::fs::Permissions;

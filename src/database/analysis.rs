@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::effort::Effort;
 use super::findings::{Derived, Finding, Source};
 use super::key::{Images, Key};
-use super::{Database, Verdict, after, ancestors, is_past_end};
+use super::{Change, Database, Verdict, after, ancestors, is_past_end};
 use crate::{Point, Position, Report, Score};
 
 /// A search, and what it left out.
@@ -19,9 +19,37 @@ pub struct Analysis {
 }
 
 impl Database {
+    /// Files a search that still goes on. Its next result takes this one's place, so a move that it
+    /// comes to think less of keeps no value.
+    pub fn store_so_far(&mut self, position: &Position, analysis: &Analysis) -> Result<()> {
+        self.take_back_provisional();
+        let before: Vec<_> = (analysis.report.lines.iter())
+            .filter(|line| matches!(line.score, Score::Eval(_)))
+            .filter_map(|line| Key::of(&after(position, line.moves[0])))
+            .map(|key| (self.body(&key), key))
+            .collect();
+        self.store(position, analysis)?;
+        for (base, key) in before {
+            let body = self.body(&key);
+            self.provisional.insert(key, Change { base, body });
+        }
+        Ok(())
+    }
+
+    /// A record that has been changed since stays.
+    fn take_back_provisional(&mut self) {
+        for (key, Change { base, body }) in std::mem::take(&mut self.provisional) {
+            if self.body(&key) == body {
+                self.write(key, base);
+            }
+        }
+        self.settle();
+    }
+
     /// A search that left moves out says what those it tried are worth, but not the position. If
     /// they are on file as losing, the position's verdict rests on their records.
     pub fn store(&mut self, position: &Position, analysis: &Analysis) -> Result<()> {
+        self.take_back_provisional();
         let (report, losses) = (&analysis.report, &analysis.known_losses);
         let is_finding = |score| report.depth > 0 || !matches!(score, Score::Eval(_));
         let is_sound = report.internal_error.is_none() && is_finding(report.score());

@@ -110,7 +110,8 @@ impl Findings {
         let new = self.own.verdict;
         if new.unlabelled() != old.unlabelled() {
             // A value that is given a depth counts for as much as any other of that depth.
-            self.own.source = match new.depth == old.depth || new.is_proof() {
+            let has_no_depth = new.depth == old.depth || (new.depth == 0 && new.value != old.value);
+            self.own.source = match has_no_depth || new.is_proof() {
                 true => Source::Given,
                 false => Source::Unknown,
             };
@@ -203,6 +204,11 @@ impl Findings {
             );
         }
         note
+    }
+
+    /// Whether a text has as many fields as a derived result's note.
+    pub(super) fn may_be_derived(text: &[u8]) -> bool {
+        text.iter().filter(|&&byte| byte == b';').count() >= 5
     }
 
     pub(super) fn from_note(note: &[u8]) -> Option<Findings> {

@@ -23,7 +23,12 @@ pub(super) fn folder_of(path: &Path) -> &Path {
     folder.unwrap_or(Path::new("."))
 }
 
-pub(super) fn read(path: &Path, most_bytes: u64) -> Result<Table> {
+/// `visit` sees each record's key and body.
+pub(super) fn read(
+    path: &Path,
+    most_bytes: u64,
+    visit: &mut dyn FnMut(&[u8], &[u8]),
+) -> Result<Table> {
     let metadata = fs::metadata(path)?;
     ensure!(metadata.is_file(), "it is not a plain file");
     ensure_within(metadata.len(), most_bytes)?;
@@ -39,9 +44,16 @@ pub(super) fn read(path: &Path, most_bytes: u64) -> Result<Table> {
             &mut table,
             most_bytes,
             "it cannot be unpacked",
+            visit,
         )?;
     } else {
-        read_records(&mut file, &mut table, most_bytes, "reading it failed")?;
+        read_records(
+            &mut file,
+            &mut table,
+            most_bytes,
+            "reading it failed",
+            visit,
+        )?;
     }
     let mut table = table.sorted()?;
     table.fingerprint = Some(fingerprint);
@@ -75,6 +87,7 @@ fn read_records(
     table: &mut Table,
     most_bytes: u64,
     failure: &'static str,
+    visit: &mut dyn FnMut(&[u8], &[u8]),
 ) -> Result<()> {
     let explain = |error: io::Error| match error.kind() {
         ErrorKind::UnexpectedEof => anyhow!("it is cut short"),
@@ -100,9 +113,10 @@ fn read_records(
             let mut rest = &batch[..];
             let mut entries: Vec<_> = std::iter::from_fn(|| take_entry(&mut rest)).collect();
             entries.sort_by(|a, b| key::order(a.0, b.0));
-            entries
-                .into_iter()
-                .try_for_each(|entry| table.push(entry))?;
+            for (key, body) in entries {
+                visit(key, body);
+                table.push((key, body))?;
+            }
             batch.clear();
         }
     }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::key::{Images, Key};
 use super::marks::{self, Letters};
-use super::renlib::{self, Node, Reader};
+use super::renlib::{self, Flaw, Node, Reader};
 use super::{Database, MAX_TEXT_BYTES, Record, after};
 use crate::game::{Board, Cell, Threat};
 use crate::{Point, Position, Rule, Size};
@@ -25,6 +25,8 @@ pub struct Imported {
     pub foreign_texts: usize,
     /// Whether the texts `a` and `c` were read as results.
     pub is_solved: bool,
+    /// Whether its last moves promise more.
+    pub ends_early: bool,
 }
 
 pub struct Exported {
@@ -45,6 +47,9 @@ enum Below {
     Pass,
     Occupied,
 }
+
+/// A node to write. A move has the position after it, and whether it is a foul.
+type Pending = (Node<Vec<u8>>, Option<(Position, bool)>);
 
 /// A node, in the position after it.
 struct Visit<'a> {
@@ -82,22 +87,28 @@ impl Database {
             root.size()
         );
         let (mut bytes, mut seen, mut rounded) = (renlib::header(), HashSet::new(), 0);
+        let mut fouls = HashSet::new();
         let mut pending = vec![(
             Node::<Vec<u8>>::default(),
-            Some(Position::new(root.rule(), size)),
+            Some((Position::new(root.rule(), size), false)),
         )];
         while let Some((mut node, position)) = pending.pop() {
             let waiting = pending.len();
-            if let Some(position) = position {
+            if let Some((position, is_foul)) = position {
                 let key = Key::of(&position);
                 let record = key.as_ref().and_then(|key| self.record_with_ground(key));
-                let record = record.unwrap_or_default();
+                let mut record = record.unwrap_or_default();
+                if is_foul {
+                    fouls.insert(key.clone());
+                    record = record.after_foul();
+                }
                 // The root has no cell to show a verdict on.
                 let own_text =
                     Some(&node.text[..]).filter(|text| !text.is_empty() || !node.is_move);
                 let written = marks::write(&record.findings, own_text, record.comment_lines());
                 (node.text, node.comment) = (written.text, written.comment);
-                if seen.insert(key) {
+                // A foul ends its line, and leaves the position to one that reaches it legally.
+                if !is_foul && seen.insert(key) {
                     rounded += usize::from(written.is_rounded);
                     let only = root.stones().get(position.stones().len());
                     let below = self.nodes_below(&position, only.map(|stone| stone.0));
@@ -109,17 +120,13 @@ impl Database {
         }
         Ok(Exported {
             bytes,
-            positions: seen.len() - 1,
+            positions: seen.union(&fouls).count() - 1,
             rounded,
         })
     }
 
     /// A node for each move, or for `only` that one, and for each other cell with a text.
-    fn nodes_below(
-        &self,
-        position: &Position,
-        only: Option<Point>,
-    ) -> Vec<(Node<Vec<u8>>, Option<Position>)> {
+    fn nodes_below(&self, position: &Position, only: Option<Point>) -> Vec<Pending> {
         let node = |point: Point, is_move, text| Node {
             cell: Some([point.x, point.y]),
             is_move,
@@ -134,7 +141,10 @@ impl Database {
                 .collect()
         };
         let mut nodes: Vec<_> = (only.map_or_else(all, |point| vec![point]).into_iter())
-            .map(|point| (node(point, true, Vec::new()), Some(after(position, point))))
+            .map(|point| {
+                let reached = (after(position, point), position.is_foul(point));
+                (node(point, true, Vec::new()), Some(reached))
+            })
             .collect();
         for (point, text) in self.cell_texts(position) {
             match nodes
@@ -192,7 +202,7 @@ fn walk(bytes: &[u8], rule: Rule, mut visit: impl FnMut(Visit) -> Result<()>) ->
     let mut position = Position::new(rule, Size::square(renlib::SIDE)?);
     ensure!(Key::of(&position).is_some(), super::NO_KEY);
     let (mut board, mut found) = (Board::new(&position), Imported::default());
-    Reader::new(bytes)?.walk(Below::Play(0), |parent, node, bytes| {
+    let walked = Reader::new(bytes)?.walk(Below::Play(0), |parent, node, bytes| {
         let point = node.cell.map(|[x, y]| Point::new(x, y));
         let stones = match parent {
             Below::Play(stones) if point.is_some() || !node.is_move => stones,
@@ -238,6 +248,10 @@ fn walk(bytes: &[u8], rule: Rule, mut visit: impl FnMut(Visit) -> Result<()>) ->
             text,
         })?;
         Ok(below)
-    })?;
+    });
+    match walked {
+        Err(error) if error.downcast_ref() == Some(&Flaw::OpenEnd) => found.ends_early = true,
+        walked => walked?,
+    }
     Ok(found)
 }

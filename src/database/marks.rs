@@ -77,6 +77,8 @@ pub(super) fn write(findings: &Findings, own_text: Option<&[u8]>, mut comment: V
     let text = own_text.map_or_else(|| shown(findings), Vec::from);
     let (verdict, back) = (findings.verdict(), read(&text, &[], true));
     let comes_back = findings.derived.is_none()
+        // What `a12` means depends on the rest of the library.
+        && back.findings == read(&text, &[], false).findings
         && back.text == own_text.unwrap_or_default()
         && back.findings.verdict().to_string() == verdict.to_string()
         && split_note(&comment).1.is_none();

@@ -72,6 +72,8 @@ pub struct Database {
     pub most_change_bytes: Option<usize>,
     /// Records whose ground may be gone. There are none between two calls.
     suspects: BTreeSet<Key>,
+    /// What the search under way has filed for the moves that it prefers so far.
+    provisional: Changes,
 }
 
 impl Database {
@@ -85,14 +87,24 @@ impl Database {
             change_bytes: 0,
             most_change_bytes: None,
             suspects: BTreeSet::new(),
+            provisional: Changes::new(),
         }
     }
 
     /// Refuses a file that holds more than `most_bytes` when it is unpacked.
     pub fn read(path: &Path, most_bytes: u64) -> Result<Database> {
-        let table = format::read(path, most_bytes.min(MAX_BYTES));
-        let table = table.with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(Database::new(path).over(Arc::new(table)))
+        let read = || {
+            let mut derived = BTreeSet::new();
+            let table = format::read(path, most_bytes.min(MAX_BYTES), &mut |key, body| {
+                derived.extend(Record::may_be_derived(body).then(|| Key(key.into())));
+            })?;
+            let mut database = Database::new(path).over(Arc::new(table));
+            // Another program keeps our notes, but not the records that they name.
+            database.suspects = derived;
+            database.settle();
+            database.with_changes_as_read()
+        };
+        read().with_context(|| format!("cannot read {}", path.display()))
     }
 
     pub fn path(&self) -> &Path {

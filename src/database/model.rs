@@ -12,7 +12,7 @@ use crate::{Report, Rule, Score, Size, Variation};
 
 /// Few, and symmetric, so that lines often meet.
 const POINTS: &str = "h8 g8 i8 h9 g7";
-const TEXTS: [&str; 8] = ["L", "W7", "a", "c", "b", "52%", "!", "v9"];
+const TEXTS: [&str; 10] = ["L", "W7", "a", "c", "a9", "c9", "b", "52%", "!", "v9"];
 
 /// A result, or an estimate, that holds while each of `losers` is on file as a losing move.
 #[derive(Clone, Debug, PartialEq)]

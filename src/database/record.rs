@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::findings::{Derived, Finding, Findings};
 use super::key::{Images, Key, Place, place_digits, read_place};
 use super::{Verdict, label};
-use crate::Point;
+use crate::{Point, Score};
 
 const MAX_BYTES: usize = u16::MAX as usize;
 /// For a position's comment and the texts on its cells together.
@@ -31,6 +31,22 @@ pub struct Record {
 impl Record {
     pub fn verdict(&self) -> Verdict {
         self.findings.verdict()
+    }
+
+    /// A test that is far quicker than parsing, and misses no derived result.
+    pub(super) fn may_be_derived(body: &[u8]) -> bool {
+        let text = body.get(Verdict::BYTES..).unwrap_or_default();
+        text.starts_with(CELLS_START) && Findings::may_be_derived(text)
+    }
+
+    /// As the record of a foul. The same stones may be reached by a legal move, and what is known
+    /// of that game says nothing of this one.
+    pub fn after_foul(mut self) -> Record {
+        let verdict = self.verdict();
+        if !verdict.has_own_label() && !matches!(verdict.score(), Some(Score::Win(_))) {
+            self.findings = Findings::default();
+        }
+        self
     }
 
     pub(super) fn parse(key: &Key, body: &[u8]) -> Record {

@@ -54,8 +54,19 @@ impl Database {
     pub fn go_on_from(&mut self, saved: Saved) -> Result<()> {
         let mut next = self.over(saved.0);
         next.replay(&self.changes)?;
+        next.provisional = std::mem::take(&mut self.provisional);
         *self = next;
         Ok(())
+    }
+
+    /// Takes its changes for a part of the file, so that they cause no save of their own.
+    pub(super) fn with_changes_as_read(self) -> Result<Database> {
+        if self.changes.is_empty() {
+            return Ok(self);
+        }
+        let mut table = flattened(&self.table, &self.changes)?;
+        table.fingerprint = self.table.fingerprint;
+        Ok(self.over(Arc::new(table)))
     }
 
     /// Says why a save would fail, as far as that shows without one. It leaves no file behind.

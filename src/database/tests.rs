@@ -54,7 +54,17 @@ fn entries(table: &Table) -> Vec<(Key, Vec<u8>)> {
 }
 
 /// Files a search whose best move is the last of `moves`.
-fn search(database: &mut Database, moves: &str, score: Score, [depth, nodes, millis]: [u64; 3]) {
+fn search(database: &mut Database, moves: &str, score: Score, work: [u64; 3]) {
+    let (position, analysis) = analysis(database, moves, score, work);
+    database.store(&position, &analysis).unwrap();
+}
+
+fn analysis(
+    database: &Database,
+    moves: &str,
+    score: Score,
+    [depth, nodes, millis]: [u64; 3],
+) -> (Position, Analysis) {
     let mut position = renju(moves);
     let best = position.undo().unwrap();
     let known_losses = Page::new(database, &position, &[], None, 0)
@@ -74,7 +84,7 @@ fn search(database: &mut Database, moves: &str, score: Score, [depth, nodes, mil
         is_whole: true,
         known_losses,
     };
-    database.store(&position, &analysis).unwrap();
+    (position, analysis)
 }
 
 /// A file as another program writes it, unpacked and in the order given.
@@ -403,6 +413,46 @@ fn a_derived_result_goes_with_its_ground_and_what_lay_beneath_comes_back() {
 }
 
 #[test]
+fn a_derived_result_goes_when_another_program_has_taken_its_ground() {
+    let (_folder, mut database) = scratch();
+    judge(&mut database, "h8a2c9", Score::Win(UNKNOWN_PLIES), 0);
+    search(&mut database, "h8a2b5", Score::Loss(6), [9, 900, 9]);
+    database.save().unwrap();
+    assert_eq!(show(&reread(&database), "h8").unwrap(), "l* 0");
+    let ground = Key::of(&renju("h8a2c9")).unwrap();
+    for body in [None, Some(Verdict::new(Score::Eval(0), 30).to_bytes())] {
+        let mut records = entries(&database.table);
+        records.retain(|record| record.0 != ground);
+        records.extend(body.map(|body| (ground.clone(), body.into())));
+        write_plain(database.path(), &records);
+        let mut database = reread(&database);
+        let shown = ["h8", "h8a2"].map(|moves| show(&database, moves).unwrap());
+        assert_eq!(shown, ["0", "0"]);
+        assert!(!database.has_changes());
+        note(&mut database, "h8", "mine");
+        database.save().unwrap();
+        assert_eq!(show(&reread(&database), "h8").unwrap(), "0 mine");
+    }
+}
+
+#[test]
+fn a_search_under_way_is_on_file_and_leaves_only_its_last_result() {
+    let (_folder, mut database) = scratch();
+    note(&mut database, "h8a2c9", "mine");
+    for (moves, depth) in [("h8a2c9", 5), ("h8a2b5", 6)] {
+        let (position, so_far) = analysis(&database, moves, Score::Eval(0), [depth, 900, 9]);
+        database.store_so_far(&position, &so_far).unwrap();
+        database.save().unwrap();
+    }
+    let shown = |database: &Database| {
+        ["h8a2", "h8a2c9", "h8a2b5", "h8a2d4"].map(|it| show(database, it).unwrap_or_default())
+    };
+    assert_eq!(shown(&reread(&database)), ["50% 6", "0 mine", "50% 5", ""]);
+    search(&mut database, "h8a2d4", Score::Eval(0), [7, 900, 9]);
+    assert_eq!(shown(&database), ["50% 7", "0 mine", "", "50% 6"]);
+}
+
+#[test]
 fn a_search_that_left_out_a_known_loss_rests_on_it() {
     let (_folder, mut database) = scratch();
     judge(&mut database, "h8a2c9", Score::Win(UNKNOWN_PLIES), 0);
@@ -564,6 +614,44 @@ fn a_library_gives_back_labels_and_results_and_invents_none() {
         copy.cell_texts(&renju("h8")),
         database.cell_texts(&renju("h8"))
     );
+}
+
+#[test]
+fn a_solved_librarys_numbered_letters_keep_their_results_through_an_export() {
+    let (_folder, mut database) = scratch();
+    let library = library("h8h9", &[("j10", "a"), ("j11", "a12"), ("j12", "c3")]);
+    database.import(&library, Rule::Renju).unwrap();
+    let (_folder, mut copy) = scratch();
+    (copy.import(&database.export(&renju("")).unwrap().bytes, Rule::Renju)).unwrap();
+    let shown = [10, 11, 12].map(|row| show(&copy, &format!("h8h9j{row}")).unwrap());
+    assert_eq!(shown, ["w* 0", "w* 0", "l* 0"]);
+}
+
+#[test]
+fn an_export_goes_on_from_the_legal_order_of_moves_and_not_from_the_foul() {
+    let start = "f8a1g8a3h6a5";
+    // After h7, h8 is a double three. The other way round, both are legal.
+    for [legal, foul] in [["h8a7h7", "h7a7"], ["h8o7h7", "h7o7"]] {
+        let (_folder, mut database) = scratch();
+        assert!(renju(&format!("{start}{foul}")).is_foul("h8".parse().unwrap()));
+        note(&mut database, &format!("{start}{foul}"), "careful");
+        judge(&mut database, &format!("{start}{legal}"), Score::Loss(6), 0);
+        note(&mut database, &format!("{start}{legal}c3"), "kept");
+        let (_folder, mut copy) = scratch();
+        let found = copy.import(&database.export(&renju("")).unwrap().bytes, Rule::Renju);
+        assert_eq!(found.unwrap().past_end, 0);
+        assert_eq!(show(&copy, &format!("{start}{legal}")).unwrap(), "w7 0");
+        assert_eq!(show(&copy, &format!("{start}{legal}c3")).unwrap(), "0 kept");
+    }
+}
+
+#[test]
+fn a_library_that_ends_between_two_moves_is_imported_as_far_as_it_goes() {
+    let (_folder, mut database) = scratch();
+    let library = library("h8h9", &[("j10", "W"), ("j11", "L"), ("j12", "")]);
+    let found = (database.import(&library[..library.len() - 2], Rule::Renju)).unwrap();
+    assert_eq!((found.moves, found.ends_early), (4, true));
+    assert_eq!(show(&database, "h8h9j11").unwrap(), "l* 0");
 }
 
 #[test]

@@ -110,8 +110,15 @@ impl Session {
         };
         let mut progress = self.progress(position);
         let page = self.shelf.page(position, task, self.engine.threads());
+        // A lower level believes things that are not so.
+        let (is_sound, file) = (player.level == Level::FULL, self.shelf.filer(position));
         let choice = self.run(task, |engine| {
-            let show = |report: &Report| progress.show(report);
+            let show = |report: &Report, analysis: &Analysis| {
+                if is_sound {
+                    file(analysis);
+                }
+                progress.show(report);
+            };
             player.choose_with(page, engine, position, &task.limits, &task.control, show)
         });
         Ok(match choice? {
@@ -124,8 +131,7 @@ impl Session {
                 point
             }
             Choice::Search(point, analysis) => {
-                // A lower level believes things that are not so.
-                if player.level == Level::FULL {
+                if is_sound {
                     self.shelf.note_finding(position, Some(analysis));
                 }
                 point
@@ -139,19 +145,21 @@ impl Session {
             lines: lines.min(position.size().area()),
             ..task.limits.clone()
         };
-        let report = self.run(task, |engine| {
-            engine.search(position, &limits, &task.control, |report| {
-                progress.show(report)
-            })
-        })?;
-        let best = report.best_move();
-        let analysis = Analysis {
+        let (threads, file) = (self.engine.threads(), self.shelf.filer(position));
+        let analysis = |report| Analysis {
             report,
-            threads: self.engine.threads(),
+            threads,
             is_whole: limits.barred.is_empty(),
             known_losses: Vec::new(),
         };
-        self.shelf.note_finding(position, Some(analysis));
+        let report = self.run(task, |engine| {
+            engine.search(position, &limits, &task.control, |report| {
+                file(&analysis(report.clone()));
+                progress.show(report);
+            })
+        })?;
+        let best = report.best_move();
+        self.shelf.note_finding(position, Some(analysis(report)));
         Ok(best)
     }
 

@@ -82,6 +82,7 @@ impl Player {
     }
 
     /// As [`Player::choose`], but the book's move comes first, and its bad moves are not searched.
+    /// `on_report` gets what to show, and what to file.
     pub(crate) fn choose_with(
         &self,
         page: Option<Page>,
@@ -89,7 +90,7 @@ impl Player {
         position: &Position,
         limits: &Limits,
         control: &Control,
-        mut on_report: impl FnMut(&Report),
+        mut on_report: impl FnMut(&Report, &Analysis),
     ) -> Result<Choice> {
         let mut is_whole = limits.barred.is_empty();
         // No file may make an announced win longer.
@@ -107,15 +108,16 @@ impl Player {
             page.iter()
                 .fold(report.clone(), |it, page| page.complete(it))
         };
-        let show = |report: &Report| on_report(&complete(report));
+        let threads = engine.threads();
+        let analysis = |report| Analysis {
+            report,
+            threads,
+            is_whole,
+            known_losses: known_losses.clone(),
+        };
+        let show = |report: &Report| on_report(&complete(report), &analysis(report.clone()));
         let report = self.choose(engine, position, &limits, control, show)?;
         let best = complete(&report).best_move();
-        let analysis = Analysis {
-            report,
-            threads: engine.threads(),
-            is_whole,
-            known_losses,
-        };
-        Ok(Choice::Search(best, analysis))
+        Ok(Choice::Search(best, analysis(report)))
     }
 }

@@ -9,7 +9,8 @@ use std::{env, fs, process};
 
 use anyhow::{Error, Result};
 
-use crate::database::{Database, Snapshot};
+use crate::Position;
+use crate::database::{Analysis, Database, Snapshot};
 use crate::protocol::output::{complain, complaint};
 use crate::protocol::system::{SMALL_STACK_BYTES, thread_builder};
 
@@ -75,6 +76,12 @@ impl Keeper {
     /// It never waits for a file to be written.
     pub fn database(&self) -> MutexGuard<'_, Database> {
         lock(&self.shared.database)
+    }
+
+    /// The means to file from the search's own thread.
+    pub fn filer(&self) -> impl Fn(&Position, &Analysis) -> Result<()> + Send + Sync + use<> {
+        let shared = self.shared.clone();
+        move |position, analysis| lock(&shared.database).store_so_far(position, analysis)
     }
 
     /// For work that may save on its way.

@@ -12,10 +12,21 @@ use crate::{Position, Rule};
 
 const MAX_BYTES: u64 = 256 << 20;
 
-pub fn import(database: &mut Database, path: &Path, rule: Rule) -> Result<()> {
-    let mut import = || database.import(&read_capped(path, MAX_BYTES)?, rule);
+/// `room` is the memory that the library's bytes may take.
+pub fn import(database: &mut Database, path: &Path, rule: Rule, room: Option<usize>) -> Result<()> {
+    let mut import = || {
+        let bytes = path.metadata()?.len();
+        ensure!(
+            bytes > MAX_BYTES || room.is_none_or(|room| bytes <= room as u64),
+            "it is larger than half the memory limit: raise max_memory"
+        );
+        database.import(&read_capped(path, MAX_BYTES)?, rule)
+    };
     let found = import().with_context(|| format!("cannot import {}", path.display()))?;
     say(format_args!("MESSAGE imported {} moves", found.moves));
+    if found.ends_early {
+        say("MESSAGE the library ends early, so variations may be missing");
+    }
     if found.is_solved {
         say("MESSAGE read the text a as a move that wins, and c as one that loses");
     }

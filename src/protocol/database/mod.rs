@@ -26,6 +26,10 @@ use crate::{Point, Position};
 const MEMORY_STEP: usize = 4 << 20;
 /// A merge or an import may hold changes for one part in this many of the memory limit.
 const CHANGE_PARTS: usize = 4;
+/// A library is held whole while it is imported, in one part in this many of the memory limit.
+const LIBRARY_PARTS: usize = 2;
+/// A search that has run so long is filed as it goes.
+const LONG_SEARCH: Duration = Duration::from_secs(1);
 const NONE_OPEN: &str = "no database is open";
 
 #[derive(Default)]
@@ -97,6 +101,19 @@ impl Shelf {
         self.book.bytes_held() + bytes.next_multiple_of(MEMORY_STEP)
     }
 
+    /// Files each depth of a long search, so that a kill loses little of it.
+    pub fn filer<'a>(&self, position: &'a Position) -> impl Fn(&Analysis) + Send + Sync + use<'a> {
+        let file = self.writable().ok().map(Keeper::filer);
+        move |analysis| {
+            if let Some(file) = &file
+                && analysis.report.elapsed >= LONG_SEARCH
+            {
+                // What goes wrong is said when the last result is filed.
+                file(position, analysis).ok();
+            }
+        }
+    }
+
     /// Notes a search's result. Without one, only the conclusions from what is on file will be drawn.
     pub fn note_finding(&mut self, position: &Position, analysis: Option<Analysis>) {
         self.finding = Some((position.clone(), analysis));
@@ -161,8 +178,8 @@ impl Shelf {
                 Ok(())
             }
             Request::File(FileOperation::Import, path) => {
-                let rule = game?.rule();
-                (self.writable()?).alone(|database| libraries::import(database, &path, rule))
+                let (rule, room) = (game?.rule(), memory_limit.map(|it| it / LIBRARY_PARTS));
+                (self.writable()?).alone(|database| libraries::import(database, &path, rule, room))
             }
             Request::File(FileOperation::Split, path) => {
                 let (root, mut part) = (position_after(game?, &self.shown)?, Database::new(&path));

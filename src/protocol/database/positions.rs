@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 
 use super::request::Operation;
-use crate::Position;
 use crate::database::{Database, Record, Selection, Verdict, is_past_end, label};
 use crate::protocol::output::say;
+use crate::{Outcome, Position};
 
 /// Answers `operation` if it is a query, and says whether it was.
 pub fn query(database: &Database, operation: &Operation, position: &Position) -> bool {
@@ -29,7 +29,6 @@ pub fn edit(database: &mut Database, operation: Operation, position: &Position) 
     write(database, &operation, position)?;
     match operation {
         Operation::EditVerdict { .. } => show_verdict(database, position),
-        Operation::Delete => database.remove(position),
         Operation::DeleteBelow {
             filter,
             is_recursive,
@@ -44,7 +43,7 @@ pub fn edit(database: &mut Database, operation: Operation, position: &Position) 
     Ok(())
 }
 
-/// Makes the edit, in silence, if `operation` is one that adds something.
+/// Makes the edit, in silence, if `operation` is one that may be made twice.
 pub fn write(database: &mut Database, operation: &Operation, position: &Position) -> Result<()> {
     let ensure_in_game = || {
         ensure!(
@@ -84,6 +83,10 @@ pub fn write(database: &mut Database, operation: &Operation, position: &Position
                 record.findings.edit(|own| set_forced(own, is_forced))
             })
         }
+        Operation::Delete => {
+            database.remove(position);
+            Ok(())
+        }
         _ => Ok(()),
     }
 }
@@ -113,8 +116,12 @@ fn overwrite(old: &mut Verdict, new: Verdict, mask: u8) {
 
 fn show_children(database: &Database, position: &Position) {
     let mut cells: BTreeMap<_, (Record, Vec<u8>)> = BTreeMap::new();
+    let fouls = position.fouls();
     for (point, record) in database.children(position) {
-        cells.entry(point).or_default().0 = record;
+        cells.entry(point).or_default().0 = match fouls.contains(&point) {
+            true => record.after_foul(),
+            false => record,
+        };
     }
     for (point, text) in database.cell_texts(position) {
         cells.entry(point).or_default().1 = text;
@@ -143,7 +150,11 @@ fn show_children(database: &Database, position: &Position) {
 }
 
 fn show_verdict(database: &Database, position: &Position) {
-    let verdict = database.get(position).unwrap_or_default().verdict();
+    let record = database.get(position).unwrap_or_default();
+    let verdict = match position.outcome() {
+        Some(Outcome::Foul(_)) => record.after_foul().verdict(),
+        _ => record.verdict(),
+    };
     let Verdict {
         label,
         value,
