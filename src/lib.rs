@@ -66,7 +66,7 @@ pub mod internal {
     pub use crate::solver::Advisor;
 
     pub mod file {
-        pub use crate::file::{read_capped, read_within};
+        pub use crate::file::{read_capped, read_within, replace, replace_by};
     }
 
     pub mod renlib {

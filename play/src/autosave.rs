@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use amoba::Rule;
 use amoba_records::{Destination, sgf};
-use amoba_study::session::Session;
+use amoba_study::table::Table;
 use anyhow::{Context, Result};
 
 use crate::store::{self, Store};
@@ -16,8 +16,8 @@ const PREVIOUS: &str = "previous.sgf";
 const PREVIOUS_BYTES: u64 = 16 << 20;
 
 /// An illegal game counts as a damaged file.
-pub fn load(store: &Store) -> Result<Option<Session>> {
-    store.load(FILE, Session::parse)
+pub fn load(store: &Store) -> Result<Option<Table>> {
+    store.load(FILE, Table::parse)
 }
 
 /// One window's hold on the file. Another window may have put its own game there since.
@@ -34,27 +34,27 @@ impl Autosave {
     }
 
     /// Another window's unfinished game is set aside first.
-    pub fn save(&mut self, session: &Session) -> Result<()> {
+    pub fn save(&mut self, table: &Table) -> Result<()> {
         let path = self.store.prepare(FILE)?;
         if self.file.has_changed() {
             let seen = Destination::replacing(&path);
-            if let Some(other) = load(&self.store)?.filter(Session::is_unfinished) {
+            if let Some(other) = load(&self.store)?.filter(Table::is_unfinished) {
                 set_aside(&self.store, &other)?;
             }
             self.file = seen;
         }
-        self.file.write(session.write()?)
+        self.file.write(table.write()?)
     }
 }
 
 /// The rule last played. A damaged file is left for the game to report.
 pub fn last_rule(store: &Store) -> Rule {
-    let session = store::read(&store.path(FILE), Session::parse);
-    session.map_or(Rule::default(), |session| session.setup().rule)
+    let table = store::read(&store.path(FILE), Table::parse);
+    table.map_or(Rule::default(), |table| table.setup().rule)
 }
 
 /// Keeps a game that another is about to replace, before those kept earlier, and says where.
-pub fn set_aside(store: &Store, session: &Session) -> Result<PathBuf> {
+pub fn set_aside(store: &Store, table: &Table) -> Result<PathBuf> {
     let path = store.prepare(PREVIOUS)?;
     if path
         .metadata()
@@ -67,7 +67,7 @@ pub fn set_aside(store: &Store, session: &Session) -> Result<PathBuf> {
     let earlier = earlier
         .with_context(|| format!("cannot read {}", path.display()))?
         .unwrap_or_default();
-    let game = sgf::write(session.game().record());
+    let game = sgf::write(table.with_result()?.record());
     if !earlier.starts_with(game.as_bytes()) {
         file.write([game.as_bytes(), &earlier].concat())?;
     }

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use amoba::{Point, Rule, Size};
+use amoba::{Rule, Size};
 use amoba_records::{Collection, Destination, Encoding, Format, Loss, Notice, Record};
 use amoba_study::notation::parse_size;
-use amoba_study::{Game, record};
+use amoba_study::{Game, Overrun, record};
 use anyhow::{Context, Result, ensure};
 
 /// What the user says about a file. It outranks what the file says.
@@ -59,8 +59,8 @@ pub struct Source {
     /// As the user named it.
     encoding: Option<Encoding>,
     notices: Vec<Notice>,
-    /// The move at which the first line of a tree goes on past the end of the game.
-    overrun: Option<(usize, Point)>,
+    /// The move at which the first line of a tree breaks the rules.
+    overrun: Option<Overrun>,
 }
 
 /// A game as its file has it, not yet refereed.
@@ -188,8 +188,15 @@ impl Source {
     /// What was taken for granted. Under the wrong rule, a foul would be praised as a win.
     pub fn notice(&self) -> Option<String> {
         let notices = self.notices.iter().map(describe);
-        let overrun = self.overrun.map(|(number, point)| {
-            format!("Move {number} ({point}) of the first line comes after the end of the game.")
+        let overrun = self.overrun.map(|it| {
+            let fault = match it.is_past_end {
+                true => "comes after the end of the game",
+                false => "cannot be played, so the line stops before it",
+            };
+            format!(
+                "Move {} ({}) of the first line {fault}.",
+                it.number, it.point
+            )
         });
         let parts = self.other_games().into_iter().chain(overrun).chain(notices);
         let parts: Vec<_> = parts.collect();

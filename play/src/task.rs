@@ -1,7 +1,7 @@
 //! Thinking in the background, so that the screen stays live.
 
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use amoba::{Clock, Control, Engine};
 use anyhow::{Result, anyhow};
@@ -59,6 +59,7 @@ pub fn full_engine() -> Engine {
     engine
 }
 
-pub fn describe_internal_error(cause: &str) -> String {
-    format!("An internal error cut Amoba's search short: {cause:?}.")
+/// In seconds since 1970.
+pub fn now() -> u64 {
+    (SystemTime::UNIX_EPOCH.elapsed()).map_or(0, |time| time.as_secs())
 }

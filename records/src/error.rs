@@ -116,6 +116,12 @@ pub enum Cause {
     DoubtfulDash { number: usize },
     #[error("the link is damaged")]
     DamagedLink,
+    #[error("the link is cut short")]
+    LinkCutShort,
+    #[error("unknown rule {found}")]
+    UnknownRule { found: String },
+    #[error("the turn must be black or white")]
+    BadTurn,
     #[error(
         "the link does not carry its moves, and Amoba downloads nothing: \
              open it in a browser, then save or copy the record"

@@ -49,5 +49,6 @@ pub use file::{
     open, open_argument, open_file, parse, parse_text, read, read_capped, read_or_parse, save,
 };
 pub use format::Format;
+pub use list::link::parse_own as parse_own_link;
 pub use loss::Loss;
 pub use record::{Info, Line, Mark, Move, NodeId, Origin, Outcome, Record};

@@ -8,9 +8,10 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use lz4_flex::frame::{BlockSize, FrameDecoder, FrameEncoder, FrameInfo};
 
+use super::key;
 use super::table::{Table, ensure_room, take_entry};
-use super::{key, replace};
 use crate::file::ensure_within;
+use crate::file::replace;
 
 const LZ4_MAGIC: [u8; 4] = [0x04, 0x22, 0x4d, 0x18];
 const DAMAGED: &str = "it is damaged, or is no database";

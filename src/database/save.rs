@@ -8,9 +8,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use super::format::{self, folder_of};
-use super::replace::{beside, target_of};
 use super::table::Table;
 use super::{Change, Changes, Database, MAX_BYTES, Record};
+use crate::file::target_of;
 
 /// A database as it was when a save began.
 pub struct Snapshot {
@@ -171,5 +171,7 @@ fn flattened(table: &Table, changes: &Changes) -> Result<Table> {
 }
 
 fn lock_path(path: &Path) -> PathBuf {
-    beside(path, "", ".lock")
+    let mut name = path.as_os_str().to_owned();
+    name.push(".lock");
+    name.into()
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use amoba::solve::{Verdict, by_threats, by_threats_within};
 use amoba::{Clock, Control, Engine, Limits, Point, Position, Score};
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
@@ -44,6 +44,7 @@ impl Effort {
             Effort::Nodes(nodes) => limits.nodes = Some(nodes),
         }
         let mut report = engine.search(position, &limits, &Control::new(clock), |_| {})?;
+        check_search(engine)?;
         Ok(Line {
             score: report.score(),
             moves: report.lines.swap_remove(0).moves,
@@ -56,5 +57,13 @@ impl Effort {
             Effort::Time(time) => by_threats(position, &Control::new(Clock::per_move(time))),
             Effort::Nodes(nodes) => by_threats_within(position, nodes, &Control::default()),
         }
+    }
+}
+
+/// Fails if a search has panicked since this was last called. What it found is then only a legal move.
+pub fn check_search(engine: &mut Engine) -> Result<()> {
+    match engine.take_internal_error() {
+        Some(cause) => bail!("An internal error cut Amoba's search short: {cause:?}"),
+        None => Ok(()),
     }
 }

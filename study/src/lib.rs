@@ -1,8 +1,8 @@
-//! What Amoba's front ends share: a game with its variations, the review and the puzzles.
+//! What Amoba's front ends share: a game with its variations, a table to play it at, the review and the puzzles.
 //!
 //! It serves Amoba's own programs, and any release may change any of it.
 //!
-//! It has no screen, disk, thread or clock of its own, so it runs in a browser too. Files come and
+//! It has no screen, disk, thread or timer of its own, so it runs in a browser too. Files come and
 //! go as bytes, and long work comes in steps that the caller may run wherever it likes.
 //!
 //! ```
@@ -25,10 +25,10 @@ mod effort;
 mod game;
 pub mod json;
 pub mod notation;
+mod play_out;
 pub mod puzzles;
 pub mod review;
-pub mod session;
 pub mod table;
 
-pub use effort::{Effort, Line};
-pub use game::{Details, Game, Step, Turn, record};
+pub use effort::{Effort, Line, check_search};
+pub use game::{Details, Game, Overrun, Step, Turn, record};

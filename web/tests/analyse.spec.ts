@@ -172,3 +172,19 @@ test("Left steps through the game on the Review tab too", async ({ site }) => {
   await site.expectStones("h8");
   await expect(site.page.getByRole("radio", { name: "Review" })).toBeChecked();
 });
+
+test("a review stores its game when it starts and when it ends, not after each move", async ({ site }) => {
+  await site.page.addInitScript(() => {
+    const counts = new Set<number>();
+    const stringify = JSON.stringify;
+    JSON.stringify = (value: { state?: unknown } | null, ...rest: []) => {
+      if (typeof value?.state === "string") counts.add(value.state.split('"played"').length - 1);
+      document.documentElement.dataset.judged = [...counts].join();
+      return stringify(value, ...rest);
+    };
+  });
+  await site.open("#analyse?moves=e8d8f8a1g8a2h8a3i8");
+  await site.pick("Review");
+  await site.press("Review this game");
+  await expect(site.page.locator("html")).toHaveAttribute("data-judged", "0,9");
+});

@@ -108,3 +108,29 @@ test.describe(() => {
     await tab.expectStones("a1 b2 c3");
   });
 });
+
+for (const [locale, words] of [
+  ["en-GB", "An internal error cut Amoba's search short"],
+  ["hu-HU", "A gép keresését belső hiba szakította félbe"],
+] as const) {
+  test.describe(() => {
+    test.use({ locale });
+
+    test(`a panic is told in ${locale}, and the game goes on`, async ({ site }) => {
+      await site.open();
+      await site.play("h8");
+      await expect(site.stones).toHaveCount(2);
+      // As the engine does when it panics in the middle of a search.
+      await site.page.workers()[0]?.evaluate(() => {
+        const { host } = globalThis as unknown as { host: { saysStop: unknown; panicked: (cause: string) => void } };
+        host.saysStop = () => {
+          host.panicked("out of bounds");
+          throw new WebAssembly.RuntimeError("staged");
+        };
+      });
+      await site.playAnyOf("a1 o1");
+      await expect(site.stones).toHaveCount(4);
+      await expect(site.alert).toContainText(new RegExp(`${words}.*out of bounds`));
+    });
+  });
+}

@@ -147,3 +147,10 @@ test("a link gives its position on any page, or says that it is cut short", asyn
   await site.paste("https://notes.example/#g:E8D8F8,c:3");
   await site.expectStones("e8 d8 f8");
 });
+
+test("a library whose first line lands on a stone opens, with that move named", async ({ site }) => {
+  await site.open();
+  await site.paste("(;SZ[15];B[hh](;W[ig];B[hh];W[aa])(;W[gg]))");
+  await site.expectStones("h8 i9");
+  await expect(site.page.getByText("against the rules, with move 3 (h8)")).toBeVisible();
+});

@@ -34,13 +34,13 @@ test("the cause of an error is in Hungarian, wherever it arises", async ({ site 
       "(;SZ[15]RU[0];B[aa];W[ac];B[ba];W[bc];B[ca];W[cc];B[da];W[dc];B[ea];W[oo])",
       "(öt vagy több): 10. lépés: o1 már a játszma vége után",
     ],
-    ["#analyse?moves=h8h8", "2. lépés: h8 foglalt"],
+    ["#analyse?moves=h8h8", "2. lépés: h8 már foglalt (1. lépés)"],
     ["#analyse?moves=h8z30", "2. lépés: "],
-    ["#analyse?moves=h8?!", "2. lépés: h8 alakú"],
+    ["#analyse?moves=h8xx", "2. lépés: betű és szám"],
     ["#analyse?rule=chess&moves=", "Ismeretlen szabály"],
-    ["#analyse?size=big&moves=", "A méret 15 vagy"],
+    ["#analyse?size=big&moves=", "A tábla oldala"],
     ["#analyse?length=4&moves=h8", "A link vége hiányzik"],
-    ["#analyse?black=a1b1c1d1e1&white=a2b2c2d2e2", "Mindkét félnek"],
+    ["#analyse?black=a1b1c1d1e1&white=a2b2c2d2e2", "mindkét félnek"],
   ] as const) {
     await site.paste(text);
     await expect(site.alert).toContainText(cause);

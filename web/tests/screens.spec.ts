@@ -118,6 +118,17 @@ test.describe("on a phone", () => {
     await site.page.goBack();
     await expect(site.page).toHaveTitle("Learn · Amoba");
   });
+
+  test("Back closes a dialog on the tab's first page too, and only then leaves", async ({ site }) => {
+    await site.open();
+    await site.press("New game");
+    await site.page.goBack();
+    await expect(site.page.getByRole("dialog")).toHaveCount(0);
+    await site.press("New game");
+    await site.confirm("Close");
+    await site.page.evaluate(() => history.back());
+    await expect(site.page).toHaveURL("about:blank");
+  });
 });
 
 test.describe("with large Hungarian text on a small phone", () => {

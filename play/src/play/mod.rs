@@ -1,6 +1,7 @@
 //! `amoba`: a game against the engine or another person.
 
 mod new_game;
+mod opening;
 mod screen;
 #[cfg(test)]
 mod tests;
@@ -8,7 +9,8 @@ mod tests;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use amoba_study::session::{Human, Level, Session, Setup};
+use amoba::opening::OpeningRule;
+use amoba_study::table::{Human, Level, Setup, Table};
 use anyhow::{Error, Result, anyhow};
 
 use crate::autosave;
@@ -31,13 +33,23 @@ pub struct Options {
     /// How well Amoba plays
     #[arg(long, ignore_case = true, value_parser = one_of(&Level::ALL, Level::name))]
     level: Option<Level>,
+    /// swap2, rif, yamaguchi, soosorv-8, taraguchi-10 or none. Black is then the player who starts
+    #[arg(long, value_name = "RULE", conflicts_with = "file", value_parser = parse_opening)]
+    opening: Option<MaybeOpening>,
     #[command(flatten)]
     reading: Reading,
 }
 
+type MaybeOpening = Option<OpeningRule>;
+
+fn parse_opening(text: &str) -> Result<MaybeOpening> {
+    let is_rule = !text.eq_ignore_ascii_case("none");
+    is_rule.then(|| text.parse()).transpose()
+}
+
 impl Options {
     /// The game asked for: the file's or a new one, with `usual` for what no flag says.
-    fn session(&self, usual: Setup) -> Result<(Session, Option<Source>)> {
+    fn table(&self, usual: Setup) -> Result<(Table, Option<Source>)> {
         let with_players = |setup: Setup| Setup {
             human: self.side.unwrap_or(setup.human),
             level: self.level.unwrap_or(setup.level),
@@ -45,15 +57,26 @@ impl Options {
         };
         let Some(path) = &self.file else {
             let setup = Setup {
-                rule: self.reading.rule.unwrap_or(usual.rule),
+                rule: (self.reading.rule)
+                    .or(self.opening.flatten().map(OpeningRule::usual_game))
+                    .unwrap_or(usual.rule),
+                opening: self.opening.unwrap_or(usual.opening),
                 size: self.reading.size.unwrap_or_default(),
                 ..with_players(usual)
             };
-            return Ok((Session::new(setup), None));
+            let table = match Table::new(setup) {
+                // The last game's opening rule may not suit this board.
+                Err(_) if self.opening.is_none() => Table::new(Setup {
+                    opening: None,
+                    ..setup
+                }),
+                table => table,
+            };
+            return Ok((table?, None));
         };
         let (game, source) = record::load(path, self.reading, usual.rule)?;
         let setup = with_players(usual.for_game(&game));
-        Ok((Session::resume(setup, game), Some(source)))
+        Ok((Table::resume(setup, game), Some(source)))
     }
 }
 
@@ -81,8 +104,10 @@ fn open(
         Some(damage) => anyhow!("{error:#}\nalso: {damage:#}"),
         None => error,
     };
-    let usual = last.as_ref().map_or_else(Setup::default, Session::setup);
-    let (asked, source) = options.session(usual).map_err(with_damage)?;
+    let usual = last
+        .as_ref()
+        .map_or_else(Setup::default, Table::first_setup);
+    let (asked, source) = options.table(usual).map_err(with_damage)?;
     // A start that is refused must leave the kept games as they are.
     require_terminal().map_err(with_damage)?;
     let mut screen = match last {

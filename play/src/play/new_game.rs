@@ -1,13 +1,15 @@
 //! The dialog that sets up a new game.
 
+use amoba::opening::OpeningRule;
 use amoba::{Rule, Size};
 use amoba_study::notation::rule_name;
-use amoba_study::session::{Human, Level, Setup};
+use amoba_study::table::{Human, Level, Setup, Table};
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
+use super::opening;
 use crate::ui::{Areas, Input, Reply, Theme, centered, draw_popup};
 
 /// The column of the arrow that steps back, from the dialog's left edge.
@@ -19,10 +21,18 @@ enum Row {
     Level,
     Rule,
     Board,
+    Opening,
     Start,
 }
 
-const ROWS: [Row; 5] = [Row::Color, Row::Level, Row::Rule, Row::Board, Row::Start];
+const ROWS: [Row; 6] = [
+    Row::Color,
+    Row::Level,
+    Row::Rule,
+    Row::Board,
+    Row::Opening,
+    Row::Start,
+];
 
 pub struct NewGameDialog {
     setup: Setup,
@@ -78,6 +88,11 @@ impl NewGameDialog {
             Row::Level => setup.level = cycle(&Level::ALL, setup.level, step),
             Row::Rule => setup.rule = cycle(Rule::ALL, setup.rule, step),
             Row::Board => setup.size = cycle(&sizes, setup.size, step),
+            Row::Opening => {
+                let rules = OpeningRule::ALL.iter().copied().map(Some);
+                let rules: Vec<_> = [None].into_iter().chain(rules).collect();
+                setup.opening = cycle(&rules, setup.opening, step);
+            }
             Row::Start => {}
         }
     }
@@ -112,12 +127,20 @@ impl NewGameDialog {
             Row::Level => ("Level", choice(self.setup.level.name())),
             Row::Rule => ("Rule", choice(rule_name(self.setup.rule))),
             Row::Board => ("Board", choice(&self.setup.size.to_string())),
+            Row::Opening => ("Opening", choice(opening::rule_name(self.setup.opening))),
             Row::Start => ("", format!("[ {:^18} ]", "Start")),
         }
     }
 
     fn explanation(&self) -> &'static str {
         match self.row {
+            _ if Table::new(self.setup).is_err() => {
+                "This opening rule needs a board with a centre."
+            }
+            Row::Color if self.setup.opening.is_some() => {
+                "Black starts. Colours may then be swapped."
+            }
+            Row::Opening => "A way to start that takes away the first player's advantage.",
             Row::Color => "Black moves first, which is an advantage.",
             Row::Level => match self.setup.level {
                 Level::Beginner => "Blocks a four, but overlooks much else.",
@@ -140,7 +163,7 @@ impl NewGameDialog {
 }
 
 fn area(areas: &Areas) -> Rect {
-    centered(areas.whole, 48, 11)
+    centered(areas.whole, 48, 12)
 }
 
 /// The choice `step` places on from `current`, going round.

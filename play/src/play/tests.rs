@@ -43,7 +43,7 @@ impl Home {
         user
     }
 
-    fn saved(&self) -> Session {
+    fn saved(&self) -> Table {
         autosave::load(&Store::at(self.0.path())).unwrap().unwrap()
     }
 
@@ -585,4 +585,90 @@ fn the_review_opens_over_the_game_and_leads_back() {
     user.plays("h8").types("v").sees("winning chances");
     user.types("q").sees("White to move");
     assert!(user.types("q").has_left());
+}
+
+#[test]
+fn two_players_go_through_an_opening_rule_and_find_it_again() {
+    let home = Home::new();
+    let mut user = home.start(&["--side", "both", "--opening", "soosorv-8"]);
+    user.sees("Renju")
+        .sees("Soosõrv-8")
+        .sees("a black stone on the centre");
+    user.plays("h8 a1").sees("a1 is outside the central 3x3");
+    user.plays("h9 h6")
+        .sees("1 to stay White, 2 to swap to Black");
+    user.plays("3").sees("from 1 to 2");
+    user.plays("2").sees("swapped to Black");
+    user.plays("h10").sees("how many fifth stones").plays("2");
+
+    let mut user = home.start(&[]);
+    user.sees("is back").sees("asks for 2 fifth stones");
+    user.plays("1 g7 i7").sees("symmetric");
+    user.plays("g7").sees("fifth stone 1 of 2");
+    user.plays("g7 g8").sees("keep one").sees(". 5 .");
+    user.plays("g7")
+        .sees("White to move")
+        .sees("Offered fifths: g7 g8");
+    user.types(",").plays("a1").sees("only Undo");
+    user.types(".uu").sees("fifth stone 2 of 2").types("rr");
+    assert_eq!(home.moves(), "h8h9h6h10g7");
+}
+
+#[test]
+fn amoba_takes_its_seat_in_an_opening_and_the_next_game_starts_alike() {
+    let home = Home::new();
+    let mut user = home.start(&["--opening", "swap2"]);
+    user.plays("h8 a1 h9")
+        .sees("Amoba swapped to Black")
+        .sees("O  You");
+    user.press(Input::Ctrl('n')).clicks("Start");
+    user.sees("Swap2 opening").sees("X  You").sees("You lay 3");
+    home.start(&["--opening", "none"]).sees_no("Swap2");
+}
+
+#[test]
+fn an_opening_rule_needs_a_board_that_suits_it() {
+    let home = Home::new();
+    let error = home
+        .open(&["--opening", "rif", "--size", "20"])
+        .err()
+        .unwrap();
+    assert!(error.to_string().contains("no centre"));
+    home.start(&["--opening", "rif"]);
+    let mut user = home.start(&["--size", "20"]);
+    user.sees_no("RIF").press(Input::Ctrl('n'));
+    user.clicks("None ")
+        .clicks("Swap2 ")
+        .clicks("Start")
+        .sees("needs a board");
+}
+
+#[test]
+fn a_resignation_ends_the_game_is_saved_and_can_be_undone() {
+    let home = Home::new();
+    let mut user = home.start(&TWO_PLAYERS);
+    user.plays("h8")
+        .press(Input::Ctrl('g'))
+        .sees("White resigned");
+    user.plays("a1").sees("game is over");
+    user.types("s").types(&home.path("a.sgf\n"));
+    assert!(
+        fs::read_to_string(home.path("a.sgf"))
+            .unwrap()
+            .contains("RE[B+")
+    );
+    assert!(!home.saved().is_unfinished());
+    user.types("u").sees("White to move");
+    assert!(home.saved().is_unfinished());
+}
+
+#[test]
+fn the_third_autosave_format_opens_and_is_written_the_same() {
+    let fixture = include_str!("../../tests/fixtures/game-v3.json").replace("\r\n", "\n");
+    let table = Table::parse(fixture.as_bytes()).unwrap();
+    assert_eq!(table.write().unwrap(), fixture);
+    let mut user = User::new(PlayScreen::new(table, Store::at(Home::new().0.path()), 0));
+    user.sees("RIF opening")
+        .sees("X  You")
+        .sees("Black resigned");
 }

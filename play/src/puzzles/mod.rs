@@ -76,9 +76,9 @@ pub fn run(options: &Options, theme: Theme) -> Result<()> {
     ui::require_terminal()?;
     let store = Store::of_user();
     let rule = options.rule.unwrap_or_else(|| autosave::last_rule(&store));
-    let mut screen = PuzzleScreen::new(puzzles, rule, store);
+    let mut screen = PuzzleScreen::new(puzzles, rule, store)?;
     if let Some(number) = options.number {
-        screen.go_to(number - 1);
+        screen.sitting.open(number - 1);
     }
     ui::show(screen, theme)
 }

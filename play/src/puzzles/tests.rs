@@ -24,11 +24,7 @@ fn puzzle(position: &str, solution: &str) -> Puzzle {
 }
 
 fn start(puzzles: Vec<Puzzle>, home: &TempDir) -> User {
-    User::new(PuzzleScreen::new(
-        puzzles,
-        Rule::Freestyle,
-        Store::at(home.path()),
-    ))
+    User::new(PuzzleScreen::new(puzzles, Rule::Freestyle, Store::at(home.path())).unwrap())
 }
 
 /// [`FOUR_THREE`] with more stones.
@@ -57,8 +53,24 @@ fn both_versions_of_the_file_open_and_are_written_the_same() {
     }
 }
 
+/// Without help from the screen.
+fn solve(user: &mut User, puzzle: &Puzzle) {
+    for point in puzzle.solution.iter().step_by(2) {
+        user.plays(&point.to_string());
+    }
+}
+
 #[test]
-fn a_puzzle_of_each_kind_can_be_solved_by_its_hints() {
+fn a_hint_keeps_a_puzzle_from_counting_even_after_a_restart() {
+    let home = tempdir().unwrap();
+    start(fixture_puzzles(), &home).types("t");
+    let mut user = start(fixture_puzzles(), &home);
+    solve(&mut user, &fixture_puzzles()[0]);
+    user.sees("You had help").sees("Easy     0/1");
+}
+
+#[test]
+fn hints_lead_through_a_puzzle_of_each_kind_which_then_does_not_count() {
     let home = tempdir().unwrap();
     let mut user = start(file::built_in().unwrap(), &home);
     for (kind, task) in [
@@ -68,12 +80,12 @@ fn a_puzzle_of_each_kind_can_be_solved_by_its_hints() {
     ] {
         user.sees(kind).sees(task).sees("Five or more");
         for _ in 0..4 {
-            if user.find("Solved!").is_none() {
+            if user.find("That's it").is_none() {
                 user.types("t\n").waits();
             }
         }
-        user.sees("Solved!")
-            .sees("Easy     1/")
+        user.sees("That's it")
+            .sees("Easy     0/")
             .press(Input::Ctrl('k'));
     }
     user.sees("[Fours]").sees_no("(solved)");
@@ -109,8 +121,8 @@ fn progress_is_kept_in_its_first_format() {
     let home = tempdir().unwrap();
     let mut user = start(fixture_puzzles(), &home);
     user.sees("Puzzle 1/2").sees("Black wins in 3 moves");
-    user.plays("h8").sees("White answers i8").plays("h11");
-    user.types("t\n")
+    user.plays("h8").sees("White answers i8").plays("h7");
+    user.plays("h11")
         .sees("Solved!")
         .types("\n")
         .sees("Puzzle 2/2");
@@ -129,10 +141,8 @@ fn two_windows_both_keep_their_progress() {
     let home = tempdir().unwrap();
     let [mut first, mut second] = [(); 2].map(|()| start(fixture_puzzles(), &home));
     second.press(Input::Ctrl('n'));
-    for _ in 0..3 {
-        first.types("t\n").waits();
-        second.types("t\n").waits();
-    }
+    solve(&mut first, &fixture_puzzles()[0]);
+    solve(&mut second, &fixture_puzzles()[1]);
     let mut third = start(fixture_puzzles(), &home);
     third
         .sees("1/2")

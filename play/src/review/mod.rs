@@ -57,7 +57,10 @@ pub fn run(options: &Options, theme: Theme) -> Result<()> {
         ensure!(is_sgf, "{}: the name must end in .sgf", path.display());
         file = Some(Destination::new(path)?);
     } else if ui::is_interactive() && !options.text {
-        return ui::show(ReviewScreen::new(review, time, Some(source)), theme);
+        return ui::show(
+            ReviewScreen::new(review, full_engine(), time, Some(source)),
+            theme,
+        );
     }
 
     let mut progress =

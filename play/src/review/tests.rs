@@ -21,8 +21,13 @@ fn review(text: &str) -> Review {
 }
 
 fn start() -> User {
+    start_with(full_engine())
+}
+
+fn start_with(engine: amoba::Engine) -> User {
     User::new(ReviewScreen::new(
         review(FIVE_LEFT),
+        engine,
         Duration::from_millis(20),
         None,
     ))
@@ -71,4 +76,14 @@ fn a_complete_review_is_saved_with_the_games_own_notes() {
         text.contains("my note") && text.contains("Amoba: Move 11, Black o14"),
         "{text}"
     );
+}
+
+#[test]
+fn a_panic_in_the_search_is_told() {
+    let (mut engine, (limits, control)) = (full_engine(), Default::default());
+    let position = review("h8i9").game().position().clone();
+    (engine.search(&position, &limits, &control, |_| panic!("staged"))).unwrap();
+    let mut user = start_with(engine);
+    user.waits().sees("An internal error cut").sees("staged");
+    user.types("s").sees("once it is complete");
 }

@@ -5,9 +5,9 @@ use std::thread;
 use std::time::Duration;
 
 use amoba::solve::{Verdict, by_fours, by_threats};
-use amoba::{Control, Engine, Limits, Point, Position, Report, Score};
-use amoba_study::{Effort, Line};
-use anyhow::{Result, anyhow};
+use amoba::{Control, Limits, Point, Position, Report, Score};
+use amoba_study::{Line, check_search};
+use anyhow::{Error, Result, anyhow};
 
 use crate::task::{full_engine, within};
 
@@ -15,8 +15,6 @@ use crate::task::{full_engine, within};
 /// The solver's win is the plainer one, and the search may yet find a win by a quiet move.
 const LEAST_SHARE: f64 = 0.1;
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
-/// For each search that plays a proven win on towards its five.
-const PLAY_OUT: Effort = Effort::Nodes(50_000);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Means {
@@ -41,7 +39,7 @@ pub struct Answer {
     /// The full search's choice, unless the solvers have a win or the board is full.
     pub best: Option<Line>,
     /// The cause, if a fault in Amoba cut a search short.
-    pub internal_error: Option<String>,
+    pub internal_error: Option<Error>,
 }
 
 impl Answer {
@@ -87,14 +85,10 @@ pub fn solve(position: &Position, time: Duration) -> Result<Answer> {
         score: report.score(),
         moves: report.lines.swap_remove(0).moves,
     });
-    if let Some(Line {
-        score: Score::Win(_),
-        moves,
-    }) = &mut best
-    {
-        play_out(&mut engine, position, moves)?;
+    let mut internal_error = check_search(&mut engine).err();
+    if let Some(line) = best.as_mut().filter(|it| matches!(it.score, Score::Win(_))) {
+        internal_error = internal_error.or(line.play_out(&mut engine, position).err());
     }
-    let internal_error = engine.take_internal_error();
     Ok(Answer {
         proof,
         best,
@@ -118,29 +112,4 @@ fn prove(position: &Position, fours: &Control, threats: &Control) -> Proof {
         Verdict::NoWin => Proof::NoWin,
         Verdict::Unknown => Proof::Unknown { has_no_fours },
     }
-}
-
-/// Carries a won line on to its five, which the search's own line stops short of.
-///
-/// The engine still holds the proof. Should it have lost part of it, the line ends there.
-fn play_out(engine: &mut Engine, start: &Position, line: &mut Vec<Point>) -> Result<()> {
-    let mut position = start.clone();
-    for &point in line.iter() {
-        position.play(point)?;
-    }
-    while position.outcome().is_none() {
-        let is_winners_turn = position.to_move() == start.to_move();
-        if is_winners_turn && let Verdict::Win { line: rest, .. } = PLAY_OUT.solve(&position) {
-            line.extend(rest);
-            break;
-        }
-        let next = PLAY_OUT.search(engine, &position, None)?;
-        let is_proven = matches!(next.score, Score::Win(_));
-        if (is_winners_turn && !is_proven) || amoba_study::puzzles::is_trapped(&position) {
-            break;
-        }
-        position.play(next.moves[0])?;
-        line.push(next.moves[0]);
-    }
-    Ok(())
 }

@@ -17,7 +17,6 @@ use serde::Serialize;
 
 use crate::flags::parse_seconds;
 use crate::record::{Found, Reading, find};
-use crate::task::describe_internal_error;
 use answer::{Answer, Means, Proof};
 
 const JSON_VERSION: u32 = 1;
@@ -68,10 +67,7 @@ pub fn run(options: &Options) -> Result<()> {
         line(found.source.notice()) + &text::describe(&position, &answer, options.seconds)
     };
     amoba_progress::print(text)?;
-    match answer.internal_error {
-        Some(cause) => bail!("{}", describe_internal_error(&cause)),
-        None => Ok(()),
-    }
+    answer.internal_error.map_or(Ok(()), Err)
 }
 
 pub fn read_position(

@@ -13,6 +13,8 @@ pub struct BoardView<'a> {
     pub game: &'a Game,
     pub cursor: Option<Point>,
     pub suggestion: Option<Point>,
+    /// An opening's fifth stones, of which one is yet to be kept.
+    pub offers: &'a [Point],
 }
 
 impl BoardView<'_> {
@@ -25,16 +27,17 @@ impl BoardView<'_> {
             let stone = position.color_at(point).map(|side| theme.stone(side));
             canvas.put(point, stone.unwrap_or(theme.empty_point()));
         }
-        if !self.game.is_over() {
-            for point in position.fouls() {
-                canvas.put(point, theme.forbidden_point());
-            }
+        for point in self.game.forbidden() {
+            canvas.put(point, theme.forbidden_point());
         }
         for (point, mark) in self.game.marks() {
             match position.is_free(point) {
                 true => canvas.put(point, (&symbol(&mark).to_string(), theme.mark())),
                 false => canvas.highlight(point, Style::new().underlined()),
             }
+        }
+        for &point in self.offers.iter().filter(|&&it| position.is_free(it)) {
+            canvas.put(point, ("5", theme.mark()));
         }
         if let Some(point) = self.suggestion {
             canvas.put(point, theme.suggestion());

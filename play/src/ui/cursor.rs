@@ -32,6 +32,10 @@ impl Cursor {
         self.typed.clear();
     }
 
+    pub fn take_typed(&mut self) -> String {
+        std::mem::take(&mut self.typed)
+    }
+
     /// What to show while a move is being typed.
     pub fn prompt(&self) -> Option<String> {
         (!self.typed.is_empty()).then(|| format!("Move: {}_   Enter plays it.", self.typed))

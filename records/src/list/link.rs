@@ -1,5 +1,7 @@
 //! Links that carry a game: our own, PlayOK's, Renju Note's and RenjuPortal's.
 
+use std::borrow::Cow;
+
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use percent_encoding::percent_decode_str;
@@ -9,13 +11,15 @@ use super::parse_game;
 use crate::error::{Cause, Result, ensure, on_line};
 use crate::record::rule_number;
 use crate::sequence::Sequence;
-use crate::text::lines;
+use crate::text::{excerpt, lines};
 use crate::{Move, NodeId, Record, Side, Size, decode, limits, pos};
 
 const RENJU_RULE: u32 = 4;
 const RENJU_BOARD: Size = Size::square(15);
 /// How a field with a game starts.
-const KEYS: [&str; 7] = ["g=gm", "moves=", "black=", "white=", "mvs=", "mv=", "g:"];
+const KEYS: [&str; 8] = [
+    "g=gm", "length=", "moves=", "black=", "white=", "mvs=", "mv=", "g:",
+];
 
 pub(crate) fn is_link(line: &str) -> bool {
     let word = line.split_whitespace().next().unwrap_or(line);
@@ -58,8 +62,7 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Record>> {
         };
         // A browser may show PlayOK's plus sign as a space.
         let link = if word.ends_with("g=gm") { line } else { word };
-        let link = link.trim_end_matches(['>', ')', '.', ',', '"', '\'']);
-        match parse_link(&percent_decode_str(link).decode_utf8_lossy()) {
+        match parse_link(&plain(link)) {
             Ok(games) => records.extend(games),
             Err(error) if lines(text).nth(1).is_none() => return Err(error),
             Err(error) => records.push(Record::damaged(on_line(number)(error))),
@@ -67,6 +70,17 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Record>> {
         limits::ensure_game_count(records.len())?;
     }
     Ok(records)
+}
+
+/// Without its escapes, or the punctuation of the sentence that it stood in.
+fn plain(link: &str) -> Cow<'_, str> {
+    let link = link.trim_end_matches(['>', ')', '.', ',', ';', '"', '\'']);
+    percent_decode_str(link).decode_utf8_lossy()
+}
+
+/// Reads a link of Amoba's own. Unlike the other readers, it brings no character sets with it.
+pub fn parse_own(link: &str) -> Result<Record> {
+    our_own(&plain(link))
 }
 
 fn parse_link(link: &str) -> Result<Vec<Record>> {
@@ -77,7 +91,6 @@ fn parse_link(link: &str) -> Result<Vec<Record>> {
     } else if let Some(moves) = field(link, &["g:"]) {
         (vec![parse_game(moves, Some(RENJU_BOARD))?], RENJU_RULE)
     } else {
-        ensure!(field(link, &KEYS).is_some(), Cause::LinkWithoutMoves);
         return Ok(vec![our_own(link)?]);
     };
     games.iter_mut().for_each(|game| game.set_rule(rule));
@@ -114,8 +127,16 @@ fn renju_portal(digits: &str) -> Result<Record> {
 }
 
 /// `rule=renju&size=15&moves=h8i9`. A position that moves do not reach has `black`, `white` and `turn`.
+/// `length` counts the characters of the stones and moves. Other fields are passed over.
 fn our_own(link: &str) -> Result<Record> {
     let value = |key| field(link, &[key]);
+    let stones = ["moves=", "black=", "white="].map(value);
+    if let Some(stated) = value("length=") {
+        let length: usize = stones.into_iter().flatten().map(str::len).sum();
+        let is_whole = stated.parse().is_ok_and(|stated: usize| stated <= length);
+        ensure!(is_whole && stones[0].is_some(), Cause::LinkCutShort);
+    }
+    ensure!(stones != [None; 3], Cause::LinkWithoutMoves);
     let cells = |key| pos::parse(value(key).unwrap_or_default());
     let mut record = Record::default();
     if let Some(size) = value("size=") {
@@ -123,12 +144,13 @@ fn our_own(link: &str) -> Result<Record> {
         record.size = Some(Size::parse(width, height)?);
     }
     if let Some(rule) = value("rule=") {
-        record.set_rule(rule_number(rule).ok_or(Cause::DamagedLink)?);
+        let found = excerpt(rule);
+        record.set_rule(rule_number(rule).ok_or(Cause::UnknownRule { found })?);
     }
     let mut side = match value("turn=") {
         None | Some("black") => Side::Black,
         Some("white") => Side::White,
-        Some(_) => return Err(Cause::DamagedLink.into()),
+        Some(_) => return Err(Cause::BadTurn.into()),
     };
     let (black, white) = (cells("black=")?, cells("white=")?);
     if side == Side::White || !black.is_empty() || !white.is_empty() {

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::database::{Database, replace};
+use crate::database::Database;
 use crate::file::read_capped;
+use crate::file::replace;
 use crate::protocol::output::say;
 use crate::{Position, Rule};
 

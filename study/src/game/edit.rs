@@ -66,14 +66,19 @@ impl Game {
         super::record::set_size(&mut record, self.position().size());
         let mut game = Game::open(record, Some(rule), rule)?;
         // The line in hand may now end sooner.
-        _ = game.follow(&self.route_of(self).unwrap_or_default());
+        _ = game.follow(&self.route());
         game.go_to(self.ply);
         game.edition = self.edition + 1;
         *self = game;
         Ok(())
     }
 
-    /// The choice to take at each ply for the line of `clone`, unless that has been deleted since.
+    /// The choice that this line takes at each ply.
+    pub fn route(&self) -> Vec<usize> {
+        self.route_of(self).unwrap_or_default()
+    }
+
+    /// The same for the line of `clone`, unless that has been deleted since.
     pub fn route_of(&self, clone: &Game) -> Option<Vec<usize>> {
         let choice = |pair: &[super::Step]| {
             (self.record.children(pair[0].last)).position(|node| node == pair[1].first)

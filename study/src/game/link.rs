@@ -3,23 +3,11 @@
 //! One that moves alone do not reach has `black`, `white` and `turn` too. `length` counts the
 //! characters of the stones and moves, since a link that is cut short would still be a position.
 
-use amoba::{Color, Point, Position, Rule, Size, parse_moves};
-use anyhow::{Context, Result, bail, ensure};
+use amoba::{Color, Point, Position, Rule};
+use anyhow::Result;
 
-use super::{Game, Step};
-use crate::notation::{parse_size, pos_string};
-
-fn field<'a>(query: &'a str, name: &str) -> Option<&'a str> {
-    (query.split('&')).find_map(|it| it.strip_prefix(name)?.strip_prefix('='))
-}
-
-fn stones(query: &str) -> [Option<&str>; 3] {
-    ["moves", "black", "white"].map(|name| field(query, name))
-}
-
-fn length(query: &str) -> usize {
-    stones(query).into_iter().flatten().map(str::len).sum()
-}
+use super::{Game, Step, record};
+use crate::notation::pos_string;
 
 impl Game {
     pub fn link(&self) -> String {
@@ -31,47 +19,25 @@ impl Game {
         let first = (steps.windows(2).rposition(|pair| !is_move(pair))).map_or(0, |ply| ply + 1);
         let start = &steps[first].position;
         let mut link = format!("rule={}&size={}", start.rule(), start.size());
+        let moves = pos_string(&super::points(&steps[first + 1..]));
+        let mut length = moves.len();
         if *start != Position::new(start.rule(), start.size()) {
             for color in Color::BOTH {
                 let own = start.stones().iter().filter(|stone| stone.1 == color);
                 let own: Vec<Point> = own.map(|stone| stone.0).collect();
+                length += pos_string(&own).len();
                 link += &format!("&{color}={}", pos_string(&own));
             }
             link += &format!("&turn={}", start.to_move());
         }
-        link += &format!("&moves={}", pos_string(&super::points(&steps[first + 1..])));
-        format!("length={}&{link}", length(&link))
+        format!("length={length}&{link}&moves={moves}")
     }
 
-    /// The query must have had its percent signs decoded. Other fields are passed over, as chat
-    /// programs add their own.
-    pub fn from_link(query: &str) -> Result<Game> {
-        let field = |name| field(query, name);
-        if let Some(stated) = field("length") {
-            let is_whole = stated.parse().is_ok_and(|it: usize| it <= length(query));
-            ensure!(
-                is_whole && field("moves").is_some(),
-                "the link is cut short"
-            );
-        }
-        ensure!(stones(query) != [None; 3], "it has no moves");
-        let points = |name| parse_moves(field(name).unwrap_or_default());
-        let rule = field("rule").map_or(Ok(Rule::default()), str::parse)?;
-        let mut start = Position::new(rule, field("size").map_or(Ok(Size::default()), parse_size)?);
-        for (name, color) in [("black", Color::Black), ("white", Color::White)] {
-            let mut stones = points(name).context("a set-up stone")?.into_iter();
-            stones.try_for_each(|point| start.place(point, color))?;
-        }
-        start.set_to_move(match field("turn") {
-            None | Some("black") => Color::Black,
-            Some("white") => Color::White,
-            Some(_) => bail!("the turn must be black or white"),
-        });
-        let mut game = Game::set_up(&start)?;
-        for (number, point) in (1..).zip(points("moves")?) {
-            game.play(point).with_context(|| format!("move {number}"))?;
-        }
-        Ok(game)
+    /// From an address, or from the part of it that starts with `#`.
+    pub fn from_link(link: &str) -> Result<Game> {
+        let record = amoba_records::parse_own_link(link)?;
+        let rule = record::rule(&record)?.unwrap_or_default();
+        Game::open(record, Some(rule), Rule::default())
     }
 }
 
@@ -87,10 +53,11 @@ mod tests {
             "(;SZ[20]AB[aa]AW[bb]PL[W])",
             "(;SZ[15]AB[aa];W[bb])",
         ] {
-            let link = open(text).link();
-            assert_eq!(Game::from_link(&link).unwrap().link(), link);
+            let link = format!("#analyse?{}", open(text).link());
+            assert_eq!(Game::from_link(&link).unwrap().link(), open(text).link());
             for end in 0..link.len() {
                 assert!(Game::from_link(&link[..end]).is_err(), "{}", &link[..end]);
+                assert!(amoba_records::parse_text(&link[..end]).is_err());
             }
         }
     }

@@ -156,7 +156,7 @@ impl Game {
     /// this one's, and all else stays. It goes to that game's place.
     pub fn catch_up(&mut self, game: &Game) -> Result<()> {
         if self.record == game.record {
-            self.follow(&game.route_of(game).unwrap_or_default())?;
+            self.follow(&game.route())?;
             self.go_to(game.ply);
             return Ok(());
         }

@@ -19,7 +19,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::notation::rule_name;
 pub use details::Details;
-pub use step::Step;
+pub use step::{Overrun, Step};
 use step::{ending_by, walk};
 
 /// A record, one line through it, and a place on that line. A clone is cheap.
@@ -43,6 +43,23 @@ pub struct Turn {
     pub point: Option<Point>,
     pub before: Position,
     pub after: Position,
+}
+
+impl Turn {
+    /// One that belongs to no record.
+    pub fn alone(before: Position, point: Option<Point>) -> Result<Turn> {
+        let mut after = before.clone();
+        point.map(|point| after.play(point)).transpose()?;
+        after.set_to_move(!before.to_move());
+        Ok(Turn {
+            node: NodeId::ROOT,
+            ply: 0,
+            number: 0,
+            point,
+            before,
+            after,
+        })
+    }
 }
 
 impl Game {
@@ -125,18 +142,11 @@ impl Game {
         others.find(is_whole).map_or(opened, Ok)
     }
 
-    /// The number and the point of the record's next move, if this line goes on past the game's end.
-    /// Only a record with variations opens so, and the line then stops at that end.
-    pub fn overrun(&self) -> Option<(usize, Point)> {
+    /// The record's next move, if the rules do not allow it. Only a record with variations opens
+    /// so, and the line then stops before that move.
+    pub fn overrun(&self) -> Option<Overrun> {
         let end = &self.line[self.last_ply()];
-        let next = self
-            .record
-            .first_child(end.last)
-            .filter(|_| end.ending.is_some())?;
-        Some((
-            end.number + 1,
-            record::point(self.record.move_at(next)?.point?),
-        ))
+        step::overrun(&self.record, end, self.record.first_child(end.last)?)
     }
 
     pub fn record(&self) -> &Record {
@@ -187,6 +197,11 @@ impl Game {
         self.step().played?.1
     }
 
+    pub(crate) fn last_move_node(&self) -> Option<NodeId> {
+        let mut steps = self.line[..=self.ply].iter();
+        Some(steps.rfind(|step| step.played.is_some())?.first)
+    }
+
     /// The stones played so far, without set-up stones and passes.
     pub fn moves(&self) -> Vec<Point> {
         points(&self.line[..=self.ply])
@@ -224,11 +239,8 @@ impl Game {
 
     /// Refuses a foul, as a front end does for a person, unless nothing else is left.
     pub fn check_allowed(&self, point: Point) -> Result<()> {
-        let position = self.position();
-        let has_choice =
-            || position.fouls().len() + position.stones().len() < position.size().area();
         ensure!(
-            !(position.is_foul(point) && has_choice()),
+            !(self.position().is_foul(point) && self.forbidden().contains(&point)),
             "{point} is forbidden: Black may not make two threes, two fours or six in a row"
         );
         Ok(())
@@ -272,6 +284,17 @@ impl Game {
             record.play(parent, step)
         });
         self.enter(self.ply + 1, node)
+    }
+
+    /// Makes these stones the start of the main line, as an opening rule's, and goes to the last.
+    pub(crate) fn lay_opening(&mut self, stones: &[Point], offers: &[Point]) -> Result<()> {
+        self.go_to(0);
+        stones.iter().try_for_each(|&point| self.play(point))?;
+        self.promote();
+        let offers: Vec<_> = offers.iter().copied().map(record::cell).collect();
+        self.record_mut().set_offers(&offers);
+        self.record_mut().set_imposed(stones.len());
+        Ok(())
     }
 
     /// Whether the record has this move here.

@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use amoba::{Color, Outcome, Point, Position, Rule, Size};
 use amoba_records::{NodeId, Record};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::main_line::is_end_mark;
 use super::record;
@@ -29,6 +29,25 @@ pub struct Step {
     pub has_rivals: bool,
     /// Whether it only marks where the game stopped, beside variations that go on from there.
     pub is_end_mark: bool,
+}
+
+/// A move of a record that cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Overrun {
+    pub number: usize,
+    pub point: Point,
+    /// Or else it is on a stone, off the board or out of turn.
+    pub is_past_end: bool,
+}
+
+pub(super) fn overrun(record: &Record, previous: &Step, node: NodeId) -> Option<Overrun> {
+    let (rule, size) = (previous.position.rule(), previous.position.size());
+    Some(Overrun {
+        number: previous.number + 1,
+        point: record::point(record.move_at(node)?.point?),
+        is_past_end: previous.ending.is_some(),
+    })
+    .filter(|it| it.is_past_end || record::position(record, node, rule, size).is_err())
 }
 
 /// Only the stone that was just `played` can be a foul, and never one that was set up.
@@ -73,14 +92,18 @@ pub(super) fn walk(
             .map(|step| (record::color(step.side), step.point.map(record::point)));
         let number = previous.map_or(0, |step| step.number) + usize::from(played.is_some());
         let stone = played.and_then(|(_, point)| point);
-        if let Some(point) = stone.filter(|_| previous.is_some_and(|step| step.ending.is_some())) {
-            // In a tree, all that branches off this line is sound, so the line just stops.
-            if record.has_variations() && !steps.is_empty() {
-                break;
-            }
-            bail!("move {number}: {point} comes after the end of the game");
+        let position = match stone.filter(|_| previous.is_some_and(|step| step.ending.is_some())) {
+            Some(point) => Err(anyhow!(
+                "move {number}: {point} comes after the end of the game"
+            )),
+            None => record::position(record, last, rule, size),
+        };
+        // In a tree, all that branches off this line is sound, so the line just stops.
+        let is_overrun = |previous| overrun(record, previous, first).is_some();
+        if position.is_err() && record.has_variations() && steps.last().is_some_and(is_overrun) {
+            break;
         }
-        let position = record::position(record, last, rule, size)?;
+        let position = position?;
         let ending = match (played, previous) {
             (
                 Some((_, None)),

@@ -21,6 +21,13 @@ pub fn at(name: &str) -> Point {
     name.parse().unwrap()
 }
 
+/// Leaves the engine as a search that panics does.
+pub fn panic_in(engine: &mut amoba::Engine) {
+    let (limits, control) = Default::default();
+    let game = game(Rule::Freestyle, "h8i9");
+    (engine.search(game.position(), &limits, &control, |_| panic!("staged"))).unwrap();
+}
+
 #[test]
 fn a_different_move_starts_a_variation_and_the_old_line_stays() {
     let mut game = game(Rule::Freestyle, "h8i9j10");
@@ -184,11 +191,30 @@ fn details_are_edited_and_looking_is_no_edit() {
     assert!(game.edition() > 0);
 }
 
+fn named(game: &Game) -> (usize, Point, bool) {
+    let overrun = game.overrun().unwrap();
+    (overrun.number, overrun.point, overrun.is_past_end)
+}
+
+#[test]
+fn a_library_whose_first_line_lands_on_a_stone_opens_with_that_move_named() {
+    let library = parse_text("(;SZ[15];B[hh](;W[ig];B[hh];W[aa])(;W[gg]))").unwrap();
+    let bytes = amoba_records::Format::Lib.write(&library).unwrap();
+    let record = amoba_records::parse(&bytes, "a.lib".as_ref()).unwrap();
+    let game = Game::open(record[0].clone(), None, Rule::Freestyle).unwrap();
+    // The site takes every file through SGF.
+    for mut game in [open(&sgf::write(game.record())), game] {
+        assert_eq!((game.ply(), named(&game)), (2, (3, at("h8"), false)));
+        game.next_variation().unwrap();
+        assert_eq!((game.last_move(), game.overrun()), (Some(at("g9")), None));
+    }
+}
+
 #[test]
 fn a_line_that_runs_past_a_five_spoils_no_tree() {
     let five = ";B[aa];W[ac];B[ba];W[bc];B[ca];W[cc];B[da];W[dc];B[ea];W[oo]";
     let mut game = open(&format!("(;SZ[15]({five})(;B[hh]))"));
-    assert_eq!((game.ply(), game.overrun()), (9, Some((10, at("o1")))));
+    assert_eq!((game.ply(), named(&game)), (9, (10, at("o1"), true)));
     game.next_variation().unwrap();
     assert_eq!((game.last_move(), game.overrun()), (Some(at("h8")), None));
     game.next_variation().unwrap();

@@ -89,7 +89,7 @@ impl Attempt {
         !self.game.is_over() && is_trapped(self.game.position())
     }
 
-    pub fn play(&mut self, point: Point) -> Result<()> {
+    pub(super) fn play(&mut self, point: Point) -> Result<()> {
         ensure!(self.stage == Stage::Open, "It is not your move");
         self.game.check_allowed(point)?;
         self.game.play(point)?;
@@ -168,8 +168,7 @@ impl Attempt {
         self.stage = Stage::Open;
     }
 
-    /// Shows the next move of the solution, with the rest ready for [`Attempt::step`].
-    pub fn reveal(&mut self) -> Result<()> {
+    pub(super) fn reveal(&mut self) -> Result<()> {
         self.reopen();
         self.stage = Stage::Revealed;
         self.show(&self.last_chance().solution.clone())

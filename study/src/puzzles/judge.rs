@@ -3,6 +3,7 @@
 use amoba::solve::{Verdict, by_fours, by_threats, by_threats_within};
 use amoba::{Control, Engine, Point, Position};
 use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
 
 use super::Kind;
 use super::counting::{after, blocks, fives, legal_moves};
@@ -16,23 +17,39 @@ const ROUNDS: [(u64, usize); 3] = [(20_000, usize::MAX), (200_000, 10), (2_000_0
 
 /// A move that awaits its verdict. Finding that may take seconds, so it can be done elsewhere.
 pub struct Question {
-    pub(super) kind: Kind,
+    pub kind: Kind,
     /// With the opponent to move.
-    pub(super) position: Position,
+    pub position: Position,
     /// The rest of a proved line, if the move was on it.
-    pub(super) known: Vec<Point>,
+    pub known: Vec<Point>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub enum Answer {
+/// `P` is a point, or its name on the way from a browser's worker.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Answer<P = Point> {
     /// Every reply loses. This one lasts longest, and `rest` then wins.
-    Fails { reply: Point, rest: Vec<Point> },
+    Fails { reply: P, rest: Vec<P> },
     /// After this reply there is no win of the puzzle's kind.
-    Holds { reply: Point },
+    Holds { reply: P },
     /// After this reply the solver could neither find a win nor rule one out.
-    Unproved { reply: Point },
+    Unproved { reply: P },
     /// The move was no defence: the opponent wins by this line.
-    Wins { line: Vec<Point> },
+    Wins { line: Vec<P> },
+}
+
+impl<P> Answer<P> {
+    pub fn map<Q>(self, to: fn(P) -> Q) -> Answer<Q> {
+        let all = |points: Vec<P>| points.into_iter().map(to).collect();
+        match self {
+            Answer::Fails { reply, rest } => Answer::Fails {
+                reply: to(reply),
+                rest: all(rest),
+            },
+            Answer::Holds { reply } => Answer::Holds { reply: to(reply) },
+            Answer::Unproved { reply } => Answer::Unproved { reply: to(reply) },
+            Answer::Wins { line } => Answer::Wins { line: all(line) },
+        }
+    }
 }
 
 impl Question {

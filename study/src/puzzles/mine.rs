@@ -1,9 +1,9 @@
 //! Finds puzzles in games that Amoba plays against itself.
 
+use amoba::internal::Rng;
 use amoba::solve::{Verdict, by_fours_within, by_threats_within};
 use amoba::{Control, Engine, Level, Limits, Player, Point, Position, Rule, Score, Size};
 use anyhow::Result;
-use fastrand::Rng;
 
 use super::counting::{after, blocks, has_five, legal_moves};
 use super::{Grade, Kind, Puzzle, RULES, proof};
@@ -50,7 +50,7 @@ impl Miner {
                 .filter(|rule| rules.contains(rule))
                 .collect(),
             each,
-            rng: Rng::with_seed(seed),
+            rng: Rng::new(seed),
             puzzles: Vec::new(),
         }
     }
@@ -110,11 +110,12 @@ fn self_play(rule: Rule, rng: &mut Rng) -> Result<Vec<Position>> {
 
     let (mut engine, mut player, mut positions) = (Engine::new(), Player::default(), Vec::new());
     engine.set_hash_bytes(HASH_BYTES);
-    (player.level, player.seed) = (PLAYERS, rng.u64(..));
+    (player.level, player.seed) = (PLAYERS, rng.next_u64());
     while position.outcome().is_none() && position.stones().len() <= MOST_STONES {
         positions.push(position.clone());
         let (limits, control) = (Limits::default(), Control::default());
         let report = player.choose(&mut engine, &position, &limits, &control, |_| {})?;
+        crate::check_search(&mut engine)?;
         position.play(report.best_move())?;
     }
     Ok(positions)

@@ -5,7 +5,6 @@ mod counting;
 pub mod file;
 mod judge;
 mod mine;
-mod parts;
 mod progress;
 mod proof;
 mod puzzle;

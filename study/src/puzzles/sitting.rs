@@ -1,9 +1,10 @@
-//! One puzzle after another, and which of them count as solved.
+//! One puzzle after another: which comes next, hints, and which count as solved.
 
-use amoba::Point;
+use amoba::{Point, Rule};
 use anyhow::{Context, Result};
 
-use super::{Attempt, Progress, Puzzle, Stage};
+use super::{Attempt, Grade, Kind, Progress, Puzzle, Stage};
+use crate::Game;
 
 /// A puzzle counts only if it is solved without help, and with none shortly before. Each `now` is in
 /// seconds since 1970.
@@ -30,16 +31,121 @@ impl Sitting {
         &self.puzzles
     }
 
-    pub fn open(&mut self, index: usize) -> Result<()> {
-        let puzzle = self.puzzles.get(index).context("there is no such puzzle")?;
-        (self.attempt, self.index, self.is_helped) = (Attempt::new(puzzle), index, false);
-        Ok(())
+    pub fn index(&self) -> usize {
+        self.index
     }
 
-    /// Notes that the user has been shown a hint, the solution or the engine's opinion.
-    pub fn note_help(&mut self, now: u64) {
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzles[self.index]
+    }
+
+    /// Whether the puzzle in hand has counted, now or earlier.
+    pub fn is_solved(&self) -> bool {
+        self.progress.has(self.puzzle())
+    }
+
+    /// Whether a puzzle has the rule and the kind of the one in hand.
+    pub fn is_alike(&self, puzzle: &Puzzle) -> bool {
+        (puzzle.rule(), puzzle.kind) == (self.puzzle().rule(), self.puzzle().kind)
+    }
+
+    /// Past the last puzzle, it takes that one.
+    pub fn open(&mut self, index: usize) {
+        self.index = index.min(self.puzzles.len() - 1);
+        (self.attempt, self.is_helped) = (Attempt::new(self.puzzle()), false);
+    }
+
+    /// Opens the first of `indices` that has the least rank. `None` rules a puzzle out.
+    fn open_best<R: Ord>(
+        &mut self,
+        indices: impl Iterator<Item = usize>,
+        rank: impl Fn(&Self, &Puzzle) -> Option<R>,
+    ) {
+        let ranked = indices.filter_map(|index| Some((rank(self, &self.puzzles[index])?, index)));
+        let best = ranked.min_by(|(a, _), (b, _)| a.cmp(b));
+        self.open(best.map_or(self.index, |(_, index)| index));
+    }
+
+    /// The first that is unsolved, under the rule that is nearest to this one.
+    pub fn open_first(&mut self, rule: Rule) {
+        let nearest = match rule {
+            Rule::Caro => Rule::Freestyle,
+            Rule::CaroExact => Rule::Standard,
+            _ => rule,
+        };
+        self.open_best(0..self.puzzles.len(), |sitting, it| {
+            Some((sitting.progress.has(it), it.rule() != nearest))
+        });
+    }
+
+    /// The first of a group that is unsolved. A kind may lack a grade under some rule.
+    pub fn open_group(&mut self, kind: Kind, rule: Rule, grade: Grade) {
+        self.open_best(0..self.puzzles.len(), |sitting, it| {
+            ((it.kind, it.rule()) == (kind, rule))
+                .then(|| (it.grade() != grade, sitting.progress.has(it)))
+        });
+    }
+
+    /// The first unsolved puzzle that has the next value, and is otherwise most like this one.
+    pub fn cycle<T: Copy + PartialEq>(&mut self, values: &[T], of: fn(&Puzzle) -> T) {
+        let place = |puzzle: &Puzzle| values.iter().position(|&value| value == of(puzzle));
+        self.open_best(0..self.puzzles.len(), |sitting, puzzle| {
+            let own = sitting.puzzle();
+            let steps = (place(puzzle)? + values.len() - place(own)?) % values.len();
+            let unlike = u8::from(puzzle.rule() != own.rule()) + u8::from(puzzle.kind != own.kind);
+            (steps > 0).then(|| (unlike, steps, sitting.progress.has(puzzle)))
+        });
+    }
+
+    /// The other puzzles, from the next one round to the one before.
+    fn onwards(&self) -> impl DoubleEndedIterator<Item = usize> + use<> {
+        (self.index + 1..self.puzzles.len()).chain(0..self.index)
+    }
+
+    pub fn open_next(&mut self) {
+        self.open_best(self.onwards(), |sitting, it| Some(!sitting.is_alike(it)));
+    }
+
+    pub fn open_previous(&mut self) {
+        self.open_best(self.onwards().rev(), |sitting, it| {
+            Some(!sitting.is_alike(it))
+        });
+    }
+
+    /// The next that is unsolved, of this rule and kind for as long as there are any.
+    pub fn go_on(&mut self) {
+        self.open_best(self.onwards(), |sitting, it| {
+            let is_other_rule = it.rule() != sitting.puzzle().rule();
+            Some((
+                sitting.progress.has(it),
+                is_other_rule,
+                !sitting.is_alike(it),
+            ))
+        });
+    }
+
+    fn note_help(&mut self, now: u64) {
         self.is_helped = true;
         self.progress.note_help(&self.puzzles[self.index], now);
+    }
+
+    /// Goes back to where the user last had the move, and names the right one.
+    pub fn hint(&mut self, now: u64) -> Point {
+        self.note_help(now);
+        self.attempt.reopen();
+        self.attempt.solution()[0]
+    }
+
+    /// Shows the solution's next move, with the rest ready for [`Attempt::step`].
+    pub fn reveal(&mut self, now: u64) -> Result<()> {
+        self.note_help(now);
+        self.attempt.reveal()
+    }
+
+    /// The engine will give the solution away there, so this is help too.
+    pub fn for_analysis(&mut self, now: u64) -> Game {
+        self.note_help(now);
+        self.attempt.game().clone()
     }
 
     pub fn play(&mut self, point: Point, now: u64) -> Result<()> {

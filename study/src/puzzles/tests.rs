@@ -237,7 +237,7 @@ fn a_puzzle_counts_only_an_hour_after_help_with_it() {
         sitting.progress.has(&sitting.puzzles()[0])
     };
     let mut helped = sitting();
-    helped.note_help(1_000);
+    helped.hint(1_000);
     let fixture = include_str!("../../tests/fixtures/progress-v2.json").replace("\r\n", "\n");
     assert_eq!(helped.progress.write().unwrap(), fixture);
     assert!(!counts(helped, 9_000));

@@ -4,7 +4,7 @@
 //! what followed it. That carries a win far up the game, and leaves the search for the rivals.
 
 use amoba::solve::Verdict;
-use amoba::{Engine, Point, Position, Score};
+use amoba::{Color, Engine, Point, Position, Score};
 use anyhow::Result;
 
 use crate::{Effort, Line, Turn};
@@ -72,9 +72,9 @@ impl Iterator for Analysis {
 }
 
 impl Analysis {
-    pub(super) fn new(turns: &[Turn], engine: Engine, effort: Effort) -> Analysis {
+    pub fn new(turns: Vec<Turn>, engine: Engine, effort: Effort) -> Analysis {
         Analysis {
-            turns: turns.to_vec(),
+            turns,
             later: None,
             engine,
             effort,
@@ -82,11 +82,9 @@ impl Analysis {
     }
 
     fn judge(&mut self, turn: &Turn) -> Result<Judgement> {
-        let (mover, ending) = (turn.before.to_move(), turn.after.outcome());
-        let played = match (ending.as_ref().map(|ending| ending.winner()), &self.later) {
-            (Some(None), _) => Score::Eval(0),
-            (Some(Some(winner)), _) if winner == mover => Score::Win(1),
-            (Some(Some(_)), _) => Score::Loss(1),
+        let ending = final_score(turn.before.to_move(), &turn.after);
+        let played = match (ending, &self.later) {
+            (Some(score), _) => score,
             (None, Some((position, best))) if *position == turn.after => one_move_earlier(*best),
             (None, _) => one_move_earlier(self.best_line(&turn.after, self.effort)?.score),
         };
@@ -226,6 +224,15 @@ fn solve(position: &Position, effort: Effort) -> Option<Line> {
 
 fn is_win(score: Score) -> bool {
     matches!(score, Score::Win(_))
+}
+
+/// The score of a move that has ended the game.
+pub(super) fn final_score(mover: Color, after: &Position) -> Option<Score> {
+    Some(match after.outcome()?.winner() {
+        None => Score::Eval(0),
+        Some(winner) if winner == mover => Score::Win(1),
+        Some(_) => Score::Loss(1),
+    })
 }
 
 /// A position's score as that of the move which led to it.

@@ -3,6 +3,7 @@
 mod analysis;
 mod annotate;
 mod remark;
+mod retry;
 #[cfg(test)]
 mod tests;
 
@@ -13,6 +14,7 @@ use crate::notation::move_count;
 use crate::{Effort, Game, Turn};
 pub use analysis::{Analysis, Fault, Judgement, LEAST_COST, one_move_earlier};
 pub use remark::Remark;
+pub use retry::retry;
 
 /// A line of play, and the judgements that have come in so far.
 pub struct Review {
@@ -28,11 +30,7 @@ impl Review {
     /// Reviews the game's whole line from move `from`, or else after the stones that the record
     /// gives as imposed.
     pub fn new(game: &Game, from: Option<usize>) -> Result<Review> {
-        let (mut game, mut turns) = (game.clone(), game.turns()?);
-        // Some records pass after the five.
-        let end = game.steps().iter().position(|step| step.ending.is_some());
-        game.go_to(end.unwrap_or(usize::MAX));
-        game.leave_end_mark();
+        let (game, mut turns) = (at_its_end(game), game.turns()?);
         turns.retain(|turn| turn.ply <= game.ply());
         let (count, imposed) = (turns.len(), game.record().imposed());
         ensure!(count > 0, "the game has no moves");
@@ -51,11 +49,16 @@ impl Review {
 
     /// The work to do, here or elsewhere. Give each of its judgements to [`Review::add`].
     pub fn analysis(&self, engine: Engine, effort: Effort) -> Analysis {
-        Analysis::new(&self.turns, engine, effort)
+        Analysis::new(self.turns.clone(), engine, effort)
     }
 
     pub fn add(&mut self, judgement: Judgement) {
         self.judgements.push(judgement);
+    }
+
+    /// The last move's comes first.
+    pub fn judgements(&self) -> &[Judgement] {
+        &self.judgements
     }
 
     pub fn game(&self) -> &Game {
@@ -64,8 +67,8 @@ impl Review {
 
     /// Whether the line that `game` has in hand, a later state of the same record, is the one reviewed.
     pub fn is_of(&self, game: &Game) -> bool {
-        let last = |review: &Review| (review.turns.last().map(|it| it.node), review.game.winner());
-        Review::new(game, None).is_ok_and(|other| last(&other) == last(self))
+        let last = |game: &Game| (game.last_move_node(), game.winner());
+        last(&at_its_end(game)) == last(&self.game)
     }
 
     /// The moves that are judged.
@@ -101,4 +104,13 @@ impl Review {
             Color::White => 1.0 - score.win_rate(),
         })
     }
+}
+
+/// Some records pass after the five.
+fn at_its_end(game: &Game) -> Game {
+    let mut game = game.clone();
+    let end = game.steps().iter().position(|step| step.ending.is_some());
+    game.go_to(end.unwrap_or(usize::MAX));
+    game.leave_end_mark();
+    game
 }

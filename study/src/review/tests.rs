@@ -5,7 +5,7 @@ use amoba_records::sgf;
 
 use super::*;
 use crate::Line;
-use crate::game::tests::{FOUR_THREE, at, game, open};
+use crate::game::tests::{FOUR_THREE, at, game, open, panic_in};
 
 const EFFORT: Effort = Effort::Nodes(5_000);
 /// Black leaves a five at move 9, and White makes one.
@@ -172,4 +172,23 @@ fn an_annotated_record_keeps_all_it_had_and_a_second_review_replaces_the_first()
         (game.last_move(), game.winner()),
         (Some(at("a11")), Some(Color::Black))
     );
+}
+
+#[test]
+fn a_second_try_holds_only_if_it_is_about_as_good() {
+    let game = game(Rule::Freestyle, "e8a1f8a2g8a3h8a4");
+    let (score, moves) = (Score::Win(1), vec![at("i8")]);
+    let better = Line { score, moves };
+    let tried = |name| retry(&mut Engine::new(), game.position(), at(name), &better).unwrap();
+    assert_eq!(["i8", "d8"].map(tried), [(score, true); 2]);
+    assert_eq!(tried("o15"), (Score::Loss(2), false));
+}
+
+#[test]
+fn a_panic_in_a_search_fails_the_review() {
+    let review = Review::new(&game(Rule::Freestyle, "h8i9"), None).unwrap();
+    let mut engine = Engine::new();
+    panic_in(&mut engine);
+    let error = review.analysis(engine, EFFORT).next().unwrap().unwrap_err();
+    assert!(error.to_string().contains("search short: \"staged\""));
 }

@@ -1,83 +1,117 @@
-//! A game in play: its opening rule, its players, and how they may give it up.
+//! A game in play: its players, whose turn it is, what undo means, and how it may be given up.
 
+mod clock;
+mod level;
 mod opening;
+mod saved;
+mod setup;
 #[cfg(test)]
 mod tests;
+mod thinking;
 
-use amoba::Color;
-use amoba::opening::{Action, Opening, OpeningRule};
+use amoba::opening::{Action, Opening};
+use amoba::{Color, Point};
 use amoba_records::{Info, Outcome};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 
 use crate::Game;
-use crate::session::{Session, Setup};
+pub use clock::{Clock, TimeControl};
+pub use level::Level;
+pub use saved::State;
+pub use setup::{Human, Setup};
+pub use thinking::{Engines, Thought};
 
 /// A loss that the board does not show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Forfeit {
+    #[serde(with = "saved::ColorName")]
     pub loser: Color,
     pub on_time: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Table {
-    /// While an opening lasts, it only mirrors that.
-    session: Session,
+    setup: Setup,
+    /// Its line starts with the opening's stones.
+    game: Game,
+    /// Whether the game is the user's own, not a record of other players. In their own game the
+    /// latest line is the main one. In another's, what they play makes variations.
+    is_own: bool,
+    /// Whether moves have been added to another's record since it was opened or saved.
+    is_edited: bool,
     opening: Option<Opening>,
-    forfeit: Option<Forfeit>,
+    /// The opening's steps that can be redone, the next one last.
+    undone: Vec<Action>,
+    /// With the ply at which it came.
+    forfeit: Option<(Forfeit, usize)>,
+    clock: Option<Clock>,
 }
 
 impl Table {
-    /// Under an opening rule, the setup's black is the player who starts.
-    pub fn new(setup: Setup, opening: Option<OpeningRule>) -> Result<Table> {
-        let opening = opening.map(|opening| Opening::new(opening, setup.rule, setup.size));
-        Table::resume(Session::new(setup), opening.transpose()?, None)
+    pub fn new(setup: Setup) -> Result<Table> {
+        let opening = (setup.opening).map(|rule| Opening::new(rule, setup.rule, setup.size));
+        Ok(Table {
+            setup,
+            opening: opening.transpose()?,
+            clock: setup.clock.map(Clock::new),
+            ..Table::resume(setup, Game::new(setup.rule, setup.size))
+        })
     }
 
-    pub fn resume(
-        session: Session,
-        opening: Option<Opening>,
-        forfeit: Option<Forfeit>,
-    ) -> Result<Table> {
-        if let Some(opening) = &opening {
-            let (moves, laid) = (session.game().moves(), opening::stones(opening));
-            let agrees = moves.starts_with(&laid) && (opening.step().is_none() || moves == laid);
-            ensure!(agrees, "its moves do not follow from its opening");
+    /// Goes on with a game, without an opening rule or a clock.
+    pub fn resume(mut setup: Setup, mut game: Game) -> Table {
+        let is_own = setup::has_our_names(&game) || (setup::is_bare(&game) && !game.is_over());
+        if is_own {
+            game.set_names(&setup.names());
         }
-        Ok(Table {
-            session,
-            opening,
-            forfeit,
-        })
+        (setup.opening, setup.clock) = (None, None);
+        Table {
+            setup,
+            game,
+            is_own,
+            is_edited: false,
+            opening: None,
+            undone: Vec::new(),
+            forfeit: None,
+            clock: None,
+        }
     }
 
     /// With the colours as they are now.
     pub fn setup(&self) -> Setup {
-        self.session.setup()
+        self.setup
     }
 
     pub fn game(&self) -> &Game {
-        self.session.game()
+        &self.game
     }
 
+    pub fn is_own(&self) -> bool {
+        self.is_own
+    }
+
+    /// Like a five, it does not show while the user looks at earlier moves.
     pub fn forfeit(&self) -> Option<Forfeit> {
-        self.forfeit
+        let (forfeit, ply) = self.forfeit?;
+        (ply == self.game.ply()).then_some(forfeit)
     }
 
     /// The colour that the player to act holds. In an opening, the next stone may have the other.
     pub fn actor(&self) -> Color {
         match self.live_opening() {
             Some(opening) => opening.color_of(opening.to_act()),
-            None => self.game().position().to_move(),
+            None => self.game.position().to_move(),
         }
     }
 
     pub fn is_over(&self) -> bool {
-        self.forfeit.is_some() || self.game().is_over()
+        self.forfeit().is_some() || self.game.is_over()
     }
 
     pub fn is_engines_turn(&self) -> bool {
-        !self.is_over() && !self.setup().human.plays(self.actor())
+        self.check_open().is_ok() && !self.setup.human.plays(self.actor())
     }
 
     /// Whether a person has taken a step that still stands. Until then it is no game to keep.
@@ -85,72 +119,208 @@ impl Table {
         self.clone().undo_step()
     }
 
-    /// A person's move, or their step of the opening. One of their own offers is withdrawn.
-    pub fn play(&mut self, action: Action) -> Result<()> {
-        ensure!(!self.is_engines_turn(), "it is Amoba's turn");
-        match self.without_offer(action).filter(|_| !self.is_over()) {
-            Some(opening) => self.set_opening(opening),
-            None => self.act(action),
+    /// Whether it holds work of the user's that has not come to an end.
+    pub fn is_unfinished(&self) -> bool {
+        let has_moved = || self.last_human_move(self.game.last_ply()).is_some() || self.is_begun();
+        match self.is_own {
+            true => !self.is_over() && has_moved(),
+            false => self.is_edited,
         }
     }
 
-    /// A step of whoever is to act.
-    pub fn act(&mut self, action: Action) -> Result<()> {
-        match (self.live_opening(), action) {
-            _ if self.is_over() => bail!("the game is over"),
-            (Some(opening), _) => self.set_opening(opening.after(&[action])?),
-            (None, Action::Stone(point)) if self.is_engines_turn() => {
-                self.session.play_engine(point)
+    /// Notes that the record is safe in a file.
+    pub fn mark_saved(&mut self) {
+        self.is_edited = false;
+    }
+
+    fn check_open(&self) -> Result<()> {
+        ensure!(!self.is_over(), "The game is over");
+        ensure!(
+            !self.is_among_opening_stones(),
+            "These stones are the opening's: only Undo takes them back"
+        );
+        Ok(())
+    }
+
+    pub fn check_humans_turn(&self) -> Result<()> {
+        ensure!(
+            !self.is_engines_turn(),
+            "That came too early: it was Amoba's turn"
+        );
+        self.check_open()
+    }
+
+    /// A person's move, or their step of the opening. One of their own offers is withdrawn.
+    pub fn play(&mut self, action: Action) -> Result<()> {
+        self.check_humans_turn()?;
+        if let Action::Stone(point) = action {
+            if let Some(opening) = self.without_offer(point) {
+                self.undone.clear();
+                return self.set_opening(opening);
             }
-            (None, Action::Stone(point)) => self.session.play_human(point),
+            self.game.check_allowed(point)?;
+        }
+        self.act(action)
+    }
+
+    /// What [`Table::think`] has found for Amoba.
+    pub fn play_engine(&mut self, actions: &[Action]) -> Result<()> {
+        actions.iter().try_for_each(|&action| self.act(action))
+    }
+
+    fn act(&mut self, action: Action) -> Result<()> {
+        self.check_open()?;
+        match (self.live_opening(), action) {
+            (Some(opening), _) => self.set_opening(opening.after(&[action])?)?,
+            (None, Action::Stone(point)) => self.play_move(point)?,
             (None, _) => bail!("{action} is not a move"),
         }
+        if self.undone.pop() != Some(action) {
+            self.undone.clear();
+        }
+        self.forfeit = None;
+        Ok(())
+    }
+
+    fn play_move(&mut self, point: Point) -> Result<()> {
+        let (mover, is_new) = (self.actor(), !self.game.has_next(point));
+        self.game.play(point)?;
+        match self.is_own {
+            true => self.game.promote(),
+            false => self.is_edited |= is_new,
+        }
+        if let Some(clock) = &mut self.clock {
+            clock.press(mover, self.game.ply());
+        }
+        Ok(())
+    }
+
+    /// Gives Amoba the side to act, and the user the other.
+    pub fn hand_over(&mut self) -> Result<()> {
+        self.check_open()?;
+        self.seat(Human::only(!self.actor()));
+        Ok(())
+    }
+
+    fn seat(&mut self, human: Human) {
+        self.setup.human = human;
+        if self.is_own {
+            self.game.set_names(&self.setup.names());
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.forfeit.is_some() || self.is_begun()
     }
 
     /// Takes back a resignation or a loss on time, or else a person's last step and all after it.
     pub fn undo(&mut self) -> Result<()> {
-        let is_undone = self.forfeit.take().is_some() || self.undo_step();
-        ensure!(is_undone, "there is nothing to undo");
+        ensure!(self.can_undo(), "There is nothing to undo");
+        if self.forfeit.take().is_none() {
+            self.undo_step();
+        }
+        if let Some(clock) = &mut self.clock {
+            clock.rewind(self.game.ply());
+        }
         Ok(())
     }
 
     fn undo_step(&mut self) -> bool {
-        let mut table = self.clone();
-        let is_undone = table.session.undo().is_ok() && table.game().ply() >= self.stones_laid();
-        let is_undone = is_undone || table.undo_in_opening();
-        if is_undone {
-            *self = table;
-        }
-        is_undone
+        let Some(ply) = self.last_human_move(self.game.ply()) else {
+            return self.undo_in_opening();
+        };
+        self.game.go_to(ply - 1);
+        true
     }
 
-    /// The user resigns, or with two players the one to move.
-    pub fn resign(&mut self) {
+    /// The ply after the last such move up to `ply`. An opening's stones are no moves.
+    fn last_human_move(&self, ply: usize) -> Option<usize> {
+        let is_human = |(side, _): (Color, _)| self.setup.human.plays(side);
+        let mut steps = self.game.steps()[..=ply].iter();
+        (steps.rposition(|step| step.played.is_some_and(is_human)))
+            .filter(|&ply| ply > self.stones_laid())
+    }
+
+    /// Takes a step again, and Amoba's replies with it.
+    pub fn redo(&mut self) -> Result<()> {
+        self.redo_step().context("There is nothing to redo")?;
+        while self.is_engines_turn() && self.redo_step().is_some() {}
+        Ok(())
+    }
+
+    fn redo_step(&mut self) -> Option<()> {
+        match self.is_at_end() {
+            true => self.act(*self.undone.last()?).ok(),
+            false => self.game.redo().then_some(()),
+        }
+    }
+
+    /// The last ply that can be looked at. The record may go on, with what was taken back.
+    fn end(&self) -> usize {
+        match (self.forfeit, self.live_opening()) {
+            (Some((_, ply)), _) => ply,
+            (None, Some(_)) => self.stones_laid(),
+            (None, None) => self.game.last_ply(),
+        }
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.game.ply() == self.end()
+    }
+
+    /// Looks at this ply, or at the last one.
+    pub fn go_to(&mut self, ply: usize) {
+        self.game.go_to(ply.min(self.end()));
+    }
+
+    /// See [`Game::next_variation`].
+    pub fn next_variation(&mut self) -> Result<()> {
+        ensure!(self.forfeit.is_none(), "Undo the resignation first");
+        let mut table = self.clone();
+        let result = table.game.next_variation();
+        ensure!(table.follows_opening(), "That line has another opening");
+        *self = table;
+        result
+    }
+
+    pub fn check_resignation(&self) -> Result<()> {
+        ensure!(self.is_own, "This is a record of other players");
+        ensure!(self.game.ply() > 0, "The game has no moves");
+        self.check_open()
+    }
+
+    /// The user resigns, or with two players the one to act.
+    pub fn resign(&mut self) -> Result<()> {
+        self.check_resignation()?;
         let is_user = !self.is_engines_turn();
         self.give_up(if is_user { self.actor() } else { !self.actor() }, false);
-    }
-
-    /// The side to move has run out of time.
-    pub fn flag(&mut self) {
-        self.give_up(self.actor(), true);
+        Ok(())
     }
 
     fn give_up(&mut self, loser: Color, on_time: bool) {
-        if !self.is_over() {
-            self.forfeit = Some(Forfeit { loser, on_time });
-        }
+        self.forfeit = Some((Forfeit { loser, on_time }, self.game.ply()));
     }
 
     /// The moves that stand and their result. Lines that were left for another are variations.
     pub fn for_analysis(&self) -> Result<Game> {
-        let mut game = self.game().clone();
+        let mut game = self.game.clone();
+        game.go_to(self.forfeit.map_or(game.ply(), |(_, ply)| ply));
         game.delete_rest()?;
         let mut record = game.record().clone();
-        if let Some(Forfeit { loser, on_time }) = self.forfeit {
+        if let Some((Forfeit { loser, on_time }, _)) = self.forfeit {
             let outcome = [Outcome::WhiteWins, Outcome::BlackWins][loser as usize];
             record.set_outcome(Some(outcome));
             record.set_info(Info::Reason, if on_time { "time" } else { "resignation" });
         }
-        Game::open(record, Some(self.setup().rule), self.setup().rule)
+        Game::open(record, Some(self.setup.rule), self.setup.rule)
+    }
+
+    /// The whole tree, with what was taken back and with a forfeit as its result.
+    pub fn with_result(&self) -> Result<Game> {
+        let mut game = self.game.clone();
+        if self.forfeit.is_some() {
+            game.catch_up(&self.for_analysis()?)?;
+        }
+        Ok(game)
     }
 }

@@ -5,7 +5,7 @@ import { Button } from "../ui/Button";
 import { showBoard } from "../ui/Workspace";
 import { Graph } from "./Graph";
 import { startRetry } from "./RetryCard";
-import { change, edit, startReview, view } from "./study";
+import { edit, endReview, startReview, view } from "./study";
 
 const show = (ply: number) => edit((study) => study.goToReviewed(ply));
 
@@ -51,7 +51,7 @@ export function ReviewCard() {
       {review.left > 0 && (
         <div class="card-head">
           <progress max={review.moves} value={review.moves - review.left} aria-label={texts.progress} />
-          <Button label={t.value.app.cancel} onClick={() => change((study) => study.endReview())} />
+          <Button label={t.value.app.cancel} onClick={endReview} />
         </div>
       )}
       <p role="status">{review.left > 0 ? texts.progress : texts.found(review.remarks.length)}</p>

@@ -72,10 +72,7 @@ export async function reopenAs({ source, index, made }: Origin, encoding: string
 
 /** This and the next two throw if there is no game to open. */
 export async function openLink(link: string): Promise<void> {
-  // One escape at a time, since a link that is cut short may end in half of one.
-  const plain = link.replace(/%([0-7][0-9a-f])/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
-  const query = plain.replace(/^[^#]*#(\w*\/?[?&])?/, "").replace(/[.,;)>"']+$/, "");
-  if (await adopt(Study.fromLink(query))) go("analyse");
+  if (await adopt(Study.fromLink(link))) go("analyse");
 }
 
 export async function openText(text: string): Promise<void> {

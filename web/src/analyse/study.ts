@@ -2,11 +2,11 @@
 
 import { batch, effect, signal } from "@preact/signals";
 import { page } from "../app/route";
-import { type Color, type Point, type Position, type RemarkView, type Score, Study } from "../rules";
+import { type Color, type Judgement, type Point, type Position, type RemarkView, type Score, Study } from "../rules";
 import { Desk, type Sheet } from "../store/desk";
 import { ruleInHand } from "../store/settings";
 import { recall, remember } from "../store/tab";
-import { attempt, guard } from "../ui/notices";
+import { attempt } from "../ui/notices";
 
 const EMPTY: Position = { rule: "freestyle", width: 15, height: 15, stones: [], toMove: "black" };
 
@@ -77,13 +77,16 @@ function show(isChange: boolean): void {
   ruleInHand.set(view.peek().board.position.rule);
 }
 
-/** Takes in what the engine has found. */
-export function update(work: (study: Study) => void): void {
-  guard(
-    (t) => t.errors.job,
-    () => work(desk.work),
-  );
+export function endReview(): void {
+  desk.work.endReview();
   show(false);
+}
+
+/** Only a whole review is stored: one that is not starts again from the last move anyway. */
+export function addJudgement(index: number, judgement: Judgement): void {
+  const review = desk.work.addJudgement(index, judgement);
+  if (review.left === 0) show(false);
+  else view.value = { ...view.peek(), review };
 }
 
 /** Does what the user asks for, and leaves the activity alone. */

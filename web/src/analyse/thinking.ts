@@ -2,13 +2,12 @@
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { page } from "../app/route";
-import { opposite } from "../board/geometry";
 import { think } from "../engine/client";
 import { t } from "../i18n";
 import type { Candidate, Line } from "../rules";
 import { setting } from "../store/settings";
 import { showBoard } from "../ui/Workspace";
-import { activity, current, edit, generation, isRestored, reviews, update, view } from "./study";
+import { activity, addJudgement, current, edit, endReview, generation, isRestored, reviews, view } from "./study";
 
 export const LINE_COUNTS = [1, 2, 3, 4, 5];
 export const isEngineOn = setting("engine", true);
@@ -37,20 +36,19 @@ function analyse(lines: number): () => void {
 }
 
 function review(): () => void {
-  return think(current().reviewJob(), "judgements", {
-    onFound: ({ judgements }) => update((study) => study.setJudgements(judgements)),
-    onRefused: () => update((study) => study.endReview()),
+  return think(current().reviewJob(), "judgement", {
+    onFound: ({ index, judgement }) => addJudgement(index, judgement),
+    onRefused: endReview,
   });
 }
 
 function walk(line: Line): () => void {
   const { position } = view.value.board;
-  const winner = line.score.kind === "win" ? position.toMove : opposite(position.toMove);
-  return think({ kind: "playOut", position, line }, "actions", {
-    onFound: ({ actions }) =>
+  return think({ kind: "playOut", position, line }, "win", {
+    onFound: ({ moves, winner }) =>
       batch(() => {
-        edit((study) => study.addVariation(actions.join(""), t.value.analyse.enginesLine(winner)));
-        activity.value = { kind: "walk", from: view.value.board.ply - 1, moves: actions, winner };
+        edit((study) => study.addVariation(moves.join(""), t.value.analyse.enginesLine(winner)));
+        activity.value = { kind: "walk", from: view.value.board.ply - 1, moves, winner };
         showBoard();
       }),
     onRefused: () => (wantedWalk.value = null),

@@ -9,6 +9,8 @@ export type Page = (typeof PAGES)[number];
 
 /** The state of each step of the history that has been shown. Only Back and Forward return to one. */
 const SEEN = "seen";
+/** The same for a step with no page of ours before it. Back from there would leave the site. */
+const FIRST = "first";
 
 export const page = signal<Page>("play");
 
@@ -26,24 +28,39 @@ export function go(to: Page): void {
   show(to);
 }
 
-function readAddress(): void {
+function readAddress(state: string): void {
   const { hash } = location;
   const named = PAGES.find((name) => hash.split(/[?&/]/)[0] === `#${name}`);
   if (named ?? hash === "") show(named ?? "play");
   // The address loses the position, so that a reload keeps what was done with it since.
-  history.replaceState(SEEN, "", hash ? `#${page.peek()}` : null);
+  history.replaceState(state, "", hash ? `#${page.peek()}` : null);
   if (named ? /^#analyse\?|(moves|black|white|length)=/.test(hash) : hash !== "") link.value = hash;
 }
 
-readAddress();
+readAddress(history.state === SEEN ? SEEN : FIRST);
+
+// Back must find a step of ours to return to, so there a dialog adds one with the same address.
+dialogs.subscribe((open) => {
+  if (open.length === 0 || history.state === SEEN) return;
+  history.replaceState(FIRST, "");
+  history.pushState(SEEN, "");
+});
+
+addEventListener("popstate", () => {
+  if (history.state !== FIRST || (location.hash || "#play") !== `#${page.peek()}`) return;
+  const top = dialogs.peek().at(-1);
+  // With no dialog left, the added step must not cost a second press.
+  if (top) top.close();
+  else history.back();
+});
 
 addEventListener("hashchange", () => {
   const top = dialogs.peek().at(-1);
-  if (top && history.state === SEEN) {
+  if (top && history.state !== null) {
     top.close();
     history.pushState(SEEN, "", `#${page.peek()}`);
   } else {
     closeDialogs();
-    readAddress();
+    readAddress(history.state === FIRST ? FIRST : SEEN);
   }
 });

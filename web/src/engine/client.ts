@@ -6,7 +6,7 @@ import url from "../../wasm/worker_bg.wasm?url";
 // Its download starts once the board's has ended, so that the board has the whole line.
 import "../rules";
 import { complain, resolve } from "../ui/notices";
-import type { Reply, Request, TimeLeft } from "./messages";
+import type { Reply, Request } from "./messages";
 
 /** A working engine speaks twice a second. */
 const SILENT_SECONDS = 6;
@@ -19,7 +19,6 @@ interface Handlers<Found> {
   /** It gets what is found on the way, too, if the job reports any. */
   onFound: (finding: Found, isFinal: boolean) => void;
   onRefused?: () => void;
-  time?: TimeLeft | undefined;
 }
 
 interface Task extends Handlers<Finding> {
@@ -78,7 +77,7 @@ function send(request: Request): void {
 function sendTask(): void {
   silence = 0;
   const seed = Math.floor(Math.random() * 2 ** 32);
-  if (task) send({ kind: "run", ticket: task.ticket, job: task.job, seed, time: task.time });
+  if (task) send({ kind: "run", ticket: task.ticket, job: task.job, seed });
 }
 
 function startWorker(compiled: WebAssembly.Module): void {
@@ -97,6 +96,8 @@ function startWorker(compiled: WebAssembly.Module): void {
 
 function receive(reply: Reply): void {
   silence = 0;
+  // The worker dies of it, and a new one gets the job.
+  if (reply.kind === "panicked") complain((t) => t.errors.internal, reply.cause, "panic");
   const own = task;
   if (own?.ticket !== reply.ticket) return;
   if (reply.kind === "progress") {

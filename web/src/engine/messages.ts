@@ -2,17 +2,12 @@
 
 import type { Finding, Job } from "../../wasm/worker";
 
-export interface TimeLeft {
-  millis: number;
-  increment: number;
-}
-
 export type Request =
   | { kind: "start"; module: WebAssembly.Module }
   /** The job is wanted for as long as `ticket`, a blob's URL, can be read. */
-  | { kind: "run"; ticket: string; job: Job; seed: number; time: TimeLeft | undefined };
+  | { kind: "run"; ticket: string; job: Job; seed: number };
 
 export type Reply =
   | { kind: "progress" | "done"; ticket: string; finding: Finding }
-  | { kind: "refused"; ticket: string; cause: string }
+  | { kind: "refused" | "panicked"; ticket: string; cause: string }
   | { kind: "alive" | "stopped"; ticket: string };

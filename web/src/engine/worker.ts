@@ -39,17 +39,20 @@ const host = {
     }
     return current.isStopped;
   },
+  panicked(cause: string): void {
+    reply({ kind: "panicked", ticket: current.ticket, cause });
+  },
   report(finding: Finding): void {
     reply({ kind: "progress", ticket: current.ticket, finding });
   },
 };
 Object.assign(globalThis, { host });
 
-function run({ ticket, job, seed, time }: Request & { kind: "run" }): Reply {
+function run({ ticket, job, seed }: Request & { kind: "run" }): Reply {
   current = { ticket, isStopped: false, nextPoll: 0, nextHeartbeat: 0 };
   try {
     thinker ??= Thinker.start();
-    const finding = host.saysStop() ? null : thinker.run(job, seed, time?.millis, time?.increment ?? 0);
+    const finding = host.saysStop() ? null : thinker.run(job, seed);
     return finding && !current.isStopped ? { kind: "done", ticket, finding } : { kind: "stopped", ticket };
   } catch (error) {
     // The binding's own errors are plain ones. After a trap or an overflow, the page starts a new worker.

@@ -262,8 +262,8 @@ export const en = {
     empty: "Try moves for both sides on the board. Or paste a game, or drop a file here.",
     instead: (number: number) => `or ${number}.`,
     mainLine: "main line",
-    overrun: (number: number, at: Point) =>
-      `The record goes on past the end of this game, with move ${number} (${at}). That part is not shown.`,
+    overrun: (number: number, at: Point, isPastEnd: boolean) =>
+      `The record goes on ${isPastEnd ? "past the end of this game" : "against the rules"}, with move ${number} (${at}). That part is not shown.`,
     restoring: "Opening your last analysis…",
     noStone: "no stone",
     comment: "Comment",
@@ -366,6 +366,7 @@ export const en = {
   },
   errors: {
     engine: "The engine could not run.",
+    internal: "An internal error cut Amoba's search short.",
     job: "The engine could not finish that.",
     storage: "The browser could not store your work. If it is full, delete something in My games.",
     stored: "Your last game or analysis could not be read. It was left as it is.",

@@ -29,24 +29,16 @@ const PHRASES: [english: string, hungarian: string][] = [
   ["both sides have five in a row", "mindkét félnek megvan az öt köve"],
   ["a line has more than {} moves and notes", "egy változatban több mint $1 lépés és megjegyzés van"],
   ["a {} board is not supported: sides run from {} to {}", "nincs ilyen tábla ($1), az oldala $2 és $3 közötti lehet"],
-  [
-    "expected a size such as 15 or 15x20, with sides from {} to {}",
-    "a méret 15 vagy 15x20 alakú, $1 és $2 közötti lehet",
-  ],
   ["unknown rule {}: use {}", "ismeretlen szabály: $1"],
   ["the game is over", "a játszma véget ért"],
   ["the board is full", "betelt a tábla"],
-  ["it is Amoba's turn", "a gép következik"],
+  ["that came too early: it was Amoba's turn", "a gép következik"],
   ["it is not your move", "nem te következel"],
   ["there is nothing to undo", "nincs mit visszavonni"],
   ["there is no such {}", "nincs ilyen"],
   ["the game has no moves", "a játszmában nincs lépés"],
   ["the game has no moves after its imposed opening", "a játszmában a megnyitás után nincs lépés"],
   ["the move could not be judged", "a lépést nem sikerült megítélni"],
-  // Links.
-  ["the link is cut short", "a link vége hiányzik"],
-  ["it has no moves", "nincsenek benne lépések"],
-  ["the turn must be black or white", "a turn értéke black vagy white lehet"],
   // Stored values.
   [
     "it has format version {}, and this {} reads version {}",

@@ -39,6 +39,9 @@ export const CAUSES: Table = {
     "{number}. lépés: {found} zárójelben áll, így változat vagy ajánlat is lehet. Ha megjegyzés, tedd kapcsos zárójelbe, ha lépés, hagyd el a zárójelet",
   doubtfulDash: "{number}. lépés: a „--” passz is lehet, de üres hely is. Írd helyette, hogy „pass”, vagy hagyd ki",
   damagedLink: "a link sérült",
+  linkCutShort: "a link vége hiányzik",
+  unknownRule: "ismeretlen szabály: {found}",
+  badTurn: "a turn értéke black vagy white lehet",
   linkWithoutMoves:
     "a link nem tartalmazza a lépéseket, az Amőba pedig nem tölt le semmit. Nyisd meg a böngészőben, és onnan mentsd vagy másold ki a játszmát",
   unevenRow: "a táblának ebben a sorában {cells} mező van, az elsőben pedig {width}",

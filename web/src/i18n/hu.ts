@@ -245,8 +245,8 @@ export const hu: Texts = {
       "Próbálj ki lépéseket a táblán, mindkét színnel. Be is illeszthetsz egy játszmát, vagy idehúzhatsz egy fájlt.",
     instead: (number) => `vagy ${number}.`,
     mainLine: "főváltozat",
-    overrun: (number, at) =>
-      `A változat a játszma vége után is folytatódik (${number}. lépés: ${at}). Ez a része nem látható.`,
+    overrun: (number, at, isPastEnd) =>
+      `A változat ${isPastEnd ? "a játszma vége után is" : "szabálytalanul"} folytatódik (${number}. lépés: ${at}). Ez a része nem látható.`,
     restoring: "A legutóbbi elemzésed megnyitása…",
     noStone: "kő nélkül",
     comment: "Megjegyzés",
@@ -361,6 +361,7 @@ export const hu: Texts = {
   },
   errors: {
     engine: "A gép nem tudott elindulni.",
+    internal: "A gép keresését belső hiba szakította félbe.",
     job: "A gép ezt nem tudta befejezni.",
     storage: "A böngésző nem tudta tárolni a munkádat. Ha megtelt, törölj valamit a Játszmáim közül.",
     stored: "A legutóbbi játszmád vagy elemzésed nem olvasható. Érintetlenül megmaradt.",

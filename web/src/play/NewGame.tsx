@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
 import { SIDES } from "../board/geometry";
 import { t } from "../i18n";
-import { type Options, Table } from "../rules";
+import { type Options, Table, type TimeControl } from "../rules";
 import { orNothing } from "../store/json";
 import { Button } from "../ui/Button";
 import { Dialog, useAttempt } from "../ui/Dialog";
 import { Segments, Select, keysOf } from "../ui/fields";
-import { TIME_CONTROLS, type TimeControl } from "./clock";
-import { clock, newGame, optionsOf, view } from "./game";
+import { TIME_CONTROLS } from "./clock";
+import { newGame, view } from "./game";
 
 function isPossible(options: Options): boolean {
   const table = orNothing(() => Table.start(options));
@@ -17,8 +17,7 @@ function isPossible(options: Options): boolean {
 
 export function NewGame({ onClose }: { onClose: () => void }) {
   const { newGame: texts, rules, ruleNotes, levels, openings, openingNotes } = t.value;
-  const [options, setOptions] = useState(optionsOf(view.peek()));
-  const [control, setControl] = useState(TIME_CONTROLS.find(({ base }) => base === clock.peek()?.base) ?? null);
+  const [options, setOptions] = useState(view.peek().options);
   const [failure, attempt] = useAttempt();
   const set = (part: Partial<Options>) => setOptions({ ...options, ...part });
   const controlName = (option: TimeControl | null) =>
@@ -26,7 +25,7 @@ export function NewGame({ onClose }: { onClose: () => void }) {
   const sides = SIDES.filter((side) => isPossible({ ...options, side }));
   const possibleOpenings = keysOf(openings).filter((opening) => isPossible({ ...options, opening }));
   const start = async () => {
-    if (await newGame(options, control)) onClose();
+    if (await newGame(options)) onClose();
   };
   const actions = <Button look="primary" label={texts.start} onClick={() => attempt((t) => t.errors.newGame, start)} />;
   return (
@@ -74,10 +73,10 @@ export function NewGame({ onClose }: { onClose: () => void }) {
         />
         <Select
           label={texts.clock}
-          value={control}
+          value={TIME_CONTROLS.find(({ base }) => base === options.clock?.base) ?? null}
           options={[null, ...TIME_CONTROLS]}
           name={controlName}
-          onChange={setControl}
+          onChange={(clock) => set({ clock })}
         />
       </div>
       {options.opening && <p class="muted">{openingNotes[options.opening]}</p>}

@@ -6,30 +6,22 @@ import { MoveList } from "../board/MoveList";
 import { type Mark, sceneOf } from "../board/scene";
 import { EngineNote } from "../engine/EngineNote";
 import { t } from "../i18n";
-import type { Color, Point, TableView } from "../rules";
+import type { Color, TableView } from "../rules";
 import { showsNumbers } from "../store/settings";
 import { Button } from "../ui/Button";
 import { Status } from "../ui/Status";
 import { Workspace } from "../ui/Workspace";
 import { ask } from "../ui/dialogs";
-import { launch, tell } from "../ui/notices";
+import { launch } from "../ui/notices";
 import { NewGame } from "./NewGame";
 import { OpeningChoices } from "./OpeningChoices";
 import { Players } from "./Players";
-import { asStudy, clock, hint, newGame, optionsOf, play, resign, undo, view } from "./game";
+import { asStudy, hint, newGame, play, resign, undo, view } from "./game";
 import { actionName, messageOf, stepText } from "./messages";
 
 function nextStone({ board, opening, isEnginesTurn }: TableView): Color | null {
-  if (board.ending || isEnginesTurn || opening?.allowed.length === 0) return null;
+  if (board.ending || isEnginesTurn || opening?.answers.length) return null;
   return board.position.toMove;
-}
-
-function place(point: Point): void {
-  const { opening } = view.value;
-  if (!opening || opening.allowed.includes(point) || opening.offers.includes(point)) play(point);
-  else if (opening.step.kind === "place") tell((t) => t.opening.outside(point));
-  else if (opening.step.kind === "keep") tell((t) => t.opening.notOffered(point));
-  else tell((t) => t.opening.mirrored(point));
 }
 
 function analyse(withReview: boolean): void {
@@ -46,7 +38,7 @@ function analyse(withReview: boolean): void {
 const playAgain = (): void =>
   launch(
     (t) => t.errors.newGame,
-    () => newGame(optionsOf(view.value), clock.peek()),
+    () => newGame(view.value.options),
   );
 
 async function askToResign(): Promise<void> {
@@ -55,12 +47,12 @@ async function askToResign(): Promise<void> {
     (t) => t.play.resignYes,
   );
   // Amoba may have ended the game meanwhile.
-  if (isSure && !view.value.board.ending) resign();
+  if (isSure && view.value.canResign) resign();
 }
 
 export function PlayPage() {
   const [isChoosing, setChoosing] = useState(false);
-  const { board, options, opening, isEnginesTurn, canUndo } = view.value;
+  const { board, options, opening, isEnginesTurn, canUndo, canResign } = view.value;
   const texts = t.value.play;
   const advice = hint.value === "wanted" ? undefined : hint.value?.[0];
   const marks: Mark[] = (opening?.offers ?? []).map((at) => ({ at, kind: "ghost", color: "black", text: "5" }));
@@ -78,11 +70,11 @@ export function PlayPage() {
   return (
     <Workspace
       top={<Players />}
-      board={<Board scene={{ ...scene, zone }} next={nextStone(view.value)} onPoint={place} />}
+      board={<Board scene={{ ...scene, zone }} next={nextStone(view.value)} onPoint={play} />}
       dock={
         <>
           <Status message={message}>
-            {opening && !isEnginesTurn && <OpeningChoices step={opening.step} />}
+            {opening && !isEnginesTurn && <OpeningChoices {...opening} />}
             {board.ending && (
               <div class="row">
                 <Button look="primary" label={texts.again} onClick={playAgain} />
@@ -105,7 +97,7 @@ export function PlayPage() {
               look="tool"
               icon="flag"
               label={texts.resign}
-              disabled={!!board.ending || board.ply === 0}
+              disabled={!canResign}
               onClick={() => void askToResign()}
             />
             <Button look="tool" icon="analyse" label={texts.analyse} onClick={() => analyse(false)} />

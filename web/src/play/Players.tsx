@@ -10,16 +10,16 @@ const timeOf = (color: Color) => computed(() => clock.value && formatTime(clock.
 const TIMES = { black: timeOf("black"), white: timeOf("white") };
 
 function Player({ color }: { color: Color }) {
-  const { options, actor, board, isSwapped } = view.value;
+  const { options, actor, board, human, starter } = view.value;
   const { play, colors, levels, app } = t.value;
-  const seat = options.opening ? play.seat((color === "black") === isSwapped ? 2 : 1) : colors[color];
-  const isAmoba = options.human !== "both" && options.human !== color;
+  const seat = options.opening ? play.seat(color === starter ? 1 : 2) : colors[color];
+  const isAmoba = human !== "both" && human !== color;
   const time = TIMES[color].value;
   return (
     <div class={`player ${actor === color && !board.ending ? "to-move" : ""}`}>
       <Dot color={color} />
       <span class="name">
-        {options.human === "both" ? seat : isAmoba ? app.name : play.you}
+        {human === "both" ? seat : isAmoba ? app.name : play.you}
         {isAmoba && <small> {levels[options.level]}</small>}
       </span>
       {time && (

@@ -1,69 +1,48 @@
 // The game in play, and all that changes it.
 
 import { batch, signal } from "@preact/signals";
-import { opposite } from "../board/geometry";
-import { type Action, type Job, type Options, type Position, type Study, Table, type TableView } from "../rules";
+import { type Action, type Job, type Options, type Position, type Study, Table } from "../rules";
 import { Desk, type Sheet } from "../store/desk";
 import { ruleInHand } from "../store/settings";
-import { attempt, guard } from "../ui/notices";
-import { type Clock, type TimeControl, parseClock, press, rewind, startClock } from "./clock";
+import { attempt, guard, tell } from "../ui/notices";
+import { clockOf } from "./clock";
 
-const USUAL: Options = { rule: "freestyle", side: 15, human: "black", level: "beginner", opening: null };
+const USUAL: Options = { rule: "freestyle", side: 15, human: "black", level: "beginner", opening: null, clock: null };
 
-interface Game {
-  table: Table;
-  clock: Clock | null;
-}
-
-function fresh(options: Options, control: TimeControl | null): Game {
-  return { table: Table.start(options), clock: control && startClock(control) };
-}
-
-function describe({ table, clock }: Game): Sheet {
+function describe(table: Table): Sheet {
   const { board, options, isBegun } = table.view();
   const summary = { rule: options.rule, moves: board.ply, title: options.human === "both" ? "" : options.level };
-  const [sgf, isFinished] = [table.sgf(), board.ending !== null];
+  const [sgf, clock, isFinished] = [table.sgf(), clockOf(table), board.ending !== null];
   return { summary, state: table.state(), clock, isFinished, isBlank: !isBegun, edition: sgf, sgf: () => sgf };
 }
 
-const desk = new Desk<Game>(
+const desk = new Desk<Table>(
   "game",
   {
-    build: (sgf, entry) => ({ clock: parseClock(entry.clock), table: Table.parse(sgf, entry.state) }),
+    build: (sgf, entry) => Table.parse(sgf, entry.state, JSON.stringify(entry.clock ?? null)),
     describe,
-    free: ({ table }) => table.free(),
+    free: (table) => table.free(),
   },
-  fresh(USUAL, null),
+  Table.start(USUAL),
 );
 
-/** The options that a game started with, before any swap. */
-export function optionsOf({ options, isSwapped }: TableView): Options {
-  return { ...options, human: isSwapped && options.human !== "both" ? opposite(options.human) : options.human };
-}
-
-function startAnother(): void {
-  desk.start(fresh(optionsOf(desk.work.table.view()), desk.work.clock));
-}
+const startAnother = (): void => desk.start(Table.start(desk.work.view().options));
 
 // A new visit goes on with an unfinished game, but not with one that is over.
-if (!(await desk.restore()) && desk.work.table.view().board.ending) startAnother();
+if (!(await desk.restore()) && desk.work.view().board.ending) startAnother();
 
-export const view = signal(desk.work.table.view());
-export const clock = signal(desk.work.clock);
+export const view = signal(desk.work.view());
+export const clock = signal(clockOf(desk.work));
 export const hint = signal<"wanted" | Action[] | null>(null);
 /** Whether the game came from the shelf, and nobody has moved since. */
 export const isOnlyOpened = signal(desk.isOnlyOpened);
-
-export function setClock(next: Clock | null): void {
-  clock.value = desk.work.clock = next;
-}
 
 export const saveClock = (): void => desk.save(false);
 
 function show(isChange: boolean): void {
   desk.save(isChange);
   batch(() => {
-    [view.value, clock.value] = [desk.work.table.view(), desk.work.clock];
+    [view.value, clock.value] = [desk.work.view(), clockOf(desk.work)];
     [hint.value, isOnlyOpened.value] = [null, desk.isOnlyOpened];
   });
   ruleInHand.set(view.peek().options.rule);
@@ -76,11 +55,10 @@ async function replace(take: () => unknown): Promise<boolean> {
   return true;
 }
 
-export const newGame = (options: Options, control: TimeControl | null): Promise<boolean> =>
-  replace(() => desk.start(fresh(options, control)));
+export const newGame = (options: Options): Promise<boolean> => replace(() => desk.start(Table.start(options)));
 
 export const playFrom = (position: Position): Promise<boolean> =>
-  replace(() => desk.start({ table: Table.fromPosition(position, view.peek().options.level), clock: null }));
+  replace(() => desk.start(Table.fromPosition(position, view.peek().options.level)));
 
 export const openGame = (key: string): Promise<boolean> => replace(() => desk.open(key));
 
@@ -92,55 +70,33 @@ export async function discardGame(key: string): Promise<void> {
   await desk.discard(key);
 }
 
-function takeTurn(work: (table: Table) => void): void {
-  const { actor, opening } = view.peek();
-  const game = desk.work;
-  work(game.table);
-  if (!opening) game.clock &&= press(game.clock, actor, game.table.view().board.ply);
-}
+const tried = (work: () => void): boolean => attempt((t) => t.errors.move, work);
 
 export function play(action: Action): void {
-  show(
-    attempt(
-      (t) => t.errors.move,
-      () => takeTurn((table) => table.play(action)),
-    ),
-  );
+  const refusal = desk.work.refusal(action);
+  if (refusal) tell((t) => t.opening[refusal](action));
+  else show(tried(() => desk.work.play(action)));
 }
 
 export function playEngine(actions: Action[]): void {
   guard(
     (t) => t.errors.move,
-    () => takeTurn((table) => actions.forEach((action) => table.playEngine(action))),
+    () => actions.forEach((action) => desk.work.playEngine(action)),
   );
   show(false);
 }
 
-export function undo(): void {
-  const game = desk.work;
-  const isUndone = attempt(
-    (t) => t.errors.move,
-    () => game.table.undo(),
-  );
-  if (isUndone) game.clock &&= rewind(game.clock, game.table.view().board.ply);
-  // Taking moves back makes no game of its own.
-  show(isUndone && desk.hasEntry);
+/** Taking moves back makes no game of its own. */
+export const undo = (): void => show(tried(() => desk.work.undo()) && desk.hasEntry);
+
+export const resign = (): void => show(tried(() => desk.work.resign()));
+
+export function spend(millis: number): void {
+  if (desk.work.spend(millis)) show(false);
+  else clock.value = clockOf(desk.work);
 }
 
-export const resign = (): void =>
-  show(
-    attempt(
-      (t) => t.errors.move,
-      () => desk.work.table.resign(),
-    ),
-  );
-
-export function flag(): void {
-  desk.work.table.flag();
-  show(false);
-}
-
-export const job = (): Job => desk.work.table.job();
+export const job = (): Job => desk.work.job();
 
 /** The game for analysis, and the key by which that knows it again. */
-export const asStudy = (): [Study, string] => [desk.work.table.study(), desk.key];
+export const asStudy = (): [Study, string] => [desk.work.study(), desk.key];

@@ -21,8 +21,8 @@ export function stepText(t: Texts, { step, number }: OpeningView): string {
 }
 
 /** With two players, the name of who is to act. In an opening, their colours may yet change. */
-function actorName(t: Texts, { actor, isSwapped, opening }: TableView): string {
-  return opening ? t.play.seat((actor === "black") === isSwapped ? 2 : 1) : t.colors[actor];
+function actorName(t: Texts, { actor, starter, opening }: TableView): string {
+  return opening ? t.play.seat(actor === starter ? 1 : 2) : t.colors[actor];
 }
 
 export function actionName(t: Texts, action: Action, { actor, opening }: TableView): string {
@@ -33,8 +33,8 @@ export function actionName(t: Texts, action: Action, { actor, opening }: TableVi
 }
 
 /** What the other player has chosen, which the board does not show. */
-function news(t: Texts, { choices, options, actor, isSwapped }: TableView): string {
-  const who = options.human === "both" ? t.play.seat((actor === "black") === isSwapped ? 1 : 2) : t.opening.amoba;
+function news(t: Texts, { choices, options, actor, starter }: TableView): string {
+  const who = options.human === "both" ? t.play.seat(actor === starter ? 2 : 1) : t.opening.amoba;
   const told = choices.map((choice) => {
     if (choice === "swap" || choice === "stay") return t.opening.chose[choice](who, opposite(actor));
     if (choice !== "other") return "";
@@ -45,10 +45,8 @@ function news(t: Texts, { choices, options, actor, isSwapped }: TableView): stri
 }
 
 /** Why a player may be asked for a stone of the other colour. */
-function role(t: Texts, { opening, board, options }: TableView): string {
-  if (opening?.step.kind !== "place" || options.opening === "taraguchi-10") return "";
-  if (board.ply < 3) return t.opening.laysThree;
-  return options.opening === "swap2" ? t.opening.laysTwo : "";
+function role(t: Texts, { stonesInTurn }: OpeningView): string {
+  return stonesInTurn === 3 ? t.opening.laysThree : stonesInTurn === 2 ? t.opening.laysTwo : "";
 }
 
 export function messageOf(t: Texts, view: TableView): Message {
@@ -61,12 +59,12 @@ export function messageOf(t: Texts, view: TableView): Message {
     const detail = `${reason === "five" || reason === "foul" ? lastMove : ""} ${endingText(t, board.ending)}`;
     if (!winner) return { title: t.play.draw, detail };
     if (!isAlone) return { title: t.play.wins(winner), detail, tone: "good" };
-    return winner === options.human
+    return winner === view.human
       ? { title: t.play.youWin, detail, tone: "good" }
       : { title: t.play.amobaWins, detail, tone: "bad" };
   }
   if (isEnginesTurn) return { title: t.play.thinking, detail: opening ? t.opening.amobasStep : lastMove, tone: "busy" };
   const title = isAlone ? t.play.yourMove : t.play.toMove(actorName(t, view));
-  if (opening) return { title, detail: `${news(t, view)} ${role(t, view)} ${stepText(t, opening)}` };
+  if (opening) return { title, detail: `${news(t, view)} ${role(t, opening)} ${stepText(t, opening)}` };
   return { title, detail: `${news(t, view)} ${lastMove || `${t.play.firstMove} ${t.ruleNotes[options.rule]}`}` };
 }

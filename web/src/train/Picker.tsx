@@ -1,7 +1,7 @@
 import { t } from "../i18n";
 import { showBoard } from "../ui/Workspace";
-import { Select } from "../ui/fields";
-import { GRADES, catalogue, groupOf, open, openGroup, puzzle } from "./puzzles";
+import { Select, keysOf } from "../ui/fields";
+import { catalogue, groupOf, open, openGroup, puzzle } from "./puzzles";
 
 /** Chooses a puzzle by rule and grade, and shows which are solved. */
 export function Picker() {
@@ -9,7 +9,7 @@ export function Picker() {
   const current = puzzle.value;
   const all = catalogue.value;
   const ruleOptions = [...new Set(all.filter(({ kind }) => kind === current.kind).map(({ rule }) => rule))].sort();
-  const grades = GRADES.filter((grade) => groupOf({ ...current, grade }).length > 0);
+  const grades = keysOf(texts.grades).filter((grade) => groupOf({ ...current, grade }).length > 0);
   const tally = (puzzles: typeof all) => `${puzzles.filter(({ isSolved }) => isSolved).length}/${puzzles.length}`;
   return (
     <section class="card">

@@ -11,7 +11,7 @@ import { Segments, keysOf } from "../ui/fields";
 import { launch } from "../ui/notices";
 import { Picker } from "./Picker";
 import { messageOf } from "./messages";
-import { asStudy, openGroup, openNext, play, puzzle, reveal, showHint, showsHint, step, undo, view } from "./puzzles";
+import { asStudy, hint, openGroup, openNext, play, puzzle, reveal, showHint, step, undo, view } from "./puzzles";
 
 function Kinds() {
   const { kind, kinds } = t.value.train;
@@ -38,14 +38,14 @@ function analyse(): void {
 }
 
 export function TrainPage() {
-  const { board, side, stage, solution } = view.value;
+  const { board, side, stage } = view.value;
   const { train: texts, play: labels, moves } = t.value;
   const message = messageOf(t.value, puzzle.value, view.value);
   const isOpen = stage.kind === "open";
   const marks: Mark[] = [];
-  if (showsHint.value && solution[0]) {
-    marks.push({ at: solution[0], kind: "hint" });
-    message.detail = labels.hintIs(solution[0]);
+  if (hint.value) {
+    marks.push({ at: hint.value, kind: "hint" });
+    message.detail = labels.hintIs(hint.value);
   }
   const hasLine = stage.kind === "revealed" || stage.kind === "win";
   return (

@@ -27,19 +27,16 @@ function at(index: number): PuzzleView {
   return found;
 }
 
-const easiest = catalogue.value.find(
-  ({ kind, rule, grade }) => kind === "fours" && rule === "freestyle" && grade === "easy",
-);
-const lastChosen = setting("puzzle", (easiest ?? at(0)).id);
-const chosen = signal((recall("puzzle") as string | undefined) ?? lastChosen.current.value);
-remember("puzzle", chosen.value);
-/** A later release may have dropped the puzzle that was chosen. */
-const chosenIndex = (): number => Math.max(0, ids.indexOf(chosen.value));
-trainer.open(chosenIndex());
+trainer.openFirst();
+const lastChosen = setting("puzzle", at(trainer.view().index).id);
+// A later release may have dropped the puzzle that was chosen.
+const chosen = ids.indexOf((recall("puzzle") as string | undefined) ?? lastChosen.current.value);
+if (chosen >= 0) trainer.open(chosen);
 
-export const puzzle = computed(() => at(chosenIndex()));
 export const view = signal(trainer.view());
-export const showsHint = signal(false);
+export const puzzle = computed(() => at(view.value.index));
+remember("puzzle", puzzle.value.id);
+export const hint = signal<Point | null>(null);
 
 type Group = Pick<PuzzleView, "kind" | "rule" | "grade">;
 
@@ -51,36 +48,19 @@ function change(work: () => void, run = attempt): void {
   batch(() => {
     run((t) => t.errors.move, work);
     view.value = trainer.view();
-    showsHint.value = false;
+    hint.value = null;
   });
 }
 
-export function open({ id }: PuzzleView): void {
-  change(() => {
-    trainer.open(ids.indexOf(id));
-    chosen.value = id;
-    remember("puzzle", id);
-    lastChosen.set(id);
-  });
+function turnTo(work: () => void): void {
+  change(work);
+  remember("puzzle", puzzle.value.id);
+  lastChosen.set(puzzle.value.id);
 }
 
-/** The group's first unsolved puzzle. A kind may lack a grade under some rule. */
-export function openGroup(group: Group): void {
-  const alike = catalogue.value.filter(({ kind, rule }) => kind === group.kind && rule === group.rule);
-  const choices = groupOf(group).length > 0 ? groupOf(group) : alike;
-  const found = choices.find((other) => !other.isSolved) ?? choices[0];
-  if (found) open(found);
-}
-
-export const GRADES = ["easy", "medium", "hard", "expert"] as const;
-
-/** The next unsolved one of this kind and rule, by grade, or else simply the next. */
-export function openNext(): void {
-  const all = GRADES.flatMap((grade) => groupOf({ ...puzzle.value, grade }));
-  const place = all.indexOf(puzzle.value);
-  const others = [...all.slice(place + 1), ...all.slice(0, place)];
-  open(others.find((other) => !other.isSolved) ?? others[0] ?? puzzle.value);
-}
+export const open = ({ id }: PuzzleView): void => turnTo(() => trainer.open(ids.indexOf(id)));
+export const openGroup = ({ kind, rule, grade }: Group): void => turnTo(() => trainer.openGroup(kind, rule, grade));
+export const openNext = (): void => turnTo(() => trainer.goOn());
 
 export function play(point: Point): void {
   change(() => {
@@ -94,25 +74,20 @@ export function play(point: Point): void {
 export const undo = (): void => change(() => trainer.undo());
 export const step = (plies: number): void => change(() => trainer.step(plies));
 
-function noteHelp(): void {
-  trainer.noteHelp(now());
+export function showHint(): void {
+  hint.value = trainer.hint(now());
   saveProgress(trainer);
 }
 
-export function showHint(): void {
-  noteHelp();
-  showsHint.value = true;
-}
-
 export function reveal(): void {
-  noteHelp();
-  change(() => trainer.reveal());
+  change(() => trainer.reveal(now()));
+  saveProgress(trainer);
 }
 
-/** The engine gives the solution away there. */
 export function asStudy(): Study {
-  noteHelp();
-  return trainer.study();
+  const study = trainer.study(now());
+  saveProgress(trainer);
+  return study;
 }
 
 effect(() => {

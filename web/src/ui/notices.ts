@@ -9,7 +9,7 @@ import type { Texts } from "../i18n/en";
 /** Worded when shown, so that it follows the language. */
 export type Wording = (t: Texts) => string;
 
-type Topic = "storage" | "engine" | "attempt" | "stored" | "setting" | "progress" | "news";
+type Topic = "storage" | "engine" | "panic" | "attempt" | "stored" | "setting" | "progress" | "news";
 
 export interface Notice {
   topic: Topic;

@@ -4,34 +4,34 @@ mod view;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
 
-use amoba::{Engine, Point, Size};
+use amoba::opening::Action;
+use amoba::{Point, Size};
 use amoba_study::review::Review;
-use amoba_study::session::{Level, Session, THINKING_TIME};
+use amoba_study::table::{Engines, Table, Thought};
 use anyhow::{Context, Result, ensure};
 use ratatui::Frame;
 
 use super::new_game::NewGameDialog;
+use super::opening;
 use crate::autosave::{self, Autosave};
 use crate::puzzles::PuzzleScreen;
 use crate::record::{self, Reading, Source};
 use crate::review::{ReviewScreen, USUAL_TIME};
 use crate::store::Store;
-use crate::task::{Task, describe_internal_error, full_engine, within};
+use crate::task::{Task, full_engine};
 use crate::ui::{
     Areas, Command, CommentPage, Cursor, FileDialog, Flow, Input, Message, Purpose, Reply, Screen,
     Theme,
 };
 
-const HINT_TIME: Duration = Duration::from_secs(1);
 const TOO_LARGE: &str = "Save before you leave: of so large a record, only this line is kept.";
 
-const COMMANDS: [Command; 13] = [
+const COMMANDS: [Command; 14] = [
     Command::new('u', "Undo", "take back your move and Amoba's reply"),
     Command::new('r', "Redo", "play them again"),
     Command::new('t', "Hint", "ask Master for a move"),
-    Command::new('n', "New", "choose colour, level and rule, or two players"),
+    Command::new('n', "New", "choose colour, level and rules, or two players"),
     Command::new('s', "Save", "write the game to a file"),
     Command::new('o', "Open", "go on with a game from a file"),
     Command::new('v', "Review", "see where the game was won and lost"),
@@ -55,6 +55,7 @@ const COMMANDS: [Command; 13] = [
     .off_bar(),
     Command::new('w', "Comment", "read the whole of it").off_bar(),
     Command::new('x', "Hand over", "let Amoba play the side to move").off_bar(),
+    Command::new('g', "Resign", "give the game up; Undo takes that back").off_bar(),
 ];
 
 const HELP: &str = "\
@@ -71,30 +72,27 @@ enum Dialog {
     Comment(CommentPage),
 }
 
-/// A move, and the cause if an internal error cut its search short.
-type Thought = (Point, Option<String>);
-
 pub struct PlayScreen {
-    session: Session,
+    table: Table,
     source: Option<Source>,
     cursor: Cursor,
     dialog: Option<Dialog>,
     message: Option<Message>,
-    hint: Option<Point>,
+    hint: Option<Action>,
     /// The search for Amoba's move on its turn, and for a hint on yours.
     thinking: Option<Task<Thought>>,
-    engine: Arc<Mutex<Engine>>,
+    engines: Arc<Mutex<Engines>>,
     store: Store,
     autosave: Autosave,
     seed: u64,
 }
 
 impl PlayScreen {
-    pub fn new(session: Session, store: Store, seed: u64) -> PlayScreen {
+    pub fn new(table: Table, store: Store, seed: u64) -> PlayScreen {
         let mut screen = PlayScreen {
-            cursor: Cursor::new(session.setup().size),
-            engine: engine_for(session.setup().level),
-            session,
+            cursor: Cursor::new(table.setup().size),
+            engines: Arc::new(Mutex::new(Engines::new(amoba::suggested_threads()))),
+            table,
             source: None,
             dialog: None,
             message: None,
@@ -108,10 +106,10 @@ impl PlayScreen {
         screen
     }
 
-    /// Starts `session` in place of `old`, which is set aside if it is unfinished.
+    /// Starts `table` in place of `old`, which is set aside if it is unfinished.
     pub fn replacing(
-        old: Option<&Session>,
-        session: Session,
+        old: Option<&Table>,
+        table: Table,
         source: Option<Source>,
         store: Store,
         seed: u64,
@@ -121,7 +119,7 @@ impl PlayScreen {
         let kept = kept
             .transpose()
             .context("the unfinished game would be lost")?;
-        let mut screen = PlayScreen::new(session, store, seed);
+        let mut screen = PlayScreen::new(table, store, seed);
         let kept = kept.map(|path| format!("The unfinished game is kept in {}.", path.display()));
         let notice = source.as_ref().and_then(Source::notice);
         let news: Vec<_> = notice.into_iter().chain(kept).collect();
@@ -135,11 +133,11 @@ impl PlayScreen {
         self.message = Some(message);
     }
 
-    fn replace_session(&mut self, session: Session, source: Option<Source>) {
+    fn replace_table(&mut self, table: Table, source: Option<Source>) {
         // This deals with a game that another window has left in the file.
         self.autosave();
         let (store, seed) = (self.store.clone(), self.seed + 1);
-        match PlayScreen::replacing(Some(&self.session), session, source, store, seed) {
+        match PlayScreen::replacing(Some(&self.table), table, source, store, seed) {
             Ok(screen) => *self = screen,
             Err(error) => self.say(error.into()),
         }
@@ -160,71 +158,78 @@ impl PlayScreen {
     }
 
     fn go_to(&mut self, ply: usize) {
-        if ply.min(self.session.game().last_ply()) != self.session.game().ply() {
-            self.session.go_to(ply);
+        let before = self.table.game().ply();
+        self.table.go_to(ply);
+        if self.table.game().ply() != before {
             self.stepped();
         }
     }
 
     /// Amoba does not break in on someone who is stepping through a game.
     fn think_at_the_end(&mut self) {
-        if self.session.game().ply() == self.session.game().last_ply() {
+        if self.table.is_at_end() {
             self.let_engine_think();
         }
     }
 
     fn autosave(&mut self) {
-        let saved = self.autosave.save(&self.session);
+        let saved = self.autosave.save(&self.table);
         if let Err(error) = saved.context("This game will not be kept") {
             self.say(error.into());
-        } else if self.message.is_none() && self.session.outgrows_autosave() {
+        } else if self.message.is_none() && self.table.outgrows_autosave() {
             self.say(Message::Bad(TOO_LARGE.into()));
         }
     }
 
     fn let_engine_think(&mut self) {
-        if self.session.is_engines_turn() {
-            self.think(
-                self.session.setup().level,
-                self.engine.clone(),
-                THINKING_TIME,
-            );
+        if self.table.is_engines_turn() {
+            self.think();
         }
     }
 
-    fn think(&mut self, level: Level, engine: Arc<Mutex<Engine>>, time: Duration) {
-        let (position, seed) = (self.session.game().position().clone(), self.seed);
-        self.thinking = Some(Task::spawn(within(time), move |control| {
-            let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
-            let point = level.choose(&mut engine, &position, control, seed)?;
-            Ok((point, engine.take_internal_error()))
+    fn think(&mut self) {
+        let (table, engines, seed) = (self.table.clone(), self.engines.clone(), self.seed);
+        self.thinking = Some(Task::spawn(table.control(), move |control| {
+            let mut engines = engines.lock().unwrap_or_else(PoisonError::into_inner);
+            table.think(&mut engines, control, seed)
         }));
     }
 
-    fn use_thought(&mut self, (point, internal_error): Thought) -> Result<()> {
-        if let Some(cause) = internal_error {
-            self.say(Message::Bad(describe_internal_error(&cause)));
+    fn use_thought(&mut self, thought: Thought) -> Result<()> {
+        if let Some(error) = thought.internal_error {
+            self.say(error.into());
         }
-        if self.session.is_engines_turn() {
-            self.session.play_engine(point)?;
+        if self.table.is_engines_turn() {
+            self.table.play_engine(&thought.actions)?;
             self.changed();
         } else {
-            self.hint = Some(point);
-            self.cursor.move_to(point);
+            self.hint = Some(thought.actions[0]);
+            if let Action::Stone(point) = thought.actions[0] {
+                self.cursor.move_to(point);
+            }
         }
         Ok(())
     }
 
+    /// The action that an input completes.
+    fn action(&mut self, input: Input, areas: &Areas) -> Result<Option<Action>> {
+        let takes_number = !self.table.choices().is_empty() && input == Input::Enter;
+        match takes_number {
+            true => opening::choice(&self.table, &self.cursor.take_typed()).map(Some),
+            false => Ok(self.cursor.handle(input, areas)?.map(Action::Stone)),
+        }
+    }
+
     fn handle_board(&mut self, input: Input, areas: &Areas) -> Result<Flow> {
-        if let Some(point) = self.cursor.handle(input, areas)? {
+        if let Some(action) = self.action(input, areas)? {
             ensure!(
-                self.thinking.is_some() || !self.session.is_engines_turn(),
+                self.thinking.is_some() || !self.table.is_engines_turn(),
                 "It is Amoba's turn here"
             );
-            self.session.play_human(point)?;
+            self.table.play(action)?;
             self.changed();
         }
-        let ply = self.session.game().ply();
+        let ply = self.table.game().ply();
         match input {
             Input::Command(',') | Input::PageUp => self.go_to(ply.saturating_sub(1)),
             Input::Command('.') | Input::PageDown => self.go_to(ply + 1),
@@ -237,22 +242,22 @@ impl PlayScreen {
     }
 
     fn obey(&mut self, key: char, areas: &Areas) -> Result<Flow> {
-        let setup = self.session.setup();
+        let setup = self.table.first_setup();
         match key {
-            'u' => self.session.undo().map(|()| self.changed())?,
-            'r' => self.session.redo().map(|()| self.changed())?,
+            'u' => self.table.undo().map(|()| self.changed())?,
+            'r' => self.table.redo().map(|()| self.changed())?,
             't' => {
-                self.session.check_humans_turn()?;
-                // An engine of its own, so that a weak level learns nothing from the search.
-                self.think(Level::Master, engine_for(Level::Master), HINT_TIME);
+                self.table.check_humans_turn()?;
+                self.think();
             }
             'n' => self.dialog = Some(Dialog::NewGame(NewGameDialog::new(setup))),
             's' => self.dialog = Some(Dialog::File(FileDialog::new(Purpose::Save("game.sgf")))),
             'o' => self.dialog = Some(Dialog::File(FileDialog::new(Purpose::Open))),
             'v' => {
-                let review = Review::new(self.session.game(), None);
+                let review = Review::new(&self.table.with_result()?, None);
                 let review = review.context("There is nothing to review yet")?;
-                let screen = ReviewScreen::new(review, USUAL_TIME, self.source.clone());
+                let screen =
+                    ReviewScreen::new(review, full_engine(), USUAL_TIME, self.source.clone());
                 return Ok(Flow::Open(Box::new(screen)));
             }
             'p' => {
@@ -260,15 +265,16 @@ impl PlayScreen {
                 return Ok(Flow::Open(Box::new(screen)));
             }
             '/' => {
-                let result = self.session.next_variation();
+                let result = self.table.next_variation();
                 self.stepped();
                 result?;
             }
             'w' => {
-                let page = CommentPage::new(self.session.game(), areas);
+                let page = CommentPage::new(self.table.game(), areas);
                 self.dialog = Some(Dialog::Comment(page.context("There is no comment here")?));
             }
-            'x' => self.session.hand_over().map(|()| self.changed())?,
+            'g' => self.table.resign().map(|()| self.changed())?,
+            'x' => self.table.hand_over().map(|()| self.changed())?,
             _ => {}
         }
         Ok(Flow::Stay)
@@ -277,7 +283,11 @@ impl PlayScreen {
     fn handle_dialog(&mut self, mut dialog: Dialog, input: Input, areas: &Areas) {
         let stays_open = match &mut dialog {
             Dialog::NewGame(form) => match form.handle(input, areas) {
-                Reply::Done(setup) => return self.replace_session(Session::new(setup), None),
+                Reply::Done(setup) => match Table::new(setup) {
+                    Ok(table) => return self.replace_table(table, None),
+                    // The dialog says why.
+                    Err(_) => true,
+                },
                 reply => reply == Reply::Pending,
             },
             Dialog::File(form) => match form.handle(input) {
@@ -299,35 +309,28 @@ impl PlayScreen {
 
     /// Tells whether the dialog has a warning to show first.
     fn save(&mut self, form: &mut FileDialog) -> Result<bool> {
-        let Some(news) = form.save(self.session.game().record(), &mut self.source)? else {
+        let Some(news) = form.save(self.table.with_result()?.record(), &mut self.source)? else {
             return Ok(true);
         };
         self.say(news);
         if form.is_lossless() {
-            self.session.mark_saved();
+            self.table.mark_saved();
             self.autosave();
         }
         Ok(false)
     }
 
     fn open(&mut self, path: &Path) -> Result<()> {
-        let setup = self.session.setup();
+        let setup = self.table.setup();
         let (game, source) = record::load(path, Reading::default(), setup.rule)?;
-        self.replace_session(Session::resume(setup.for_game(&game), game), Some(source));
+        self.replace_table(Table::resume(setup.for_game(&game), game), Some(source));
         Ok(())
     }
 }
 
-fn engine_for(level: Level) -> Arc<Mutex<Engine>> {
-    Arc::new(Mutex::new(match level {
-        Level::Master => full_engine(),
-        _ => Engine::new(),
-    }))
-}
-
 impl Screen for PlayScreen {
     fn board_size(&self) -> Size {
-        self.session.setup().size
+        self.table.setup().size
     }
 
     fn commands(&self) -> &'static [Command] {

@@ -1,13 +1,15 @@
 //! Draws a game.
 
+use amoba::opening::{Action, Opening};
 use amoba::{Color, Outcome};
 use amoba_study::notation::{color_name, describe_ending, move_name};
-use amoba_study::session::{Human, Session};
+use amoba_study::table::{Human, Table};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Text};
 
 use super::{Dialog, PlayScreen};
+use crate::play::opening;
 use crate::ui::{Areas, BoardView, Message, Theme, draw_moves, draw_notes, heading, player_line};
 
 const ADVICE: [&str; 2] = [
@@ -15,36 +17,45 @@ const ADVICE: [&str; 2] = [
     "Ctrl-N lets you choose colour, level and rule, or two players.",
 ];
 
+const NEXT: &str = "Ctrl-N starts a new game, and Review shows where this one turned.";
+
 const STEPPING: [&str; 2] = [
     "Comma and full stop step through the moves, and Home goes to the start.",
     "x lets Amoba play the side to move.",
 ];
 
 pub fn draw(screen: &PlayScreen, frame: &mut Frame, areas: &Areas, theme: Theme) {
-    let (session, game) = (&screen.session, screen.session.game());
+    let (table, game) = (&screen.table, screen.table.game());
     let board = BoardView {
         game,
-        cursor: (!game.is_over()).then(|| screen.cursor.point()),
-        suggestion: screen.hint,
+        cursor: (!table.is_over()).then(|| screen.cursor.point()),
+        suggestion: match screen.hint {
+            Some(Action::Stone(point)) => Some(point),
+            _ => None,
+        },
+        offers: table.live_opening().map_or(&[], Opening::offers),
     };
     board.draw(frame.buffer_mut(), areas, theme);
 
     let [top, rest] =
         Layout::vertical([Constraint::Length(5), Constraint::Fill(1)]).areas(areas.panel);
     let [black, white] = Color::BOTH.map(|side| {
-        let is_to_move = !game.is_over() && game.position().to_move() == side;
-        player_line(side, &player_name(session, side), is_to_move, theme)
+        let is_to_move = !table.is_over() && table.actor() == side;
+        player_line(side, &player_name(table, side), is_to_move, theme)
     });
     let title = heading("Amoba", game.position(), theme);
-    frame.render_widget(Text::from(vec![title, Line::default(), black, white]), top);
+    let rule = table.setup().opening;
+    let rule = Line::from_iter(rule.map(|_| format!("{} opening", opening::rule_name(rule))));
+    frame.render_widget(Text::from(vec![title, rule, black, white]), top);
     let rest = draw_notes(frame, rest, game, theme);
     draw_moves(frame, rest, game, theme);
 
-    let is_paused = session.is_engines_turn() && screen.thinking.is_none();
-    let advice: &[&str] = match session.is_own() && !is_paused {
+    let is_paused = table.is_engines_turn() && screen.thinking.is_none();
+    let advice: &[&str] = match table.is_own() && !is_paused {
         false if game.is_over() => &STEPPING[..1],
         false => &STEPPING,
-        true if game.is_over() || session.is_unfinished() => &[],
+        true if table.is_over() || table.is_unfinished() => &[],
+        true if table.live_opening().is_some() => &[],
         true => &ADVICE,
     };
     let advice = advice.iter().map(|&text| Message::Plain(text.into()));
@@ -59,9 +70,9 @@ pub fn draw(screen: &PlayScreen, frame: &mut Frame, areas: &Areas, theme: Theme)
     }
 }
 
-fn player_name(session: &Session, side: Color) -> String {
-    let (setup, names) = (session.setup(), session.game().names());
-    let name = Some(&names[side as usize]).filter(|name| !session.is_own() && !name.is_empty());
+fn player_name(table: &Table, side: Color) -> String {
+    let (setup, names) = (table.setup(), table.game().names());
+    let name = Some(&names[side as usize]).filter(|name| !table.is_own() && !name.is_empty());
     match (name, setup.human) {
         (Some(name), Human::Both) => name.clone(),
         (Some(name), human) if human.plays(side) => format!("{name} (you)"),
@@ -72,11 +83,11 @@ fn player_name(session: &Session, side: Color) -> String {
     }
 }
 
-fn turn(session: &Session) -> String {
-    let game = session.game();
+fn turn(table: &Table) -> String {
+    let game = table.game();
     let to_move = format!("{} to move.", color_name(game.position().to_move()));
-    match (session.setup().human, game.step().played) {
-        _ if session.is_engines_turn() => to_move,
+    match (table.setup().human, game.step().played) {
+        _ if table.is_engines_turn() => to_move,
         (Human::Both, _) => match game.stated_outcome().map(|_| game.winner()) {
             Some(Some(winner)) => format!(
                 "{to_move} The record ends here: {} won.",
@@ -85,7 +96,10 @@ fn turn(session: &Session) -> String {
             Some(None) => format!("{to_move} The record ends here: a draw."),
             None => to_move,
         },
-        (_, Some((side, point))) if !session.is_own() => {
+        _ if table.opening().is_some() && game.ply() == game.record().imposed() => {
+            "Your move.".into()
+        }
+        (_, Some((side, point))) if !table.is_own() => {
             format!(
                 "{} played {}. Your move.",
                 color_name(side),
@@ -98,32 +112,40 @@ fn turn(session: &Session) -> String {
 }
 
 fn status(screen: &PlayScreen) -> Message {
-    let session = &screen.session;
-    if let Some(ending) = session.game().ending() {
-        return verdict(ending, session);
+    let table = &screen.table;
+    if let Some(ending) = table.game().ending() {
+        return verdict(ending, table);
     }
+    if let Some(forfeit) = table.forfeit() {
+        let loser = color_name(forfeit.loser);
+        return Message::Plain(format!("{loser} resigned. Undo takes that back. {NEXT}"));
+    }
+    let question = opening::question(table).filter(|_| !table.is_engines_turn());
     Message::Plain(
         match (screen.cursor.prompt(), &screen.thinking, screen.hint) {
             (Some(prompt), ..) => prompt,
             (_, Some(task), _) => {
                 format!("Amoba is thinking... {:.1} s", task.elapsed().as_secs_f64())
             }
-            (.., Some(hint)) => format!("Hint: {hint}."),
-            _ => turn(session),
+            (.., Some(hint)) => {
+                let hint = opening::choice_name(table, hint);
+                format!("Hint: {hint}. {}", question.unwrap_or_default())
+            }
+            _ if table.is_among_opening_stones() => "These stones are the opening's.".into(),
+            _ => opening::news(table) + &question.unwrap_or_else(|| turn(table)),
         },
     )
 }
 
-fn verdict(ending: &Outcome, session: &Session) -> Message {
-    let next = "Ctrl-N starts a new game, and Review shows where this one turned.";
-    let human = session.setup().human;
+fn verdict(ending: &Outcome, table: &Table) -> Message {
+    let human = table.setup().human;
     match ending {
-        Outcome::Five { winner, .. } if session.is_own() && human != Human::Both => {
+        Outcome::Five { winner, .. } if table.is_own() && human != Human::Both => {
             match human.plays(*winner) {
-                true => Message::Good(format!("You win! {next}")),
-                false => Message::Bad(format!("Amoba wins. {next}")),
+                true => Message::Good(format!("You win! {NEXT}")),
+                false => Message::Bad(format!("Amoba wins. {NEXT}")),
             }
         }
-        _ => Message::Good(format!("{}. {next}", describe_ending(ending))),
+        _ => Message::Good(format!("{}. {NEXT}", describe_ending(ending))),
     }
 }

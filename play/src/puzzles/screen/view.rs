@@ -13,22 +13,27 @@ use crate::ui::{Areas, BoardView, Message, Theme, draw_moves, heading, player_li
 const BAR_WIDTH: usize = 15;
 
 pub fn draw(screen: &PuzzleScreen, frame: &mut Frame, areas: &Areas, theme: Theme) {
-    let (puzzle, attempt) = (screen.puzzle(), &screen.attempt);
+    let (puzzle, attempt) = (screen.sitting.puzzle(), &screen.sitting.attempt);
     let board = BoardView {
         game: attempt.game(),
         cursor: (*attempt.stage() == Stage::Open).then(|| screen.cursor.point()),
         suggestion: screen.hint,
+        offers: &[],
     };
     board.draw(frame.buffer_mut(), areas, theme);
 
-    let title = format!("Puzzle {}/{}", screen.index + 1, screen.puzzles.len());
+    let title = format!(
+        "Puzzle {}/{}",
+        screen.sitting.index() + 1,
+        screen.sitting.puzzles().len()
+    );
     let side = color_name(attempt.side());
     let task = match puzzle.kind {
         Kind::Fours => format!("{side} wins in {}", move_count(puzzle.length())),
         Kind::Threats => format!("{side} wins by threats"),
         Kind::Defence => format!("{side} has one defence"),
     };
-    let solved = if screen.progress.has(puzzle) {
+    let solved = if screen.sitting.is_solved() {
         " (solved)"
     } else {
         ""
@@ -62,22 +67,27 @@ pub fn draw(screen: &PuzzleScreen, frame: &mut Frame, areas: &Areas, theme: Them
 }
 
 fn kinds(screen: &PuzzleScreen, theme: Theme) -> Line<'static> {
-    Line::from_iter(Kind::ALL.map(|kind| match kind == screen.puzzle().kind {
-        true => Span::styled(format!("[{}] ", kind.name()), theme.accent()),
-        false => format!(" {}  ", kind.name()).dim(),
-    }))
+    Line::from_iter(
+        Kind::ALL.map(|kind| match kind == screen.sitting.puzzle().kind {
+            true => Span::styled(format!("[{}] ", kind.name()), theme.accent()),
+            false => format!(" {}  ", kind.name()).dim(),
+        }),
+    )
 }
 
 /// How many puzzles of a grade are solved under this rule and of this kind, if there are any.
 fn tally(screen: &PuzzleScreen, grade: Grade, theme: Theme) -> Option<Line<'static>> {
     let puzzles = screen
-        .puzzles
+        .sitting
+        .puzzles()
         .iter()
-        .filter(|puzzle| puzzle.grade() == grade && screen.is_alike(puzzle));
+        .filter(|puzzle| puzzle.grade() == grade && screen.sitting.is_alike(puzzle));
     let total = Some(puzzles.clone().count()).filter(|&total| total > 0)?;
-    let solved = puzzles.filter(|puzzle| screen.progress.has(puzzle)).count();
+    let solved = puzzles
+        .filter(|puzzle| screen.sitting.progress.has(puzzle))
+        .count();
     let filled = (solved * BAR_WIDTH).div_ceil(total);
-    let is_current = grade == screen.puzzle().grade();
+    let is_current = grade == screen.sitting.puzzle().grade();
     let (pointer, style) = if is_current {
         ('>', theme.accent())
     } else {
@@ -94,7 +104,7 @@ fn tally(screen: &PuzzleScreen, grade: Grade, theme: Theme) -> Option<Line<'stat
 }
 
 fn status(screen: &PuzzleScreen) -> Message {
-    let (attempt, kind) = (&screen.attempt, screen.puzzle().kind);
+    let (attempt, kind) = (&screen.sitting.attempt, screen.sitting.puzzle().kind);
     let (user, opponent) = (color_name(attempt.side()), color_name(!attempt.side()));
     let last = attempt.game().last_move().map(|point| point.to_string());
     let last = last.unwrap_or_default();
@@ -138,9 +148,10 @@ fn status(screen: &PuzzleScreen) -> Message {
             };
             Message::Bad(format!("No: {cause} Enter takes it back."))
         }
-        (Stage::Solved, _) if screen.has_seen_solution => {
-            Message::Plain("That's it. Come back later to have it count. Enter goes on.".into())
-        }
+        (Stage::Solved, _) if !screen.sitting.is_solved() => Message::Plain(
+            "That's it. You had help, so come back in an hour to have it count. Enter goes on."
+                .into(),
+        ),
         (Stage::Solved, _) => {
             let reason = match kind {
                 Kind::Defence => " Every other move loses by force.",

@@ -5,14 +5,14 @@ mod view;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use amoba::{Control, Size};
+use amoba::{Control, Engine, Size};
 use amoba_study::review::{Judgement, Remark, Review};
 use amoba_study::{Effort, Game};
 use anyhow::{Result, ensure};
 use ratatui::Frame;
 
 use crate::record::Source;
-use crate::task::{Task, full_engine};
+use crate::task::Task;
 use crate::ui::{Areas, Command, FileDialog, Flow, Input, Message, Purpose, Reply, Screen, Theme};
 
 const COMMANDS: [Command; 5] = [
@@ -49,8 +49,13 @@ pub struct ReviewScreen {
 }
 
 impl ReviewScreen {
-    pub fn new(review: Review, time: Duration, source: Option<Source>) -> ReviewScreen {
-        let work = review.analysis(full_engine(), Effort::Time(time));
+    pub fn new(
+        review: Review,
+        engine: Engine,
+        time: Duration,
+        source: Option<Source>,
+    ) -> ReviewScreen {
+        let work = review.analysis(engine, Effort::Time(time));
         let (sender, judgements) = mpsc::channel();
         // Leaving the screen drops the receiver, which ends the work.
         let analysis = Task::spawn(Control::default(), move |_| {

@@ -73,6 +73,7 @@ pub fn draw(screen: &ReviewScreen, frame: &mut Frame, areas: &Areas, theme: Them
         game: &screen.shown,
         cursor: None,
         suggestion: screen.remark().map(|remark| remark.better.moves[0]),
+        offers: &[],
     };
     board.draw(frame.buffer_mut(), areas, theme);
 

@@ -1,16 +1,16 @@
 //! The puzzles, and one go at one of them.
 
 use amoba::{Point, Rule};
-use amoba_study::puzzles::{Kind, Progress, Refutation, Sitting, Stage, file};
+use amoba_study::puzzles::{Answer, Grade, Kind, Progress, Refutation, Sitting, Stage, file};
 use anyhow::Context;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::Study;
 use super::board::BoardView;
 use crate::Fallible;
-use crate::wire::{Answer, Color, Job, Word, words};
+use crate::wire::{Color, Job, Word, words};
 
 #[derive(Serialize, Tsify)]
 pub struct Catalogue(Vec<PuzzleView>);
@@ -21,8 +21,7 @@ pub struct PuzzleView {
     id: String,
     kind: Kind,
     rule: Word<Rule>,
-    #[tsify(type = r#""easy" | "medium" | "hard" | "expert""#)]
-    grade: String,
+    grade: Grade,
     /// The winner's moves.
     length: usize,
     is_solved: bool,
@@ -31,6 +30,8 @@ pub struct PuzzleView {
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct AttemptView {
+    /// In the catalogue.
+    index: usize,
     board: BoardView,
     side: Color,
     stage: StageView,
@@ -55,6 +56,9 @@ pub enum StageView {
     Win { line: Vec<Word<Point>> },
 }
 
+#[derive(Deserialize, Tsify)]
+pub struct Reply(Answer<Word<Point>>);
+
 #[wasm_bindgen]
 pub struct Trainer(Sitting);
 
@@ -70,7 +74,7 @@ impl Trainer {
             id: puzzle.id(),
             kind: puzzle.kind,
             rule: Word(puzzle.rule()),
-            grade: puzzle.grade().name().to_lowercase(),
+            grade: puzzle.grade(),
             length: puzzle.length(),
             is_solved: self.0.progress.has(puzzle),
         });
@@ -89,37 +93,53 @@ impl Trainer {
         Ok(self.0.progress.write()?)
     }
 
-    pub fn open(&mut self, index: usize) -> Fallible<()> {
-        Ok(self.0.open(index)?)
+    pub fn open(&mut self, index: usize) {
+        self.0.open(index);
+    }
+
+    #[wasm_bindgen(js_name = openFirst)]
+    pub fn open_first(&mut self) {
+        self.0.open_first(Rule::default());
+    }
+
+    #[wasm_bindgen(js_name = openGroup)]
+    pub fn open_group(&mut self, kind: &str, rule: &str, grade: &str) -> Fallible<()> {
+        let (kind, grade) = serde_json::from_value([kind, grade].into())?;
+        self.0.open_group(kind, rule.parse()?, grade);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = goOn)]
+    pub fn go_on(&mut self) {
+        self.0.go_on();
     }
 
     pub fn play(&mut self, point: &str, now: f64) -> Fallible<()> {
         Ok(self.0.play(point.parse()?, now as u64)?)
     }
 
-    #[wasm_bindgen(js_name = noteHelp)]
-    pub fn note_help(&mut self, now: f64) {
-        self.0.note_help(now as u64);
+    pub fn hint(&mut self, now: f64) -> String {
+        self.0.hint(now as u64).to_string()
     }
 
-    pub fn answer(&mut self, answer: Ts<Answer>) -> Fallible<()> {
-        Ok(self.0.attempt.answer(answer.to_rust()?.into())?)
+    pub fn answer(&mut self, answer: Ts<Reply>) -> Fallible<()> {
+        Ok(self.0.attempt.answer(answer.to_rust()?.0.map(|it| it.0))?)
     }
 
     pub fn undo(&mut self) {
         self.0.attempt.undo();
     }
 
-    pub fn reveal(&mut self) -> Fallible<()> {
-        Ok(self.0.attempt.reveal()?)
+    pub fn reveal(&mut self, now: f64) -> Fallible<()> {
+        Ok(self.0.reveal(now as u64)?)
     }
 
     pub fn step(&mut self, plies: isize) {
         self.0.attempt.step(plies);
     }
 
-    pub fn study(&self) -> Study {
-        Study::of(self.0.attempt.game().clone())
+    pub fn study(&mut self, now: f64) -> Study {
+        Study::of(self.0.for_analysis(now as u64))
     }
 
     pub fn view(&self) -> Fallible<Ts<AttemptView>> {
@@ -128,11 +148,10 @@ impl Trainer {
             Stage::Open => StageView::Open,
             Stage::Judging => {
                 let question = attempt.question().context("there is no move to judge")?;
-                let (puzzle, position, known) = question.into_parts();
                 let job = Job::Judge {
-                    puzzle,
-                    position: (&position).into(),
-                    known: words(&known),
+                    puzzle: question.kind,
+                    position: (&question.position).into(),
+                    known: words(&question.known),
                 };
                 StageView::Judging { job }
             }
@@ -146,6 +165,7 @@ impl Trainer {
             Stage::Refuted(Refutation::Win(line)) => StageView::Win { line: words(line) },
         };
         let view = AttemptView {
+            index: self.0.index(),
             board: attempt.game().into(),
             side: attempt.side().into(),
             stage,

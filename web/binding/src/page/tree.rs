@@ -16,7 +16,7 @@ pub struct Place {
 impl Place {
     pub fn of(game: &Game) -> Place {
         Place {
-            route: route(game),
+            route: game.route(),
             ply: game.ply(),
         }
     }
@@ -38,10 +38,6 @@ pub fn sgf(game: &Game) -> String {
 pub fn open(text: &str, usual: Rule) -> Result<Game> {
     let record = sgf::parse(text)?.pop().context("it holds no game")?;
     Game::open(record, None, usual)
-}
-
-pub fn route(game: &Game) -> Vec<usize> {
-    game.route_of(game).unwrap_or_default()
 }
 
 /// It states the rule and the size, which the file that it came from may have left to a guess.

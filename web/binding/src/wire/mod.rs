@@ -5,7 +5,7 @@ mod position;
 mod score;
 mod word;
 
-pub use job::{Answer, Finding, Job, OpeningState, Track};
+pub use job::{Finding, Job};
 pub use position::{Color, Position, Stone};
 pub use score::{Candidate, Judgement, Line, Score};
 pub use word::{Word, plain, words};

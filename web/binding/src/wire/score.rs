@@ -54,7 +54,7 @@ impl Line {
         }
     }
 
-    fn build(&self) -> Result<amoba_study::Line> {
+    pub fn build(&self) -> Result<amoba_study::Line> {
         ensure!(!self.moves.is_empty(), "a line has no moves");
         Ok(amoba_study::Line {
             score: self.score.into(),

@@ -17,6 +17,10 @@ export type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
 export type OpeningRule = "swap2" | "rif" | "yamaguchi" | "soosorv-8" | "taraguchi-10";
 export type Level = "beginner" | "casual" | "club" | "expert" | "master";
 export type Human = "black" | "white" | "both";
+export type Grade = "easy" | "medium" | "hard" | "expert";
+/** Times are in milliseconds. */
+export interface TimeControl { base: number; increment: number }
+export type Answer<_Point> = unknown;
 export type Kind = "fours" | "threats" | "defence";
 "#;
 

@@ -1,125 +1,138 @@
 //! The engine, for a worker to run one job at a time.
 
-mod study;
-
 use std::time::Duration;
 
 use amoba::internal::{BENCH_DEPTH, bench};
-use amoba::opening::{Action, decide};
-use amoba::{Clock, Control, Engine, Limits, Point, Size};
+use amoba::{Clock, Control, Engine, Limits, Position, Report};
 use amoba_study::puzzles::Question;
-use amoba_study::session::THINKING_TIME;
-use anyhow::Result;
+use amoba_study::review::{Analysis, retry};
+use amoba_study::table::{self, Engines, Table};
+use amoba_study::{Effort, Turn};
+use anyhow::{Result, bail};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Fallible;
-use crate::wire::{Finding, Job, Word, plain, words};
+use crate::wire::{Candidate, Finding, Job, Line, Word, plain, words};
 
-const HINT_TIME: Duration = Duration::from_secs(1);
-const OPENING_TIME: Duration = Duration::from_millis(1_500);
+/// An open page should not drain a battery.
+const ANALYSIS_TIME: Duration = Duration::from_secs(30);
+/// In nodes, so that a phone's verdicts are as sound as a desktop's.
+const REVIEW_EFFORT: Effort = Effort::Nodes(40_000);
 
 #[wasm_bindgen]
 extern "C" {
-    /// The worker's script sets these two on its global object.
+    /// The worker's script sets these on its global object.
     #[wasm_bindgen(js_namespace = host, js_name = saysStop)]
     fn says_stop() -> bool;
     #[wasm_bindgen(js_namespace = host)]
     fn report(finding: JsValue);
+    #[wasm_bindgen(js_namespace = host)]
+    fn panicked(cause: &str);
 }
 
 #[wasm_bindgen]
-pub struct Thinker {
-    /// Kept apart, so that a weak level learns nothing from a hint.
-    opponent: Engine,
-    analyst: Engine,
-}
+pub struct Thinker(Engines);
 
 #[wasm_bindgen]
 impl Thinker {
     pub fn start() -> Thinker {
         #[cfg(target_family = "wasm")]
         Control::poll_host(says_stop);
-        Thinker {
-            opponent: Engine::new(),
-            analyst: Engine::new(),
-        }
+        // Nothing catches a panic in WebAssembly: it ends the worker, and only this hook learns why.
+        std::panic::set_hook(Box::new(|panic| panicked(&panic.to_string())));
+        Thinker(Engines::new(1))
     }
 
-    /// A move keeps to the game's clock, if there is one. What a stopped job finds is worthless.
-    pub fn run(
-        &mut self,
-        job: Ts<Job>,
-        seed: u32,
-        millis_left: Option<u32>,
-        increment_millis: u32,
-    ) -> Fallible<Ts<Finding>> {
-        let mut clock = Clock::per_move(THINKING_TIME);
-        clock.left = millis_left.map(|left| Duration::from_millis(left.into()));
-        clock.increment = Duration::from_millis(increment_millis.into());
-        Ok(self.find(job.to_rust()?, seed.into(), clock)?.into_ts()?)
+    /// What a stopped job finds is worthless.
+    pub fn run(&mut self, job: Ts<Job>, seed: u32) -> Fallible<Ts<Finding>> {
+        Ok(find(&mut self.0, job.to_rust()?, seed.into())?.into_ts()?)
     }
 }
 
-impl Thinker {
-    fn find(&mut self, job: Job, seed: u64, clock: Clock) -> Result<Finding> {
-        let (opponent, analyst) = (&mut self.opponent, &mut self.analyst);
-        Ok(match job {
-            Job::Move { position, level } => {
-                stones(&[level.choose(opponent, &position.build()?, &Control::new(clock), seed)?])
-            }
-            Job::Hint { position } => {
-                let (limits, control) = (Limits::default(), within(HINT_TIME));
-                let report = analyst.search(&position.build()?, &limits, &control, |_| {})?;
-                stones(&[report.best_move()])
-            }
-            Job::Decide {
-                rule,
-                side,
-                opening,
-            } => {
-                let opening = opening.build(rule.0, Size::square(side)?)?;
-                let (limits, control) = (Limits::default(), within(OPENING_TIME));
-                let actions = words(&decide(analyst, &opening, &limits, &control, seed)?);
-                Finding::Actions { actions }
-            }
-            Job::Analyse { position, lines } => study::analyse(analyst, &position.build()?, lines)?,
-            Job::PlayOut { position, line } => {
-                stones(&study::play_out(analyst, position.build()?, &line)?)
-            }
-            Job::Judge {
-                puzzle,
+fn find(engines: &mut Engines, job: Job, seed: u64) -> Result<Finding> {
+    Ok(match job {
+        Job::Think { table, clock } => {
+            let table = Table::parse(table.as_bytes())?.with_clock(table::Clock::parse(&clock)?);
+            let actions = words(&table.think(engines, &table.control(), seed)?.actions);
+            Finding::Actions { actions }
+        }
+        Job::Analyse { position, lines } => {
+            analyse(&mut engines.analyst, &position.build()?, lines)?
+        }
+        Job::PlayOut { position, line } => {
+            let mut line = line.build()?;
+            let winner = line.play_out(&mut engines.analyst, &position.build()?)?;
+            let (winner, moves) = (winner.into(), words(&line.moves));
+            Finding::Win { moves, winner }
+        }
+        Job::Judge {
+            puzzle,
+            position,
+            known,
+        } => {
+            let (kind, position, known) = (puzzle, position.build()?, plain(&known));
+            let question = Question {
+                kind,
                 position,
                 known,
-            } => {
-                let question = Question::from_parts(puzzle, position.build()?, plain(&known));
-                let answer = question.answer(&Control::default())?.into();
-                Finding::Answer { answer }
-            }
-            Job::Review { track } => study::review(&track)?,
-            Job::Retry {
-                position,
-                point,
-                better,
-            } => study::retry(analyst, position.build()?, point.0, &better)?,
-            Job::Bench => {
-                let (nodes, elapsed) = bench(&mut Engine::new(), BENCH_DEPTH)?;
-                let seconds = elapsed.as_secs_f64();
-                Finding::Speed { nodes, seconds }
-            }
-        })
-    }
+            };
+            let answer = question.answer(&Control::default())?.map(Word);
+            Finding::Answer { answer }
+        }
+        Job::Review { turns } => {
+            let turns =
+                (turns.iter()).map(|(before, at)| Turn::alone(before.build()?, at.map(|it| it.0)));
+            review(turns.collect::<Result<_>>()?)?
+        }
+        Job::Retry {
+            position,
+            point,
+            better,
+        } => {
+            let (before, better) = (position.build()?, better.build()?);
+            let (score, holds) = retry(&mut engines.analyst, &before, point.0, &better)?;
+            let score = score.into();
+            Finding::Verdict { score, holds }
+        }
+        Job::Bench => {
+            let (nodes, elapsed) = bench(&mut Engine::new(), BENCH_DEPTH)?;
+            let seconds = elapsed.as_secs_f64();
+            Finding::Speed { nodes, seconds }
+        }
+    })
 }
 
-fn within(time: Duration) -> Control {
-    Control::new(Clock::per_move(time))
+fn analyse(engine: &mut Engine, position: &Position, lines: usize) -> Result<Finding> {
+    let (mut limits, control) = (
+        Limits::default(),
+        Control::new(Clock::per_move(ANALYSIS_TIME)),
+    );
+    (limits.lines, limits.analysis) = (lines, true);
+    let finding = |report: &Report| Finding::Lines {
+        depth: report.depth,
+        lines: (report.lines.iter())
+            .map(|it| Candidate {
+                line: Line::new(it.score, &it.moves),
+                twins: words(&it.twins),
+            })
+            .collect(),
+    };
+    let report = engine.search(position, &limits, &control, |it| show(&finding(it)))?;
+    Ok(finding(&report))
 }
 
-fn stones(points: &[Point]) -> Finding {
-    let actions = points.iter().map(|&point| Word(Action::Stone(point)));
-    Finding::Actions {
-        actions: actions.collect(),
+fn review(turns: Vec<Turn>) -> Result<Finding> {
+    let count = turns.len();
+    for (index, judgement) in Analysis::new(turns, Engine::new(), REVIEW_EFFORT).enumerate() {
+        let judgement = judgement?.into();
+        let finding = Finding::Judgement { index, judgement };
+        if index + 1 == count || says_stop() {
+            return Ok(finding);
+        }
+        show(&finding);
     }
+    bail!("the game has no moves")
 }
 
 /// Shows the page what a job has found so far.

@@ -10,18 +10,18 @@ mod view;
 use amoba::parse_moves;
 use amoba_records::Format;
 use amoba_study::Game;
+use amoba_study::review::Review;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::tree::{self, full_record};
 use crate::Fallible;
 use crate::wire::Position;
-use review::Reviewed;
 
 #[wasm_bindgen]
 pub struct Study {
     game: Game,
-    reviewed: Option<Reviewed>,
+    review: Option<Review>,
 }
 
 #[wasm_bindgen]
@@ -39,8 +39,8 @@ impl Study {
     }
 
     #[wasm_bindgen(js_name = fromLink)]
-    pub fn from_link(query: &str) -> Fallible<Study> {
-        Ok(Study::of(Game::from_link(query)?))
+    pub fn from_link(link: &str) -> Fallible<Study> {
+        Ok(Study::of(Game::from_link(link)?))
     }
 
     pub fn link(&self) -> String {
@@ -90,7 +90,7 @@ impl Study {
     /// Deletes this move and all that follows it.
     pub fn delete(&mut self) -> Fallible<()> {
         self.game.delete()?;
-        (self.reviewed).take_if(|reviewed| reviewed.route(&self.game).is_none());
+        (self.review).take_if(|review| self.game.route_of(review.game()).is_none());
         Ok(())
     }
 
@@ -98,7 +98,7 @@ impl Study {
     #[wasm_bindgen(js_name = setRule)]
     pub fn set_rule(&mut self, rule: &str) -> Fallible<()> {
         self.game.set_rule(rule.parse()?)?;
-        self.reviewed = None;
+        self.review = None;
         Ok(())
     }
 
@@ -111,9 +111,6 @@ impl Study {
 
 impl Study {
     pub(super) fn of(game: Game) -> Study {
-        Study {
-            game,
-            reviewed: None,
-        }
+        Study { game, review: None }
     }
 }

@@ -3,22 +3,14 @@
 use amoba::Point;
 use amoba_study::Game;
 use amoba_study::review::Review;
-use anyhow::{Context, Result, ensure};
-use serde::{Deserialize, Serialize};
+use anyhow::{Context, Result};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::Study;
 use crate::Fallible;
-use crate::wire::{Color, Job, Judgement, Line, Score, Track, Word};
-
-pub struct Reviewed {
-    review: Review,
-    pub judgements: Vec<Judgement>,
-}
-
-#[derive(Deserialize, Tsify)]
-pub struct Judgements(Vec<Judgement>);
+use crate::wire::{Color, Job, Judgement, Line, Score, Word};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -46,28 +38,8 @@ pub struct RemarkView {
     is_losing_move: bool,
 }
 
-impl Reviewed {
-    pub fn new(game: &Game, judgements: Vec<Judgement>) -> Result<Reviewed> {
-        let mut review = Review::new(game, None)?;
-        // The worker gets moves in turn, so the review starts after the last set-up.
-        let mut pairs = review.turns().windows(2);
-        if let Some(pair) = pairs.rfind(|pair| pair[0].after != pair[1].before) {
-            review = Review::new(game, Some(pair[1].number))?;
-        }
-        let fits = judgements.len() <= review.moves_left();
-        ensure!(fits, "the review is longer than its game");
-        for judgement in &judgements {
-            review.add(judgement.build()?);
-        }
-        Ok(Reviewed { review, judgements })
-    }
-
-    pub fn route(&self, game: &Game) -> Option<Vec<usize>> {
-        game.route_of(self.review.game())
-    }
-
-    pub fn view(&self, game: &Game) -> ReviewView {
-        let review = &self.review;
+impl ReviewView {
+    pub(super) fn of(review: &Review, game: &Game) -> ReviewView {
         let remarks = review.remarks().into_iter().map(|remark| RemarkView {
             ply: remark.ply,
             number: remark.number,
@@ -78,7 +50,7 @@ impl Reviewed {
             is_missed_win: remark.is_missed_win(),
             is_losing_move: remark.is_losing_move,
         });
-        let [ours, theirs] = [self.route(game), game.route_of(game)].map(Option::unwrap_or_default);
+        let [ours, theirs] = [review.game(), game].map(|it| game.route_of(it).unwrap_or_default());
         ReviewView {
             chances: ((0..=review.game().ply()).map(|ply| review.black_chance(ply))).collect(),
             remarks: remarks.collect(),
@@ -95,37 +67,40 @@ impl Study {
     /// Reviews the line in hand.
     #[wasm_bindgen(js_name = startReview)]
     pub fn start_review(&mut self) -> Fallible<()> {
-        self.reviewed = Some(Reviewed::new(&self.game, Vec::new())?);
+        self.review = Some(Review::new(&self.game, None)?);
         Ok(())
     }
 
     #[wasm_bindgen(js_name = endReview)]
     pub fn end_review(&mut self) {
-        self.reviewed = None;
+        self.review = None;
     }
 
     #[wasm_bindgen(js_name = reviewJob)]
     pub fn review_job(&self) -> Fallible<Ts<Job>> {
-        let turns = self.reviewed()?.review.turns();
-        let track = Track {
-            start: (&turns[0].before).into(),
-            moves: turns.iter().map(|turn| turn.point.map(Word)).collect(),
-        };
-        Ok(Job::Review { track }.into_ts()?)
+        let turns = self.reviewed()?.turns().iter();
+        let turns = (turns.map(|it| ((&it.before).into(), it.point.map(Word)))).collect();
+        Ok(Job::Review { turns }.into_ts()?)
     }
 
-    /// Takes all that the job has found so far.
-    #[wasm_bindgen(js_name = setJudgements)]
-    pub fn set_judgements(&mut self, judgements: Ts<Judgements>) -> Fallible<()> {
-        let game = self.reviewed()?.review.game();
-        self.reviewed = Some(Reviewed::new(game, judgements.to_rust()?.0)?);
-        Ok(())
+    /// A job that starts again repeats those that the review has, and they are passed over.
+    #[wasm_bindgen(js_name = addJudgement)]
+    pub fn add_judgement(
+        &mut self,
+        index: usize,
+        judgement: Ts<Judgement>,
+    ) -> Fallible<Ts<ReviewView>> {
+        let review = self.review.as_mut().context("there is no review")?;
+        if index == review.judgements().len() {
+            review.add(judgement.to_rust()?.build()?);
+        }
+        Ok(ReviewView::of(review, &self.game).into_ts()?)
     }
 
     /// Returns to the reviewed line, at this ply.
     #[wasm_bindgen(js_name = goToReviewed)]
     pub fn go_to_reviewed(&mut self, ply: usize) -> Fallible<()> {
-        let route = self.reviewed()?.route(&self.game);
+        let route = self.game.route_of(self.reviewed()?.game());
         self.game.follow(&route.context("that line is gone")?)?;
         self.game.go_to(ply);
         Ok(())
@@ -133,7 +108,7 @@ impl Study {
 }
 
 impl Study {
-    fn reviewed(&self) -> Result<&Reviewed> {
-        self.reviewed.as_ref().context("there is no review")
+    fn reviewed(&self) -> Result<&Review> {
+        self.review.as_ref().context("there is no review")
     }
 }

@@ -1,10 +1,12 @@
 //! An analysis for the browser to keep: its tree as SGF, and its state as JSON.
 
-use amoba_study::json;
+use amoba_study::review::Review;
+use amoba_study::{Game, json};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use super::{Reviewed, Study};
+use super::Study;
 use crate::Fallible;
 use crate::page::tree::{self, Place};
 use crate::wire::Judgement;
@@ -24,21 +26,29 @@ struct SavedReview {
     judgements: Vec<Judgement>,
 }
 
+impl SavedReview {
+    fn build(&self, mut line: Game) -> Result<Review> {
+        line.follow(&self.route)?;
+        line.cut();
+        let mut review = Review::new(&line, None)?;
+        for judgement in &self.judgements {
+            ensure!(
+                review.moves_left() > 0,
+                "the review is longer than its game"
+            );
+            review.add(judgement.build()?);
+        }
+        Ok(review)
+    }
+}
+
 #[wasm_bindgen]
 impl Study {
     pub fn parse(sgf: &str, state: &str) -> Fallible<Study> {
         let saved: Saved = json::parse(state.as_bytes(), VERSION)?;
         let game = saved.place.open(sgf)?;
-        let reviewed = saved.review.map(|review| {
-            let mut line = game.clone();
-            line.follow(&review.route)?;
-            line.cut();
-            Reviewed::new(&line, review.judgements)
-        });
-        Ok(Study {
-            game,
-            reviewed: reviewed.transpose()?,
-        })
+        let review = saved.review.map(|it| it.build(game.clone())).transpose()?;
+        Ok(Study { game, review })
     }
 
     pub fn sgf(&self) -> String {
@@ -51,10 +61,10 @@ impl Study {
     }
 
     pub fn state(&self) -> Fallible<String> {
-        let review = self.reviewed.as_ref().and_then(|reviewed| {
+        let review = self.review.as_ref().and_then(|review| {
             Some(SavedReview {
-                route: reviewed.route(&self.game)?,
-                judgements: reviewed.judgements.clone(),
+                route: self.game.route_of(review.game())?,
+                judgements: (review.judgements().iter().map(|it| it.clone().into())).collect(),
             })
         });
         let place = Place::of(&self.game);

@@ -30,7 +30,7 @@ fn a_link_and_a_saved_analysis_carry_every_position() {
         let mut study = open(text);
         for ply in 0..=study.game.last_ply() {
             study.go_to(ply);
-            let linked = Study::from_link(&study.link()).unwrap();
+            let linked = Study::from_link(&format!("#{}", study.link())).unwrap();
             let saved = Study::parse(&study.sgf(), &study.state().unwrap()).unwrap();
             for copy in [linked, saved] {
                 let [copy, own] = [&copy, &study].map(|it| looks(it.game.position()));
@@ -45,11 +45,14 @@ fn a_bad_link_names_its_fault() {
     for (query, cause) in [
         ("moves=h8h8", "move 2"),
         ("rule=chess&moves=", "unknown rule"),
-        ("size=99&moves=", "22"),
+        ("size=25&moves=", "22"),
         ("black=h8&turn=red", "black or white"),
-        ("utm=1", "no moves"),
+        ("utm=1", "does not carry its moves"),
     ] {
-        let error = format!("{:#}", Study::from_link(query).err().unwrap().0);
+        let error = format!(
+            "{:#}",
+            Study::from_link(&format!("#{query}")).err().unwrap().0
+        );
         assert!(error.contains(cause), "{query}: {error}");
     }
 }
@@ -64,10 +67,10 @@ fn a_review_outlasts_edits_until_its_line_is_deleted() {
     study.promote();
 
     let mut study = Study::parse(&study.sgf(), &study.state().unwrap()).unwrap();
-    let route = study.reviewed.as_ref().unwrap().route(&study.game);
+    let route = study.game.route_of(study.review.as_ref().unwrap().game());
     assert_eq!(route, Some(vec![0, 1, 0]));
     study.go_to_reviewed(3).unwrap();
     assert!(study.link().ends_with("moves=h8i9j10"));
     study.delete().unwrap();
-    assert!(study.reviewed.is_none());
+    assert!(study.review.is_none());
 }

@@ -27,8 +27,8 @@ pub struct StudyView {
     comment: String,
     labels: Vec<(Word<Point>, String)>,
     shapes: Vec<(Word<Point>, char)>,
-    /// The first move that the record has past the end of this line's game.
-    overrun: Option<(usize, Word<Point>)>,
+    /// The record's next move if it cannot be played, and whether that is as the game has ended.
+    overrun: Option<(usize, Word<Point>, bool)>,
     review: Option<ReviewView>,
 }
 
@@ -74,8 +74,10 @@ impl Study {
             comment: game.raw_comment(),
             labels,
             shapes,
-            overrun: game.overrun().map(|(number, at)| (number, Word(at))),
-            review: self.reviewed.as_ref().map(|reviewed| reviewed.view(game)),
+            overrun: game
+                .overrun()
+                .map(|it| (it.number, Word(it.point), it.is_past_end)),
+            review: self.review.as_ref().map(|it| ReviewView::of(it, game)),
         };
         Ok(view.into_ts()?)
     }

@@ -3,10 +3,10 @@
 mod saved;
 mod view;
 
-use amoba::opening::OpeningRule;
+use amoba::opening::{Action, OpeningRule, Refusal};
 use amoba::{Rule, Size};
-use amoba_study::session::{Human, Level, Session, Setup};
-use amoba_study::{Game, table};
+use amoba_study::Game;
+use amoba_study::table::{self, Human, Level, Setup, TimeControl};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -23,6 +23,7 @@ pub struct Options {
     human: Human,
     level: Level,
     opening: Option<Word<OpeningRule>>,
+    clock: Option<TimeControl>,
 }
 
 #[wasm_bindgen]
@@ -32,68 +33,66 @@ pub struct Table(table::Table);
 impl Table {
     pub fn start(options: Ts<Options>) -> Fallible<Table> {
         let options = options.to_rust()?;
-        let setup = Setup {
+        Ok(Table(table::Table::new(Setup {
             human: options.human,
             level: options.level,
             rule: options.rule.0,
             size: Size::square(options.side)?,
-        };
-        Ok(Table(table::Table::new(
-            setup,
-            options.opening.map(|it| it.0),
-        )?))
+            opening: options.opening.map(|it| it.0),
+            clock: options.clock,
+        })?))
     }
 
     /// The user has the move.
     #[wasm_bindgen(js_name = fromPosition)]
     pub fn from_position(position: Ts<wire::Position>, level: &str) -> Fallible<Table> {
         let game = Game::from_position(&position.to_rust()?.build()?);
-        let level = serde_json::from_value(level.into())?;
         let setup = Setup {
-            level,
+            level: serde_json::from_value(level.into())?,
             ..Setup::default()
         };
-        let session = Session::resume(setup.for_game(&game), game);
-        Ok(Table(table::Table::resume(session, None, None)?))
+        Ok(Table(table::Table::resume(setup.for_game(&game), game)))
     }
 
     pub fn play(&mut self, action: &str) -> Fallible<()> {
         Ok(self.0.play(action.parse()?)?)
     }
 
+    /// Why the opening rule would refuse a stone, if that is for a reason of its own.
+    #[wasm_bindgen(unchecked_return_type = r#""outside" | "notOffered" | "mirrored" | undefined"#)]
+    pub fn refusal(&self, point: &str) -> Option<String> {
+        let stone = Action::Stone(point.parse().ok()?);
+        match self.0.live_opening()?.check(stone).err()? {
+            Refusal::Outside { .. } => Some("outside".into()),
+            Refusal::NotOffered(_) => Some("notOffered".into()),
+            Refusal::Symmetric { .. } => Some("mirrored".into()),
+            _ => None,
+        }
+    }
+
     #[wasm_bindgen(js_name = playEngine)]
     pub fn play_engine(&mut self, action: &str) -> Fallible<()> {
-        Ok(self.0.act(action.parse()?)?)
+        Ok(self.0.play_engine(&[action.parse()?])?)
     }
 
     pub fn undo(&mut self) -> Fallible<()> {
         Ok(self.0.undo()?)
     }
 
-    pub fn resign(&mut self) {
-        self.0.resign();
+    pub fn resign(&mut self) -> Fallible<()> {
+        Ok(self.0.resign()?)
     }
 
-    pub fn flag(&mut self) {
-        self.0.flag();
+    /// Whether the game is over after so much more time.
+    pub fn spend(&mut self, millis: f64) -> bool {
+        self.0.spend(millis);
+        self.0.is_over()
     }
 
     /// What finds Amoba's next step, or the hint on a person's turn.
     pub fn job(&self) -> Fallible<Ts<Job>> {
-        let (position, setup) = (self.0.game().position().into(), self.0.setup());
-        let job = match self.0.live_opening() {
-            Some(opening) => Job::Decide {
-                rule: Word(setup.rule),
-                side: setup.size.width(),
-                opening: opening.into(),
-            },
-            None if self.0.is_engines_turn() => Job::Move {
-                position,
-                level: setup.level,
-            },
-            None => Job::Hint { position },
-        };
-        Ok(job.into_ts()?)
+        let (table, clock) = (self.0.write()?, self.clock()?);
+        Ok(Job::Think { table, clock }.into_ts()?)
     }
 
     pub fn study(&self) -> Fallible<Study> {

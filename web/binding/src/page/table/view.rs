@@ -1,8 +1,8 @@
 //! A game in play, as the page shows it.
 
 use amoba::Point;
-use amoba::opening::{Action, Alternative, Opening, Seat, Step};
-use amoba_study::table::Forfeit;
+use amoba::opening::{Action, Alternative, Step};
+use amoba_study::table::{self, Forfeit, Human};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -16,12 +16,17 @@ use crate::wire::{Color, Word, words};
 #[serde(rename_all = "camelCase")]
 pub struct TableView {
     pub board: BoardView,
-    /// With the colours as they are now.
+    /// As the game began, before any swap.
     options: Options,
+    /// The stones that people play now.
+    human: Human,
     /// The colour of the player to act.
     pub actor: Color,
-    /// Whether the player who started holds white.
-    is_swapped: bool,
+    /// The colour that the player who started holds now.
+    starter: Color,
+    /// Whose time runs while the board is in sight.
+    running: Option<Color>,
+    can_resign: bool,
     pub is_engines_turn: bool,
     pub can_undo: bool,
     is_begun: bool,
@@ -32,9 +37,12 @@ pub struct TableView {
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct OpeningView {
     step: OpeningStep,
-    allowed: Vec<Word<Point>>,
+    /// The answers that are not stones.
+    answers: Vec<Word<Action>>,
+    stones_in_turn: usize,
     offers: Vec<Word<Point>>,
     number: Option<u8>,
 }
@@ -52,7 +60,8 @@ pub enum OpeningStep {
 }
 
 impl OpeningView {
-    fn of(opening: &Opening) -> Option<OpeningView> {
+    fn of(table: &table::Table) -> Option<OpeningView> {
+        let opening = table.opening().filter(|_| !table.is_over())?;
         let step = match opening.step()? {
             Step::Place { color, within } => OpeningStep::Place {
                 color: color.into(),
@@ -67,11 +76,10 @@ impl OpeningView {
             Step::Offer { count, left } => OpeningStep::Offer { count, left },
             Step::Keep => OpeningStep::Keep,
         };
-        let points = opening.position().size().points();
-        let allowed = points.filter(|&point| opening.check(Action::Stone(point)).is_ok());
         Some(OpeningView {
             step,
-            allowed: allowed.map(Word).collect(),
+            answers: words(&table.choices()),
+            stones_in_turn: table.stones_in_turn(),
             offers: words(opening.offers()),
             number: opening.number(),
         })
@@ -92,7 +100,7 @@ impl From<Forfeit> for Ending {
 impl Table {
     pub fn view(&self) -> Fallible<Ts<TableView>> {
         let table = &self.0;
-        let (setup, opening) = (table.setup(), table.opening());
+        let setup = table.first_setup();
         let mut board = BoardView::from(table.game());
         board.steps.truncate(board.ply);
         board.ending = board.ending.or(table.forfeit().map(Ending::from));
@@ -103,15 +111,19 @@ impl Table {
                 side: setup.size.width(),
                 human: setup.human,
                 level: setup.level,
-                opening: opening.map(|opening| Word(opening.rule())),
+                opening: setup.opening.map(Word),
+                clock: setup.clock,
             },
             actor: table.actor().into(),
-            is_swapped: opening.is_some_and(|it| it.seat_of(amoba::Color::White) == Seat::First),
+            human: table.setup().human,
+            starter: table.starter().into(),
+            running: table.running().map(Color::from),
+            can_resign: table.check_resignation().is_ok(),
             is_engines_turn: table.is_engines_turn(),
-            can_undo: table.clone().undo().is_ok(),
+            can_undo: table.can_undo(),
             is_begun: table.is_begun(),
             choices: words(&table.opponents_choices()),
-            opening: (opening.filter(|_| !table.is_over())).and_then(OpeningView::of),
+            opening: OpeningView::of(table),
         };
         Ok(view.into_ts()?)
     }

@@ -1,8 +1,13 @@
-//! Reading a file that may be far too large: a net, the settings, a library or a game.
+//! Reading a file that may be far too large, and writing one all or nothing.
+
+mod replace;
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
+
+pub(crate) use replace::target_of;
+pub use replace::{replace, replace_by};
 
 /// Reads a whole file, unless it has more than `limit` bytes. The error does not name it.
 pub fn read_capped(path: &Path, limit: u64) -> io::Result<Vec<u8>> {

@@ -1,13 +1,8 @@
 //! The levels, and how each chooses a move.
 
-use std::time::Duration;
-
 use amoba::{Control, Engine, Limits, Player, Point, Position, Variety};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-
-/// Master uses all of it. The other levels reach their node limit long before.
-pub const THINKING_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -50,7 +45,7 @@ impl Level {
     }
 
     /// `seed` decides what a weaker level overlooks, and which good opening Master plays.
-    pub fn choose(
+    pub(super) fn choose(
         self,
         engine: &mut Engine,
         position: &Position,

@@ -1,5 +1,5 @@
+use amoba::internal::Rng;
 use amoba::{Color, Rule, Size};
-use fastrand::Rng;
 
 use super::*;
 use crate::Game;
@@ -36,7 +36,7 @@ fn newcomer(position: &Position, rng: &mut Rng) -> Point {
             .max()
             .unwrap()
     };
-    let is_watchful = rng.u8(..10) < 8;
+    let is_watchful = rng.below(10) < 8;
     let mut points: Vec<_> = size.points().filter(|&p| position.is_free(p)).collect();
     rng.shuffle(&mut points);
     let worth = |&point: &Point| {
@@ -57,7 +57,7 @@ fn newcomer_wins(level: Level, games: u64) -> usize {
     let mut engine = Engine::new();
     engine.set_hash_bytes(1 << 20);
     let mut wins = |seed: u64| {
-        let (side, mut rng) = (Color::BOTH[seed as usize % 2], Rng::with_seed(seed));
+        let (side, mut rng) = (Color::BOTH[seed as usize % 2], Rng::new(!seed));
         let mut game = Game::new(Rule::Freestyle, Size::default());
         engine.clear();
         while !game.is_over() {

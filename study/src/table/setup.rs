@@ -1,9 +1,10 @@
 //! The choices that a game starts from.
 
+use amoba::opening::OpeningRule;
 use amoba::{Color, Rule, Size};
 use serde::{Deserialize, Serialize};
 
-use super::Level;
+use super::{Level, TimeControl};
 use crate::Game;
 
 const PERSON: &str = "Player";
@@ -36,6 +37,14 @@ impl Human {
         }
     }
 
+    pub(super) fn swapped_if(self, is_swap: bool) -> Human {
+        match self {
+            Human::Black if is_swap => Human::White,
+            Human::White if is_swap => Human::Black,
+            _ => self,
+        }
+    }
+
     pub fn plays(self, side: Color) -> bool {
         self == Human::Both || self == Human::only(side)
     }
@@ -43,10 +52,13 @@ impl Human {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Setup {
+    /// Under an opening rule, the player who starts has black until a swap.
     pub human: Human,
     pub level: Level,
     pub rule: Rule,
     pub size: Size,
+    pub opening: Option<OpeningRule>,
+    pub clock: Option<TimeControl>,
 }
 
 impl Setup {
@@ -69,6 +81,7 @@ impl Setup {
             level,
             rule: position.rule(),
             size: position.size(),
+            ..Setup::default()
         };
         let levels = [self.level].into_iter().chain(Level::ALL);
         let mut ours = levels.flat_map(|level| Human::ALL.map(|human| with(human, level)));

@@ -1,0 +1,85 @@
+//! An opening rule's steps in words, and their answers by number.
+
+use amoba::opening::{Action, OpeningRule, Step};
+use amoba_study::notation::color_name;
+use amoba_study::table::{Human, Table};
+use anyhow::{Context, Result};
+
+pub fn rule_name(rule: Option<OpeningRule>) -> &'static str {
+    match rule {
+        None => "None",
+        Some(OpeningRule::Swap2) => "Swap2",
+        Some(OpeningRule::Rif) => "RIF",
+        Some(OpeningRule::Yamaguchi) => "Yamaguchi",
+        Some(OpeningRule::Soosorv8) => "Soosõrv-8",
+        Some(OpeningRule::Taraguchi10) => "Taraguchi-10",
+    }
+}
+
+/// The choice that a typed number stands for.
+pub fn choice(table: &Table, number: &str) -> Result<Action> {
+    let choices = table.choices();
+    let index = number
+        .parse::<usize>()
+        .ok()
+        .and_then(|it| it.checked_sub(1));
+    (index.and_then(|index| choices.get(index).copied()))
+        .with_context(|| format!("Type a number from 1 to {}", choices.len()))
+}
+
+/// A choice of the player to act, as they are asked for it.
+pub fn choice_name(table: &Table, action: Action) -> String {
+    match action {
+        Action::Stay => format!("stay {}", color_name(table.actor())),
+        Action::Swap => format!("swap to {}", color_name(!table.actor())),
+        Action::Other if table.setup().opening == Some(OpeningRule::Swap2) => {
+            "add two stones".into()
+        }
+        Action::Other => "offer ten fifth stones".into(),
+        _ => action.to_string(),
+    }
+}
+
+/// What the other player has chosen, which the board does not show.
+pub fn news(table: &Table) -> String {
+    let other = color_name(!table.actor());
+    let who = match table.setup().human {
+        Human::Both => "The other player",
+        _ => "Amoba",
+    };
+    let told = table
+        .opponents_choices()
+        .into_iter()
+        .map(|action| match action {
+            Action::Stay => format!("{who} stayed {other}. "),
+            Action::Swap => format!("{who} swapped to {other}. "),
+            Action::Number(count) => format!("{who} asks for {count} fifth stones. "),
+            _ => format!("{who} chose to {}. ", choice_name(table, action)),
+        });
+    told.collect()
+}
+
+/// What the player to act is asked for, while an opening lasts.
+pub fn question(table: &Table) -> Option<String> {
+    let step = table.live_opening()?.step()?;
+    let request = match step {
+        Step::Swap { .. } => {
+            let name = |(number, action)| format!("{number} to {}", choice_name(table, action));
+            let names: Vec<_> = (1..).zip(table.choices()).map(name).collect();
+            format!("type {}, and Enter", names.join(", "))
+        }
+        Step::Name { most } => {
+            format!("type how many fifth stones Black offers, 1 to {most}, and Enter")
+        }
+        Step::Offer { .. } => format!("{step}. Playing an offer again withdraws it"),
+        Step::Keep => format!("{step}, marked 5"),
+        Step::Place { .. } => match table.stones_in_turn() {
+            ..=1 => step.to_string(),
+            count => format!("{step}. You lay {count} stones, of both colours"),
+        },
+    };
+    Some(match table.setup().human {
+        Human::Both => format!("{} to act: {request}.", color_name(table.actor())),
+        _ => format!("Your turn: {request}."),
+    })
+}

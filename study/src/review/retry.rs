@@ -1,0 +1,32 @@
+//! A second try at a move that the review has faulted.
+
+use amoba::{Engine, Point, Position, Score};
+use anyhow::Result;
+
+use super::analysis::{final_score, one_move_earlier};
+use crate::{Effort, Line};
+
+const EFFORT: Effort = Effort::Nodes(300_000);
+/// A try holds if it gives away less winning chance than this.
+const TOLERATED_COST: f64 = 0.1;
+
+/// What `point` is worth, and whether it holds beside the review's `better` line.
+pub fn retry(
+    engine: &mut Engine,
+    before: &Position,
+    point: Point,
+    better: &Line,
+) -> Result<(Score, bool)> {
+    let mut after = before.clone();
+    after.play(point)?;
+    let score = match final_score(before.to_move(), &after) {
+        _ if point == better.moves[0] => better.score,
+        Some(score) => score,
+        None => one_move_earlier(EFFORT.search(engine, &after, None)?.score),
+    };
+    let cost = better.score.win_rate() - score.win_rate();
+    Ok((
+        score,
+        !matches!(score, Score::Loss(_)) && cost < TOLERATED_COST,
+    ))
+}

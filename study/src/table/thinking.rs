@@ -1,0 +1,74 @@
+//! What the engine decides in a game: Amoba's next step, or a hint for a person's.
+
+use std::time::Duration;
+
+use amoba::opening::{Action, decide};
+use amoba::{Clock, Control, Engine, Limits};
+use anyhow::{Error, Result};
+
+use super::{Level, Table};
+use crate::effort::check_search;
+
+/// Master uses all of it. The other levels reach their node limit long before.
+const MOVE_TIME: Duration = Duration::from_secs(3);
+const HINT_TIME: Duration = Duration::from_secs(1);
+/// Amoba takes an opening's steps at full strength on every level.
+const OPENING_TIME: Duration = Duration::from_millis(1_500);
+
+pub struct Thought {
+    /// There is at least one.
+    pub actions: Vec<Action>,
+    /// Play goes on after one, but never in silence.
+    pub internal_error: Option<Error>,
+}
+
+/// Two, so that a weak level learns nothing from a hint.
+pub struct Engines {
+    opponent: Engine,
+    pub analyst: Engine,
+    threads: usize,
+}
+
+impl Engines {
+    /// The threads are for play at full strength.
+    pub fn new(threads: usize) -> Engines {
+        Engines {
+            opponent: Engine::new(),
+            analyst: Engine::new(),
+            threads,
+        }
+    }
+}
+
+impl Table {
+    /// The time to [think](Table::think), which runs from now.
+    pub fn control(&self) -> Control {
+        Control::new(match (self.live_opening(), self.clock()) {
+            (Some(_), _) => Clock::per_move(OPENING_TIME),
+            _ if !self.is_engines_turn() => Clock::per_move(HINT_TIME),
+            (None, Some(clock)) => clock.for_move(self.actor(), MOVE_TIME),
+            (None, None) => Clock::per_move(MOVE_TIME),
+        })
+    }
+
+    /// For whoever is to act. It takes seconds, so a copy of the table may do it elsewhere.
+    pub fn think(&self, engines: &mut Engines, control: &Control, seed: u64) -> Result<Thought> {
+        let (engine, level) = match self.is_engines_turn() && self.live_opening().is_none() {
+            true => (&mut engines.opponent, self.setup.level),
+            false => (&mut engines.analyst, Level::Master),
+        };
+        let is_full = level == Level::Master;
+        engine.set_threads(if is_full { engines.threads } else { 1 });
+        let position = self.game.position();
+        let actions = match self.live_opening() {
+            Some(opening) => decide(engine, opening, &Limits::default(), control, seed)?,
+            None => vec![Action::Stone(
+                level.choose(engine, position, control, seed)?,
+            )],
+        };
+        Ok(Thought {
+            actions,
+            internal_error: check_search(engine).err(),
+        })
+    }
+}
