@@ -150,18 +150,13 @@ impl Draft {
     }
 
     pub(crate) fn plan(&self, keys: &Keys) -> Option<Plan> {
-        Some(match self.won.get(&keys.key())?.clone() {
-            Plan::Play(symmetry, step) => Plan::Play(keys.upright().then(symmetry), step),
-            fours => fours,
-        })
+        Some(self.won.get(&keys.key())?.seen_through(keys.upright()))
     }
 
-    pub(crate) fn learn(&mut self, keys: &Keys, plan: Plan) {
+    pub(crate) fn learn(&mut self, keys: &Keys, plan: &Plan) {
         self.failed.remove(&keys.key());
-        self.won.entry(keys.key()).or_insert(match plan {
-            Plan::Play(symmetry, step) => Plan::Play(keys.upright().inverse().then(symmetry), step),
-            fours => fours,
-        });
+        let upright = plan.seen_through(keys.upright().inverse());
+        self.won.entry(keys.key()).or_insert(upright);
     }
 }
 
@@ -171,7 +166,7 @@ impl From<Contents> for Draft {
             Contents::Unfinished(draft) => draft,
             Contents::Whole(proof) => {
                 let mut draft = Draft::new(&proof.position);
-                draft.learn(&draft.keys(), proof.plan);
+                draft.learn(&draft.keys(), &proof.plan);
                 draft
             }
         }

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use amoba::{Point, Position};
+use anyhow::Result;
 
 use crate::symmetry::Symmetry;
 
@@ -17,6 +18,35 @@ pub struct Proof {
     pub(crate) plan: Plan,
 }
 
+impl Proof {
+    /// For each reply that its first move meets in a way of its own, the proof of what follows.
+    pub fn branches(&self) -> Result<Vec<Proof>> {
+        let Plan::Play(turned, step) = &self.plan else {
+            return Ok(Vec::new());
+        };
+        let back = |point| turned.inverse().apply(point, self.position.size());
+        let mut before = self.position.clone();
+        before.play(back(step.point))?;
+        let is_legal = |reply| before.is_free(reply) && !before.is_foul(reply);
+        let listed = step
+            .replies
+            .iter()
+            .filter(|(reply, _)| is_legal(back(*reply)));
+        listed
+            .map(|(reply, plan)| {
+                let mut position = before.clone();
+                position.play(back(*reply))?;
+                let (plies, plan) = (self.plies.saturating_sub(2), plan.seen_through(*turned));
+                Ok(Proof {
+                    position,
+                    plies,
+                    plan,
+                })
+            })
+            .collect()
+    }
+}
+
 /// How the attacker, to move, goes on. Whatever it says, the attacker makes five if it can.
 ///
 /// A plan names no position, so one plan serves every position in which it works.
@@ -26,6 +56,16 @@ pub enum Plan {
     Fours(u8),
     /// It follows the step on the board as the symmetry turns it.
     Play(Symmetry, Link),
+}
+
+impl Plan {
+    /// A plan for the board as `turned` leaves it, made into one for the board as it stands.
+    pub fn seen_through(&self, turned: Symmetry) -> Plan {
+        match self {
+            Plan::Play(symmetry, step) => Plan::Play(turned.then(*symmetry), step.clone()),
+            fours => fours.clone(),
+        }
+    }
 }
 
 /// A move, and what to do after each reply.

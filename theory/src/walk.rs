@@ -5,7 +5,6 @@ use amoba::{Point, Position};
 use anyhow::{Context, Result, ensure};
 
 use crate::plan::{Plan, Proof};
-use crate::symmetry::Symmetry;
 
 const ADVISOR_BYTES: usize = 16 << 20;
 
@@ -62,9 +61,9 @@ impl Walk {
             Plan::Play(turned, step) => {
                 let image = reply.map(|point| turned.apply(point, self.board.size()));
                 match (image.and_then(|image| step.listed(image)), self.block()) {
-                    (Some(plan), _) => (seen_through(*turned, plan), None),
+                    (Some(plan), _) => (plan.seen_through(*turned), None),
                     (None, Some(block)) if reply.is_some() => (last.clone(), Some(block)),
-                    (None, _) => (seen_through(*turned, &step.otherwise), None),
+                    (None, _) => (step.otherwise.seen_through(*turned), None),
                 }
             }
         };
@@ -133,13 +132,5 @@ impl Walk {
             .next()
             .filter(|_| fives.next().is_none())
             .map(Cell::point)
-    }
-}
-
-/// A plan from within a turned step, for the board as it stands.
-fn seen_through(turned: Symmetry, plan: &Plan) -> Plan {
-    match plan {
-        Plan::Play(symmetry, step) => Plan::Play(turned.then(*symmetry), step.clone()),
-        fours => fours.clone(),
     }
 }

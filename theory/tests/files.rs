@@ -35,6 +35,17 @@ fn a_whole_proof_of_version_1_holds_and_is_written_back_the_same() {
 }
 
 #[test]
+fn each_branch_of_a_proof_is_a_proof() {
+    let branches = whole(WHOLE).branches().unwrap();
+    assert!(branches.len() > 2);
+    for branch in branches {
+        for proof in branch.branches().unwrap().iter().chain([&branch]) {
+            check(proof, BYTES, &Control::default()).unwrap();
+        }
+    }
+}
+
+#[test]
 fn a_walk_wins_within_the_announced_length() {
     let (proof, mut rng) = (whole(WHOLE), Rng::new(1));
     for _ in 0..300 {

@@ -18,6 +18,10 @@ const POINTS_PER_LEVEL: i32 = 300;
 const MOST_FOR_POINTS: i32 = 3;
 /// With a lower score a win is far off, even after the best move.
 const PROMISING: i32 = 300;
+/// With this score the best move spends no level, so a long, clear win needs no wide search. It
+/// proved h8h9g9f8 six times as fast. From 450, or from level 1, the search strays into larger proofs.
+const CONVINCING: i32 = 700;
+const FREE_FROM_LEVEL: u8 = 2;
 const PROVEN: i32 = 100_000;
 
 pub struct Candidate {
@@ -92,7 +96,8 @@ impl Scout {
         let candidate = |(rank, (points, point, reply)): (u32, (i32, Point, Point))| {
             let behind = ((best - points) / POINTS_PER_LEVEL).min(MOST_FOR_POINTS) as u8;
             let doubt = u8::from(points < PROMISING) + 2 * u8::from(points < 0);
-            let cost = 1 + (2 * rank).max(1).ilog2() as u8 + behind + doubt;
+            let is_free = rank == 0 && level >= FREE_FROM_LEVEL && points >= CONVINCING;
+            let cost = u8::from(!is_free) + (2 * rank).max(1).ilog2() as u8 + behind + doubt;
             Candidate {
                 point,
                 cost,

@@ -1,4 +1,4 @@
-//! The prover. It searches in rounds, each at a higher level: an allowance that every quiet move
+//! The prover. It searches in rounds, each at a higher level: an allowance that a quiet move
 //! spends some of, and an unlikely one more. Any number of threads may work on one search.
 
 mod candidates;

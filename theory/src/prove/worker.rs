@@ -90,7 +90,7 @@ impl<'a> Worker<'a> {
     }
 
     fn conclude(&self, plan: Plan) -> Ending {
-        self.search.ledger().draft.learn(&self.keys(), plan);
+        self.search.ledger().draft.learn(&self.keys(), &plan);
         Ending::Proved
     }
 
@@ -132,7 +132,7 @@ impl<'a> Worker<'a> {
         let Some((pass, core)) = self.after_pass(Means::Level(level), &[])? else {
             return Ok(());
         };
-        self.search.ledger().draft.learn(&self.keys(), pass.clone());
+        self.search.ledger().draft.learn(&self.keys(), &pass);
         open.make_contiguous()
             .sort_by_key(|&(reply, _)| core.contains(reply));
         let mut hints = vec![pass];
@@ -143,7 +143,7 @@ impl<'a> Worker<'a> {
             };
             if let Some(plan) = plan {
                 let keys = self.keys().with(reply, !self.attacker);
-                self.search.ledger().draft.learn(&keys, plan);
+                self.search.ledger().draft.learn(&keys, &plan);
             }
         }
         Ok(())
@@ -178,7 +178,7 @@ impl<'a> Worker<'a> {
             (None, Means::Level(level)) => self.while_busy(|it| it.deepen(&keys, level, hints))?,
         };
         if let (Some(plan @ Plan::Play(..)), Means::Level(_)) = (&plan, means) {
-            self.search.ledger().draft.learn(&keys, plan.clone());
+            self.search.ledger().draft.learn(&keys, plan);
         }
         Ok(plan)
     }
