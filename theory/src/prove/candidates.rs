@@ -22,6 +22,9 @@ const PROMISING: i32 = 300;
 /// proved h8h9g9f8 six times as fast. From 450, or from level 1, the search strays into larger proofs.
 const CONVINCING: i32 = 700;
 const FREE_FROM_LEVEL: u8 = 2;
+/// From this level every move that was searched is also tried, if only with threats after it. A short
+/// win may start with a move that scores badly.
+const ALL_FROM_LEVEL: u8 = 4;
 const PROVEN: i32 = 100_000;
 
 pub struct Candidate {
@@ -98,6 +101,11 @@ impl Scout {
             let doubt = u8::from(points < PROMISING) + 2 * u8::from(points < 0);
             let is_free = rank == 0 && level >= FREE_FROM_LEVEL && points >= CONVINCING;
             let cost = u8::from(!is_free) + (2 * rank).max(1).ilog2() as u8 + behind + doubt;
+            let cost = if level >= ALL_FROM_LEVEL {
+                cost.min(level)
+            } else {
+                cost
+            };
             Candidate {
                 point,
                 cost,
