@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::error::{Cause, Result};
+use crate::error::{Cause, Result, ensure};
 
 /// A pos string has one letter for the column.
 pub(crate) const MAX_SIDE: u8 = 26;
@@ -75,6 +75,19 @@ impl Size {
 
     pub fn contains(self, point: Point) -> bool {
         point.x < self.width && point.y < self.height
+    }
+
+    pub(crate) fn check_move(self, number: usize, point: Point) -> Result<()> {
+        let size = self;
+        ensure!(
+            size.contains(point),
+            Cause::OffBoard {
+                number,
+                point,
+                size
+            }
+        );
+        Ok(())
     }
 
     pub(crate) fn parse(width: &str, height: &str) -> Result<Self> {

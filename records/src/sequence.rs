@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::error::{Cause, Result, ensure};
+use crate::error::{Cause, Result};
 use crate::{Move, NodeId, Point, Record, Side, Size};
 
 pub(crate) struct Sequence {
@@ -35,14 +35,7 @@ impl Sequence {
         let number = self.count + 1;
         if let Some(point) = point {
             if let Some(size) = self.record.size {
-                ensure!(
-                    size.contains(point),
-                    Cause::OffBoard {
-                        number,
-                        point,
-                        size
-                    }
-                );
+                size.check_move(number, point)?;
             }
             if let Some(&(_, earlier)) = self.stones.iter().find(|(stone, _)| *stone == point) {
                 return Err(Cause::OnStone {

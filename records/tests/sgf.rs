@@ -332,7 +332,9 @@ proptest! {
                 record.remove(node);
             } else if !nodes.contains(&node) {
                 let marks = [(point, Mark::Square), (point, Mark::Label(text.clone()))];
-                record.set_marks(node, &marks);
+                let cell = String::from_iter([x, y].map(|it| char::from(b'a' + it)));
+                record.set_property(node, "SQ", [&cell]);
+                record.set_property(node, "LB", [format!("{cell}:{text}")]);
                 record.set_property(node, "XYZ", [&*text, "ab"]);
                 record.set_comment(node, &text);
                 prop_assert_eq!(record.marks(node), marks);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use amoba::solve::{Verdict, by_threats, by_threats_within};
-use amoba::{Clock, Control, Engine, Limits, Point, Position, Score};
+use amoba::{Clock, Control, Engine, Limits, Point, Position, Report, Score};
 use anyhow::{Result, bail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,13 @@ pub struct Line {
     pub score: Score,
     /// Never empty.
     pub moves: Vec<Point>,
+}
+
+impl From<Report> for Line {
+    fn from(mut report: Report) -> Line {
+        let (score, moves) = (report.score(), report.lines.swap_remove(0).moves);
+        Line { score, moves }
+    }
 }
 
 impl Effort {
@@ -43,12 +50,9 @@ impl Effort {
             Effort::Time(time) => clock.turn = Some(time),
             Effort::Nodes(nodes) => limits.nodes = Some(nodes),
         }
-        let mut report = engine.search(position, &limits, &Control::new(clock), |_| {})?;
+        let report = engine.search(position, &limits, &Control::new(clock), |_| {})?;
         check_search(engine)?;
-        Ok(Line {
-            score: report.score(),
-            moves: report.lines.swap_remove(0).moves,
-        })
+        Ok(report.into())
     }
 
     /// Looks for a win by threes and fours. The evaluation has no part in that.

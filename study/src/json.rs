@@ -7,9 +7,7 @@ use serde::de::DeserializeOwned;
 
 /// Reads any version up to `newest`. Each must be a superset of the one before.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T> {
-    #[derive(serde::Deserialize)]
-    struct Anything {}
-    let version = (1..newest).find(|&older| json::parse::<Anything>(bytes, older).is_ok());
+    let version = Some(json::version(bytes)?).filter(|it| (1..newest).contains(it));
     json::parse(bytes, version.unwrap_or(newest))
 }
 

@@ -118,9 +118,8 @@ impl NewGameDialog {
     fn label_and_value(&self, row: Row) -> (&str, String) {
         let choice = |name: &str| format!("< {name:^18} >");
         let players = match self.setup.human {
-            Human::Black => "Black",
-            Human::White => "White",
             Human::Both => "Both: two players",
+            human => human.name(),
         };
         match row {
             Row::Color => ("You play", choice(players)),

@@ -1,6 +1,6 @@
 //! An opening rule's steps in words, and their answers by number.
 
-use amoba::opening::{Action, OpeningRule, Step};
+use amoba::opening::{Action, Alternative, OpeningRule, Step};
 use amoba_study::notation::color_name;
 use amoba_study::table::{Human, Table};
 use anyhow::{Context, Result};
@@ -32,7 +32,7 @@ pub fn choice_name(table: &Table, action: Action) -> String {
     match action {
         Action::Stay => format!("stay {}", color_name(table.actor())),
         Action::Swap => format!("swap to {}", color_name(!table.actor())),
-        Action::Other if table.setup().opening == Some(OpeningRule::Swap2) => {
+        Action::Other if table.alternative() == Some(Alternative::TwoStones) => {
             "add two stones".into()
         }
         Action::Other => "offer ten fifth stones".into(),

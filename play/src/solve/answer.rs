@@ -81,10 +81,7 @@ pub fn solve(position: &Position, time: Duration) -> Result<Answer> {
         return Err(anyhow!("the search crashed"));
     };
     let report = report.filter(|report| report.depth > 0 && !matches!(proof, Proof::Win(..)));
-    let mut best = report.map(|mut report| Line {
-        score: report.score(),
-        moves: report.lines.swap_remove(0).moves,
-    });
+    let mut best = report.map(Line::from);
     let mut internal_error = check_search(&mut engine).err();
     if let Some(line) = best.as_mut().filter(|it| matches!(it.score, Score::Win(_))) {
         internal_error = internal_error.or(line.play_out(&mut engine, position).err());

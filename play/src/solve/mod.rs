@@ -8,10 +8,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use amoba::{Position, Size};
-use amoba_records::NodeId;
-use amoba_study::notation::{move_count, pos_string};
+use amoba_study::notation::pos_string;
 use amoba_study::{json, record};
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 use clap::error::ErrorKind;
 use serde::Serialize;
 
@@ -88,46 +87,13 @@ pub fn read_position(
         // A slip of the finger must not pass for a larger board.
         record::set_size(&mut found.record, Size::default());
     }
-    let position = set_up(&found, after).map_err(|error| found.source.blame(error))?;
-    Ok((found, position))
-}
-
-/// A composed problem lists its stones in any order, so only the final position is refereed.
-fn set_up(found: &Found, after: Option<usize>) -> Result<Position> {
-    let record = &found.record;
-    let moves: Vec<_> = record.moves().collect();
-    let count = after.unwrap_or(moves.len());
-    ensure!(
-        count <= moves.len(),
-        "the game has only {}",
-        move_count(moves.len())
-    );
-    let node = match moves.get(count) {
-        Some(&(next, _)) => record.parent(next).unwrap_or(NodeId::ROOT),
-        None => record.end(),
-    };
-    let position = record::position(
-        record,
-        node,
+    let (rule, advice) = (
         found.rule.unwrap_or_default(),
-        record::size(record)?,
-    )?;
-    let in_a_five = |point| position.winning_line(point).is_some();
-    for (index, (_, step)) in moves[..count].iter().enumerate().rev() {
-        if let Some(point) = step
-            .point
-            .map(record::point)
-            .filter(|&point| in_a_five(point))
-        {
-            bail!(
-                "move {} ({point}) has already won the game. Use --after N for the position after N moves",
-                index + 1
-            );
-        }
-    }
-    let has_five = position.stones().iter().any(|&(point, _)| in_a_five(point));
-    ensure!(!has_five, "the set-up stones already hold a five");
-    Ok(position)
+        "Use --after N for the position after N moves",
+    );
+    let position = record::problem(&found.record, rule, after, advice);
+    let position = position.map_err(|error| found.source.blame(error))?;
+    Ok((found, position))
 }
 
 fn to_json(position: &Position, answer: &Answer) -> Json {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use amoba::{Color, Point, Position, Score};
 use amoba_study::Line;
 use amoba_study::notation::{chance, color_name, column_letter, move_count, rule_name, spaced};
+use amoba_study::puzzles::ends_in_trap;
 
 use super::answer::{Answer, Means, Proof};
 
@@ -81,15 +82,6 @@ fn best_move(best: &Line, side: Color) -> String {
             chance(score)
         ),
     }
-}
-
-/// Whether a line ends with a white four whose block would be a foul.
-fn ends_in_trap(position: &Position, line: &[Point]) -> bool {
-    let mut end = position.clone();
-    !line.is_empty()
-        && line.iter().all(|&point| end.play(point).is_ok())
-        && end.outcome().is_none()
-        && amoba_study::puzzles::is_trapped(&end)
 }
 
 /// The board in plain text, with the moves of `line` numbered.

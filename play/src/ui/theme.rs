@@ -90,6 +90,14 @@ impl Theme {
         self.ink(Color::Cyan).bold()
     }
 
+    /// What leads a row of a list, and the row's style.
+    pub fn pointer(self, is_chosen: bool) -> (char, Style) {
+        match is_chosen {
+            true => ('>', self.accent()),
+            false => (' ', Style::new()),
+        }
+    }
+
     pub fn good(self) -> Style {
         self.ink(Color::Green).bold()
     }

@@ -152,14 +152,7 @@ impl Record {
                 ensure!(due == Some(side), Cause::OutOfTurn { number, side });
             }
             if let Some(point) = point {
-                ensure!(
-                    size.contains(point),
-                    Cause::OffBoard {
-                        number,
-                        point,
-                        size
-                    }
-                );
+                size.check_move(number, point)?;
                 if board.stones.iter().any(|rows| has(rows, point)) {
                     let earlier = moves.iter().rev().position(|&(_, at)| at == Some(point));
                     let cause = match earlier.map(|back| number - 1 - back) {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use super::properties::{Area, cells, parse_point, point_value, unescape};
+use super::properties::{Area, cells, parse_point, unescape};
 use super::{NodeId, Record};
 use crate::Point;
 use crate::board::MAX_SIDE;
@@ -86,19 +86,6 @@ impl Record {
             }
         }
         marks
-    }
-
-    /// Replaces all of a node's marks.
-    pub fn set_marks(&mut self, node: NodeId, marks: &[(Point, Mark)]) {
-        for (name, shape) in SHAPES {
-            let marked = marks.iter().filter(|(_, mark)| *mark == shape);
-            self.set_property(node, name, marked.map(|(point, _)| point_value(*point)));
-        }
-        let labels = marks.iter().filter_map(|(point, mark)| match mark {
-            Mark::Label(text) => Some(format!("{}:{text}", point_value(*point))),
-            _ => None,
-        });
-        self.set_property(node, "LB", labels);
     }
 }
 

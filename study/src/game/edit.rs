@@ -3,29 +3,22 @@
 use std::sync::Arc;
 
 use amoba::Rule;
-use amoba_records::{Move, NodeId};
+use amoba_records::{Move, Record};
 use anyhow::{Result, ensure};
 
 use super::step::walk;
 use super::{Game, main_line};
 
 impl Game {
-    fn own_nodes(&self) -> Vec<NodeId> {
-        let step = self.step();
-        let onward = self.record.continuation(step.first);
-        let earlier = onward.take_while(|&node| node != step.last);
-        earlier.chain([step.last]).collect()
-    }
-
     /// The comment on this position as it stands in the record, for editing.
     pub fn raw_comment(&self) -> String {
-        let comments = (self.own_nodes().into_iter()).map(|node| self.record.comment(node));
+        let comments = self.nodes_here().map(|node| self.record.comment(node));
         let comments: Vec<_> = comments.filter(|text| !text.is_empty()).collect();
         comments.join("\n")
     }
 
     pub fn set_comment(&mut self, comment: &str) {
-        let (nodes, record) = (self.own_nodes(), self.record_mut());
+        let (nodes, record) = (Vec::from_iter(self.nodes_here()), self.record_mut());
         for (index, node) in nodes.into_iter().enumerate() {
             record.set_comment(node, if index == 0 { comment } else { "" });
         }
@@ -59,15 +52,19 @@ impl Game {
         Ok(())
     }
 
-    /// It fails, and changes nothing, if the record cannot be opened under the new rule.
-    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+    /// It states the rule and the size, which the file that it came from may have left to a guess.
+    pub fn record_under(&self, rule: Rule) -> Record {
         let mut record = (*self.record).clone();
         record.set_rule(rule.number());
         super::record::set_size(&mut record, self.position().size());
-        let mut game = Game::open(record, Some(rule), rule)?;
+        record
+    }
+
+    /// It fails, and changes nothing, if the record cannot be opened under the new rule.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        let mut game = Game::open(self.record_under(rule), Some(rule), rule)?;
         // The line in hand may now end sooner.
-        _ = game.follow(&self.route());
-        game.go_to(self.ply);
+        _ = game.follow(&self.route(), self.ply);
         game.edition = self.edition + 1;
         *self = game;
         Ok(())
@@ -86,12 +83,13 @@ impl Game {
         clone.line.windows(2).map(choice).collect()
     }
 
-    /// Takes the choices of a [route](Game::route_of), and goes to its end.
-    pub fn follow(&mut self, route: &[usize]) -> Result<()> {
-        self.ply = 0;
-        (1..)
+    /// Takes the choices of a [route](Game::route_of) as far as it can, and goes to `ply`.
+    pub fn follow(&mut self, route: &[usize], ply: usize) -> Result<()> {
+        let taken = (1..)
             .zip(route)
-            .try_for_each(|(ply, &choice)| self.choose(ply, choice))
+            .try_for_each(|(ply, &choice)| self.choose(ply, choice));
+        self.go_to(ply);
+        taken
     }
 
     /// Takes all that follows this step out of the record.
@@ -103,7 +101,7 @@ impl Game {
     }
 
     /// Ends the line here. The record keeps what follows.
-    pub fn cut(&mut self) {
+    pub(crate) fn cut(&mut self) {
         self.line.truncate(self.ply + 1);
     }
 }

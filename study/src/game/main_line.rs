@@ -156,9 +156,7 @@ impl Game {
     /// this one's, and all else stays. It goes to that game's place.
     pub fn catch_up(&mut self, game: &Game) -> Result<()> {
         if self.record == game.record {
-            self.follow(&game.route())?;
-            self.go_to(game.ply);
-            return Ok(());
+            return self.follow(&game.route(), game.ply);
         }
         let start = |game: &Game| (game.line[0].position.clone(), game.record.imposed());
         ensure!(start(self) == start(game), "it is another game");
@@ -178,7 +176,7 @@ impl Game {
             record.set_outcome(outcome);
             record.set_info(Info::Reason, &game.record.info(Info::Reason));
         }
-        self.follow(&vec![0; game.ply])
+        self.follow(&vec![0; game.ply], game.ply)
     }
 }
 

@@ -237,7 +237,13 @@ impl Game {
         Ok(turns)
     }
 
-    /// Refuses a foul, as a front end does for a person, unless nothing else is left.
+    /// A person's move: see [`Game::check_allowed`].
+    pub fn play_allowed(&mut self, point: Point) -> Result<()> {
+        self.check_allowed(point)?;
+        self.play(point)
+    }
+
+    /// Refuses a person's foul, unless nothing else is left.
     pub fn check_allowed(&self, point: Point) -> Result<()> {
         ensure!(
             !(self.position().is_foul(point) && self.forbidden().contains(&point)),
@@ -316,13 +322,6 @@ impl Game {
         }
         self.ply = ply;
         Ok(())
-    }
-
-    /// Takes back one step, if there is one.
-    pub fn undo(&mut self) -> bool {
-        let has_step = self.ply > 0;
-        self.ply -= usize::from(has_step);
-        has_step
     }
 
     /// Goes one step on, if the line does.

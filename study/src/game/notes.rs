@@ -19,7 +19,7 @@ impl Game {
         }
     }
 
-    fn nodes_here(&self) -> impl Iterator<Item = NodeId> {
+    pub(super) fn nodes_here(&self) -> impl Iterator<Item = NodeId> {
         let Step { first, last, .. } = *self.step();
         successors(Some(first), move |&node| {
             self.record.first_child(node).filter(|_| node != last)

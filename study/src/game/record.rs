@@ -2,7 +2,9 @@
 
 use amoba::{Color, Point, Position, Rule, Size};
 use amoba_records::{self as records, Move, NodeId, Record, Side};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::notation::move_count;
 
 pub fn side(color: Color) -> Side {
     Side::BOTH[color as usize]
@@ -70,5 +72,33 @@ pub fn position(record: &Record, node: NodeId, rule: Rule, size: Size) -> Result
             None => position.set_to_move(!position.to_move()),
         }
     }
+    Ok(position)
+}
+
+/// The position after so many moves, or all. A composed problem lists its stones in any order, so
+/// only that position is refereed. `advice` follows the news that a move has won already.
+pub fn problem(
+    record: &Record,
+    rule: Rule,
+    after: Option<usize>,
+    advice: &str,
+) -> Result<Position> {
+    let moves: Vec<_> = record.moves().collect();
+    let (count, total) = (after.unwrap_or(moves.len()), moves.len());
+    ensure!(count <= total, "the game has only {}", move_count(total));
+    let node = match moves.get(count) {
+        Some(&(next, _)) => record.parent(next).unwrap_or(NodeId::ROOT),
+        None => record.end(),
+    };
+    let position = position(record, node, rule, size(record)?)?;
+    let in_a_five = |point: &Point| position.winning_line(*point).is_some();
+    for (index, (_, step)) in moves[..count].iter().enumerate().rev() {
+        if let Some(point) = step.point.map(point).filter(in_a_five) {
+            let number = index + 1;
+            bail!("move {number} ({point}) has already won the game. {advice}");
+        }
+    }
+    let has_five = position.stones().iter().any(|stone| in_a_five(&stone.0));
+    ensure!(!has_five, "the set-up stones already hold a five");
     Ok(position)
 }

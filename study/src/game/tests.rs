@@ -62,7 +62,7 @@ fn stepping_through_a_record_shows_its_comments_and_changes_nothing() {
 fn offered_fifths_and_notes_on_the_game_are_shown() {
     let mut game = open("(;SZ[15]GC[swap: R]5A[gg][ii];B[hh];W[hg];B[hj];W[if];B[ij])");
     assert_eq!(game.comment(), ["Offered fifths: g9 i7"]);
-    game.undo();
+    game.go_to(game.ply() - 1);
     assert!(game.comment().is_empty());
     game.go_to(0);
     assert_eq!(game.comment(), ["swap: R"]);

@@ -91,8 +91,7 @@ impl Attempt {
 
     pub(super) fn play(&mut self, point: Point) -> Result<()> {
         ensure!(self.stage == Stage::Open, "It is not your move");
-        self.game.check_allowed(point)?;
-        self.game.play(point)?;
+        self.game.play_allowed(point)?;
         let has_won = self.game.ending().is_some_and(|end| end.winner().is_some());
         let is_solved = match self.puzzle.kind {
             Kind::Defence => self.puzzle.solution == [point],
@@ -152,6 +151,10 @@ impl Attempt {
             }
         };
         Ok(())
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.stage != Stage::Open || self.chances.len() > 1
     }
 
     /// Takes back the user's last move, and what followed it.

@@ -85,3 +85,12 @@ pub fn check_fours(start: &Position, line: &[Point]) -> Result<()> {
 pub fn is_trapped(position: &Position) -> bool {
     blocks(position).is_some_and(|blocks| blocks.is_empty()) && !has_five(position)
 }
+
+/// Whether a line ends with a white four whose block would be a foul.
+pub fn ends_in_trap(position: &Position, line: &[Point]) -> bool {
+    let mut end = position.clone();
+    !line.is_empty()
+        && line.iter().all(|&point| end.play(point).is_ok())
+        && end.outcome().is_none()
+        && is_trapped(&end)
+}

@@ -13,7 +13,7 @@ mod sitting;
 mod tests;
 
 pub use attempt::{Attempt, Refutation, Stage};
-pub use counting::is_trapped;
+pub use counting::{ends_in_trap, is_trapped};
 pub use judge::{Answer, Question};
 pub use mine::Miner;
 pub use progress::Progress;

@@ -47,6 +47,19 @@ impl Review {
         })
     }
 
+    /// A stored review of the line that takes this route through the game.
+    pub fn restore(mut game: Game, route: &[usize], judgements: Vec<Judgement>) -> Result<Review> {
+        game.follow(route, route.len())?;
+        game.cut();
+        let review = Review::new(&game, None)?;
+        let fits = judgements.len() <= review.turns.len();
+        ensure!(fits, "the review is longer than its game");
+        Ok(Review {
+            judgements,
+            ..review
+        })
+    }
+
     /// The work to do, here or elsewhere. Give each of its judgements to [`Review::add`].
     pub fn analysis(&self, engine: Engine, effort: Effort) -> Analysis {
         Analysis::new(self.turns.clone(), engine, effort)
@@ -69,6 +82,19 @@ impl Review {
     pub fn is_of(&self, game: &Game) -> bool {
         let last = |game: &Game| (game.last_move_node(), game.winner());
         last(&at_its_end(game)) == last(&self.game)
+    }
+
+    /// Where the reviewed line lies in such a later state. The review lapses when that line is
+    /// deleted or the rule is changed.
+    pub fn route_in(&self, game: &Game) -> Option<Vec<usize>> {
+        let has_rule = game.position().rule() == self.game.position().rule();
+        game.route_of(&self.game).filter(|_| has_rule)
+    }
+
+    /// How many steps the line that `game` has in hand shares with the reviewed one.
+    pub fn shared_with(&self, game: &Game) -> usize {
+        let (ours, theirs) = (self.route_in(game).unwrap_or_default(), game.route());
+        ours.iter().zip(&theirs).take_while(|(a, b)| a == b).count()
     }
 
     /// The moves that are judged.

@@ -192,3 +192,16 @@ fn a_panic_in_a_search_fails_the_review() {
     let error = review.analysis(engine, EFFORT).next().unwrap().unwrap_err();
     assert!(error.to_string().contains("search short: \"staged\""));
 }
+
+#[test]
+fn a_review_follows_its_line_until_the_rule_changes() {
+    let mut game = game(Rule::Freestyle, "h8i9j10");
+    let review = Review::new(&game, None).unwrap();
+    game.go_to(1);
+    game.play(at("a1")).unwrap();
+    game.promote();
+    assert_eq!(review.route_in(&game), Some(vec![0, 1, 0]));
+    assert_eq!(review.shared_with(&game), 1);
+    game.set_rule(Rule::Renju).unwrap();
+    assert_eq!(review.route_in(&game), None);
+}

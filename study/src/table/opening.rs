@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use amoba::opening::{Action, Opening, Seat, Step};
+use amoba::opening::{Action, Alternative, Opening, Seat, Step};
 use amoba::{Color, Point};
 use anyhow::Result;
 
@@ -66,6 +66,14 @@ impl Table {
         actions.retain(|action| !matches!(action, Action::Stone(_)));
         actions.sort_by_key(|&action| action != Action::Stay);
         actions
+    }
+
+    /// What [`Action::Other`] means, once the opening has come to that choice.
+    pub fn alternative(&self) -> Option<Alternative> {
+        successors(self.opening.clone(), earlier).find_map(|it| match it.step()? {
+            Step::Swap { alternative } => alternative,
+            _ => None,
+        })
     }
 
     /// How many stones the player to act lays in this turn of the opening, in both colours if several.

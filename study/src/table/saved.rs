@@ -85,8 +85,7 @@ impl Saved {
         let mut record = sgf::parse(&tree.sgf)?.pop().context("it holds no game")?;
         crate::record::set_size(&mut record, setup.size);
         let mut game = Game::open(record, Some(setup.rule), setup.rule)?;
-        game.follow(&tree.line)?;
-        game.go_to(tree.ply);
+        game.follow(&tree.line, tree.ply)?;
         let mut table = Table::resume(setup, game.clone());
         (table.game, table.is_own, table.is_edited) = (game, tree.own, tree.edited);
         Ok(table)

@@ -318,3 +318,21 @@ fn a_hint_owns_up_to_a_panic_in_its_search() {
         assert_eq!(thought.internal_error.is_some(), has_error);
     }
 }
+
+#[test]
+fn the_other_choice_keeps_its_meaning_once_it_is_taken() {
+    use amoba::opening::Alternative::{TenOffers, TwoStones};
+    for (rule, actions, meaning) in [
+        (OpeningRule::Swap2, "h8 i9", None),
+        (OpeningRule::Swap2, "h8 i9 j6", Some(TwoStones)),
+        (OpeningRule::Swap2, "h8 i9 j6 other a1 b1", Some(TwoStones)),
+        (
+            OpeningRule::Taraguchi10,
+            "h8 stay i9 stay j6 stay i7 other",
+            Some(TenOffers),
+        ),
+    ] {
+        let table = table(Human::Both, Some(rule), actions);
+        assert_eq!(table.alternative(), meaning, "{actions}");
+    }
+}

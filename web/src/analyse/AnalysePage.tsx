@@ -1,9 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
-import { Study } from "../rules";
 import { Button } from "../ui/Button";
 import { Workspace } from "../ui/Workspace";
-import { Segments, keysOf } from "../ui/fields";
+import { Tabs } from "../ui/fields";
 import { launch } from "../ui/notices";
 import { AnalysisBoard } from "./AnalysisBoard";
 import { EngineCard } from "./EngineCard";
@@ -15,7 +14,7 @@ import { ReviewCard } from "./ReviewCard";
 import { SaveDialog } from "./SaveDialog";
 import { SetUp } from "./SetUp";
 import { WalkCard } from "./WalkCard";
-import { activity, adopt, goTo, isRestored, tab, view } from "./study";
+import { activity, adopt, emptyStudy, goTo, isRestored, tab, view } from "./study";
 
 function Tools() {
   const [dialog, setDialog] = useState<"open" | "save" | null>(null);
@@ -24,17 +23,7 @@ function Tools() {
   const close = () => setDialog(null);
   return (
     <div class="tools">
-      <Button
-        look="tool"
-        icon="plus"
-        label={texts.new}
-        onClick={() =>
-          launch(
-            (t) => t.errors.move,
-            () => adopt(Study.fromPosition({ ...position, stones: [], toMove: "black" })),
-          )
-        }
-      />
+      <Button look="tool" icon="plus" label={texts.new} onClick={() => launch("move", () => adopt(emptyStudy()))} />
       <Button look="tool" icon="open" label={texts.open} onClick={() => setDialog("open")} />
       <Button look="tool" icon="save" label={texts.save} onClick={() => setDialog("save")} />
       <Button
@@ -101,15 +90,7 @@ export function AnalysePage() {
     >
       <FileNotes />
       {!now && <EngineCard />}
-      <div class="bare-legend">
-        <Segments
-          label={show}
-          value={tab.value}
-          options={keysOf(tabs)}
-          name={(name) => tabs[name]}
-          onChange={(name) => (tab.value = name)}
-        />
-      </div>
+      <Tabs label={show} value={tab.value} names={tabs} onChange={(name) => (tab.value = name)} />
       {tab.value === "moves" ? <MovesCard /> : <ReviewCard />}
     </Workspace>
   );

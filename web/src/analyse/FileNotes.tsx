@@ -3,7 +3,7 @@
 import { t } from "../i18n";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/fields";
-import { launch } from "../ui/notices";
+import { cannotOpen, launch } from "../ui/notices";
 import { RuleChoice } from "./RuleChoice";
 import { origin, reopenAs } from "./files";
 import { type Notice, encodings } from "./formats";
@@ -52,12 +52,7 @@ export function FileNotes() {
       <ReadersNotices
         notices={file.notices}
         chosen={file.source.encoding}
-        onEncoding={(encoding) =>
-          launch(
-            (t) => t.errors.file(file.source.name),
-            () => reopenAs(file, encoding),
-          )
-        }
+        onEncoding={(encoding) => launch(cannotOpen(file.source.name), () => reopenAs(file, encoding))}
       />
     </section>
   );

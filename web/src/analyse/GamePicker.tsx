@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { Dialog, useAttempt } from "../ui/Dialog";
+import { cannotOpen } from "../ui/notices";
 import { ReadersNotices } from "./FileNotes";
 import { type GameFile, closeCollection, openGame, openSource } from "./files";
 
@@ -28,12 +29,7 @@ export function GamePicker({ file }: { file: GameFile }) {
       <ReadersNotices
         notices={file.games.notices()}
         chosen={file.source.encoding}
-        onEncoding={(encoding) =>
-          attempt(
-            (t) => t.errors.file(file.source.name),
-            () => openSource({ ...file.source, encoding }),
-          )
-        }
+        onEncoding={(encoding) => attempt(cannotOpen(file.source.name), () => openSource({ ...file.source, encoding }))}
       />
       {listing.odd.map((index) => (
         <p key={index} class="note">

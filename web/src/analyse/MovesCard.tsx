@@ -31,23 +31,13 @@ function CommentBox() {
 async function deleteMove(): Promise<void> {
   const { board, comment } = view.value;
   const isLoneMove = board.ply === board.steps.length && comment === "";
-  if (
-    isLoneMove ||
-    (await ask(
-      (t) => t.analyse.confirmDelete,
-      (t) => t.analyse.delete,
-    ))
-  )
-    edit((study) => study.delete());
+  if (isLoneMove || (await ask((t) => [t.analyse.confirmDelete, t.analyse.delete]))) edit((study) => study.delete());
 }
 
 function playOn(): void {
-  launch(
-    (t) => t.errors.newGame,
-    async () => {
-      if (await playFrom(view.value.board.position)) go("play");
-    },
-  );
+  launch("newGame", async () => {
+    if (await playFrom(view.value.board.position)) go("play");
+  });
 }
 
 export function MovesCard() {

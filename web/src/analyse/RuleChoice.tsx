@@ -1,5 +1,5 @@
 import { t } from "../i18n";
-import { Select, keysOf } from "../ui/fields";
+import { Select, named } from "../ui/fields";
 import { edit, view } from "./study";
 
 /** Changes the rule of the analysis in hand. */
@@ -9,8 +9,7 @@ export function RuleChoice({ label }: { label: string }) {
     <Select
       label={label}
       value={view.value.board.position.rule}
-      options={keysOf(rules)}
-      name={(rule) => rules[rule]}
+      {...named(rules)}
       onChange={(rule) => edit((study) => study.setRule(rule))}
     />
   );

@@ -12,11 +12,7 @@ export function SaveDialog({ onClose }: { onClose: () => void }) {
   const [isCopied, setCopied] = useState(false);
   const [losses] = useState(() => current().losses("game.lib"));
   const link = linkHere();
-  const save = (extension: string) =>
-    attempt(
-      (t) => t.errors.save,
-      () => saveAs(extension),
-    );
+  const save = (extension: string) => attempt("save", () => saveAs(extension));
   const copy = async () => {
     await navigator.clipboard.writeText(link);
     setCopied(true);
@@ -34,7 +30,7 @@ export function SaveDialog({ onClose }: { onClose: () => void }) {
         {texts.link}
         <input type="text" readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
       </label>
-      <Button label={isCopied ? texts.copied : texts.copy} onClick={() => attempt((t) => t.errors.save, copy)} />
+      <Button label={isCopied ? texts.copied : texts.copy} onClick={() => attempt("save", copy)} />
     </Dialog>
   );
 }

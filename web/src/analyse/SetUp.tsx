@@ -2,16 +2,14 @@
 
 import { useState } from "preact/hooks";
 import { Board } from "../board/Board";
-import { SIDES, cellOf } from "../board/geometry";
+import { cellOf } from "../board/geometry";
 import { t } from "../i18n";
-import { type Color, type Point, type Position, Study } from "../rules";
+import { type Color, type Point, type Position, SIDES, Study } from "../rules";
 import { Button } from "../ui/Button";
 import { Workspace } from "../ui/Workspace";
-import { Segments, Select, keysOf } from "../ui/fields";
+import { Segments, Select, Tabs, named } from "../ui/fields";
 import { launch } from "../ui/notices";
 import { activity, adopt, edit, view } from "./study";
-
-const COLORS: Color[] = ["black", "white"];
 
 function resized(position: Position, side: number): Position {
   const size = { width: side, height: side };
@@ -26,11 +24,7 @@ function looks({ width, height, toMove, stones }: Position): string {
 /** The game stays if its stones do. */
 function finish(position: Position): void {
   const before = view.value.board.position;
-  if (looks(position) !== looks(before))
-    launch(
-      (t) => t.errors.move,
-      async () => adopt(Study.fromPosition(position)),
-    );
+  if (looks(position) !== looks(before)) launch("move", async () => adopt(Study.fromPosition(position)));
   else if (position.rule !== before.rule) edit((study) => study.setRule(position.rule));
   else activity.value = null;
 }
@@ -43,28 +37,16 @@ export function SetUp({ position }: { position: Position }) {
     const others = position.stones.filter((stone) => stone.at !== at);
     set({ stones: others.length < position.stones.length ? others : [...others, { at, color }] });
   };
-  const name = (option: Color) => colors[option];
   return (
     <Workspace
-      top={
-        <div class="bare-legend">
-          <Segments
-            label={texts.stone}
-            value={color}
-            options={COLORS}
-            name={(option) => texts.stones[option]}
-            onChange={setColor}
-          />
-        </div>
-      }
+      top={<Tabs label={texts.stone} value={color} names={texts.stones} onChange={setColor} />}
       board={<Board scene={{ ...position, marks: [] }} next={color} isEditor onPoint={toggle} />}
       dock={
         <section class="card">
           <Segments
             label={texts.toMove}
             value={position.toMove}
-            options={COLORS}
-            name={name}
+            {...named(colors)}
             onChange={(toMove) => set({ toMove })}
           />
           <div class="row">
@@ -79,13 +61,7 @@ export function SetUp({ position }: { position: Position }) {
         <h2>{texts.title}</h2>
         <p class="muted">{texts.about}</p>
         <div class="row">
-          <Select
-            label={newGame.rule}
-            value={position.rule}
-            options={keysOf(rules)}
-            name={(rule) => rules[rule]}
-            onChange={(rule) => set({ rule })}
-          />
+          <Select label={newGame.rule} value={position.rule} {...named(rules)} onChange={(rule) => set({ rule })} />
           <Select
             label={newGame.board}
             value={position.width}

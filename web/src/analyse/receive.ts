@@ -2,13 +2,13 @@
 
 import { link } from "../app/route";
 import { closeDialogs } from "../ui/dialogs";
-import { complain, launch } from "../ui/notices";
+import { cannotOpen, complain, launch } from "../ui/notices";
 import { openFile, openLink, openText } from "./files";
 
 link.subscribe((address) => {
   if (address === null) return;
   link.value = null;
-  openLink(address).catch((error: unknown) => complain((t) => t.errors.link, error));
+  openLink(address).catch((error: unknown) => complain("link", error));
 });
 
 function receive(event: Event, data: DataTransfer | null): void {
@@ -18,16 +18,8 @@ function receive(event: Event, data: DataTransfer | null): void {
   const isTyping =
     event.target instanceof Element && event.target.matches("textarea, input[type=text], input[type=search]");
   if (text && isTyping && (!file || event.type === "paste")) return;
-  if (file)
-    launch(
-      (t) => t.errors.file(file.name),
-      () => openFile(file),
-    );
-  else if (text)
-    launch(
-      (t) => t.errors.text,
-      () => openText(text),
-    );
+  if (file) launch(cannotOpen(file.name), () => openFile(file));
+  else if (text) launch("text", () => openText(text));
   else return;
   event.preventDefault();
   // They would hide the game, or the message.

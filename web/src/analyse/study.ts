@@ -1,12 +1,12 @@
 // The analysis in hand, and all that changes it.
 
 import { batch, effect, signal } from "@preact/signals";
-import { page } from "../app/route";
+import { go, page } from "../app/route";
 import { type Color, type Judgement, type Point, type Position, type RemarkView, type Score, Study } from "../rules";
 import { Desk, type Sheet } from "../store/desk";
 import { ruleInHand } from "../store/settings";
 import { recall, remember } from "../store/tab";
-import { attempt } from "../ui/notices";
+import { attempt, launch } from "../ui/notices";
 
 const EMPTY: Position = { rule: "freestyle", width: 15, height: 15, stones: [], toMove: "black" };
 
@@ -92,10 +92,7 @@ export function addJudgement(index: number, judgement: Judgement): void {
 /** Does what the user asks for, and leaves the activity alone. */
 export function change(work: (study: Study) => void): void {
   const edition = desk.work.edition();
-  attempt(
-    (t) => t.errors.move,
-    () => work(desk.work),
-  );
+  attempt("move", () => work(desk.work));
   show(desk.work.edition() !== edition);
 }
 
@@ -119,12 +116,7 @@ export function startReview(): void {
   batch(() => {
     [activity.value, tab.value] = [null, "review"];
     if (view.peek().review?.isCurrent) return;
-    show(
-      attempt(
-        (t) => t.errors.review,
-        () => desk.work.startReview(),
-      ),
-    );
+    show(attempt("review", () => desk.work.startReview()));
     reviews.value++;
   });
 }
@@ -168,6 +160,19 @@ export async function adopt(next: Study, source?: string): Promise<boolean> {
   return true;
 }
 
+/** Turns to this page with a game from another, as `adopt` takes it. */
+export function analyse(take: () => Parameters<typeof adopt>, withReview = false): void {
+  launch("game", async () => {
+    if (!(await adopt(...take()))) return;
+    go("analyse");
+    if (withReview) startReview();
+  });
+}
+
+/** With the rule and the size in hand. */
+export const emptyStudy = (): Study =>
+  Study.fromPosition({ ...view.peek().board.position, stones: [], toMove: "black" });
+
 export async function openAnalysis(key: string): Promise<boolean> {
   if (!(await mayLeave())) return false;
   await desk.open(key);
@@ -177,7 +182,7 @@ export async function openAnalysis(key: string): Promise<boolean> {
 
 export async function discardAnalysis(key: string): Promise<void> {
   if (key === desk.key) {
-    desk.start(Study.fromPosition({ ...view.peek().board.position, stones: [], toMove: "black" }));
+    desk.start(emptyStudy());
     showAnother(false);
   }
   await desk.discard(key);

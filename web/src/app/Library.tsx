@@ -13,7 +13,8 @@ import { Button } from "../ui/Button";
 import { Dialog, useAttempt } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { ask } from "../ui/dialogs";
-import { FileInput, Segments, keysOf } from "../ui/fields";
+import { FileInput, Tabs } from "../ui/fields";
+import { cannotOpen } from "../ui/notices";
 import { offlineState } from "./offline";
 import { go, page } from "./route";
 
@@ -48,35 +49,22 @@ export function Library({ onClose }: { onClose: () => void }) {
     setSafe(await isPersistent());
     setLists({ game: await list("game"), analysis: await list("analysis") });
   };
-  useEffect(() => attempt((t) => t.errors.storage, refresh), []);
+  useEffect(() => attempt("storage", refresh), []);
   const open = async (key: string) => {
     if (!(await SHELVES[shelf].open(key))) return;
     go(SHELVES[shelf].page);
     onClose();
   };
   const remove = async (key: string) => {
-    if (
-      !(await ask(
-        (t) => t.library.confirmDelete,
-        (t) => t.library.delete,
-      ))
-    )
-      return;
+    if (!(await ask((t) => [t.library.confirmDelete, t.library.delete]))) return;
     await SHELVES[shelf].discard(key);
     await refresh();
   };
   const actions = (
     <>
-      <Button icon="save" label={texts.backUp} onClick={() => attempt((t) => t.errors.save, backUp)} />
+      <Button icon="save" label={texts.backUp} onClick={() => attempt("save", backUp)} />
       <label class="button picks-file">
-        <FileInput
-          onFile={(file) =>
-            attempt(
-              (t) => t.errors.file(file.name),
-              () => restore(file),
-            )
-          }
-        />
+        <FileInput onFile={(file) => attempt(cannotOpen(file.name), () => restore(file))} />
         <Icon name="open" />
         {texts.restore}
       </label>
@@ -84,42 +72,15 @@ export function Library({ onClose }: { onClose: () => void }) {
   );
   return (
     <Dialog title={texts.title} failure={failure} actions={actions} onClose={onClose}>
-      <div class="bare-legend">
-        <Segments
-          label={texts.title}
-          value={shelf}
-          options={keysOf(texts.shelves)}
-          name={(name) => texts.shelves[name]}
-          onChange={setShelf}
-        />
-      </div>
+      <Tabs label={texts.title} value={shelf} names={texts.shelves} onChange={setShelf} />
       {lists?.[shelf].length === 0 && <p>{texts.empty}</p>}
       <ul class="entries">
         {lists?.[shelf].map(({ key, entry }) => (
           <li key={key}>
-            <button
-              type="button"
-              class="entry"
-              onClick={() =>
-                attempt(
-                  (t) => t.errors.game,
-                  () => open(key),
-                )
-              }
-            >
+            <button type="button" class="entry" onClick={() => attempt("game", () => open(key))}>
               <Description shelf={shelf} entry={entry} />
             </button>
-            <Button
-              look="icon"
-              icon="trash"
-              label={texts.delete}
-              onClick={() =>
-                attempt(
-                  (t) => t.errors.save,
-                  () => remove(key),
-                )
-              }
-            />
+            <Button look="icon" icon="trash" label={texts.delete} onClick={() => attempt("save", () => remove(key))} />
           </li>
         ))}
       </ul>

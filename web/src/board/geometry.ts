@@ -28,6 +28,3 @@ export const opposite = (color: Color): Color => (color === "black" ? "white" : 
 
 /** The room for the coordinates, beyond the outer cells. */
 export const MARGIN = 0.55;
-
-/** The sides that a board may have. */
-export const SIDES = range(18).map((index) => index + 5);

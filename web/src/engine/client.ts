@@ -65,6 +65,25 @@ export function think<Kind extends Finding["kind"]>(job: Job, kind: Kind, handle
   };
 }
 
+/** The same for a move, which is held back until `millis` have passed. */
+export function thinkAtLeast<Kind extends Finding["kind"]>(
+  millis: number,
+  job: Job,
+  kind: Kind,
+  handlers: Handlers<Found<Kind>>,
+): () => void {
+  const due = performance.now() + millis;
+  let timer: number | undefined;
+  const stop = think(job, kind, {
+    ...handlers,
+    onFound: (...found) => (timer = window.setTimeout(() => handlers.onFound(...found), due - performance.now())),
+  });
+  return () => {
+    stop();
+    clearTimeout(timer);
+  };
+}
+
 function endTask(): void {
   if (task) URL.revokeObjectURL(task.ticket);
   task = undefined;
@@ -97,7 +116,7 @@ function startWorker(compiled: WebAssembly.Module): void {
 function receive(reply: Reply): void {
   silence = 0;
   // The worker dies of it, and a new one gets the job.
-  if (reply.kind === "panicked") complain((t) => t.errors.internal, reply.cause, "panic");
+  if (reply.kind === "panicked") complain("internal", reply.cause, "panic");
   const own = task;
   if (own?.ticket !== reply.ticket) return;
   if (reply.kind === "progress") {
@@ -108,7 +127,7 @@ function receive(reply: Reply): void {
     own.onFound(reply.finding, true);
   } else if (reply.kind === "refused") {
     endTask();
-    complain((t) => t.errors.job, reply.cause);
+    complain("job", reply.cause);
     own.onRefused?.();
   } else if (reply.kind === "stopped") {
     restart("it stopped unasked");
@@ -124,7 +143,7 @@ function restart(cause: string): void {
 
 function giveUp(cause: unknown): void {
   engineState.value = "failed";
-  complain((t) => t.errors.engine, cause, "engine");
+  complain("engine", cause, "engine");
 }
 
 /** The network may have come back. */

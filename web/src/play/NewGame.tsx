@@ -1,11 +1,10 @@
 import { useState } from "preact/hooks";
-import { SIDES } from "../board/geometry";
 import { t } from "../i18n";
-import { type Options, Table, type TimeControl } from "../rules";
+import { type Options, SIDES, Table, type TimeControl } from "../rules";
 import { orNothing } from "../store/json";
 import { Button } from "../ui/Button";
 import { Dialog, useAttempt } from "../ui/Dialog";
-import { Segments, Select, keysOf } from "../ui/fields";
+import { Segments, Select, keysOf, named } from "../ui/fields";
 import { TIME_CONTROLS } from "./clock";
 import { newGame, view } from "./game";
 
@@ -27,7 +26,7 @@ export function NewGame({ onClose }: { onClose: () => void }) {
   const start = async () => {
     if (await newGame(options)) onClose();
   };
-  const actions = <Button look="primary" label={texts.start} onClick={() => attempt((t) => t.errors.newGame, start)} />;
+  const actions = <Button look="primary" label={texts.start} onClick={() => attempt("newGame", start)} />;
   return (
     <Dialog title={texts.title} failure={failure} actions={actions} onClose={onClose}>
       <Segments
@@ -38,22 +37,10 @@ export function NewGame({ onClose }: { onClose: () => void }) {
         onChange={(human) => set({ human })}
       />
       {options.human !== "both" && (
-        <Segments
-          label={texts.level}
-          value={options.level}
-          options={keysOf(levels)}
-          name={(level) => levels[level]}
-          onChange={(level) => set({ level })}
-        />
+        <Segments label={texts.level} value={options.level} {...named(levels)} onChange={(level) => set({ level })} />
       )}
       <div class="row">
-        <Select
-          label={texts.rule}
-          value={options.rule}
-          options={keysOf(rules)}
-          name={(rule) => rules[rule]}
-          onChange={(rule) => set({ rule })}
-        />
+        <Select label={texts.rule} value={options.rule} {...named(rules)} onChange={(rule) => set({ rule })} />
         <Select
           label={texts.board}
           value={options.side}

@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
-import { adopt, startReview } from "../analyse/study";
-import { go } from "../app/route";
+import { analyse } from "../analyse/study";
 import { Board } from "../board/Board";
 import { MoveList } from "../board/MoveList";
 import { type Mark, sceneOf } from "../board/scene";
@@ -24,28 +23,10 @@ function nextStone({ board, opening, isEnginesTurn }: TableView): Color | null {
   return board.position.toMove;
 }
 
-function analyse(withReview: boolean): void {
-  launch(
-    (t) => t.errors.game,
-    async () => {
-      if (!(await adopt(...asStudy()))) return;
-      go("analyse");
-      if (withReview) startReview();
-    },
-  );
-}
-
-const playAgain = (): void =>
-  launch(
-    (t) => t.errors.newGame,
-    () => newGame(view.value.options),
-  );
+const playAgain = (): void => launch("newGame", () => newGame(view.value.options));
 
 async function askToResign(): Promise<void> {
-  const isSure = await ask(
-    (t) => t.play.confirmResign,
-    (t) => t.play.resignYes,
-  );
+  const isSure = await ask((t) => [t.play.confirmResign, t.play.resignYes]);
   // Amoba may have ended the game meanwhile.
   if (isSure && view.value.canResign) resign();
 }
@@ -78,7 +59,7 @@ export function PlayPage() {
             {board.ending && (
               <div class="row">
                 <Button look="primary" label={texts.again} onClick={playAgain} />
-                {board.ply > 0 && <Button label={texts.review} onClick={() => analyse(true)} />}
+                {board.ply > 0 && <Button label={texts.review} onClick={() => analyse(asStudy, true)} />}
               </div>
             )}
             {(isEnginesTurn || hint.value === "wanted") && <EngineNote />}
@@ -100,7 +81,7 @@ export function PlayPage() {
               disabled={!canResign}
               onClick={() => void askToResign()}
             />
-            <Button look="tool" icon="analyse" label={texts.analyse} onClick={() => analyse(false)} />
+            <Button look="tool" icon="analyse" label={texts.analyse} onClick={() => analyse(asStudy)} />
           </div>
         </>
       }

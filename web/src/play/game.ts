@@ -7,8 +7,6 @@ import { ruleInHand } from "../store/settings";
 import { attempt, guard, tell } from "../ui/notices";
 import { clockOf } from "./clock";
 
-const USUAL: Options = { rule: "freestyle", side: 15, human: "black", level: "beginner", opening: null, clock: null };
-
 function describe(table: Table): Sheet {
   const { board, options, isBegun } = table.view();
   const summary = { rule: options.rule, moves: board.ply, title: options.human === "both" ? "" : options.level };
@@ -23,7 +21,7 @@ const desk = new Desk<Table>(
     describe,
     free: (table) => table.free(),
   },
-  Table.start(USUAL),
+  Table.usual(),
 );
 
 const startAnother = (): void => desk.start(Table.start(desk.work.view().options));
@@ -70,7 +68,7 @@ export async function discardGame(key: string): Promise<void> {
   await desk.discard(key);
 }
 
-const tried = (work: () => void): boolean => attempt((t) => t.errors.move, work);
+const tried = (work: () => void): boolean => attempt("move", work);
 
 export function play(action: Action): void {
   const refusal = desk.work.refusal(action);
@@ -79,10 +77,7 @@ export function play(action: Action): void {
 }
 
 export function playEngine(actions: Action[]): void {
-  guard(
-    (t) => t.errors.move,
-    () => actions.forEach((action) => desk.work.playEngine(action)),
-  );
+  guard("move", () => actions.forEach((action) => desk.work.playEngine(action)));
   show(false);
 }
 

@@ -25,20 +25,20 @@ function actorName(t: Texts, { actor, starter, opening }: TableView): string {
   return opening ? t.play.seat(actor === starter ? 1 : 2) : t.colors[actor];
 }
 
-export function actionName(t: Texts, action: Action, { actor, opening }: TableView): string {
+export function actionName(t: Texts, action: Action, { actor, addsTwoStones }: TableView): string {
   if (action === "stay") return t.opening.stay(actor);
   if (action === "swap") return t.opening.swap(opposite(actor));
   if (action !== "other") return action;
-  return opening?.step.kind === "swapOrTwoStones" ? t.opening.twoStones : t.opening.tenOffers;
+  return addsTwoStones ? t.opening.twoStones : t.opening.tenOffers;
 }
 
 /** What the other player has chosen, which the board does not show. */
-function news(t: Texts, { choices, options, actor, starter }: TableView): string {
+function news(t: Texts, { choices, options, actor, starter, addsTwoStones }: TableView): string {
   const who = options.human === "both" ? t.play.seat(actor === starter ? 2 : 1) : t.opening.amoba;
   const told = choices.map((choice) => {
     if (choice === "swap" || choice === "stay") return t.opening.chose[choice](who, opposite(actor));
     if (choice !== "other") return "";
-    return options.opening === "swap2" ? t.opening.chose.twoStones(who) : t.opening.chose.tenOffers(who);
+    return addsTwoStones ? t.opening.chose.twoStones(who) : t.opening.chose.tenOffers(who);
   });
   const isSettled = choices.some((choice) => choice === "swap" || choice === "stay");
   return [...told, isSettled && options.human !== "both" ? t.opening.youHold(actor) : ""].join(" ");

@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { page } from "../app/route";
-import { engineState, think } from "../engine/client";
+import { engineState, think, thinkAtLeast } from "../engine/client";
 import { dialogs } from "../ui/dialogs";
 import { clock, hint, isOnlyOpened, job, playEngine, saveClock, spend, view } from "./game";
 
@@ -15,16 +15,8 @@ const SAVING_MILLIS = 2000;
 effect(() => {
   if (page.value !== "play" || !view.value.isEnginesTurn) return;
   // The wait must not cost Amoba the game.
-  const due =
-    performance.now() + Math.min(LEAST_REPLY_MILLIS, (clock.peek()?.left[view.value.actor] ?? Infinity) / 100);
-  let timer: number | undefined;
-  const stop = think(job(), "actions", {
-    onFound: ({ actions }) => (timer = window.setTimeout(() => playEngine(actions), due - performance.now())),
-  });
-  return () => {
-    stop();
-    clearTimeout(timer);
-  };
+  const least = Math.min(LEAST_REPLY_MILLIS, (clock.peek()?.left[view.value.actor] ?? Infinity) / 100);
+  return thinkAtLeast(least, job(), "actions", { onFound: ({ actions }) => playEngine(actions) });
 });
 
 effect(() => {

@@ -42,7 +42,7 @@ export async function transact<Mode extends IDBTransactionMode, T>(
 }
 
 export function complainOfStorage(error: unknown): undefined {
-  complain((t) => t.errors.storage, error, "storage");
+  complain("storage", error, "storage");
 }
 
 export function put(key: string, text: string): void {

@@ -129,7 +129,7 @@ export class Desk<Work> {
       }
       if (key !== undefined && stored) this.take(key, stored);
     } catch (error) {
-      complain((t) => t.errors.stored, error, "stored");
+      complain("stored", error, "stored");
     }
     return copy !== undefined;
   }
@@ -137,13 +137,7 @@ export class Desk<Work> {
   /** Whether the work in hand is safe, or else the user lets it go. Ask before `start` and `open`. */
   async mayLeave(): Promise<boolean> {
     await this.flush();
-    return (
-      !this.isUnsaved ||
-      ask(
-        (t) => t.library.unsaved,
-        (t) => t.library.leave,
-      )
-    );
+    return !this.isUnsaved || ask((t) => [t.library.unsaved, t.library.leave]);
   }
 
   /** Takes new work, which gets its entry with the user's first change. */

@@ -29,12 +29,7 @@ export function setting<T>(name: string, usual: T, options?: readonly T[]): Sett
   };
   const current = signal(usual);
   const text = stored?.get(key);
-  if (text !== undefined)
-    guard(
-      (t) => t.errors.setting,
-      () => (current.value = parse(text)),
-      "setting",
-    );
+  if (text !== undefined) guard("setting", () => (current.value = parse(text)), "setting");
   const set = (value: T) => {
     if (value !== current.peek()) put(key, JSON.stringify({ version: VERSION, value }));
     current.value = value;

@@ -1,5 +1,4 @@
-import { adopt } from "../analyse/study";
-import { go } from "../app/route";
+import { analyse } from "../analyse/study";
 import { Board } from "../board/Board";
 import { type Mark, sceneOf } from "../board/scene";
 import { EngineNote } from "../engine/EngineNote";
@@ -7,8 +6,7 @@ import { t } from "../i18n";
 import { Button } from "../ui/Button";
 import { Status } from "../ui/Status";
 import { Workspace } from "../ui/Workspace";
-import { Segments, keysOf } from "../ui/fields";
-import { launch } from "../ui/notices";
+import { Tabs } from "../ui/fields";
 import { Picker } from "./Picker";
 import { messageOf } from "./messages";
 import { asStudy, hint, openGroup, openNext, play, puzzle, reveal, showHint, step, undo, view } from "./puzzles";
@@ -16,29 +14,17 @@ import { asStudy, hint, openGroup, openNext, play, puzzle, reveal, showHint, ste
 function Kinds() {
   const { kind, kinds } = t.value.train;
   return (
-    <div class="bare-legend">
-      <Segments
-        label={kind}
-        value={puzzle.value.kind}
-        options={keysOf(kinds)}
-        name={(option) => kinds[option]}
-        onChange={(option) => openGroup({ ...puzzle.value, kind: option })}
-      />
-    </div>
-  );
-}
-
-function analyse(): void {
-  launch(
-    (t) => t.errors.game,
-    async () => {
-      if (await adopt(asStudy())) go("analyse");
-    },
+    <Tabs
+      label={kind}
+      value={puzzle.value.kind}
+      names={kinds}
+      onChange={(option) => openGroup({ ...puzzle.value, kind: option })}
+    />
   );
 }
 
 export function TrainPage() {
-  const { board, side, stage } = view.value;
+  const { board, side, stage, canUndo } = view.value;
   const { train: texts, play: labels, moves } = t.value;
   const message = messageOf(t.value, puzzle.value, view.value);
   const isOpen = stage.kind === "open";
@@ -74,10 +60,10 @@ export function TrainPage() {
             {stage.kind === "judging" && <EngineNote />}
           </Status>
           <div class="tools">
-            <Button look="tool" icon="undo" label={labels.undo} disabled={isOpen && board.ply === 0} onClick={undo} />
+            <Button look="tool" icon="undo" label={labels.undo} disabled={!canUndo} onClick={undo} />
             <Button look="tool" icon="hint" label={labels.hint} disabled={!isOpen} onClick={showHint} />
             <Button look="tool" icon="eye" label={texts.solution} disabled={stage.kind === "solved"} onClick={reveal} />
-            <Button look="tool" icon="analyse" label={labels.analyse} onClick={analyse} />
+            <Button look="tool" icon="analyse" label={labels.analyse} onClick={() => analyse(() => [asStudy()])} />
             <Button look="tool" icon="last" label={texts.skip} onClick={openNext} />
           </div>
         </>

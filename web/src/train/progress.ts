@@ -8,11 +8,7 @@ const ownKey = `progress/${newId()}`;
 const otherTabs = new BroadcastChannel("amoba/progress");
 
 const merge = (trainer: Trainer, text: string): boolean =>
-  guard(
-    (t) => t.errors.progress,
-    () => trainer.mergeProgress(text),
-    "progress",
-  );
+  guard("progress", () => trainer.mergeProgress(text), "progress");
 
 /** What cannot be read is set aside. */
 async function gather(trainer: Trainer, store: Store<"readwrite">): Promise<void> {

@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { page } from "../app/route";
-import { think } from "../engine/client";
+import { thinkAtLeast } from "../engine/client";
 import { type Point, type PuzzleView, type Study, Trainer } from "../rules";
 import { setting } from "../store/settings";
 import { recall, remember } from "../store/tab";
@@ -46,7 +46,7 @@ export function groupOf({ kind, rule, grade }: Group): PuzzleView[] {
 
 function change(work: () => void, run = attempt): void {
   batch(() => {
-    run((t) => t.errors.move, work);
+    run("move", work);
     view.value = trainer.view();
     hint.value = null;
   });
@@ -93,15 +93,8 @@ export function asStudy(): Study {
 effect(() => {
   const { stage } = view.value;
   if (page.value !== "train" || stage.kind !== "judging") return;
-  const due = performance.now() + LEAST_REPLY_MILLIS;
-  let timer: number | undefined;
-  const stop = think(stage.job, "answer", {
-    onFound: ({ answer }) =>
-      (timer = window.setTimeout(() => change(() => trainer.answer(answer), guard), due - performance.now())),
+  return thinkAtLeast(LEAST_REPLY_MILLIS, stage.job, "answer", {
+    onFound: ({ answer }) => change(() => trainer.answer(answer), guard),
     onRefused: () => change(() => trainer.undo(), guard),
   });
-  return () => {
-    stop();
-    clearTimeout(timer);
-  };
 });

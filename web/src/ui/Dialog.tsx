@@ -63,12 +63,13 @@ export function useAttempt(): [Failure | null, (wording: Wording, work: () => un
   return [failure, (wording, work) => void attempt(wording, work)];
 }
 
-export function QuestionDialog({ wording, yes, answer }: Question) {
+export function QuestionDialog({ wording, answer }: Question) {
+  const [title, yes] = wording(t.value);
   const actions = (
     <>
       <Button label={t.value.app.cancel} onClick={() => answer(false)} />
-      <Button look="primary" label={yes(t.value)} onClick={() => answer(true)} />
+      <Button look="primary" label={yes} onClick={() => answer(true)} />
     </>
   );
-  return <Dialog title={wording(t.value)} actions={actions} onClose={() => answer(false)} />;
+  return <Dialog title={title} actions={actions} onClose={() => answer(false)} />;
 }

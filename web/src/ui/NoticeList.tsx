@@ -1,6 +1,6 @@
 import { t } from "../i18n";
 import { Button } from "./Button";
-import { type Wording, notices, resolve } from "./notices";
+import { type Wording, notices, resolve, worded } from "./notices";
 
 const LONGEST_CAUSE = 400;
 
@@ -12,7 +12,7 @@ export interface Failure {
 export function FailureText({ wording, cause }: Failure) {
   return (
     <p>
-      <strong>{wording(t.value)}</strong> {t.value.explain(cause).slice(0, LONGEST_CAUSE)}
+      <strong>{worded(wording, t.value)}</strong> {t.value.explain(cause).slice(0, LONGEST_CAUSE)}
     </p>
   );
 }
@@ -28,7 +28,7 @@ export function NoticeList() {
           </div>
         ) : (
           <div key={topic} class="notice brief">
-            {wording(t.value)}
+            {worded(wording, t.value)}
           </div>
         ),
       )}

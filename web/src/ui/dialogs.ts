@@ -1,7 +1,7 @@
 // The dialogs that are open, and the questions asked in them.
 
 import { signal } from "@preact/signals";
-import type { Wording } from "./notices";
+import type { Texts } from "../i18n/en";
 
 /** The topmost is last. */
 export const dialogs = signal<HTMLDialogElement[]>([]);
@@ -11,21 +11,20 @@ export function closeDialogs(): void {
 }
 
 export interface Question {
-  wording: Wording;
-  yes: Wording;
+  wording: (t: Texts) => [question: string, yes: string];
   answer: (isYes: boolean) => void;
 }
 
 export const question = signal<Question | null>(null);
 
 /** The browser's own question would have its buttons in the browser's language. */
-export function ask(wording: Wording, yes: Wording): Promise<boolean> {
+export function ask(wording: Question["wording"]): Promise<boolean> {
   question.peek()?.answer(false);
   return new Promise((resolve) => {
     const answer = (isYes: boolean) => {
       if (question.peek()?.answer === answer) question.value = null;
       resolve(isYes);
     };
-    question.value = { wording, yes, answer };
+    question.value = { wording, answer };
   });
 }

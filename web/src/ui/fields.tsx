@@ -27,6 +27,17 @@ export function Segments<T>({ label, value, options, name, onChange }: ChoicePro
   );
 }
 
+type TabsProps<Key extends string> = Omit<ChoiceProps<Key>, "options" | "name"> & { names: Record<Key, string> };
+
+/** Segments whose label only a screen reader gives. */
+export function Tabs<Key extends string>({ names, ...rest }: TabsProps<Key>) {
+  return (
+    <div class="bare-legend">
+      <Segments {...named(names)} {...rest} />
+    </div>
+  );
+}
+
 export function Select<T>({ label, value, options, name, onChange }: ChoiceProps<T>) {
   const id = useId();
   const chosen = options.indexOf(value);
@@ -94,4 +105,9 @@ export function FileInput({ onFile }: { onFile: (file: File) => void }) {
 /** The keys of a table of names, in its order. */
 export function keysOf<Key extends string>(names: Record<Key, unknown>): Key[] {
   return Object.keys(names) as Key[];
+}
+
+/** A choice among all of such a table. */
+export function named<Key extends string>(names: Record<Key, string>): Pick<ChoiceProps<Key>, "options" | "name"> {
+  return { options: keysOf(names), name: (key) => names[key] };
 }

@@ -6,8 +6,15 @@
 import { signal } from "@preact/signals";
 import type { Texts } from "../i18n/en";
 
-/** Worded when shown, so that it follows the language. */
-export type Wording = (t: Texts) => string;
+/** Worded when shown, so that it follows the language. A name is that of one of the errors. */
+export type Wording = Exclude<keyof Texts["errors"], "file" | "numberedGame"> | ((t: Texts) => string);
+
+export const worded = (wording: Wording, t: Texts): string =>
+  typeof wording === "string" ? t.errors[wording] : wording(t);
+
+export function cannotOpen(file: string): Wording {
+  return (t) => t.errors.file(file);
+}
 
 type Topic = "storage" | "engine" | "panic" | "attempt" | "stored" | "setting" | "progress" | "news";
 

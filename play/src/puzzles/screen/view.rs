@@ -4,7 +4,7 @@ use amoba_study::notation::{abridged, color_name, move_count, spaced};
 use amoba_study::puzzles::{Grade, Kind, Refutation, Stage};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 
 use super::PuzzleScreen;
@@ -87,12 +87,7 @@ fn tally(screen: &PuzzleScreen, grade: Grade, theme: Theme) -> Option<Line<'stat
         .filter(|puzzle| screen.sitting.progress.has(puzzle))
         .count();
     let filled = (solved * BAR_WIDTH).div_ceil(total);
-    let is_current = grade == screen.sitting.puzzle().grade();
-    let (pointer, style) = if is_current {
-        ('>', theme.accent())
-    } else {
-        (' ', Style::new())
-    };
+    let (pointer, style) = theme.pointer(grade == screen.sitting.puzzle().grade());
     Some(Line::from(vec![
         Span::styled(
             format!("{pointer} {:<7}{solved:>3}/{total:<4}", grade.name()),

@@ -5,7 +5,6 @@ use amoba_study::notation::{color_name, describe_ending, move_count, move_name, 
 use amoba_study::review::Remark;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
-use ratatui::style::Style;
 use ratatui::text::{Line, Text};
 
 use super::ReviewScreen;
@@ -100,11 +99,7 @@ pub fn draw(screen: &ReviewScreen, frame: &mut Frame, areas: &Areas, theme: Them
     let marks = graph.marks(remarks.chain([(ply, '^')]));
     frame.render_widget(Line::styled(marks, theme.accent()), panel.marks);
     for (remark, row) in panel.remarks(screen) {
-        let (pointer, style) = if remark.ply == ply {
-            ('>', theme.accent())
-        } else {
-            (' ', Style::new())
-        };
+        let (pointer, style) = theme.pointer(remark.ply == ply);
         let (number, side) = (remark.number, color_name(remark.side));
         let text = format!(
             "{pointer}{number:>3} {side} {:<3} {}",

@@ -26,3 +26,9 @@ pub fn win_rate(score: Ts<Score>) -> Fallible<f64> {
 pub fn chance(score: Ts<Score>) -> Fallible<String> {
     Ok(amoba_study::notation::chance(score.to_rust()?.into()))
 }
+
+/// The sides that a board may have.
+#[wasm_bindgen]
+pub fn sides() -> Vec<u8> {
+    (amoba::Size::MIN_SIDE..=amoba::Size::MAX_SIDE).collect()
+}

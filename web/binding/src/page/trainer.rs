@@ -38,6 +38,7 @@ pub struct AttemptView {
     /// From where the user last had the move.
     solution: Vec<Word<Point>>,
     has_trapped: bool,
+    can_undo: bool,
 }
 
 /// The last six are the refutations.
@@ -171,6 +172,7 @@ impl Trainer {
             stage,
             solution: words(attempt.solution()),
             has_trapped: attempt.has_trapped(),
+            can_undo: attempt.can_undo(),
         };
         Ok(view.into_ts()?)
     }

@@ -1,8 +1,8 @@
 //! A game's tree and the place in it, for the browser to keep.
 
 use amoba::Rule;
-use amoba_records::{Record, sgf};
-use amoba_study::{Game, record};
+use amoba_records::sgf;
+use amoba_study::Game;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
@@ -24,26 +24,17 @@ impl Place {
     /// Opens a tree at this place.
     pub fn open(&self, sgf: &str) -> Result<Game> {
         let mut game = open(sgf, Rule::default())?;
-        game.follow(&self.route)?;
-        game.go_to(self.ply);
+        game.follow(&self.route, self.ply)?;
         Ok(game)
     }
 }
 
 pub fn sgf(game: &Game) -> String {
-    sgf::write(&full_record(game))
+    sgf::write(&game.record_under(game.position().rule()))
 }
 
 /// It reads SGF alone, as any other reader would bring the character sets with it.
 pub fn open(text: &str, usual: Rule) -> Result<Game> {
     let record = sgf::parse(text)?.pop().context("it holds no game")?;
     Game::open(record, None, usual)
-}
-
-/// It states the rule and the size, which the file that it came from may have left to a guess.
-pub fn full_record(game: &Game) -> Record {
-    let (mut record, position) = (game.record().clone(), game.position());
-    record.set_rule(position.rule().number());
-    record::set_size(&mut record, position.size());
-    record
 }

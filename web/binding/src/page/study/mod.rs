@@ -14,7 +14,7 @@ use amoba_study::review::Review;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::tree::{self, full_record};
+use super::tree;
 use crate::Fallible;
 use crate::wire::Position;
 
@@ -64,9 +64,7 @@ impl Study {
     }
 
     pub fn play(&mut self, point: &str) -> Fallible<()> {
-        let point = point.parse()?;
-        self.game.check_allowed(point)?;
-        Ok(self.game.play(point)?)
+        Ok(self.game.play_allowed(point.parse()?)?)
     }
 
     #[wasm_bindgen(js_name = goTo)]
@@ -90,7 +88,7 @@ impl Study {
     /// Deletes this move and all that follows it.
     pub fn delete(&mut self) -> Fallible<()> {
         self.game.delete()?;
-        (self.review).take_if(|review| self.game.route_of(review.game()).is_none());
+        self.review.take_if(|it| it.route_in(&self.game).is_none());
         Ok(())
     }
 
@@ -98,13 +96,14 @@ impl Study {
     #[wasm_bindgen(js_name = setRule)]
     pub fn set_rule(&mut self, rule: &str) -> Fallible<()> {
         self.game.set_rule(rule.parse()?)?;
-        self.review = None;
+        self.review.take_if(|it| it.route_in(&self.game).is_none());
         Ok(())
     }
 
     /// What a file with this name cannot hold, by name.
     pub fn losses(&self, name: &str) -> Fallible<Vec<String>> {
-        let losses = Format::of(name.as_ref())?.losses(&[full_record(&self.game)]);
+        let record = self.game.record_under(self.game.position().rule());
+        let losses = Format::of(name.as_ref())?.losses(&[record]);
         Ok(serde_json::from_value(serde_json::to_value(losses)?)?)
     }
 }

@@ -50,13 +50,12 @@ impl ReviewView {
             is_missed_win: remark.is_missed_win(),
             is_losing_move: remark.is_losing_move,
         });
-        let [ours, theirs] = [review.game(), game].map(|it| game.route_of(it).unwrap_or_default());
         ReviewView {
             chances: ((0..=review.game().ply()).map(|ply| review.black_chance(ply))).collect(),
             remarks: remarks.collect(),
             moves: review.turns().len(),
             left: review.moves_left(),
-            shared: ours.iter().zip(&theirs).take_while(|(a, b)| a == b).count(),
+            shared: review.shared_with(game),
             is_current: review.is_of(game),
         }
     }
@@ -100,10 +99,10 @@ impl Study {
     /// Returns to the reviewed line, at this ply.
     #[wasm_bindgen(js_name = goToReviewed)]
     pub fn go_to_reviewed(&mut self, ply: usize) -> Fallible<()> {
-        let route = self.game.route_of(self.reviewed()?.game());
-        self.game.follow(&route.context("that line is gone")?)?;
-        self.game.go_to(ply);
-        Ok(())
+        let route = self.reviewed()?.route_in(&self.game);
+        Ok(self
+            .game
+            .follow(&route.context("that line is gone")?, ply)?)
     }
 }
 

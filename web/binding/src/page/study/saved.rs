@@ -2,7 +2,7 @@
 
 use amoba_study::review::Review;
 use amoba_study::{Game, json};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -27,18 +27,9 @@ struct SavedReview {
 }
 
 impl SavedReview {
-    fn build(&self, mut line: Game) -> Result<Review> {
-        line.follow(&self.route)?;
-        line.cut();
-        let mut review = Review::new(&line, None)?;
-        for judgement in &self.judgements {
-            ensure!(
-                review.moves_left() > 0,
-                "the review is longer than its game"
-            );
-            review.add(judgement.build()?);
-        }
-        Ok(review)
+    fn build(&self, game: Game) -> Result<Review> {
+        let judgements: Result<_> = self.judgements.iter().map(Judgement::build).collect();
+        Review::restore(game, &self.route, judgements?)
     }
 }
 
@@ -63,7 +54,7 @@ impl Study {
     pub fn state(&self) -> Fallible<String> {
         let review = self.review.as_ref().and_then(|review| {
             Some(SavedReview {
-                route: self.game.route_of(review.game())?,
+                route: review.route_in(&self.game)?,
                 judgements: (review.judgements().iter().map(|it| it.clone().into())).collect(),
             })
         });

@@ -31,6 +31,10 @@ pub struct Table(table::Table);
 
 #[wasm_bindgen]
 impl Table {
+    pub fn usual() -> Fallible<Table> {
+        Ok(Table(table::Table::new(Setup::default())?))
+    }
+
     pub fn start(options: Ts<Options>) -> Fallible<Table> {
         let options = options.to_rust()?;
         Ok(Table(table::Table::new(Setup {

@@ -32,6 +32,8 @@ pub struct TableView {
     is_begun: bool,
     /// What the other player has just chosen in the opening.
     choices: Vec<Word<Action>>,
+    /// What the choice "other" means: two more stones, or else ten offers.
+    adds_two_stones: bool,
     /// While it lasts.
     opening: Option<OpeningView>,
 }
@@ -123,6 +125,7 @@ impl Table {
             can_undo: table.can_undo(),
             is_begun: table.is_begun(),
             choices: words(&table.opponents_choices()),
+            adds_two_stones: table.alternative() == Some(Alternative::TwoStones),
             opening: OpeningView::of(table),
         };
         Ok(view.into_ts()?)
