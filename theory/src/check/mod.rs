@@ -20,6 +20,8 @@ use crate::plan::{Link, Plan, Proof};
 use crate::symmetry::Symmetry;
 use guide::Guide;
 
+const COSTLY_POSITIONS: u64 = 10_000;
+
 /// What the checker found in a sound proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Checked {
@@ -57,6 +59,8 @@ pub(crate) struct Checker {
     pub attacker: Color,
     /// With the defender to move. A key is the whole position, so no two can be confused.
     known: Cache<([Points; 2], Link), Verdict>,
+    /// The same for verdicts that took long, so that the many cheap ones do not push them out.
+    costly: Cache<([Points; 2], Link), Verdict>,
     control: Control,
     positions: u64,
 }
@@ -68,6 +72,7 @@ impl Checker {
             guide: Guide::new(position, most_bytes / 3, control),
             attacker: position.to_move(),
             known: Cache::new(most_bytes / 2),
+            costly: Cache::new(most_bytes / 8),
             control: control.clone(),
             positions: 0,
         }
@@ -155,12 +160,16 @@ impl Checker {
 
     fn defend(&mut self, step: &Link) -> Verdict {
         let key = (self.grid.stones, step.clone());
-        if let Some(verdict) = self.known.get(&key) {
+        if let Some(verdict) = self.known.get(&key).or_else(|| self.costly.get(&key)) {
             return verdict;
         }
+        let start = self.positions;
         let listed = step.replies.iter().map(|&(reply, _)| reply).collect();
         let verdict = self.cover(&step.otherwise, listed, |it, reply| it.answer(step, reply));
-        self.known.insert(key, verdict.clone());
+        match self.positions - start >= COSTLY_POSITIONS {
+            true => self.costly.insert(key, verdict.clone()),
+            false => self.known.insert(key, verdict.clone()),
+        }
         verdict
     }
 
