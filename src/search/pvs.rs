@@ -5,6 +5,8 @@
 //!
 //! Two outputs of the net steer the pruning. A move's *surprise* is `-log2` of its chance under
 //! the policy. A position's *doubt* says how far off its static eval is likely to be.
+//!
+//! Null-move pruning and ProbCut gained nothing. Contempt pays only against a far weaker opponent.
 
 use super::Params;
 use super::late_moves::{self, Pruning};

@@ -6,7 +6,8 @@
 //! lists, and by then they mostly find its value in the table. No thread ever waits.
 //!
 //! Each thread completes its own iterations. Taking over the first to finish reaches a depth in
-//! fewer nodes, but plays worse with many threads: see `docs/strength.md`.
+//! fewer nodes, but plays worse with many threads. Shared histories, a vote on the move, and
+//! helpers that prune less or search deeper gained nothing.
 
 use std::collections::VecDeque;
 use std::sync::atomic::Ordering::Relaxed;

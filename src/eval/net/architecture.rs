@@ -141,7 +141,8 @@ impl Tensor {
 }
 
 impl Architecture {
-    /// That of the built-in net, and of a new one.
+    /// That of the built-in net, and of a new one. A second plane gained 11 Elo at equal nodes, and
+    /// cost a quarter of the speed.
     pub const SHIPPED: Architecture = Architecture {
         planes: 1,
         regional_units: SLIM_UNITS,

@@ -65,6 +65,7 @@ impl Network {
         let sums = graph.add(Dense::new(regional, sums, table(RegionsHidden1)).starting_at_zero());
         let hidden1 = graph.add(Relu(sums));
 
+        // Windows, neighbours or more mixing of the regions hardly lowered the value's loss.
         let bias = graph.add(Bias(table(Hidden2Bias)));
         let sums = graph.add(Dense::new(hidden1, bias, table(Hidden2)));
         let hidden2 = graph.add(Relu(sums));
