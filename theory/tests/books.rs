@@ -5,22 +5,33 @@ use amoba::{Color, Control, Position, Rule, Size};
 use amoba_theory::{Contents, Proof, Walk, check};
 
 const FREESTYLE: &[u8] = include_bytes!("../../books/freestyle15.proof");
+const STANDARD: &[u8] = include_bytes!("../../books/standard15.proof");
 
-fn freestyle() -> Proof {
-    let Ok(Contents::Whole(proof)) = Contents::from_bytes(FREESTYLE) else {
+fn open(file: &[u8], rule: Rule) -> Proof {
+    let Ok(Contents::Whole(proof)) = Contents::from_bytes(file) else {
         panic!("it is no whole proof");
     };
-    assert!(FREESTYLE.len() <= 4_000_000);
-    assert_eq!(
-        proof.position,
-        Position::new(Rule::Freestyle, Size::default())
-    );
+    assert!(file.len() <= 4_000_000);
+    assert_eq!(proof.position, Position::new(rule, Size::default()));
     proof
 }
 
 #[test]
-fn sampled_branches_of_the_freestyle_proof_hold() {
-    let (firsts, mut rng, mut positions) = (freestyle().branches().unwrap(), Rng::new(1), 0);
+fn the_freestyle_proof_holds() {
+    let proof = open(FREESTYLE, Rule::Freestyle);
+    check_sampled_branches(&proof);
+    win_games_within_its_length(&proof);
+}
+
+#[test]
+fn the_standard_proof_holds() {
+    let proof = open(STANDARD, Rule::Standard);
+    check_sampled_branches(&proof);
+    win_games_within_its_length(&proof);
+}
+
+fn check_sampled_branches(proof: &Proof) {
+    let (firsts, mut rng, mut positions) = (proof.branches().unwrap(), Rng::new(1), 0);
     for _ in 0..40 {
         let mut proof = firsts[rng.below(firsts.len())].clone();
         for _ in 0..2 {
@@ -36,12 +47,11 @@ fn sampled_branches_of_the_freestyle_proof_hold() {
 }
 
 /// Each first reply is tried in turn. Later replies mostly take the point that Black wants.
-#[test]
-fn the_freestyle_proof_wins_every_game_within_its_length() {
-    let (proof, mut rng) = (freestyle(), Rng::new(2));
+fn win_games_within_its_length(proof: &Proof) {
+    let mut rng = Rng::new(2);
     for game in 0..2_000 {
         let (mut position, (first, mut walk)) =
-            (proof.position.clone(), Walk::start(&proof).unwrap());
+            (proof.position.clone(), Walk::start(proof).unwrap());
         position.play(first).unwrap();
         while position.outcome().is_none() {
             let replies = walk.replies();
