@@ -16,18 +16,8 @@ pub mod svg;
 mod symmetry;
 mod walk;
 
+use amoba::internal::{after, free_points};
 use amoba::{Point, Position};
-
-/// The position after a move on a point that is known to be free.
-fn after(position: &Position, point: Point) -> Position {
-    let mut next = position.clone();
-    next.play(point).expect("the point is free");
-    next
-}
-
-fn free_points(position: &Position) -> impl Iterator<Item = Point> {
-    (position.size().points()).filter(|&point| position.is_free(point))
-}
 
 /// The stones' points, oldest first.
 pub fn moves_of(position: &Position) -> Vec<Point> {

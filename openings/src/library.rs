@@ -1,10 +1,10 @@
 //! The books and collections that a user has opened, as one thing to ask.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
 use std::path::Path;
 
 use amoba::internal::file::MAX_RECORD_MIB;
-use amoba::{Position, Rule};
+use amoba::{Position, Rule, Size};
 use amoba_records::{Encoding, Record};
 use amoba_study::record;
 use anyhow::{Result, ensure};
@@ -35,7 +35,8 @@ impl Source {
                 amoba_records::open(bytes, Path::new(name), encoding)?.games,
                 None,
             );
-            boards = boards_of(&games);
+            let stated = boards_of(&games).into_iter();
+            boards = (stated.filter_map(|(rule, size)| Some(Position::new(rule?, size)))).collect();
         }
         let name = name.into();
         Ok(Source {
@@ -51,18 +52,19 @@ pub fn is_book(path: &Path) -> bool {
     (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("db"))
 }
 
-fn boards_of(games: &[Record]) -> Vec<Position> {
-    let mut counts = BTreeMap::new();
-    for game in games {
-        let rule = (game.rule()).and_then(|own| Rule::ALL.iter().find(|it| it.number() == own));
-        if let (Some(&rule), Ok(size)) = (rule, record::size(game)) {
-            let key = (rule.number(), size.width(), size.height());
-            counts.entry(key).or_insert((0, rule, size)).0 -= 1;
+/// The rules that the sound games state, with their sizes. The commonest come first.
+pub fn boards_of(games: &[Record]) -> Vec<(Option<Rule>, Size)> {
+    let sound = games.iter().filter(|game| game.damage().is_none());
+    let board = |game| Some((record::rule(game).ok().flatten(), record::size(game).ok()?));
+    let mut counts: Vec<(_, usize)> = Vec::new();
+    for board in sound.filter_map(board) {
+        match counts.iter_mut().find(|known| known.0 == board) {
+            Some(known) => known.1 += 1,
+            None => counts.push((board, 1)),
         }
     }
-    let mut counts: Vec<(i64, _, _)> = counts.into_values().collect();
-    counts.sort_by_key(|it| it.0);
-    (counts.into_iter().map(|it| Position::new(it.1, it.2))).collect()
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    counts.into_iter().map(|(board, _)| board).collect()
 }
 
 #[derive(Default)]
@@ -122,8 +124,6 @@ impl Library {
 
 #[cfg(test)]
 mod tests {
-    use amoba::Size;
-
     use super::*;
 
     #[test]
@@ -149,6 +149,19 @@ mod tests {
         let freestyle = Position::new(Rule::Freestyle, Size::default());
         assert_eq!(library.other_board(&freestyle), Some(&empty));
         assert_eq!(library.other_board(&empty), None);
+    }
+
+    #[test]
+    fn the_commonest_board_is_one_that_games_were_played_on() {
+        let text = "(;RU[standard]SZ[15];B[hh])(;SZ[19];B[hh])(;RU[renju]SZ[15];B[hh])\
+                    (;RU[standard]SZ[20];B[hh])(;RU[renju]SZ[15];B[aa])";
+        let games = amoba_records::sgf::parse(text).unwrap();
+        let sides = boards_of(&games).into_iter();
+        let (renju, standard) = (Some(Rule::Renju), Some(Rule::Standard));
+        assert_eq!(
+            Vec::from_iter(sides.map(|(rule, size)| (rule, size.width()))),
+            [(renju, 15), (standard, 15), (None, 19), (standard, 20)]
+        );
     }
 
     #[test]

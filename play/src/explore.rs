@@ -9,7 +9,7 @@ use amoba_progress::{print, say};
 use amoba_study::notation::{color_name, percent};
 use anyhow::{Result, ensure};
 
-use crate::games::{common_board, open_telling};
+use crate::games::open_telling;
 use crate::position::{Board, color};
 use crate::record::Text;
 use crate::table::{self, counted};
@@ -50,7 +50,7 @@ pub fn run(options: &Options) -> Result<()> {
     let (mut explorer, mut starts) = (Explorer::default(), Vec::new());
     for file in &options.games {
         let games = open_telling(file, options.text)?;
-        board = board.or(common_board(&games));
+        board = board.or(Board::of_games(&games));
         starts.push(explorer.games());
         games.iter().for_each(|game| explorer.add(game));
     }

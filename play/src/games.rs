@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use amoba_openings::explorer::Matcher;
 use amoba_progress::{print, say};
 use amoba_records::{Collection, Info, Outcome, Record, Side};
-use amoba_study::record;
 use anyhow::Result;
 
 use crate::position::Board;
@@ -37,31 +36,12 @@ pub struct Filter {
 impl Filter {
     /// The test for these games. Moves that state no size stand on the games' own board.
     pub fn for_games(&self, games: &[Record]) -> Result<impl Fn(&Record) -> bool + use<'_>> {
-        let position = (self.position.as_deref()).map(|it| common_board(games).position(Some(it)));
+        let position = (self.position.as_deref()).map(|it| Board::of_games(games).position(Some(it)));
         let matcher = position.transpose()?.as_ref().map(Matcher::new);
         Ok(move |record: &Record| {
             self.players.iter().all(|name| record.has_player(name))
                 && matcher.as_ref().is_none_or(|it| it.matches(record))
         })
-    }
-}
-
-/// The rule and the size that most of the games have.
-pub fn common_board(games: &[Record]) -> Board {
-    fn commonest<T: Copy + PartialEq>(values: impl Iterator<Item = T>) -> Option<T> {
-        let mut counts: Vec<(T, usize)> = Vec::new();
-        for value in values {
-            match counts.iter_mut().find(|known| known.0 == value) {
-                Some(known) => known.1 += 1,
-                None => counts.push((value, 1)),
-            }
-        }
-        Some(counts.into_iter().rev().max_by_key(|it| it.1)?.0)
-    }
-    let sound = || games.iter().filter(|game| game.damage().is_none());
-    Board {
-        rule: commonest(sound().filter_map(|game| record::rule(game).ok()?)),
-        size: commonest(sound().filter_map(|game| record::size(game).ok())),
     }
 }
 

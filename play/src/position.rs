@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use amoba::{Color, Position, Rule, Size};
+use amoba_openings::library::boards_of;
 use amoba_openings::names::Name;
+use amoba_records::Record;
 use amoba_study::notation::{color_name, parse_size};
 use amoba_study::record;
 use anyhow::{Context, Result, ensure};
@@ -27,6 +29,15 @@ impl Board {
         Board {
             rule: Some(position.rule()),
             size: Some(position.size()),
+        }
+    }
+
+    /// The rule and the size that most of the games have.
+    pub fn of_games(games: &[Record]) -> Board {
+        let boards = boards_of(games);
+        Board {
+            rule: boards.iter().find_map(|board| board.0),
+            size: boards.first().map(|board| board.1),
         }
     }
 

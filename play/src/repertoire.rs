@@ -14,7 +14,7 @@ use amoba_study::notation::{color_name, pos_string, spaced};
 use amoba_study::record;
 use anyhow::{Context, Result, ensure};
 
-use crate::games::{common_board, open_telling};
+use crate::games::open_telling;
 use crate::position::{Board, color};
 use crate::record::Text;
 use crate::table::{self, counted};
@@ -132,7 +132,7 @@ fn add(options: &Add) -> Result<()> {
         Some(book) => board = crate::book::board(book, board)?,
         None => games = open_telling(&options.source, options.text)?,
     }
-    board = board.or(common_board(&games));
+    board = board.or(Board::of_games(&games));
     let is_named = options
         .from
         .as_ref()

@@ -43,6 +43,7 @@ pub use verdict::{UNKNOWN_PLIES, Verdict, label};
 
 use self::key::{Images, Key};
 use self::table::Table;
+use crate::game::{after, free_points};
 use crate::{Point, Position};
 
 const NO_KEY: &str = "a database holds only freestyle, standard and renju, played in turn";
@@ -314,14 +315,4 @@ fn ancestors(position: &Position) -> impl Iterator<Item = Position> + use<> {
         position.undo()?;
         (position.to_move() != to_move).then(|| position.clone())
     })
-}
-
-fn free_points(position: &Position) -> impl Iterator<Item = Point> {
-    (position.size().points()).filter(|&point| position.is_free(point))
-}
-
-fn after(position: &Position, point: Point) -> Position {
-    let mut child = position.clone();
-    child.play(point).expect("the point is free");
-    child
 }

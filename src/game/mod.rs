@@ -29,7 +29,7 @@ pub use line_key::{HALVES, LineKey, Spot};
 pub use outcome::Outcome;
 pub use pattern::{Pattern, Threat};
 pub use point::{Point, Size, parse_moves};
-pub use position::Position;
+pub use position::{Position, after, free_points};
 pub use rule::Rule;
 pub use star::{INNER_STAR, STAR, Star, for_star};
 pub use symmetry::Symmetry;

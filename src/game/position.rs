@@ -230,6 +230,17 @@ impl Position {
     }
 }
 
+pub fn free_points(position: &Position) -> impl Iterator<Item = Point> {
+    (position.size().points()).filter(|&point| position.is_free(point))
+}
+
+/// The position after a move on a point that is known to be free.
+pub fn after(position: &Position, point: Point) -> Position {
+    let mut next = position.clone();
+    next.play(point).expect("the point is free");
+    next
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

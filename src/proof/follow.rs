@@ -59,7 +59,12 @@ impl Playbook {
         let (stones, mut as_before) = (position.stones(), position.stones().to_vec());
         let place = |point| trail.replies.iter().position(|&reply| reply == point);
         as_before.sort_by_key(|stone| place(stone.0).unwrap_or(usize::MAX));
-        let mut found = tracer.find(&as_before).or_else(|| tracer.find(stones));
+        let mut found = tracer.find(&as_before);
+        // Only the order of the replies counts.
+        let is_reply = |stone: &&(Point, Color)| stone.1 != start.to_move();
+        if found.is_none() && (as_before.iter().filter(is_reply)).ne(stones.iter().filter(is_reply)) {
+            found = tracer.find(stones);
+        }
         let is_missed = |missed: &Vec<_>| {
             missed.len() < stones.len() && missed.iter().all(|stone| stones.contains(stone))
         };

@@ -7,7 +7,7 @@ use super::vcf::{self, Vcf, count_fours};
 use super::vct::{self, Vct};
 use super::{Spent, replies};
 use crate::game::reference::{PlainBoard, Tally, position, samples};
-use crate::game::{Board, Cell, Color, Point, Position, Rule, Size, parse_moves};
+use crate::game::{Board, Cell, Color, Point, Position, Rule, Size, after, parse_moves};
 
 /// Black wins by threats, and not by fours.
 const PUZZLE: &str = "h8h9i8j9i7g8j7l7i6j6k5h5k4i5";
@@ -69,12 +69,6 @@ fn check_line(position: &Position, mut line: Vec<Cell>) {
             .winning_points(us)
             .all(|five| plain.is_foul(five, !us))
     );
-}
-
-fn after(position: &Position, point: Point) -> Position {
-    let mut next = position.clone();
-    next.play(point).unwrap();
-    next
 }
 
 /// Plays the solver's moves against every legal reply, down to a win by fours on the plain board.

@@ -12,7 +12,7 @@ use anyhow::Result;
 use super::Note;
 use super::dropout::{self, Costs};
 use super::value::Value;
-use super::{fifths, legal_children};
+use super::{fifths, is_searched, legal_children};
 use crate::after;
 use crate::symmetry::{Key, between};
 
@@ -264,9 +264,7 @@ impl Graph {
         let mover = !position.to_move();
         for &(point, _) in position.stones().iter().filter(|stone| stone.1 == mover) {
             let before = without(&position, point);
-            let record = self.database.get(&before);
-            let is_searched = record.is_some_and(|it| Note::read(&it.comment_lines()).is_some());
-            if !is_searched || before.is_foul(point) {
+            if !is_searched(&self.database, &before) || before.is_foul(point) {
                 continue;
             }
             let parent = self.node(&before);

@@ -47,6 +47,12 @@ impl Drill {
         }
     }
 
+    /// The cards that are due `now`, or if none is, those that are due next.
+    pub fn due_or_next(repertoire: &Repertoire, color: Option<Color>, now: u64) -> Drill {
+        let by = |horizon| Drill::new(repertoire, color, horizon, Drill::USUAL_COUNT);
+        (Some(by(now)).filter(|due| due.left() > 0)).unwrap_or_else(|| by(u64::MAX))
+    }
+
     pub fn question(&self) -> Option<&Position> {
         self.queue.front()
     }

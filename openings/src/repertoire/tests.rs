@@ -202,6 +202,19 @@ fn copies_merge_to_all_their_moves_and_the_later_drill() {
 }
 
 #[test]
+fn a_drill_asks_what_is_due_and_only_then_what_is_not() {
+    let mut repertoire = of_trees(Black, &["h8h9i9"]);
+    for (due, answer) in [(2, "h8"), (1, "i9")] {
+        let mut drill = Drill::due_or_next(&repertoire, None, DAY);
+        assert_eq!(drill.left(), due);
+        let answer = drill.answer(&mut repertoire, Some(point(answer)), DAY);
+        assert_eq!(answer.unwrap(), Answer::Right);
+    }
+    assert_eq!(Drill::new(&repertoire, None, DAY, 20).left(), 0);
+    assert_eq!(Drill::due_or_next(&repertoire, None, DAY).left(), 2);
+}
+
+#[test]
 fn a_game_under_another_rule_is_neither_taken_nor_followed() {
     let [freestyle, unstated] =
         ["RU[0]", ""].map(|rule| format!("(;GM[4]SZ[15]{rule};B[hh];W[aa];B[bb])"));

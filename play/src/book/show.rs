@@ -1,5 +1,6 @@
 //! `amoba book show`: a book's verdicts as tables.
 
+use amoba::internal::after;
 use amoba::opening::OpeningRule;
 use amoba::{Point, Position};
 use amoba_openings::book::{self, BookMove, Database, Fourth, score_text};
@@ -48,14 +49,12 @@ fn main_line(database: &Database, position: &Position) -> String {
 
 fn moves(database: &Database, position: &Position, moves: &[BookMove]) -> Result<()> {
     let row = |known: &BookMove| {
-        let mut next = position.clone();
-        next.play(known.point).expect("a book's move is legal");
         let depth = known.score.map(|_| known.depth.to_string());
         [
             known.point.to_string(),
             known.to_string(),
             depth.unwrap_or_default(),
-            main_line(database, &next),
+            main_line(database, &after(position, known.point)),
         ]
     };
     let side = color_name(position.to_move());

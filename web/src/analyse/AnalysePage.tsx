@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { mirrored, turned } from "../board/geometry";
 import { t } from "../i18n";
+import { mirrored, turned } from "../rules";
 import { Button } from "../ui/Button";
 import { Lazy } from "../ui/Lazy";
 import { Workspace } from "../ui/Workspace";
@@ -81,7 +81,7 @@ function Stepper() {
       <Button look="icon" icon="back" label={moves.back} disabled={isAtStart} onClick={() => goTo(ply - 1)} />
       <Button look="icon" icon="next" label={moves.forward} disabled={isAtEnd} onClick={() => goTo(ply + 1)} />
       <Button look="icon" icon="last" label={moves.last} disabled={isAtEnd} onClick={() => goTo(steps.length)} />
-      <Button look="icon" icon="turn" label={texts.turn} onClick={() => (turn.value = turned(turn.value, position))} />
+      <Button look="icon" icon="turn" label={texts.turn} onClick={() => (turn.value = turned(turn.value, position.width, position.height))} />
       <Button look="icon" icon="mirror" label={texts.mirror} onClick={() => (turn.value = mirrored(turn.value))} />
     </div>
   );
@@ -105,7 +105,7 @@ export function AnalysePage() {
   const { tabs, show } = t.value.analyse;
   if (!isRestored.value) return <p class="waiting">{t.value.analyse.restoring}</p>;
   if (now?.kind === "setUp") return <SetUp position={now.position} />;
-  if (now?.kind === "drill") return <Lazy load={preparation} show={({ Drill }) => <Drill isAll={now.isAll} />} />;
+  if (now?.kind === "drill") return <Lazy load={preparation} show={({ Drill }) => <Drill />} />;
   return (
     <Workspace top={<Tools />} board={<AnalysisBoard />} dock={<Dock />}>
       <FileNotes />

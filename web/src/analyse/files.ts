@@ -100,7 +100,7 @@ export async function explore(file: File, encoding?: string): Promise<void> {
 export async function openFile(file: File): Promise<void> {
   if (await isBackup(file)) return restore(file);
   ensureWithinLimit(file);
-  if (/\.db$/i.test(file.name)) return explore(file);
+  if (await call("isBook", file.name)) return explore(file);
   await openSource({ contents: file, name: file.name });
 }
 

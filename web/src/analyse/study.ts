@@ -23,8 +23,7 @@ const EMPTY: Position = { rule: "freestyle", width: 15, height: 15, stones: [], 
 /** What the board is being used for, beside walking the tree. */
 export type Activity =
   | { kind: "setUp"; position: Position }
-  /** With `isAll`, it asks what is not yet due too. */
-  | { kind: "drill"; isAll: boolean }
+  | { kind: "drill" }
   /** A forced win, whose moves follow the ply `from`. */
   | { kind: "walk"; from: number; moves: Point[]; winner: Color }
   /** `news` is the search's latest, and `isHopeless` its end without a proof. */
@@ -58,7 +57,7 @@ const desk = new Desk<Study>(
 export const view = signal(desk.work.view());
 export const activity = signal((recall("setUp") as Activity | undefined) ?? null);
 export const tab = signal<"moves" | "review" | "explorer" | "repertoire">("moves");
-/** How the board is turned, as `geometry` counts it. The game itself stays as it is. */
+/** How the board is turned, as a number of the engine's `Symmetry`. The game itself stays as it is. */
 export const turn = signal(0);
 /** What the tab in sight draws on the board. */
 export const tabMarks = signal<Mark[]>([]);

@@ -62,18 +62,19 @@ const WASHES: Partial<Record<string, string>> = { last: "highlight", forbidden: 
 
 /** Text is set too large and scaled down, as browsers have a least font size. */
 function Coordinates(size: Size) {
-  const { width, height, turn = 0 } = size;
+  const { width, height } = size;
   const name = (cell: Cell, isLetter: boolean) => pointAt(cell, size).slice(...(isLetter ? [0, 1] : [1]));
+  const lettersRunAcross = name({ column: 0, row: 0 }, true) !== name({ column: 1, row: 0 }, true);
   return (
     <g class="coordinates" transform="scale(0.01)">
       {range(width).map((column) => (
         <text key={column} x={column * 100} y={height * 100 - (look.value === "paper" ? 22 : 28)}>
-          {name({ column, row: 0 }, !(turn & 4))}
+          {name({ column, row: 0 }, lettersRunAcross)}
         </text>
       ))}
       {range(height).map((row) => (
         <text key={-row - 1} x={look.value === "paper" ? -78 : -74} y={row * 100}>
-          {name({ column: 0, row }, !!(turn & 4))}
+          {name({ column: 0, row }, !lettersRunAcross)}
         </text>
       ))}
     </g>

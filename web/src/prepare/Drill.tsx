@@ -21,12 +21,12 @@ interface Sitting extends DrillView {
 
 const end = (): void => void (activity.value = null);
 
-export function Drill({ isAll }: { isAll: boolean }) {
+export function Drill() {
   const texts = words.value.drill;
   const [board, color] = [view.value.board.position, ownColor.current.value];
   const [sitting, setSitting] = useState<Sitting>();
   const [isBusy, setBusy] = useState(false);
-  useEffect(() => launch("save", async () => setSitting(await call("startDrill", board, color, isAll))), []);
+  useEffect(() => launch("save", async () => setSitting(await call("startDrill", board, color))), []);
 
   const { question, last, left = 0, missed = 0 } = sitting ?? {};
   const miss = last?.expected.length ? last : undefined;

@@ -103,7 +103,7 @@ export function RepertoireCard() {
     return () => void (tabMarks.value = []);
   }, [moves.join()]);
   const drill = () => {
-    activity.value = { kind: "drill", isAll: value?.due === 0 };
+    activity.value = { kind: "drill" };
     showBoard();
   };
   return (
@@ -118,7 +118,7 @@ export function RepertoireCard() {
         <Button
           icon="plus"
           label={texts.addLine}
-          disabled={position.stones.length < (color === "black" ? 1 : 2)}
+          disabled={!position.stones.some((it) => it.color === color)}
           onClick={() => apply({ kind: "line" })}
         />
         <Button

@@ -8,6 +8,7 @@ mod study;
 mod table;
 mod trainer;
 mod tree;
+mod turn;
 
 use amoba::{Rule, Size};
 use amoba_study::{notation, sweep, table::TimeControl};

@@ -15,6 +15,11 @@ use crate::wire::{Color, Position, Score, Word};
 
 const PLAYERS_SHOWN: usize = 5;
 
+#[wasm_bindgen(js_name = isBook)]
+pub fn is_book(name: &str) -> bool {
+    library::is_book(name.as_ref())
+}
+
 #[derive(Deserialize, Tsify)]
 pub struct Query {
     position: Position,

@@ -182,15 +182,9 @@ pub struct Drill(repertoire::Drill);
 
 #[wasm_bindgen]
 impl Drill {
-    /// It asks the cards that are due by `horizon`.
-    pub fn start(of: &Repertoire, color: Ts<Color>, horizon: f64) -> Fallible<Drill> {
+    pub fn start(of: &Repertoire, color: Ts<Color>, now: f64) -> Fallible<Drill> {
         let color = Some(color.to_rust()?.into());
-        Ok(Drill(repertoire::Drill::new(
-            &of.0,
-            color,
-            horizon as u64,
-            repertoire::Drill::USUAL_COUNT,
-        )))
+        Ok(Drill(repertoire::Drill::due_or_next(&of.0, color, now as u64)))
     }
 
     pub fn view(&self) -> Fallible<Ts<DrillView>> {

@@ -85,8 +85,8 @@ export const repertoires = {
     return board;
   },
 
-  async startDrill(board: Position, color: Color, isAll: boolean) {
-    const next = Drill.start((await open(board)).repertoire, color, isAll ? Infinity : now());
+  async startDrill(board: Position, color: Color) {
+    const next = Drill.start((await open(board)).repertoire, color, now());
     drill?.free();
     return (drill = next).view();
   },

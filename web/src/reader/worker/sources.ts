@@ -1,7 +1,7 @@
 // The user's books and collections. Each is kept as the file that it was, and read again on each visit.
 
 import { type DBSchema, openDB } from "idb";
-import { Library, type Query, Source } from "../../../wasm/files";
+import { Library, type Query, Source, isBook } from "../../../wasm/files";
 import { type Fault, faultOf } from "../messages";
 
 interface Kept {
@@ -42,6 +42,7 @@ export async function library(): Promise<Library> {
 }
 
 export const sources = {
+  isBook,
   list: async () => ({ files: (await library()).sources(), faults: [...faults] }),
   survey: async (query: Query) => (await library()).survey(query),
   games: async (query: Query, most: number) => (await library()).games(query, most),
