@@ -27,6 +27,16 @@ pub enum Aim {
 }
 
 impl Aim {
+    /// Whether the score of the first move settles the position. The most level move tells nothing
+    /// of that, and nor does a loss while some moves are blocked.
+    pub fn settles(self, first: Score, has_blocked: bool) -> bool {
+        match (self, first) {
+            (Aim::Best, Score::Win(_)) => true,
+            (Aim::Best, Score::Loss(_)) => !has_blocked,
+            _ => false,
+        }
+    }
+
     /// It sorts the moves that meet the aim best to the front.
     pub fn rank(self, score: Score) -> impl Ord {
         let imbalance = match (self, score) {
@@ -186,6 +196,15 @@ mod tests {
             sweep.step(&mut engine).unwrap();
         }
         sweep
+    }
+
+    #[test]
+    fn only_a_best_move_that_wins_or_a_loss_among_all_moves_settles_a_position() {
+        let scores = [Score::Win(3), Score::Eval(900), Score::Loss(4)];
+        let settled = |aim: Aim, has_blocked| scores.map(|it| aim.settles(it, has_blocked));
+        assert_eq!(settled(Aim::Best, false), [true, false, true]);
+        assert_eq!(settled(Aim::Best, true), [true, false, false]);
+        assert_eq!(settled(Aim::Level, false), [false; 3]);
     }
 
     #[test]

@@ -81,7 +81,12 @@ function Stepper() {
       <Button look="icon" icon="back" label={moves.back} disabled={isAtStart} onClick={() => goTo(ply - 1)} />
       <Button look="icon" icon="next" label={moves.forward} disabled={isAtEnd} onClick={() => goTo(ply + 1)} />
       <Button look="icon" icon="last" label={moves.last} disabled={isAtEnd} onClick={() => goTo(steps.length)} />
-      <Button look="icon" icon="turn" label={texts.turn} onClick={() => (turn.value = turned(turn.value, position.width, position.height))} />
+      <Button
+        look="icon"
+        icon="turn"
+        label={texts.turn}
+        onClick={() => (turn.value = turned(turn.value, position.width, position.height))}
+      />
       <Button look="icon" icon="mirror" label={texts.mirror} onClick={() => (turn.value = mirrored(turn.value))} />
     </div>
   );

@@ -4,12 +4,13 @@ import { Dot } from "../board/MoveList";
 import { endingText } from "../board/endings";
 import { EngineNote } from "../engine/EngineNote";
 import { t } from "../i18n";
-import { type Candidate, chance, ownMoves, winRate } from "../rules";
+import { type Candidate, chance, ownMoves, settles, winRate } from "../rules";
 import { Button } from "../ui/Button";
 import { Select, Switch, Tabs } from "../ui/fields";
 import { edit, view } from "./study";
 import {
   LINE_COUNTS,
+  aim,
   analysis,
   blocked,
   isBlocking,
@@ -72,11 +73,7 @@ export function EngineCard() {
   const last = steps.slice(0, ply).findLast((step) => !step.isEndMark);
   const found = task.value === "analyse" || task.value === "walk" ? analysis.value : null;
   const best = found?.lines[0]?.line;
-  // With the best moves blocked, a loss proves nothing. The most level move tells nothing of the position.
-  const isProven =
-    best &&
-    mode.value !== "level" &&
-    (best.score.kind === "win" || (best.score.kind === "loss" && blocked.value.length === 0));
+  const isProven = best && settles(aim.value, best.score, blocked.value.length > 0);
   const own = best ? winRate(best.score) : 0.5;
   const isOn = isEngineOn.current.value;
   return (

@@ -17,6 +17,7 @@ export const lineCount = setting("lines", 3, LINE_COUNTS);
 export const isEndless = setting("endless", false);
 /** The best lines, or every move by its value or by how level it leaves the game. */
 export const mode = signal<"lines" | "every" | "level">("lines");
+export const aim = computed((): Aim => (mode.value === "level" ? "level" : "best"));
 
 export const analysis = signal<{ depth: number; lines: Candidate[]; isFinal: boolean } | null>(null);
 /** A proven line that the user has asked to be shown. */
@@ -145,6 +146,6 @@ effect(() => {
     if (task.value === "prove") return prove();
     if (activity.value?.kind === "defend") return answer(activity.value);
     if (wantedWalk.value) return walk(wantedWalk.value);
-    return mode.value === "lines" ? analyse(lineCount.current.value) : sweep(mode.value === "level" ? "level" : "best");
+    return mode.value === "lines" ? analyse(lineCount.current.value) : sweep(aim.value);
   });
 });

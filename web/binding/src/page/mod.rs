@@ -53,6 +53,11 @@ pub fn ranked(lines: Ts<Candidates>, aim: Ts<Aim>) -> Fallible<Ts<Candidates>> {
     Ok(lines.into_ts()?)
 }
 
+#[wasm_bindgen]
+pub fn settles(aim: Ts<Aim>, first: Ts<Score>, has_blocked: bool) -> Fallible<bool> {
+    Ok(sweep::Aim::from(aim.to_rust()?).settles(first.to_rust()?.into(), has_blocked))
+}
+
 /// What the page may offer.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
