@@ -1,58 +1,77 @@
-//! Self-play under each opening rule: `cargo run --release --example opening_rules [GAMES]`.
+//! Self-play under the opening rules: `cargo run --release --example opening_rules [GAMES [RULE BOOK [both]]]`.
 //!
-//! It prints the score of the seat that opens, and the engine's score against a player with the
-//! same search who takes every opening decision at random.
+//! For each rule it prints the score of the seat that opens, and the engine's score against a player
+//! with the same search who takes every opening decision at random.
+//!
+//! With a rule and a book, each step and move gets 0.2 s. It prints the score of the engine that
+//! decides from the book against one without, or with `both` that of the opener when both have it.
 
-use amoba::internal::Rng;
+use std::time::Duration;
+
+use amoba::internal::{Database, Rng, decide_from_book};
 use amoba::opening::{Opening, OpeningRule, Seat, decide};
-use amoba::{Control, Engine, Limits, Size};
-use anyhow::Result;
+use amoba::{Clock, Control, Engine, Limits, Size};
+use anyhow::{Result, bail};
 use rayon::prelude::*;
 
 const DECISION_NODES: u64 = 30_000;
 const MOVE_NODES: u64 = 2_000;
+const MOVE_TIME: Duration = Duration::from_millis(200);
+/// A timed game is won once both sides have given one of them this chance, for two moves each.
+const DECIDED: f64 = 0.97;
+const DRAWN_STONES: usize = 120;
 
-fn limits(nodes: u64) -> Limits {
-    let mut limits = Limits::default();
-    limits.nodes = Some(nodes);
-    limits
+#[derive(Clone, Copy)]
+enum Decider<'a> {
+    Random,
+    Search,
+    Book(&'a Database),
 }
 
 /// The first seat's score.
-fn play(rule: OpeningRule, careless: Option<Seat>, seed: u64) -> Result<f64> {
-    let (mut engines, mut rng, control) = (
-        [Engine::new(), Engine::new()],
-        Rng::new(seed),
-        Control::default(),
-    );
+fn play(rule: OpeningRule, seats: [Decider; 2], is_timed: bool, seed: u64) -> Result<f64> {
+    let budget = |nodes| {
+        let mut limits = Limits::default();
+        limits.nodes = (!is_timed).then_some(nodes);
+        let control = is_timed.then(|| Control::new(Clock::per_move(MOVE_TIME)));
+        (limits, control.unwrap_or_default())
+    };
+    let (mut engines, mut rng) = ([Engine::new(), Engine::new()], Rng::new(seed));
     let mut opening = Opening::new(rule, rule.usual_game(), Size::default())?;
     while opening.step().is_some() {
-        let (seat, legal) = (opening.to_act(), opening.legal_actions());
-        let actions = match careless == Some(seat) {
-            true => vec![legal[rng.below(legal.len())]],
-            false => decide(
-                &mut engines[seat as usize],
-                &opening,
-                &limits(DECISION_NODES),
-                &control,
-                seed,
-            )?,
+        let (seat, legal) = (opening.to_act() as usize, opening.legal_actions());
+        let (engine, (limits, control)) = (&mut engines[seat], budget(DECISION_NODES));
+        let actions = match seats[seat] {
+            Decider::Random => vec![legal[rng.below(legal.len())]],
+            Decider::Search => decide(engine, &opening, &limits, &control, seed)?,
+            Decider::Book(book) => {
+                decide_from_book(engine, &opening, &limits, &control, seed, book)?
+            }
         };
         opening = opening.after(&actions)?;
     }
-    let mut position = opening.position().clone();
+    let (mut position, mut chances) = (opening.position().clone(), Vec::new());
     loop {
         if let Some(outcome) = position.outcome() {
             let is_first = |winner| f64::from(opening.seat_of(winner) == Seat::First);
             return Ok(outcome.winner().map_or(0.5, is_first));
         }
-        let engine = &mut engines[opening.seat_of(position.to_move()) as usize];
-        position.play(
-            engine
-                .search(&position, &limits(MOVE_NODES), &control, |_| {})?
-                .best_move(),
-        )?;
+        if is_timed && let Some(score) = adjudicate(&chances, position.stones().len()) {
+            return Ok(score);
+        }
+        let (seat, (limits, control)) = (opening.seat_of(position.to_move()), budget(MOVE_NODES));
+        let report = engines[seat as usize].search(&position, &limits, &control, |_| {})?;
+        let own = report.score().win_rate();
+        chances.push(if seat == Seat::First { own } else { 1.0 - own });
+        position.play(report.best_move())?;
     }
+}
+
+/// `chances` are the first seat's, as each move's search saw them.
+fn adjudicate(chances: &[f64], stones: usize) -> Option<f64> {
+    let latest = chances.last_chunk::<4>()?;
+    let is_sure = |score: &f64| latest.iter().all(|it| (it - score).abs() <= 1.0 - DECIDED);
+    ([0.0, 1.0].into_iter().find(is_sure)).or((stones >= DRAWN_STONES).then_some(0.5))
 }
 
 /// The mean in percent, with its 95% interval.
@@ -70,16 +89,44 @@ fn summary(games: u64, score: impl Fn(u64) -> Result<f64> + Sync + Send) -> Resu
     ))
 }
 
+/// The score of `one`, who opens every other game.
+fn duel(
+    rule: OpeningRule,
+    [one, other]: [Decider; 2],
+    is_timed: bool,
+    games: u64,
+) -> Result<String> {
+    summary(games, |seed| match seed % 2 {
+        0 => play(rule, [one, other], is_timed, seed),
+        _ => Ok(1.0 - play(rule, [other, one], is_timed, seed)?),
+    })
+}
+
 fn main() -> Result<()> {
-    let games = std::env::args()
-        .nth(1)
-        .map_or(Ok(200), |text| text.parse())?;
+    let words: Vec<_> = std::env::args().skip(1).collect();
+    let games = words.first().map_or(Ok(200), |text| text.parse())?;
+    let (rule, book, has_both) = match words.get(1..).unwrap_or_default() {
+        [] => return without_books(games),
+        [rule, book] => (rule, book, false),
+        [rule, book, both] if both == "both" => (rule, book, true),
+        _ => bail!("expected GAMES [RULE BOOK [both]]"),
+    };
+    let (rule, book) = (rule.parse()?, Database::read(book.as_ref(), u64::MAX)?);
+    let book = Decider::Book(&book);
+    if has_both {
+        let opener = summary(games, |seed| play(rule, [book; 2], true, seed))?;
+        println!("{rule}: the opener {opener}");
+    } else {
+        let prepared = duel(rule, [book, Decider::Search], true, games)?;
+        println!("{rule}: with the book {prepared}");
+    }
+    Ok(())
+}
+
+fn without_books(games: u64) -> Result<()> {
     for &rule in OpeningRule::ALL {
-        let opener = summary(games, |seed| play(rule, None, seed))?;
-        let careful = summary(games, |seed| match seed % 2 {
-            0 => play(rule, Some(Seat::Second), seed),
-            _ => Ok(1.0 - play(rule, Some(Seat::First), seed)?),
-        })?;
+        let opener = summary(games, |seed| play(rule, [Decider::Search; 2], false, seed))?;
+        let careful = duel(rule, [Decider::Search, Decider::Random], false, games)?;
         println!("{rule:13} the opener {opener}, against random decisions {careful}");
     }
     Ok(())

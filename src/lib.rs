@@ -60,7 +60,8 @@ pub mod internal {
         nearness, net, tempo,
     };
     pub use crate::game::{
-        Board, Cell, CellSet, DIRECTIONS, LineKey, Pattern, Spot, Symmetry, Threat, after, free_points,
+        Board, Cell, CellSet, DIRECTIONS, LineKey, Pattern, Spot, Symmetry, Threat, after,
+        free_points,
     };
     pub use crate::memory::MAX_THREADS;
     pub use crate::protocol::{COMMAND_HELP, Settings, serve};

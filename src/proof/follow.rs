@@ -62,7 +62,8 @@ impl Playbook {
         let mut found = tracer.find(&as_before);
         // Only the order of the replies counts.
         let is_reply = |stone: &&(Point, Color)| stone.1 != start.to_move();
-        if found.is_none() && (as_before.iter().filter(is_reply)).ne(stones.iter().filter(is_reply)) {
+        if found.is_none() && (as_before.iter().filter(is_reply)).ne(stones.iter().filter(is_reply))
+        {
             found = tracer.find(stones);
         }
         let is_missed = |missed: &Vec<_>| {

@@ -12,8 +12,6 @@ pub(super) struct Choice {
     stones: Vec<Point>,
     /// The colour that it holds afterwards.
     color: Color,
-    /// The search's move, in case that is white.
-    white_move: Option<Point>,
 }
 
 /// The opening that leads to these stones, which may have come in any order.
@@ -37,22 +35,21 @@ pub(super) fn opening(position: &Position) -> Result<Opening> {
 }
 
 impl Choice {
-    pub(super) fn new(
-        opening: &Opening,
-        actions: &[Action],
-        white_move: Option<Point>,
-    ) -> Result<Choice> {
+    pub(super) fn new(opening: &Opening, actions: &[Action]) -> Result<Choice> {
         let after = opening.after(actions)?;
         let laid = &after.position().stones()[opening.position().stones().len()..];
         Ok(Choice {
             stones: laid.iter().map(|stone| stone.0).collect(),
             color: after.color_of(opening.to_act()),
-            white_move,
         })
     }
 
     /// Plays it in `game`, and gives the reply to `SWAP2BOARD`.
-    pub(super) fn play(self, game: &mut Game) -> Result<Vec<String>> {
+    pub(super) fn play(
+        self,
+        game: &mut Game,
+        white_move: impl FnOnce() -> Result<Point>,
+    ) -> Result<Vec<String>> {
         let reply = if !self.stones.is_empty() {
             self.stones.iter().try_for_each(|&point| game.play(point))?;
             cells(&self.stones)
@@ -60,7 +57,7 @@ impl Choice {
             game.set_own_color(Color::Black);
             "SWAP".into()
         } else {
-            let point = self.white_move.context("no move was searched for")?;
+            let point = white_move()?;
             game.play_own(point)?;
             cells(&[point])
         };

@@ -74,12 +74,14 @@ impl Session {
             Request::Swap2(_) | Request::Swap2Step { .. } => {
                 let opening = swap2::opening(position)?;
                 let seed = self.options.seed.unwrap_or_else(random_seed);
-                let choice = self.judge(position, task, |judge| {
+                let (choice, searched) = self.judge(position, task, |judge| {
                     let actions = strategy::decide_step(judge, &opening, seed)?;
-                    swap2::Choice::new(&opening, &actions, judge.best_shown())
+                    Ok((swap2::Choice::new(&opening, &actions)?, judge.best_shown()))
                 })?;
+                // A colour from the book leaves the time for a move like any other.
+                let white_move = || searched.map_or_else(|| self.choose_move(position, task), Ok);
                 return match request {
-                    Request::Swap2(_) => choice.play(game),
+                    Request::Swap2(_) => choice.play(game, white_move),
                     _ => choice.play_step(game),
                 };
             }

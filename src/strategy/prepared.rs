@@ -83,8 +83,20 @@ impl Prepared<'_> {
         })
     }
 
-    /// Follows the book for so many stones at random. It gives them if they end in a level position.
-    pub fn draw_level(self, from: &Position, stones: usize, rng: &mut Rng) -> Option<Vec<Point>> {
+    /// That of the best move that may be played, unless one that is not listed may be better.
+    pub fn best_score(self, position: &Position) -> Option<Score> {
+        let listing = self.listing(position)?;
+        Some(listing.lines.first()?.score).filter(|&best| best >= listing.floor)
+    }
+
+    /// Follows the book for so many stones at random. If they end in a level position, it gives them
+    /// and how far from level that is.
+    pub fn draw_level(
+        self,
+        from: &Position,
+        stones: usize,
+        rng: &mut Rng,
+    ) -> Option<(Vec<Point>, i32)> {
         let (mut position, mut drawn) = (from.clone(), Vec::new());
         for _ in 0..stones {
             let mut children = self.records.children(&position);
@@ -94,8 +106,9 @@ impl Prepared<'_> {
             drawn.push(point);
         }
         let verdict = self.trusted(&position)?.verdict();
-        let is_level = verdict.result().is_none() && i32::from(verdict.value).abs() <= LEVEL;
-        (is_level && self.is_searched(&position)).then_some(drawn)
+        let tilt = i32::from(verdict.value).abs();
+        let is_level = verdict.result().is_none() && tilt <= LEVEL;
+        (is_level && self.is_searched(&position)).then_some((drawn, tilt))
     }
 
     fn note(self, position: &Position) -> Option<Note> {
@@ -109,12 +122,6 @@ impl Prepared<'_> {
 }
 
 impl Listing {
-    /// The book's answer to a search for one line.
-    pub fn best(self) -> Option<Report> {
-        let best = self.lines.first().filter(|it| it.score >= self.floor)?;
-        Some(self.report(vec![best.clone()]))
-    }
-
     pub fn report(&self, lines: Vec<Variation>) -> Report {
         Report {
             depth: self.depth,

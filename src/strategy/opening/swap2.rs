@@ -19,10 +19,12 @@ const OPENING_SPREAD: u8 = 4;
 const COLOR_SHARE: f64 = 0.2;
 /// How often the book is followed at random, in search of a level position.
 const DRAWS: usize = 200;
+/// The opponent picks the better side, so the most level of so many is laid. More would vary less.
+const RIVALS: usize = 3;
 const FIRST_NODES: u64 = 1_000;
 
-/// Swap2 has no offers, so its positions are worth what a plain search says. When a colour is taken,
-/// that search is the last that `judge` shows.
+/// Swap2 has no offers, so its positions are worth what a plain search says. When a search takes a
+/// colour, it is the last that `judge` shows. The book takes one without showing any.
 pub(super) fn decide(
     judge: &mut Judge,
     opening: &Opening,
@@ -52,10 +54,16 @@ pub(super) fn decide(
             return Ok(stones(level(judge, position, missing, seed)?).collect());
         }
     };
-    let known = judge.book().and_then(|it| it.listing(position)?.best());
-    let white = known.map_or_else(|| deepen(judge, position, share), Ok)?;
-    judge.show(&white);
-    let edge = white.score().win_rate() - 0.5;
+    // Two more stones give the choice away, which pays only against a preparation that one lacks.
+    let (white, clear_edge) = match judge.book().and_then(|it| it.best_score(position)) {
+        Some(known) => (known, 0.0),
+        None => {
+            let report = deepen(judge, position, share)?;
+            judge.show(&report);
+            (report.score(), clear_edge)
+        }
+    };
+    let edge = white.win_rate() - 0.5;
     if (-clear_edge..clear_edge).contains(&edge) {
         let two = stones(level(judge, position, 2, seed)?);
         return Ok([Action::Other].into_iter().chain(two).collect());
@@ -82,9 +90,10 @@ fn level_from_book(
     seed: u64,
 ) -> Option<Vec<Point>> {
     let (book, mut rng) = (judge.book()?, Rng::new(seed));
-    let mut draws = (0..DRAWS).take_while(|&draw| draw == 0 || judge.spent() < BOOK_SHARE);
-    let is_allowed = |drawn: &Vec<Point>| !drawn.iter().any(|it| judge.barred().contains(it));
-    draws.find_map(|_| (book.draw_level(position, count, &mut rng)).filter(is_allowed))
+    let draws = (0..DRAWS).take_while(|&draw| draw == 0 || judge.spent() < BOOK_SHARE);
+    let rivals = (draws.filter_map(|_| book.draw_level(position, count, &mut rng)))
+        .filter(|(drawn, _)| !drawn.iter().any(|it| judge.barred().contains(it)));
+    Some(rivals.take(RIVALS).min_by_key(|&(_, tilt)| tilt)?.0)
 }
 
 /// Doubles the search until `share` of the budget is gone, so it uses up to twice that.
