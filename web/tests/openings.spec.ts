@@ -63,3 +63,21 @@ test("an opening rule that needs a centre is not offered with an even board", as
   await expect(site.field("Board size")).not.toContainText("20×20");
   await expect(site.page.getByRole("dialog")).toContainText("need a board with an odd side");
 });
+
+test("a book is fetched only for its opening rule, and Amoba plays on without it", async ({ site }) => {
+  const fetched: string[] = [];
+  await site.page.route("**/*.db", (route) => {
+    fetched.push(route.request().url());
+    return fetched.length === 1 ? route.abort() : route.continue();
+  });
+  await site.open();
+  await site.newGame(["White"], { Rule: "Renju", "Opening rule": "Swap2" });
+  await expect(site.stones).toHaveCount(3);
+  expect(fetched).toEqual([]);
+  await site.newGame(["Second"], { "Opening rule": "RIF" });
+  await expect(site.cell("h8")).toHaveAccessibleName(/black/i);
+  await site.newGame(["Second"], { Rule: "Exactly five", "Opening rule": "Swap2" });
+  await expect(site.button("Swap to Black")).toBeVisible();
+  expect(fetched).toEqual([expect.stringContaining("renju15"), expect.stringContaining("swap2-standard15")]);
+  await expect(site.alert).toHaveCount(0);
+});

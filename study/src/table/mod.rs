@@ -1,5 +1,6 @@
 //! A game in play: its players, whose turn it is, what undo means, and how it may be given up.
 
+mod book;
 mod clock;
 mod level;
 mod opening;
@@ -19,6 +20,7 @@ use serde::{Deserialize, Serialize};
 use crate::Game;
 use crate::notation::pos_string;
 use crate::shapes::{self, Shape};
+pub use book::ShippedBook;
 pub use clock::{Clock, TimeControl};
 pub use level::Level;
 pub use oracle::ShippedProof;

@@ -405,3 +405,51 @@ fn oracle_wants_a_proof_only_as_black_in_a_solved_game() {
     assert_eq!(wanted(|it| it.level = Level::Master), None);
     assert_eq!(wanted(|it| it.opening = Some(OpeningRule::Swap2)), None);
 }
+
+#[test]
+fn an_opening_wants_the_book_of_its_game_until_it_is_over() {
+    use OpeningRule::{Rif, Swap2};
+    for (rule, side, opening, wanted) in [
+        (Rule::Standard, 15, Some(Swap2), Some(ShippedBook::Swap2)),
+        (Rule::Renju, 15, Some(Rif), Some(ShippedBook::Renju)),
+        (Rule::Renju, 15, None, None),
+        (Rule::Renju, 17, Some(Rif), None),
+        (Rule::Renju, 15, Some(Swap2), None),
+        (Rule::Freestyle, 15, Some(Swap2), None),
+    ] {
+        let setup = Setup {
+            rule,
+            size: Size::square(side).unwrap(),
+            opening,
+            ..Setup::default()
+        };
+        assert_eq!(Table::new(setup).unwrap().wanted_book(), wanted);
+    }
+    let over = table(Human::Both, Some(Rif), "h8 i9 j6 stay i7 g9 g7 g7");
+    assert_eq!(over.wanted_book(), None);
+}
+
+#[test]
+fn a_step_of_an_opening_comes_from_the_book() {
+    use amoba::internal::{Database, Verdict};
+    let table = table(
+        Human::Black,
+        Some(OpeningRule::Rif),
+        "h8 i9 j6 stay i7 g9 g7",
+    );
+    let (mut engines, folder) = (Engines::new(1), tempfile::tempdir().unwrap());
+    let mut think = |book: &[u8]| table.think(&mut engines, book, &amoba::Control::default(), 0);
+    assert!(think(b"<html>").is_err());
+    for kept in ["g9", "g7"] {
+        let path = folder.path().join(format!("{kept}.db"));
+        let mut book = Database::new(&path);
+        for offer in ["g9", "g7"] {
+            let white = amoba::Score::Eval(if offer == kept { 300 } else { -300 });
+            let position = amoba::internal::after(table.game().position(), at(offer));
+            (book.replace_value(&position, Verdict::new(white, 20), 300_000, &[])).unwrap();
+        }
+        book.save().unwrap();
+        let thought = think(&std::fs::read(path).unwrap()).unwrap();
+        assert_eq!(thought.actions, [Action::Stone(at(kept))]);
+    }
+}

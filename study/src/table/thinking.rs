@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use amoba::internal::file::MAX_RECORD_MIB;
 use amoba::internal::proof::Playbook;
+use amoba::internal::{Database, decide_from_book};
 use amoba::opening::{Action, decide};
 use amoba::{Clock, Control, Engine, Limits};
 use anyhow::{Context, Error, Result};
@@ -55,17 +57,18 @@ impl Table {
     }
 
     /// For whoever is to act. It takes seconds, so a copy of the table may do it elsewhere.
-    /// `proof` is the file of the [wanted proof](Table::wanted_proof).
+    /// `file` is the [wanted proof](Table::wanted_proof) or [book](Table::wanted_book). A book that
+    /// could not be had is empty, and then the step is searched.
     pub fn think(
         &self,
         engines: &mut Engines,
-        proof: &[u8],
+        file: &[u8],
         control: &Control,
         seed: u64,
     ) -> Result<Thought> {
         let position = self.game.position();
         if self.wanted_proof().is_some() {
-            let proof = Playbook::from_bytes(proof).context("the proof cannot be read")?;
+            let proof = Playbook::from_bytes(file).context("the proof cannot be read")?;
             if let Some((point, plies)) = proof.winning_move(position) {
                 return Ok(Thought {
                     actions: vec![Action::Stone(point)],
@@ -81,6 +84,10 @@ impl Table {
         let is_full = level.strength() == amoba::Level::FULL;
         engine.set_threads(if is_full { engines.threads } else { 1 });
         let actions = match self.live_opening() {
+            Some(opening) if self.wanted_book().is_some() && !file.is_empty() => {
+                let book = Database::from_bytes("the book".as_ref(), file, MAX_RECORD_MIB << 20)?;
+                decide_from_book(engine, opening, &Limits::default(), control, seed, &book)?
+            }
             Some(opening) => decide(engine, opening, &Limits::default(), control, seed)?,
             None => vec![Action::Stone(
                 level.choose(engine, position, control, seed)?,

@@ -39,7 +39,7 @@ export function prove(): () => void {
 
 export function answer(now: Defence): () => void {
   return think({ kind: "follow", position: view.value.board.position }, "actions", {
-    proof: now.proof,
+    file: now.proof,
     onFound: ({ actions: [point = ""], plies }) =>
       batch(() => {
         const note = t.value.prove.comment(now.winner, ownMoves(plies ?? 0));

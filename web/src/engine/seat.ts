@@ -12,8 +12,8 @@ export interface Handlers<Found> {
   /** It gets what is found on the way, too, if the job reports any. */
   onFound: (finding: Found, isFinal: boolean) => void;
   onRefused?: (() => void) | undefined;
-  /** The file of a proof, for a job that plays from one. */
-  proof?: Uint8Array | undefined;
+  /** A proof or a book, for a job that plays from one. */
+  file?: Uint8Array | undefined;
 }
 
 interface Task extends Handlers<Finding> {
@@ -68,8 +68,8 @@ export class Seat {
   #sendTask(): void {
     this.#silence = 0;
     if (!this.#task) return;
-    const { ticket, job, proof = new Uint8Array() } = this.#task;
-    this.#send({ kind: "run", ticket, job, proof, seed: Math.floor(Math.random() * 2 ** 32) });
+    const { ticket, job, file = new Uint8Array() } = this.#task;
+    this.#send({ kind: "run", ticket, job, file, seed: Math.floor(Math.random() * 2 ** 32) });
   }
 
   #endWorker(): void {

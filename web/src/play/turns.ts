@@ -4,6 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { page } from "../app/route";
 import { engineState, think, thinkAtLeast } from "../engine/client";
 import { dialogs } from "../ui/dialogs";
+import { book, discardBook } from "./books";
 import { clock, hint, isOnlyOpened, job, playEngine, saveClock, spend, ticking, view } from "./game";
 import { discardProof, proof } from "./proofs";
 
@@ -13,23 +14,32 @@ const TICK_MILLIS = 50;
 /** A tab that is closed may get no time to save. */
 const SAVING_MILLIS = 2000;
 
+/** The proof or the book for the next step, or `null` until it has come. */
+const file = computed(() => (view.value.wantedBook ? book.value : proof.value));
+
+function discardFile(): void {
+  const { wantedProof, wantedBook } = view.peek();
+  if (wantedProof) discardProof(wantedProof);
+  if (wantedBook) discardBook(wantedBook);
+}
+
 effect(() => {
-  const { isEnginesTurn, wantedProof } = view.value;
-  if (page.value !== "play" || !isEnginesTurn || proof.value === null) return;
+  if (page.value !== "play" || !view.value.isEnginesTurn || file.value === null) return;
   // The wait must not cost Amoba the game.
   const least = Math.min(LEAST_REPLY_MILLIS, (clock.peek()?.left[view.value.actor] ?? Infinity) / 100);
   return thinkAtLeast(least, job(), "actions", {
-    proof: proof.value,
+    file: file.value,
     onFound: ({ actions, plies }) => playEngine(actions, plies),
-    onRefused: () => wantedProof && discardProof(wantedProof),
+    onRefused: discardFile,
   });
 });
 
 effect(() => {
-  if (page.value !== "play" || hint.value !== "wanted") return;
+  if (page.value !== "play" || hint.value !== "wanted" || file.value === null) return;
   return think(job(), "actions", {
+    file: file.value,
     onFound: ({ actions }) => (hint.value = actions),
-    onRefused: () => (hint.value = null),
+    onRefused: () => (file.peek() ? discardFile() : (hint.value = null)),
   });
 });
 
@@ -38,7 +48,7 @@ const isVisible = signal(!document.hidden);
 /** Whose time passes. A stored game that is only looked at counts as out of sight. */
 export const running = computed(() => {
   const isInSight = page.value === "play" && isVisible.value && dialogs.value.length === 0 && !isOnlyOpened.value;
-  return view.value.options.clock && ticking(isInSight, engineState.value === "ready" && proof.value !== null);
+  return view.value.options.clock && ticking(isInSight, engineState.value === "ready" && file.value !== null);
 });
 
 effect(() => {

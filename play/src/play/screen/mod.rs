@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use amoba::opening::Action;
 use amoba::{Point, Size};
 use amoba_study::review::Review;
-use amoba_study::table::{Engines, ShippedProof, Table, Thought};
+use amoba_study::table::{Engines, ShippedBook, ShippedProof, Table, Thought};
 use anyhow::{Context, Result, ensure};
 use ratatui::Frame;
 
@@ -191,7 +191,7 @@ impl PlayScreen {
         let (table, engines, seed) = (self.table.clone(), self.engines.clone(), self.seed);
         self.thinking = Some(Task::spawn(table.control(), move |control| {
             let mut engines = engines.lock().unwrap_or_else(PoisonError::into_inner);
-            table.think(&mut engines, proof_for(&table), control, seed)
+            table.think(&mut engines, file_for(&table), control, seed)
         }));
     }
 
@@ -330,11 +330,14 @@ impl PlayScreen {
 }
 
 /// They are built in, so that an install is one file.
-fn proof_for(table: &Table) -> &'static [u8] {
-    match table.wanted_proof() {
-        Some(ShippedProof::Freestyle15) => include_bytes!("../../../../books/freestyle15.proof"),
-        Some(ShippedProof::Standard15) => include_bytes!("../../../../books/standard15.proof"),
-        None => &[],
+fn file_for(table: &Table) -> &'static [u8] {
+    use ShippedProof::{Freestyle15, Standard15};
+    match (table.wanted_proof(), table.wanted_book()) {
+        (Some(Freestyle15), _) => include_bytes!("../../../../books/freestyle15.proof"),
+        (Some(Standard15), _) => include_bytes!("../../../../books/standard15.proof"),
+        (_, Some(ShippedBook::Swap2)) => include_bytes!("../../../../books/swap2-standard15.db"),
+        (_, Some(ShippedBook::Renju)) => include_bytes!("../../../../books/renju15.db"),
+        (None, None) => &[],
     }
 }
 

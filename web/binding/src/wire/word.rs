@@ -17,6 +17,7 @@ export type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
 export type OpeningRule = "swap2" | "rif" | "yamaguchi" | "soosorv-8" | "taraguchi-10";
 export type Level = "beginner" | "casual" | "club" | "expert" | "master" | "oracle";
 export type ShippedProof = "freestyle15" | "standard15";
+export type ShippedBook = "swap2" | "renju";
 export type Human = "black" | "white" | "both";
 export type Idea = "five" | "block" | "defend" | "openFour" | "doubleFour" | "trap" | "fourThree" | "four" | "doubleThree" | "three" | "quiet";
 export type ShapeKind = "openThree" | "four" | "openFour" | "five";

@@ -46,22 +46,22 @@ impl Thinker {
         Thinker(Engines::new(1), Solo::default())
     }
 
-    /// What a stopped job finds is worthless. `proof` is empty for a job that needs none.
-    pub fn run(&mut self, job: Ts<Job>, proof: &[u8], seed: u32) -> Fallible<Ts<Finding>> {
-        Ok(find(self, job.to_rust()?, proof, seed.into())?.into_ts()?)
+    /// What a stopped job finds is worthless. `file` is its proof or book, or else empty.
+    pub fn run(&mut self, job: Ts<Job>, file: &[u8], seed: u32) -> Fallible<Ts<Finding>> {
+        Ok(find(self, job.to_rust()?, file, seed.into())?.into_ts()?)
     }
 }
 
 fn find(
     Thinker(engines, prover): &mut Thinker,
     job: Job,
-    proof: &[u8],
+    file: &[u8],
     seed: u64,
 ) -> Result<Finding> {
     Ok(match job {
         Job::Think { table, clock } => {
             let table = Table::parse(table.as_bytes())?.with_clock(table::Clock::parse(&clock)?);
-            let thought = table.think(engines, proof, &table.control(), seed)?;
+            let thought = table.think(engines, file, &table.control(), seed)?;
             let (actions, plies) = (words(&thought.actions), thought.proven_plies);
             Finding::Actions { actions, plies }
         }
@@ -71,7 +71,7 @@ fn find(
             bytes.map_or(Finding::NoProof, |bytes| Finding::Proof { bytes })
         }
         Job::Follow { position } => {
-            let found = Playbook::from_bytes(proof)?.winning_move(&position.build()?);
+            let found = Playbook::from_bytes(file)?.winning_move(&position.build()?);
             let (point, plies) = found.context("the proof has no move here")?;
             let (actions, plies) = (vec![Word(Action::Stone(point))], Some(plies));
             Finding::Actions { actions, plies }

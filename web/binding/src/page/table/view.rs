@@ -2,7 +2,7 @@
 
 use amoba::Point;
 use amoba::opening::{Action, Alternative, Step};
-use amoba_study::table::{self, Forfeit, Human, ShippedProof};
+use amoba_study::table::{self, Forfeit, Human, ShippedBook, ShippedProof};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -27,6 +27,7 @@ pub struct TableView {
     starter: Color,
     /// What Amoba needs for its move.
     wanted_proof: Option<ShippedProof>,
+    wanted_book: Option<ShippedBook>,
     lacks_proof: bool,
     /// The most moves that Amoba still needs.
     promise: Option<usize>,
@@ -130,6 +131,7 @@ impl Table {
             human: table.setup().human,
             starter: table.starter().into(),
             wanted_proof: table.wanted_proof(),
+            wanted_book: table.wanted_book(),
             lacks_proof: setup.lacks_proof(),
             promise: table.promise(),
             may_show_threats: table.may_show_threats(),
