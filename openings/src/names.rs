@@ -95,10 +95,15 @@ impl Name {
         found.min().map(|(_, name)| name)
     }
 
-    /// By its name in either script, in any case. A number such as `D4` would pass for a point.
+    /// By its name in either script, in any case, or as it displays. `D4` alone would pass for a point.
     pub fn parse(text: &str) -> Option<Name> {
         let text = text.trim();
-        Name::all().find(|name| name.romaji.eq_ignore_ascii_case(text) || name.kanji == text)
+        let is_it = |word: &&str| word.eq_ignore_ascii_case(text);
+        Name::all().find(|name| {
+            [name.romaji, name.kanji, &name.to_string()]
+                .iter()
+                .any(is_it)
+        })
     }
 
     /// Its moves, as they are usually drawn.
@@ -171,5 +176,6 @@ mod tests {
             assert_eq!(name(moves), None, "{moves}");
         }
         assert_eq!(Name::parse(" KAGETSU"), Name::parse("花月"));
+        assert!(Name::all().all(|name| Name::parse(&name.to_string()) == Some(name)));
     }
 }

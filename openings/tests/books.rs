@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use amoba::opening::OpeningRule;
-use amoba::{Position, Rule, Size};
+use amoba::{Color, Position, Rule, Size};
 use amoba_openings::book::{Database, fourths, level_openings, ruled_openings};
 use amoba_openings::names::Name;
+use amoba_openings::repertoire::{Reach, Repertoire};
 use anyhow::Result;
 
 fn shipped(name: &str) -> Result<Database> {
@@ -43,5 +44,24 @@ fn the_renju_book_ranks_ten_fifths_and_favours_the_side_with_a_sure_win() -> Res
         assert!(chance > 0.6 || !is_among(blacks), "{name}: {chance}");
         assert!(chance < 0.4 || !is_among("D13 I13"), "{name}: {chance}");
     }
+    Ok(())
+}
+
+#[test]
+fn a_repertoire_takes_the_level_fourth_where_a_swap_follows_it() -> Result<()> {
+    let (book, rule) = (shipped("renju15.db")?, OpeningRule::Soosorv8);
+    let (color, depth) = (Color::White, Some(4));
+    let mut differing = 0;
+    for from in &ruled_openings(rule, &Position::new(Rule::Renju, Size::default()))? {
+        let own = |opening| -> Result<_> {
+            let mut repertoire = Repertoire::new(Rule::Renju, Size::default());
+            repertoire.add_book(&book, opening, Reach { color, from, depth })?;
+            Ok(repertoire.card(from).map(|card| card.moves.clone()))
+        };
+        let level = Some(vec![fourths(&book, rule, from)?[0].point]);
+        assert_eq!(own(Some(rule))?, level);
+        differing += usize::from(own(None)? != level);
+    }
+    assert!(differing > 0);
     Ok(())
 }

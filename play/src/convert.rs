@@ -71,7 +71,14 @@ pub fn run(options: &Options) -> Result<()> {
     let format = (!is_diagram && !is_book(path))
         .then(|| Format::of(path))
         .transpose()?;
-    let collection = amoba_records::open_argument(&options.input, options.text.encoding)?;
+    let collection = crate::record::open_argument(
+        &options.input,
+        options.text.encoding,
+        Board {
+            rule: options.rule,
+            size: None,
+        },
+    )?;
     let is_whole = !is_read_in_part(&collection.notices) && collection.odd_games().next().is_none();
     ensure!(
         is_whole || !is_same_file(&options.input, path),

@@ -49,7 +49,7 @@ pub fn run(options: &Options) -> Result<()> {
     let keeps_to_rule = board.rule.is_some();
     let (mut explorer, mut starts) = (Explorer::default(), Vec::new());
     for file in &options.games {
-        let games = open_telling(file, options.text)?;
+        let games = open_telling(file, options.text, board)?;
         board = board.or(Board::of_games(&games));
         starts.push(explorer.games());
         games.iter().for_each(|game| explorer.add(game));

@@ -8,7 +8,7 @@ use amoba_records::{Collection, Info, Outcome, Record, Side};
 use anyhow::Result;
 
 use crate::position::Board;
-use crate::record::{Text, describe};
+use crate::record::{Text, describe, open_argument};
 use crate::table::{self, counted};
 
 const HEADINGS: [&str; 7] = ["Game", "Black", "White", "Result", "Moves", "Date", "Event"];
@@ -36,7 +36,8 @@ pub struct Filter {
 impl Filter {
     /// The test for these games. Moves that state no size stand on the games' own board.
     pub fn for_games(&self, games: &[Record]) -> Result<impl Fn(&Record) -> bool + use<'_>> {
-        let position = (self.position.as_deref()).map(|it| Board::of_games(games).position(Some(it)));
+        let position =
+            (self.position.as_deref()).map(|it| Board::of_games(games).position(Some(it)));
         let matcher = position.transpose()?.as_ref().map(Matcher::new);
         Ok(move |record: &Record| {
             self.players.iter().all(|name| record.has_player(name))
@@ -52,8 +53,8 @@ fn tell(collection: &Collection) {
     }
 }
 
-pub fn open_telling(file: &Path, text: Text) -> Result<Vec<Record>> {
-    let collection = amoba_records::open_argument(file, text.encoding)?;
+pub fn open_telling(file: &Path, text: Text, board: Board) -> Result<Vec<Record>> {
+    let collection = open_argument(file, text.encoding, board)?;
     tell(&collection);
     Ok(collection.games)
 }

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use amoba::{Rule, Size};
-use amoba_records::{Destination, Encoding, Format, Loss, Notice, Record};
+use amoba_openings::moves_of;
+use amoba_openings::names::Name;
+use amoba_records::{Collection, Destination, Encoding, Format, Loss, Notice, Record};
 use amoba_study::notation::parse_size;
 use amoba_study::{Game, Overrun, record};
 use anyhow::{Context, Result, ensure};
@@ -73,13 +75,31 @@ pub struct Found {
     pub source: Source,
 }
 
+/// A file, moves or a link; or the name of a renju opening, which is laid on `board`.
+pub fn open_argument(
+    argument: &Path,
+    encoding: Option<Encoding>,
+    board: Board,
+) -> Result<Collection> {
+    if argument.to_str().and_then(Name::parse).is_none() || argument.is_file() {
+        return amoba_records::open_argument(argument, encoding);
+    }
+    let position = board.position(Some(argument))?;
+    let mut game = Game::new(position.rule(), position.size());
+    for point in moves_of(&position) {
+        game.play(point)?;
+    }
+    let sgf = amoba_records::sgf::write(game.record());
+    Ok(amoba_records::open(sgf.as_bytes(), Path::new(""), None)?)
+}
+
 /// Reads a game from a file, or from moves or a link that were pasted in place of a file's name.
 pub fn find(argument: &Path, reading: Reading) -> Result<Found> {
     let encoding = reading.text.encoding;
     let Reading { rule, size, .. } = reading;
     let collection = match book::is_book(argument) {
         true => book::open_as_tree(argument, Board { rule, size })?,
-        false => amoba_records::open_argument(argument, encoding)?,
+        false => open_argument(argument, encoding, Board { rule, size })?,
     };
     // One is enough to send the user to `amoba games`, which names them all.
     let odd_game = collection.odd_games().next();

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use amoba::opening::OpeningRule;
 use amoba::{Color, Point};
 use amoba_openings::explorer::Explorer;
 use amoba_openings::moves_of;
@@ -59,7 +60,7 @@ impl Owner {
 pub struct Add {
     /// The repertoire, a .json, which is made if there is none
     file: PathBuf,
-    /// Moves such as h8i9j10, a tree (.sgf or .lib), a book (.db), or with --player a collection
+    /// Moves such as h8i9j10, an opening such as Kagetsu, a tree (.sgf or .lib), a book (.db), or with --player a collection
     source: PathBuf,
     #[command(flatten)]
     owner: Owner,
@@ -69,6 +70,9 @@ pub struct Add {
     /// Up to this move of the game [default: all of a tree, and of a book or of games 12 moves past --from]
     #[arg(long, value_name = "N")]
     depth: Option<usize>,
+    /// From a book, take what is best under swap2, rif, yamaguchi, soosorv-8 or taraguchi-10 [default: in free play]
+    #[arg(long, value_name = "RULE")]
+    opening: Option<OpeningRule>,
     #[command(flatten)]
     board: Board,
     #[command(flatten)]
@@ -128,18 +132,18 @@ fn add(options: &Add) -> Result<()> {
     }
     let book = crate::book::is_book(&options.source).then(|| crate::book::read(&options.source));
     let (book, mut games, mut explorer) = (book.transpose()?, Vec::new(), Explorer::default());
+    let is_name = |path: &Path| path.to_str().and_then(Name::parse).is_some();
+    ensure!(
+        book.is_some() || options.opening.is_none(),
+        "--opening is for taking moves from a book"
+    );
     match &book {
         Some(book) => board = crate::book::board(book, board)?,
-        None => games = open_telling(&options.source, options.text)?,
+        None => games = open_telling(&options.source, options.text, board)?,
     }
     board = board.or(Board::of_games(&games));
-    let is_named = options
-        .from
-        .as_ref()
-        .and_then(|it| Name::parse(it.to_str()?))
-        .is_some();
     ensure!(
-        board.rule.is_some() || is_named,
+        board.rule.is_some() || options.from.as_deref().is_some_and(is_name),
         "a new repertoire needs --rule"
     );
     let from = &board.position(options.from.as_deref())?;
@@ -159,7 +163,7 @@ fn add(options: &Add) -> Result<()> {
             depth: options.depth,
         };
         added += match (&book, &options.owner.player) {
-            (Some(book), _) => repertoire.add_book(book, reach)?,
+            (Some(book), _) => repertoire.add_book(book, options.opening, reach)?,
             (None, Some(player)) => repertoire.add_games(&explorer, player, reach)?,
             (None, None) => {
                 let sound = games.iter().filter(|tree| tree.damage().is_none());
@@ -271,7 +275,11 @@ fn either(moves: &[Point]) -> String {
 
 fn check(options: &Check) -> Result<()> {
     let (repertoire, owner) = (read(&options.file)?, &options.owner);
-    let (games, mut rows) = (open_telling(&options.games, options.text)?, Vec::new());
+    let board = Board::of(repertoire.empty_board());
+    let (games, mut rows) = (
+        open_telling(&options.games, options.text, board)?,
+        Vec::new(),
+    );
     let is_own = |game: &Record, color| {
         (owner.player.as_ref())
             .is_none_or(|name| game.sides_of(name).contains(&record::side(color)))

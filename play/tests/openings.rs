@@ -127,6 +127,8 @@ fn what_cannot_be_grown_is_refused_and_no_file_is_touched() {
         ("in.sgf", "must end in .db"),
         ("cut.db", "damaged"),
         ("no/new.db", "cannot write"),
+        ("old.db --rule standard", "is a book for Renju"),
+        ("old.db --size 17", "needs another file"),
         ("new.db --rule caro", "but not caro"),
         ("new.db --from Kagestu", "26 openings"),
         (
@@ -143,6 +145,7 @@ fn what_cannot_be_grown_is_refused_and_no_file_is_touched() {
         fs::read(folder.0.path().join("cut.db")).unwrap(),
         BOOK[..400]
     );
+    assert_eq!(fs::read(folder.0.path().join("old.db")).unwrap(), BOOK);
 }
 
 #[test]
@@ -246,4 +249,32 @@ fn a_repertoire_is_filled_drilled_and_checked() {
             .contains("as a repertoire")
     );
     assert_eq!(folder.text("in.sgf"), GAMES);
+}
+
+#[test]
+fn a_repertoire_takes_an_opening_by_name_and_a_books_moves_under_a_rule() {
+    let folder = Folder::new();
+    let added = folder.run("repertoire add named.json 花月 --as black");
+    assert_eq!(added, "Added 2 moves. named.json has 2 positions.\n");
+    assert!(folder.run("repertoire list named.json").contains("Renju"));
+    folder.run("repertoire add wide.json Kagetsu --as white --size 19");
+    assert!(folder.run("repertoire list wide.json").contains("j11"));
+    let checked = folder.run("repertoire check named.json Kagetsu --as black");
+    assert!(checked.ends_with("followed to move 3\n"), "{checked}");
+    let solved = folder.run("solve kagetsu --seconds 0.01");
+    assert!(solved.starts_with("Renju, 15x15, D4 Kagetsu. "), "{solved}");
+    folder.run("convert Sosei a.sgf");
+    assert!(
+        folder
+            .run("games a.sgf --position h8h9j10")
+            .ends_with("\n1 game\n")
+    );
+    folder.run("repertoire add rif.json old.db --as black --opening rif --depth 5");
+    for (args, cause) in [
+        ("in.sgf --opening rif", "from a book"),
+        ("old.db --opening rif --from h8h10", "central 3x3"),
+    ] {
+        let error = folder.error(&format!("repertoire add no.json --as white {args}"));
+        assert!(error.contains(cause), "{error}");
+    }
 }

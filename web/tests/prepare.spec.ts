@@ -49,6 +49,40 @@ test("the explorer counts mirror images, keeps to a player, and keeps its files"
   await expect(rows.first()).toHaveText(/^[a-o]\d+\d\d%$/);
 });
 
+test("the explorer's store of version 1 opens whole", async ({ site }) => {
+  // All that version 1 stores. Never change it: add another for a new version.
+  const fixture = JSON.parse(readFileSync("tests/fixtures/explorer-v1.json", "utf8")) as {
+    database: string;
+    version: number;
+    store: string;
+    entries: Record<string, { time: number; contents: string; encoding?: string }>;
+  };
+  await openWithoutEngine(site, "#analyse");
+  await site.page.evaluate(async ({ database, version, store, entries }) => {
+    const request = indexedDB.open(database, version);
+    request.onupgradeneeded = () => {
+      const files = request.result.createObjectStore(store);
+      for (const [name, { contents, ...rest }] of Object.entries(entries)) {
+        files.put({ ...rest, contents: new Blob([Uint8Array.from(atob(contents), (it) => it.charCodeAt(0))]) }, name);
+      }
+    };
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    request.result.close();
+  }, fixture);
+  await site.pick("Explorer");
+  const card = site.page.getByRole("region", { name: "Explorer" });
+  await expect(card.getByRole("listitem")).toHaveText(["club.sgf 1 game", "book.db Book"]);
+  await card.getByRole("button", { name: "Switch" }).click();
+  await expect(card.locator("tbody tr")).toHaveText([/^h8.*Kovбcs 1/]);
+
+  await site.pick("Repertoire");
+  await site.page.getByText("Add many moves").click();
+  await site.field("Opening rule").selectOption({ label: "RIF" });
+  await site.press("From the book");
+  await site.play("h8 i9 j6 i7");
+  await expect(site.page.getByRole("gridcell", { name: "your move" })).toHaveCount(2);
+});
+
 test("a repertoire is marked, drilled, set beside a game, and merged with a backup", async ({ site }) => {
   const card = site.page.getByRole("region", { name: "Repertoire" });
   await openWithoutEngine(site, "#analyse?rule=renju&moves=h8h9i9g7");

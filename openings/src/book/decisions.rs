@@ -1,7 +1,8 @@
-//! Tests that the engine's opening decisions follow a grown book.
+//! Tests that the engine's opening decisions and a repertoire follow a grown book.
 //!
 //! The books' values are made up, and far from what a search would say.
 
+use amoba::Color::{Black, White};
 use amoba::internal::decide_from_book;
 use amoba::opening::OpeningRule::{self, Rif, Soosorv8, Swap2, Taraguchi10, Yamaguchi};
 use amoba::opening::{Action, Opening, decide};
@@ -11,6 +12,7 @@ use super::job::{Finished, Task};
 use super::tests::{blank, grow, grow_by, plan, position, pretend};
 use super::value::Value;
 use super::{Database, Plan, level_openings};
+use crate::repertoire::{Reach, Repertoire};
 use crate::symmetry::Key;
 
 const NODES: u64 = 20_000;
@@ -145,6 +147,10 @@ fn under_swap2_it_proposes_the_books_level_openings_and_takes_its_better_colour(
     assert!(proposed.iter().all(|it| known.contains(it)));
     assert!(proposed.iter().any(|it| *it != proposed[0]));
 
+    // Where it is prepared, it keeps the choice of colour, however level the game is.
+    let laid = empty.after(&decision(&level, &empty, NODES, 0)).unwrap();
+    assert_eq!(decision(&level, &laid, NODES, 0), [Action::Stay]);
+
     // A search would take Black at once.
     let lopsided = plan("h8 a1 i8", None, 1);
     let book = grow_by(blank(), lopsided, 1, |job| {
@@ -175,4 +181,25 @@ fn every_rule_is_played_to_its_end_from_a_searched_book() {
         }
         assert!(opening.position().stones().len() >= 3);
     }
+}
+
+#[test]
+fn a_repertoire_takes_the_offers_of_its_opening_rule() {
+    let book = made_up(Soosorv8);
+    let own = |opening, color, moves: &str| {
+        let mut repertoire = Repertoire::new(Rule::Renju, Size::default());
+        let (from, depth) = (&position(""), Some(5));
+        let reach = Reach { color, from, depth };
+        repertoire.add_book(&book, opening, reach).unwrap();
+        let asked = position(moves);
+        let card = repertoire.card(&asked);
+        card.map(|it| amoba_study::notation::spaced(&it.moves_on(&asked)))
+    };
+    let four = "h8 i9 j6 f10";
+    assert_eq!(own(Some(Soosorv8), White, START).unwrap(), "f10");
+    assert_eq!(own(None, Black, four).unwrap(), "f7");
+    assert_eq!(own(Some(Rif), Black, four).unwrap(), "f8 f7");
+    assert_eq!(own(Some(Soosorv8), Black, four).unwrap(), "f9 f8 f7");
+    assert!(own(None, Black, "h8 i9").is_some());
+    assert_eq!(own(Some(Rif), Black, "h8 i9"), None);
 }

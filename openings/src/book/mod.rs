@@ -29,7 +29,8 @@ pub use grow::{Grower, Next, Plan};
 pub use job::{Finished, Job};
 pub use tree::{Purpose, Tree, add_tree, to_tree};
 pub use view::{
-    BookMove, Fourth, fourths, level_openings, main_line, moves, ranked_fifths, score_text,
+    BookMove, Fourth, fourths, level_openings, main_line, moves, ranked_fifths, ruled_moves,
+    score_text,
 };
 
 use crate::after;

@@ -126,6 +126,49 @@ pub fn fourths(database: &Database, rule: OpeningRule, position: &Position) -> R
     Ok(known.into_iter().map(fourth).collect())
 }
 
+/// The moves that an opening rule allows, best first under that rule, and how many of them a player
+/// lays. That is none of the first three stones, since either colour may follow them.
+pub fn ruled_moves(
+    database: &Database,
+    rule: OpeningRule,
+    position: &Position,
+) -> Result<(Vec<BookMove>, usize)> {
+    let mut all = moves(database, position);
+    Ok(match (rule, position.stones().len()) {
+        (OpeningRule::Swap2, ..3) => {
+            all.retain(|it| !level_openings(database, &after(position, it.point)).is_empty());
+            (all, 0)
+        }
+        (OpeningRule::Swap2, _) | (_, 5..) => (all, 1),
+        (_, ..3) => {
+            all.retain(|it| fifths::ruled_openings(rule, &after(position, it.point)).is_ok());
+            (all, 0)
+        }
+        (_, 3) => {
+            let ruled = |fourth: Fourth| {
+                let own = all.iter().find(|it| it.point == fourth.point)?;
+                // What loses to the best fifth may hold against the one that is played.
+                let score = match fourth.score {
+                    Score::Eval(black) => Some(Score::Eval(-black)),
+                    _ => None,
+                };
+                Some(BookMove { score, ..*own })
+            };
+            let fourths = fourths(database, rule, position)?.into_iter();
+            (fourths.filter_map(ruled).collect(), 1)
+        }
+        _ => {
+            let mut before = position.clone();
+            let played = before.undo().map(|it| Twins::of(&before).usual(it));
+            let mut fourths = fourths(database, rule, &before)?.into_iter();
+            match fourths.find(|it| Some(it.point) == played) {
+                Some(fourth) => (ranked_fifths(database, position), fourth.rank),
+                None => (Vec::new(), 0),
+            }
+        }
+    })
+}
+
 /// The searched openings of three stones that are level, with White's score, the most level first.
 pub fn level_openings(database: &Database, from: &Position) -> Vec<(Position, Score)> {
     let mut openings = swap2::openings(database, from);

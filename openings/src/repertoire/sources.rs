@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use amoba::internal::Database;
+use amoba::opening::OpeningRule;
 use amoba::{Color, Point, Position, Score};
 use amoba_records::{Mark, NodeId, Record};
 use amoba_study::record;
@@ -80,24 +81,38 @@ impl Repertoire {
     }
 
     /// The book's best move, or those labelled `!`, against each reply that it knows. A move that is
-    /// labelled `x` or proven to lose is never taken.
-    pub fn add_book(&mut self, database: &Database, reach: Reach) -> Result<usize> {
+    /// labelled `x` or proven to lose is never taken. Under an opening rule, the best are
+    /// [that rule's](book::ruled_moves).
+    pub fn add_book(
+        &mut self,
+        database: &Database,
+        opening: Option<OpeningRule>,
+        reach: Reach,
+    ) -> Result<usize> {
+        if let Some(rule) =
+            opening.filter(|&it| it != OpeningRule::Swap2 && reach.from.stones().len() < 5)
+        {
+            book::ruled_openings(rule, reach.from)?;
+        }
         self.add_lines(reach, |position| {
-            let mut moves = book::moves(database, position);
+            let (mut moves, count) = match opening {
+                Some(rule) => book::ruled_moves(database, rule, position)?,
+                None => (book::moves(database, position), 1),
+            };
             let is_forced = |it: &BookMove| it.label == Some('!');
             // The stones on the way to where a book starts have no values, and are nobody's choice.
             let is_own = position.to_move() == reach.color
+                && count > 0
                 && moves.iter().any(|it| it.score.is_some() || is_forced(it));
             if is_own {
-                if moves.iter().any(is_forced) {
-                    moves.retain(is_forced);
-                } else {
-                    moves.retain(|it| !matches!(it.label, Some('x' | 'X')));
-                    moves.retain(|it| matches!(it.score, Some(Score::Eval(_) | Score::Win(_))));
-                    moves.truncate(1);
-                }
+                moves.retain(|it| !matches!(it.label, Some('x' | 'X')));
+                moves.retain(|it| {
+                    is_forced(it) || matches!(it.score, Some(Score::Eval(_) | Score::Win(_)))
+                });
+                moves.sort_by_key(|it| !is_forced(it));
+                moves.truncate(count.max(moves.iter().filter(|it| is_forced(it)).count()));
             }
-            (is_own, moves.iter().map(|it| it.point).collect())
+            Ok((is_own, moves.iter().map(|it| it.point).collect()))
         })
     }
 
@@ -116,7 +131,7 @@ impl Repertoire {
                 false => 1,
             };
             choices.retain(|it| it.played.games.len() >= least && !position.is_foul(it.point));
-            (is_own, choices.iter().map(|it| it.point).collect())
+            Ok((is_own, choices.iter().map(|it| it.point).collect()))
         })
     }
 
@@ -124,7 +139,7 @@ impl Repertoire {
     fn add_lines(
         &mut self,
         reach: Reach,
-        moves: impl Fn(&Position) -> (bool, Vec<Point>),
+        moves: impl Fn(&Position) -> Result<(bool, Vec<Point>)>,
     ) -> Result<usize> {
         let depth = (reach.depth).unwrap_or(reach.from.stones().len() + USUAL_DEPTH);
         let (mut pending, mut seen, mut added) = (vec![reach.from.clone()], HashSet::new(), 0);
@@ -133,7 +148,7 @@ impl Repertoire {
             if !goes_on || !seen.insert(Key::of(&position)) {
                 continue;
             }
-            let (is_own, points) = moves(&position);
+            let (is_own, points) = moves(&position)?;
             for point in points.into_iter().rev() {
                 if is_own {
                     added += usize::from(self.mark(&position, point)?);

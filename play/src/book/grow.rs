@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 use amoba::internal::MAX_THREADS;
 use amoba::opening::OpeningRule;
 use amoba::{Control, Engine, Position, Score};
-use amoba_openings::book::{Grower, Next, Plan, score_text};
+use amoba_openings::book::{self, Grower, Next, Plan, score_text};
 use amoba_openings::names::caption;
 use amoba_progress::{Progress, print, say};
 use amoba_study::notation::color_name;
 use anyhow::{Context, Result};
 
-use super::{Start, board_if_any, read_or_start};
+use super::{Start, read_or_start};
 use crate::position::Board;
 use crate::prove::Supervisor;
 use crate::table::counted;
@@ -69,7 +69,10 @@ pub fn run(options: &Options) -> Result<()> {
         rule: opening.map(OpeningRule::usual_game),
         size: None,
     };
-    let board = board_if_any(&database, *board)?.unwrap_or(board.or(usual));
+    let board = match book::boards(&database).is_empty() {
+        true => board.or(usual),
+        false => super::board(&database, *board)?,
+    };
     let from = board.position(from.as_deref())?;
     let positions = (options.positions.map(|count| count as usize))
         .or(options.minutes.is_none().then_some(USUAL_POSITIONS));

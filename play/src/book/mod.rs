@@ -75,22 +75,22 @@ fn read_or_start(path: &Path) -> Result<Database> {
     Ok(database)
 }
 
-/// The book's one rule and size that fit the flags, if it has any.
-fn board_if_any(database: &Database, flags: Board) -> Result<Option<Board>> {
-    let mut boards = book::boards(database);
-    boards.retain(|empty| flags.admits(empty));
-    match &boards[..] {
-        [] | [_] => Ok(boards.first().map(Board::of)),
+/// The book's one rule and size that fit the flags.
+pub fn board(database: &Database, flags: Board) -> Result<Board> {
+    let all = book::boards(database);
+    let fitting = Vec::from_iter(all.iter().filter(|empty| flags.admits(empty)).cloned());
+    match (&fitting[..], &all[..]) {
+        ([only], _) => Ok(Board::of(only)),
+        ([], []) => bail!(contents(database, &all)),
+        ([], _) => bail!(
+            "{}. Another rule or size needs another file",
+            contents(database, &all)
+        ),
         _ => bail!(
             "{}. Pick one with --rule and --size",
-            contents(database, &boards)
+            contents(database, &fitting)
         ),
     }
-}
-
-pub fn board(database: &Database, flags: Board) -> Result<Board> {
-    let none = || contents(database, &book::boards(database));
-    board_if_any(database, flags)?.with_context(none)
 }
 
 fn contents(database: &Database, boards: &[Position]) -> String {

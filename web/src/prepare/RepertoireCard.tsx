@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Change, Departure } from "../../wasm/files";
+import type { Change, Departure, OpeningRule } from "../../wasm/files";
 import { ensureWithinLimit } from "../analyse/files";
 import { activity, current, goTo, tabMarks, view } from "../analyse/study";
 import { t } from "../i18n";
@@ -9,7 +9,7 @@ import { FailureText } from "../ui/NoticeList";
 import { showBoard } from "../ui/Workspace";
 import { ask } from "../ui/dialogs";
 import { download } from "../ui/download";
-import { FileInput, Tabs, TextField } from "../ui/fields";
+import { FileInput, Select, Tabs, TextField, keysOf } from "../ui/fields";
 import { cannotOpen, launch, tell } from "../ui/notices";
 import { call, useAnswer } from "../reader/client";
 import { errorOf } from "../reader/messages";
@@ -54,18 +54,26 @@ function Parting({ departure }: { departure: Departure }) {
 function More() {
   const texts = words.value.repertoire;
   const files = useAnswer(edition.value, "list").value?.files ?? [];
+  const [opening, setOpening] = useState<OpeningRule | null>(null);
   const save = async () => download("amoba-repertoire", "json", await call("write", view.value.board.position));
   return (
     <div class="stack">
       <p class="muted">{texts.sourcesNote}</p>
       <div class="row small">
         <Button label={texts.fromTree} onClick={() => apply({ kind: "tree", sgf: current().sgf() })} />
-        <Button
-          label={texts.fromBook}
-          disabled={!files.some((it) => it.isBook)}
-          onClick={() => apply({ kind: "book" })}
-        />
       </div>
+      {files.some((it) => it.isBook) && (
+        <div class="stack">
+          <Select
+            label={t.value.newGame.opening}
+            value={opening}
+            options={[null, ...keysOf(t.value.openings)]}
+            name={(rule) => (rule ? t.value.openings[rule] : t.value.newGame.noOpening)}
+            onChange={setOpening}
+          />
+          <Button label={texts.fromBook} onClick={() => apply({ kind: "book", opening })} />
+        </div>
+      )}
       {files.some((it) => !it.isBook) && (
         <div class="stack">
           <TextField

@@ -1,6 +1,7 @@
 //! A repertoire and its drill. Times are in seconds since 1970.
 
 use amoba::Point;
+use amoba::opening::OpeningRule;
 use amoba_openings::repertoire::{self, Answer, Reach};
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
@@ -21,7 +22,9 @@ pub enum Change {
     Tree {
         sgf: String,
     },
-    Book,
+    Book {
+        opening: Option<Word<OpeningRule>>,
+    },
     Games {
         player: String,
     },
@@ -134,8 +137,8 @@ impl Repertoire {
                 self.0
                     .add_tree(trees.first().context("there is no such game")?, reach)?
             }
-            Change::Book => match library.0.book(from) {
-                Some(book) => self.0.add_book(book, reach)?,
+            Change::Book { opening } => match library.0.book(from) {
+                Some(book) => self.0.add_book(book, opening.map(|it| it.0), reach)?,
                 None => 0,
             },
             Change::Games { player } => self.0.add_games(library.0.explorer(), &player, reach)?,
@@ -184,7 +187,9 @@ pub struct Drill(repertoire::Drill);
 impl Drill {
     pub fn start(of: &Repertoire, color: Ts<Color>, now: f64) -> Fallible<Drill> {
         let color = Some(color.to_rust()?.into());
-        Ok(Drill(repertoire::Drill::due_or_next(&of.0, color, now as u64)))
+        Ok(Drill(repertoire::Drill::due_or_next(
+            &of.0, color, now as u64,
+        )))
     }
 
     pub fn view(&self) -> Fallible<Ts<DrillView>> {
