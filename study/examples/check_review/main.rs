@@ -6,16 +6,19 @@
 //! that had a rival with a 25% chance. That is the losing move if it is 25 points worse than the
 //! rival. Each remark is checked by searching the positions after the move and after the better one.
 
+mod referee;
+
 use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use amoba::solve::Verdict;
-use amoba::{Color, Engine, Position, Rule, Score, Size, parse_moves};
-use amoba_study::review::{LEAST_COST, Remark, Review, one_move_earlier};
+use amoba::{Color, Engine, Rule, Score, Size, parse_moves};
+use amoba_study::review::{LEAST_COST, Remark, Review};
 use amoba_study::{Effort, Game, Turn};
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+
+use referee::Referee;
 
 const FILES: [(&str, Rule, u8); 3] = [
     ("freestyle20.tsv", Rule::Freestyle, 20),
@@ -26,8 +29,6 @@ const FILES: [(&str, Rule, u8); 3] = [
 const STRIDE: usize = 7_919;
 /// A remark stands if the check still finds half of the usual cost of a losing move.
 const STANDING_COST: f64 = LEAST_COST / 2.0;
-/// A rival that has less than this chance after so large a part of the search is given up.
-const GIVEN_UP: [(f64, f64); 2] = [(0.02, 0.01), (0.1, 0.05)];
 const LEAST_SHARE_NAMED: f64 = 0.85;
 const LEAST_SHARE_STANDING: f64 = 0.95;
 
@@ -53,6 +54,15 @@ struct Options {
     /// How many times as long each search of the check is
     #[arg(long, default_value_t = 50.0)]
     times: f64,
+    /// Keep the long searches' scores in this file, and take those that it has, whichever net made them
+    #[arg(long)]
+    cache: Option<PathBuf>,
+    /// Review nothing, and only find the losing moves for the cache
+    #[arg(long, requires = "cache")]
+    fill: bool,
+    /// Take only these games, such as renju15.tsv:250
+    #[arg(long, num_args = 1..)]
+    only: Vec<String>,
 }
 
 #[derive(Default)]
@@ -69,7 +79,8 @@ struct Tally {
 fn main() -> Result<()> {
     let options = Options::parse();
     let (effort, start) = (Effort::Nodes(options.nodes), Instant::now());
-    let (long, mut tally) = (effort.scaled(options.times), Tally::default());
+    let mut referee = Referee::new(effort.scaled(options.times), options.cache.as_deref())?;
+    let mut tally = Tally::default();
     for (place, row, rule, side) in rows(&options)? {
         let minutes = start.elapsed().as_secs_f64() / 60.0;
         if tally.found >= options.games || options.minutes.is_some_and(|most| minutes >= most) {
@@ -79,23 +90,31 @@ fn main() -> Result<()> {
         let Some(winner) = review.game().winner() else {
             continue;
         };
+        let losing = losing_move(&review, !winner, &mut referee)?;
+        tally.found += usize::from(losing.is_some());
+        if options.fill {
+            println!("{place}\t{} found", tally.found);
+            continue;
+        }
         let begun = Instant::now();
         for judgement in review.analysis(Engine::new(), effort) {
             review.add(judgement?);
         }
         (tally.games, tally.reviewing) = (tally.games + 1, tally.reviewing + begun.elapsed());
         let remarks = review.remarks();
-        if let Some((turn, scores)) = losing_move(&review, !winner, long)? {
+        if let Some((turn, scores)) = losing {
             let named = (remarks.iter()).find(|it| it.is_turning_point && it.ply == turn.ply);
-            tally.found += 1;
             tally.named += usize::from(named.is_some());
             tally.named_with_proof += usize::from(named.is_some_and(Remark::is_losing_move));
             let verdict = named.map_or("MISSED", |_| "named");
             let (number, scores) = (turn.number, compared(scores));
             println!("{place}\tThe check blames move {number}\t{scores}\t{verdict}");
+            if named.is_none() {
+                print_scores(&place, &review, !winner);
+            }
         }
         for remark in remarks {
-            let scores = check(&review, &remark, long)?;
+            let scores = check(&review, &remark, &mut referee)?;
             let stands = stands(&remark, scores);
             tally.remarks += 1;
             tally.standing += usize::from(stands);
@@ -104,7 +123,7 @@ fn main() -> Result<()> {
             println!("{place}\t{text}\t{scores}\t{verdict}");
         }
     }
-    tally.report()
+    if options.fill { Ok(()) } else { tally.report() }
 }
 
 impl Tally {
@@ -136,6 +155,16 @@ impl Tally {
     }
 }
 
+fn print_scores(place: &str, review: &Review, side: Color) {
+    for (turn, judged) in review.turns().iter().zip(review.judgements().iter().rev()) {
+        if turn.before.to_move() == side && !matches!(judged.best(), Score::Loss(_)) {
+            let rival = judged.rival.as_ref().map_or(judged.played, |it| it.score);
+            let (number, scores) = (turn.number, compared([rival, judged.played]));
+            println!("{place}\t  The review has for move {number}\t{scores}");
+        }
+    }
+}
+
 fn compared(scores: [Score; 2]) -> String {
     let [better, played] = scores.map(|score| score.win_rate() * 100.0);
     format!("{better:.0}% against {played:.0}%")
@@ -157,6 +186,9 @@ fn rows(options: &Options) -> Result<Vec<(String, String, Rule, u8)>> {
             all.push((index, (format!("{name}:{line}"), row.into(), rule, side)));
         }
     }
+    all.retain(|(_, row): &(_, (String, _, _, _))| {
+        options.only.is_empty() || options.only.contains(&row.0)
+    });
     all.sort_by_key(|&(index, _)| index);
     Ok(all.into_iter().map(|(_, row)| row).collect())
 }
@@ -174,59 +206,31 @@ fn of_row(row: &str, rule: Rule, side: u8) -> Result<Review> {
 fn losing_move(
     review: &Review,
     loser: Color,
-    effort: Effort,
-) -> Result<Option<(&Turn, [Score; 2])>> {
+    referee: &mut Referee,
+) -> Result<Option<(Turn, [Score; 2])>> {
     // A move is worth no more than the best that its player had after the reply.
     let mut played = Score::Loss(0);
     for turn in (review.turns().iter().rev()).filter(|turn| turn.before.to_move() == loser) {
-        let rival = rival(turn, effort)?;
+        let rival = referee.rival(turn)?;
         if rival.win_rate() >= LEAST_COST {
             let is_losing = |played: Score| rival.win_rate() - played.win_rate() >= LEAST_COST;
             if !is_losing(played) {
-                played = played.min(worth(&turn.after, effort)?);
+                played = played.min(referee.worth(&turn.after)?);
             }
-            return Ok(is_losing(played).then_some((turn, [rival, played])));
+            return Ok(is_losing(played).then(|| (turn.clone(), [rival, played])));
         }
         played = played.max(rival);
     }
     Ok(None)
 }
 
-/// The score of the best move but the one played.
-fn rival(turn: &Turn, effort: Effort) -> Result<Score> {
-    let mut engine = Engine::new();
-    for (part, least) in GIVEN_UP {
-        let score = (effort
-            .scaled(part)
-            .search(&mut engine, &turn.before, turn.point)?)
-        .score;
-        if score.win_rate() < least {
-            return Ok(score);
-        }
-    }
-    Ok(effort.search(&mut engine, &turn.before, turn.point)?.score)
-}
-
 /// The scores of the better move and of the one played.
-fn check(review: &Review, remark: &Remark, effort: Effort) -> Result<[Score; 2]> {
+fn check(review: &Review, remark: &Remark, referee: &mut Referee) -> Result<[Score; 2]> {
     let turn = (review.turns().iter()).find(|turn| turn.ply == remark.ply);
     let turn = turn.context("the remark is on no move")?;
     let mut better = turn.before.clone();
     better.play(remark.better.moves[0])?;
-    Ok([worth(&better, effort)?, worth(&turn.after, effort)?])
-}
-
-/// To the side that has just moved.
-fn worth(position: &Position, effort: Effort) -> Result<Score> {
-    Ok(match position.outcome().map(|ending| ending.winner()) {
-        Some(None) => Score::Eval(0),
-        Some(Some(winner)) if winner == position.to_move() => Score::Loss(1),
-        Some(Some(_)) => Score::Win(1),
-        None => match effort.scaled(0.02).solve(position) {
-            Verdict::Win { line, .. } => Score::Loss(line.len() as u32 + 1),
-            _ => one_move_earlier(effort.search(&mut Engine::new(), position, None)?.score),
-        },
-    })
+    Ok([referee.worth(&better)?, referee.worth(&turn.after)?])
 }
 
 fn stands(remark: &Remark, [better, played]: [Score; 2]) -> bool {
