@@ -1,7 +1,10 @@
 //! Threes, fours and fives as a player sees them: which stones make them up.
 
+use amoba::internal::{Board, Threat};
 use amoba::{Color, Point, Position};
 use serde::Serialize;
+
+use crate::puzzles::counting::fives;
 
 const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
@@ -41,20 +44,22 @@ impl Row {
         self.points.iter().copied().filter(|&at| on.is_free(at))
     }
 
-    /// The stones of each five that one more would make.
+    /// For each gap that makes a five, its other stones.
     fn fours(&self, on: &Position) -> Vec<Vec<Point>> {
         let four = |gap| {
             let mut five = with(on, gap, self.side).winning_line(self.stone)?;
             five.retain(|&at| at != gap);
             Some(five)
         };
-        let mut fours: Vec<_> = self.gaps(on).filter_map(four).collect();
-        fours.dedup();
-        fours
+        self.gaps(on).filter_map(four).collect()
     }
 
+    /// Where six in a row win too, a stone beyond one end does not make it any less open.
     fn open_four(&self, on: &Position) -> Option<Vec<Point>> {
-        let [four] = <[_; 1]>::try_from(self.fours(on)).ok()?;
+        let shared = |pair: &[Vec<Point>]| -> Vec<Point> {
+            (pair[0].iter().copied().filter(|at| pair[1].contains(at))).collect()
+        };
+        let four = (self.fours(on).windows(2).map(shared)).find(|stones| stones.len() >= 4)?;
         let fails = |block| !self.fours(&with(on, block, !self.side)).is_empty();
         self.gaps(on).all(fails).then_some(four)
     }
@@ -80,7 +85,8 @@ impl Row {
         if let Some(four) = self.open_four(&line) {
             return all(ShapeKind::OpenFour, vec![four]);
         }
-        let fours = self.fours(&line);
+        let mut fours = self.fours(&line);
+        fours.dedup();
         if !fours.is_empty() {
             return all(ShapeKind::Four, fours);
         }
@@ -115,6 +121,28 @@ pub fn through(position: &Position, stone: Point, side: Color) -> Vec<Shape> {
     DIRECTIONS.into_iter().flat_map(row).collect()
 }
 
+/// Each point where `side` makes five, with its four. If there is none, each where it makes an open
+/// four, with its three.
+pub(crate) fn threats(position: &Position, side: Color) -> Vec<(Point, Shape)> {
+    let becoming = |made: ShapeKind, kind: ShapeKind, point: Point| {
+        let mut shapes = through(position, point, side).into_iter();
+        let mut stones = shapes.find(|shape| shape.kind == made)?.stones;
+        stones.retain(|&at| at != point);
+        Some((point, Shape { kind, stones }))
+    };
+    let fives = fives(position, side);
+    if !fives.is_empty() {
+        let four = |point| becoming(ShapeKind::Five, ShapeKind::Four, point);
+        return fives.into_iter().filter_map(four).collect();
+    }
+    let mut turn = position.clone();
+    turn.set_to_move(side);
+    let board = Board::new(&turn);
+    let points = (board.cells_with(side, Threat::Unstoppable)).map(|cell| cell.point());
+    let three = |point| becoming(ShapeKind::OpenFour, ShapeKind::OpenThree, point);
+    (points.filter(|&at| !turn.is_foul(at)).filter_map(three)).collect()
+}
+
 /// The strongest shapes that `side` has on the board, as one. A four makes a three beside it wait.
 pub fn worst_threat(position: &Position, side: Color) -> Option<Shape> {
     let own = position.stones().iter().filter(|stone| stone.1 == side);
@@ -147,6 +175,9 @@ mod tests {
             (Rule::Freestyle, "XXX...", None),
             (Rule::Freestyle, "O.XXX.O", None),
             (Rule::Freestyle, ".X.X.X.", None),
+            (Rule::Freestyle, "O.XXX..X", Some((OpenThree, 3))),
+            (Rule::Standard, "O.XXX..X", None),
+            (Rule::Freestyle, ".XXXX.X", Some((OpenFour, 4))),
             (Rule::Freestyle, ".XX.XX.", Some((Four, 4))),
             (Rule::Freestyle, ".X.XXX.X", Some((Four, 5))),
             (Rule::Freestyle, "O.XXXX..", Some((OpenFour, 4))),
@@ -165,5 +196,34 @@ mod tests {
             let found = found.map(|shape| (shape.kind, shape.stones.len()));
             assert_eq!(found, expected, "{rule} {row}");
         }
+    }
+
+    /// `threats` asks the engine's patterns where to look, and `worst_threat` tries every stone.
+    #[test]
+    fn the_quick_and_the_plain_search_find_the_same_threats() {
+        let (mut rng, mut seen) = (amoba::internal::Rng::new(7), [0; 2]);
+        for &rule in Rule::ALL.iter().cycle().take(60) {
+            let mut position = Position::new(rule, Size::square(9).unwrap());
+            let mut points: Vec<_> = position.size().points().collect();
+            rng.shuffle(&mut points);
+            for point in points.into_iter().take(40) {
+                if position.play(point).is_err() || position.outcome().is_some() {
+                    break;
+                }
+                let side = !position.to_move();
+                let quick = threats(&position, side);
+                let plain = worst_threat(&position, side);
+                let kind = plain.as_ref().map(|it| it.kind.min(Four));
+                let place = format!("{rule} {:?}", position.stones());
+                assert_eq!(quick.first().map(|it| it.1.kind), kind, "{place}");
+                if let Some(plain) = plain {
+                    let is_among =
+                        |it: &(_, Shape)| it.1.stones.iter().all(|at| plain.stones.contains(at));
+                    assert!(quick.iter().any(is_among), "{place}");
+                    seen[usize::from(plain.kind > OpenThree)] += 1;
+                }
+            }
+        }
+        assert!(seen.iter().all(|&count| count > 50), "{seen:?}");
     }
 }

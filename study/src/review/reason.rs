@@ -1,11 +1,12 @@
 //! Why a move is bad, as a player would say it. Each reason is counted on the board or proved.
 
-use amoba::internal::{Board, Threat};
+use amoba::internal::Board;
 use amoba::solve::{Verdict, by_fours_within, by_threats_within};
 use amoba::{Color, Control, Outcome, Point, Position, Score};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::puzzles::counting::{after, fives, has_five};
+use crate::shapes::{self, Shape, ShapeKind};
 use crate::{Line, Turn};
 
 /// A page works reasons out on its own thread, so the solvers get only some milliseconds.
@@ -13,7 +14,7 @@ const SOLVER_NODES: u64 = 5_000;
 /// A win in three of the winner's moves.
 pub(super) const QUICK_PLIES: u32 = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Cause {
     Foul,
@@ -122,44 +123,14 @@ pub(super) fn quick_win(position: &Position) -> Option<Line> {
     Some(Line { score, moves })
 }
 
-/// One for each point where `side` makes five or, if there is none, an open four.
 fn threats(position: &Position, side: Color) -> Vec<Reason> {
-    let mut position = position.clone();
-    position.set_to_move(side);
-    let fours = fours(&position, side);
-    if !fours.is_empty() {
-        return fours;
-    }
-    let open_three = |point: Point| {
-        // An open four is two fours of the same stones.
-        let fours = self::fours(&after(&position, point).ok()?, side);
-        let pairs = (0..fours.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
-        let shared = |(one, other): (usize, usize)| -> Vec<Point> {
-            let stones = fours[one].stones.iter().copied();
-            (stones.filter(|it| *it != point && fours[other].stones.contains(it))).collect()
-        };
-        Some(Reason {
-            cause: Cause::OpenThree,
-            stones: pairs.map(shared).find(|stones| stones.len() == 3)?,
-            line: vec![point],
-        })
+    let reason = |(point, shape): (Point, Shape)| Reason {
+        cause: match shape.kind {
+            ShapeKind::OpenThree => Cause::OpenThree,
+            _ => Cause::Four,
+        },
+        stones: shape.stones,
+        line: vec![point],
     };
-    let board = Board::new(&position);
-    let cells = board.cells_with(side, Threat::Unstoppable);
-    cells.filter_map(|cell| open_three(cell.point())).collect()
-}
-
-fn fours(position: &Position, side: Color) -> Vec<Reason> {
-    let four = |point: Point| {
-        let mut five = position.clone();
-        five.place(point, side).ok()?;
-        let mut stones = five.winning_line(point)?;
-        stones.retain(|&stone| stone != point);
-        Some(Reason {
-            cause: Cause::Four,
-            stones,
-            line: vec![point],
-        })
-    };
-    fives(position, side).into_iter().filter_map(four).collect()
+    (shapes::threats(position, side).into_iter().map(reason)).collect()
 }
