@@ -9,7 +9,7 @@ use amoba::{Color, Engine, Point, Position, Score};
 use anyhow::Result;
 
 use super::reason::{QUICK_PLIES, makes_four, neglect, quick_win};
-use super::turning::{ALIVE, NEAR_EVEN};
+use super::turning::{ALIVE, NEAR_EVEN, STILL_IN_IT};
 use crate::{Effort, Line, Turn};
 
 /// A move that is proved to lose is a fault if it gives away this much winning chance.
@@ -20,10 +20,15 @@ const LEAST_ESTIMATED_COST: f64 = 0.35;
 const LEAST_BLUNDER_COST: f64 = 0.1;
 /// A fault must show again when the move and its rival each get these multiples of the effort.
 const CLOSER_LOOKS: [f64; 2] = [3.0, 8.0];
-/// In search of the turning point, a rival gets each multiple of the effort as long as it is so much better.
-const DEEPER_LOOKS: [(f64, f64); 3] = [(3.0, 0.03), (8.0, 0.1), (20.0, 0.15)];
+/// In search of the turning point, a rival gets each multiple of the effort as long as it is so much
+/// better, or keeps so much chance: a defence that a short search misses often hides behind such a one.
+const DEEPER_LOOKS: [(f64, f64, f64); 3] = [(3.0, 0.03, 0.1), (8.0, 0.1, 0.15), (20.0, 0.15, 1.0)];
 /// What the turning point has to cost after those.
 const LEAST_TURNING_COST: f64 = 0.2;
+/// So much of that must show without hindsight, since none tells against the rival.
+const LEAST_LEAD: f64 = 0.15;
+/// A move that passes over a proved win gets this multiple of the effort to show that it wins too.
+const LAST_LOOK: f64 = 20.0;
 /// In multiples of the effort, what those looks may take in one game.
 const DEEPER_BUDGET: f64 = 200.0;
 /// The solver's share of an effort. Its nodes are slower than the search's.
@@ -161,8 +166,13 @@ impl Analysis {
     /// For the loser's moves. A rival that seems to hold is searched on, until it is seen to lose too.
     fn look_deeper(&mut self, turn: &Turn, mut judgement: Judgement) -> Result<Judgement> {
         let mut effort = self.effort;
-        for (factor, least) in DEEPER_LOOKS {
-            if judgement.cost() < least {
+        for (factor, least_cost, least_chance) in DEEPER_LOOKS {
+            let chance = (judgement.rival.as_ref()).map_or(0.0, |it| it.score.win_rate());
+            // A long slide must leave half of the budget for what led to it.
+            let may_hide_defence = chance >= least_chance
+                && judgement.played.win_rate() < STILL_IN_IT
+                && self.deeper_budget >= DEEPER_BUDGET / 2.0;
+            if judgement.cost() < least_cost && !may_hide_defence {
                 return Ok(judgement);
             }
             if is_win(judgement.best()) || self.deeper_budget < factor {
@@ -175,25 +185,35 @@ impl Analysis {
         if is_win(judgement.best()) {
             return self.look_closer(turn, judgement);
         }
-        if matches!(judgement.played, Score::Eval(_)) && turn.after.outcome().is_none() {
-            let afresh = one_move_earlier(self.best_line(&turn.after, effort)?.score);
-            // No hindsight tells against the rival, so some of its lead must show without any.
-            let lead = judgement.best().win_rate() - afresh.win_rate();
-            if lead < LEAST_TURNING_COST / 2.0 {
-                return Ok(judgement);
-            }
-            judgement.played = judgement.played.min(afresh);
+        let mut afresh = judgement.played;
+        if matches!(afresh, Score::Eval(_)) && turn.after.outcome().is_none() {
+            afresh = one_move_earlier(self.best_line(&turn.after, effort)?.score);
         }
-        let is_fault =
-            |it: &Judgement| it.cost() >= LEAST_TURNING_COST || is_costly(it.played, it.best());
+        let leads = |it: &Judgement| {
+            !matches!(afresh, Score::Eval(_))
+                || it.best().win_rate() - afresh.win_rate() >= LEAST_LEAD
+        };
+        if is_win(afresh) || !leads(&judgement) {
+            return Ok(judgement);
+        }
+        judgement.played = judgement.played.min(afresh);
+        let is_fault = |it: &Judgement| {
+            leads(it) && (it.cost() >= LEAST_TURNING_COST || is_costly(it.played, it.best()))
+        };
         // The rival was picked for its high score, so it is searched again from a move further on.
         if is_fault(&judgement)
             && let Some(rival) = &mut judgement.rival
         {
-            let effort = self.effort.scaled(CLOSER_LOOKS[1]);
-            match self.score_after(&turn.before, rival.moves[0], effort)? {
-                // That refutes one rival, and so says nothing of the position.
-                Some(Score::Win(_)) => return Ok(judgement),
+            let (point, effort) = (rival.moves[0], self.effort.scaled(CLOSER_LOOKS[1]));
+            match self.score_after(&turn.before, point, effort)? {
+                // That refutes one rival, and the engine now knows to look for another.
+                Some(Score::Win(_)) => {
+                    let again = self.compare(turn, judgement.played, self.effort)?;
+                    return match again.rival.as_ref().is_some_and(|it| it.moves[0] != point) {
+                        true => self.look_deeper(turn, again),
+                        false => Ok(again),
+                    };
+                }
                 Some(score) => rival.score = rival.score.min(one_move_earlier(score)),
                 None => {}
             }
@@ -270,6 +290,11 @@ impl Analysis {
         {
             best = best.min(one_move_earlier(score));
         }
+        let effort = if is_win(best) {
+            self.effort.scaled(LAST_LOOK)
+        } else {
+            effort
+        };
         if let (Score::Eval(_), Some(reply)) = (played, reply)
             && let Some(score) = self.score_after(&turn.after, reply, effort)?
         {

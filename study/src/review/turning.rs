@@ -4,12 +4,14 @@ use amoba::{Color, Score};
 
 use super::{Judgement, Review};
 
-/// With this winning chance, a player is still in the game.
+/// Below this winning chance, a player stands lost.
 pub(super) const ALIVE: f64 = 0.2;
+/// With this one they are still in the game.
+pub(super) const STILL_IN_IT: f64 = 0.25;
 /// With this one the game is about even, and no earlier move has lost it.
 pub(super) const NEAR_EVEN: f64 = 0.4;
 const EVEN: f64 = 0.5;
-/// A mistake has not lost the game if the opponent later gave so much of it back.
+/// A mistake has not lost the game if the opponent later gave so much of it back, and so let them in again.
 const GIVEN_BACK: f64 = 0.15;
 /// A game that stops with one side's chance below this counts as lost.
 const HOPELESS: f64 = 0.05;
@@ -21,13 +23,15 @@ impl Review {
         let (mut recovered, mut last_straw) = (0.0_f64, None);
         for (turn, judged) in self.moves_of(loser).rev() {
             let (best, played) = (judged.best().win_rate(), judged.played.win_rate());
-            if judged.fault.is_some() && played < NEAR_EVEN && recovered < played + GIVEN_BACK {
-                if best >= ALIVE {
+            let is_given_back = recovered >= STILL_IN_IT.max(played + GIVEN_BACK);
+            if judged.fault.is_some() && played < NEAR_EVEN && !is_given_back {
+                if best >= STILL_IN_IT {
                     return Some(turn.ply);
                 }
                 // A poor game may still end at one blunder.
-                if matches!(judged.played, Score::Loss(_)) && best > 0.0 {
-                    last_straw = Some(turn.ply);
+                let is_proved = matches!(judged.played, Score::Loss(_)) && best > 0.0;
+                if (is_proved || best >= ALIVE) && last_straw.is_none_or(|(_, most)| best > most) {
+                    last_straw = Some((turn.ply, best));
                 }
             }
             recovered = recovered.max(best);
@@ -35,7 +39,7 @@ impl Review {
                 break;
             }
         }
-        last_straw
+        last_straw.map(|(ply, _)| ply)
     }
 
     /// The number of the loser's move from which on every one of their moves is proved to lose.
