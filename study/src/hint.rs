@@ -1,10 +1,18 @@
 //! A hint in three steps: the idea, the stones that carry it, and the move.
 
-use amoba::{Point, Position};
+use amoba::opening::Action;
+use amoba::solve::{Verdict, by_fours_within};
+use amoba::{Control, Point, Position};
 use serde::Serialize;
 
+use crate::notation::spaced;
+use crate::puzzles::counting::{after, blocks};
 use crate::puzzles::ends_in_trap;
 use crate::shapes::{self, ShapeKind};
+use crate::table::Table;
+
+/// A page works a hint out on its own thread, so the solver gets only some milliseconds.
+const SOLVER_NODES: u64 = 5_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -23,6 +31,79 @@ pub enum Idea {
     DoubleThree,
     Three,
     Quiet,
+    /// In a game, where a quiet move need not lead to any threat.
+    Develop,
+}
+
+impl Idea {
+    fn text(self) -> &'static str {
+        match self {
+            Idea::Five => "You can make five.",
+            Idea::Block => "Your opponent has a four. Stop it.",
+            Idea::Defend => "Spoil your opponent's threat.",
+            Idea::OpenFour => "Make a four that is open at both ends.",
+            Idea::DoubleFour => "Make two fours with one stone.",
+            Idea::Trap => "Make a four that Black may not block.",
+            Idea::FourThree => "Make a four and an open three with one stone.",
+            Idea::Four => "Start with a four.",
+            Idea::DoubleThree => "Make two open threes with one stone.",
+            Idea::Three => "Make an open three.",
+            Idea::Quiet => "Make a quiet move that prepares a threat.",
+            Idea::Develop => "Make a quiet move that gains room.",
+        }
+    }
+}
+
+/// How much of a hint is given away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Shown {
+    Idea,
+    Stones,
+    Move,
+}
+
+/// A hint that gives more away each time it is asked for.
+#[derive(Clone, Debug)]
+pub struct Hinting {
+    hint: Hint,
+    shown: Shown,
+}
+
+impl Hinting {
+    pub fn new(hint: Hint) -> Hinting {
+        let shown = Shown::Idea;
+        Hinting { hint, shown }
+    }
+
+    pub fn go_on(&mut self) {
+        let has_stones = self.shown == Shown::Idea && !self.hint.stones.is_empty();
+        self.shown = if has_stones {
+            Shown::Stones
+        } else {
+            Shown::Move
+        };
+    }
+
+    pub fn stones(&self) -> &[Point] {
+        if self.shown >= Shown::Stones {
+            &self.hint.stones
+        } else {
+            &[]
+        }
+    }
+
+    pub fn point(&self) -> Option<Point> {
+        (self.shown == Shown::Move).then_some(self.hint.point)
+    }
+
+    pub fn describe(&self) -> String {
+        let idea = self.hint.idea.text();
+        match self.shown {
+            Shown::Idea => format!("{idea} Ask again to see where."),
+            Shown::Stones => format!("{idea} Look at {}.", spaced(&self.hint.stones)),
+            Shown::Move => format!("{idea} Hint: {}.", self.hint.point),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +114,29 @@ pub struct Hint {
 }
 
 impl Hint {
+    /// For what the engine would do in the user's place. An opening's steps have no idea to name.
+    pub fn at_table(table: &Table, action: Action) -> Option<Hint> {
+        let (Action::Stone(point), None) = (action, table.live_opening()) else {
+            return None;
+        };
+        Some(Hint::in_game(table.game().position(), point))
+    }
+
+    /// For the engine's move in a game. It defends if it makes no four, and the opponent had an open
+    /// three or a win by fours.
+    fn in_game(position: &Position, point: Point) -> Hint {
+        let mut passed = position.clone();
+        passed.set_to_move(!position.to_move());
+        let verdict = by_fours_within(&passed, SOLVER_NODES, &Control::default());
+        let makes_four = after(position, point).is_ok_and(|next| blocks(&next).is_some());
+        let is_defence = matches!(verdict, Verdict::Win { .. }) && !makes_four;
+        let mut hint = Hint::new(position, point, is_defence);
+        if hint.idea == Idea::Quiet {
+            hint.idea = Idea::Develop;
+        }
+        hint
+    }
+
     /// For the right move of the side to move, which either attacks or defends.
     pub fn new(position: &Position, point: Point, is_defence: bool) -> Hint {
         let side = position.to_move();
@@ -77,4 +181,43 @@ fn nearest(position: &Position, point: Point) -> Vec<Point> {
     let all = || position.stones().iter().map(|stone| stone.0);
     let least = all().map(|at| distance(&at)).min();
     all().filter(|at| Some(distance(at)) == least).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use amoba::Rule;
+
+    use super::*;
+    use crate::game::tests::{at, game};
+
+    #[test]
+    fn a_move_in_a_game_is_explained_by_what_it_does() {
+        for (moves, point, idea, stones) in [
+            ("g8a1h8o1i8", "j8", Idea::Defend, "g8 h8 i8"),
+            ("g8f8h8o1i8a1j8", "k8", Idea::Block, "g8 h8 i8 j8"),
+            // A four comes before the opponent's three.
+            ("a1g8a2h8a3i8", "a4", Idea::Four, "a1 a2 a3"),
+            ("g8a1h8o1", "i8", Idea::Three, "g8 h8"),
+            ("h8", "i9", Idea::Develop, "h8"),
+            ("", "h8", Idea::Develop, ""),
+        ] {
+            let hint = Hint::in_game(game(Rule::Freestyle, moves).position(), at(point));
+            assert_eq!(
+                (hint.idea, &*spaced(&hint.stones)),
+                (idea, stones),
+                "{moves}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_hint_with_no_stones_goes_from_the_idea_to_the_move() {
+        let mut hinting = Hinting::new(Hint::in_game(
+            game(Rule::Freestyle, "").position(),
+            at("h8"),
+        ));
+        assert_eq!(hinting.point(), None);
+        hinting.go_on();
+        assert_eq!(hinting.point(), Some(at("h8")));
+    }
 }

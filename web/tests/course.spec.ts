@@ -87,3 +87,18 @@ test("Amoba's threats can be shown, at the lowest levels only", async ({ site })
   await site.newGame(["Club"]);
   await expect(site.field("Show Amoba's threats")).toHaveCount(0);
 });
+
+test("a hint in a game names the idea, then rings the stones, then marks the move", async ({ site }) => {
+  await site.open("#analyse?moves=f8g8a1h8c1i8o1j8");
+  await site.press("Play on");
+  for (const [text, stones, moves] of [
+    ["Your opponent has a four. Stop it. Ask again", 0, 0],
+    ["ringed stones", 4, 0],
+    ["Hint: k8", 4, 1],
+  ] as const) {
+    await site.press("Hint");
+    await expect(site.status).toContainText(text);
+    await expect(site.page.locator(".mark.clue")).toHaveCount(stones);
+    await expect(site.page.locator(".mark.hint")).toHaveCount(moves);
+  }
+});

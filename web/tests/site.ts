@@ -54,8 +54,11 @@ export class Site {
 
   /** The point that the hint names. */
   async hint(): Promise<string> {
-    await this.press("Hint");
-    await expect(this.status).toContainText("Hint:");
+    for (const step of [/Ask again|ringed|Hint:/, /ringed|Hint:/, /Hint:/]) {
+      await this.press("Hint");
+      await expect(this.status).toContainText(step);
+      if ((await this.status.innerText()).includes("Hint:")) break;
+    }
     return /Hint: (\w+)/.exec(await this.status.innerText())?.[1] ?? "";
   }
 

@@ -150,10 +150,26 @@ fn the_hint_finds_a_five() {
     let home = Home::new();
     let mut user = home.start(&TWO_PLAYERS);
     user.plays("e8 d8 f8 a1 g8 a3 h8 a5").types("t").waits();
+    user.sees("You can make five.").sees_no("!X").sees_no("i8");
+    user.types("t").sees("!X!X!X!X!").sees_no("i8").types("t");
     user.sees("Hint: i8")
-        .sees("X X X X[?]")
+        .sees("X!X!X!X!?]")
         .types("\n")
         .sees("Black wins");
+}
+
+#[test]
+fn threats_are_pointed_out_on_request_at_the_lowest_levels() {
+    let home = Home::new();
+    let three = |level| home.start(&["g8a1h8o1i8", "--side", "white", "--level", level]);
+    let mut user = three("beginner");
+    user.sees_no("open three").types("!");
+    user.sees("Amoba has an open three.").sees("!X!X!X!");
+    user.types("!").sees_no("open three");
+    three("master")
+        .types("!")
+        .sees("only against")
+        .sees_no("!X");
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn hints_lead_through_a_puzzle_of_each_kind_which_then_does_not_count() {
         user.sees(kind).sees(task).sees("Five or more");
         for _ in 0..4 {
             if user.find("That's it").is_none() {
-                user.types("t\n").waits();
+                user.types("ttt\n").waits();
             }
         }
         user.sees("That's it")
@@ -203,7 +203,7 @@ fn a_puzzle_whose_solution_was_shown_does_not_count() {
     user.types("s").sees("h8 i8 h7 h6 h11").sees("X X X(X).");
     user.press(Input::Right).sees("X X X X(O)").types("u");
     for _ in 0..3 {
-        user.types("t\n").waits();
+        user.types("ttt\n").waits();
     }
     user.sees("That's it").sees("Easy     0/1");
 }

@@ -58,13 +58,19 @@ impl BoardView<'_> {
         }
     }
 
-    /// Brackets a threat's stones, and numbers the first moves of the win that follows.
-    pub fn point_out(&self, reason: &Reason, buffer: &mut Buffer, areas: &Areas, theme: Theme) {
+    /// Draws the eye to the stones of a threat or a hint.
+    pub fn bracket(stones: &[Point], buffer: &mut Buffer, areas: &Areas, theme: Theme) {
         let mut canvas = Canvas { buffer, areas };
-        for &stone in &reason.stones {
+        for &stone in stones {
             canvas.highlight(stone, theme.winning_line());
             canvas.flank(stone, ["!", "!"], theme.winning_line());
         }
+    }
+
+    /// Brackets a threat's stones, and numbers the first moves of the win that follows.
+    pub fn point_out(&self, reason: &Reason, buffer: &mut Buffer, areas: &Areas, theme: Theme) {
+        BoardView::bracket(&reason.stones, buffer, areas, theme);
+        let mut canvas = Canvas { buffer, areas };
         for (digit, &point) in ('1'..='9').zip(&reason.line) {
             match Some(point) == self.suggestion {
                 true => canvas.flank(point, [" ", &digit.to_string()], theme.mark()),

@@ -8,6 +8,7 @@ import { EngineNote } from "../engine/EngineNote";
 import { t } from "../i18n";
 import type { Color, TableView } from "../rules";
 import { showsNumbers, showsThreats } from "../store/settings";
+import { hintMarks, hintText } from "../teach/hint";
 import { Button } from "../ui/Button";
 import { Status } from "../ui/Status";
 import { Workspace } from "../ui/Workspace";
@@ -18,7 +19,7 @@ import { NewGame } from "./NewGame";
 import { OpeningChoices } from "./OpeningChoices";
 import { Players } from "./Players";
 import { ProofNote } from "./ProofNote";
-import { asStudy, hint, newGame, play, resign, threat, undo, view } from "./game";
+import { asStudy, askForHint, hint, newGame, play, resign, threat, undo, view } from "./game";
 import { actionName, messageOf, stepText } from "./messages";
 import { proof } from "./proofs";
 
@@ -39,9 +40,11 @@ export function PlayPage() {
   const [isChoosing, setChoosing] = useState(false);
   const { board, options, opening, isEnginesTurn, canUndo, canResign, wantedProof } = view.value;
   const texts = t.value.play;
-  const advice = hint.value === "wanted" ? undefined : hint.value?.[0];
+  const given = hint.value === "wanted" ? null : hint.value;
+  const [hinting, advice] = given && "action" in given ? [null, given.action] : [given, undefined];
   const marks: Mark[] = (opening?.offers ?? []).map((at) => ({ at, kind: "ghost", color: "black", text: "5" }));
   if (advice && /^[a-z]\d/.test(advice)) marks.push({ at: advice, kind: "hint" });
+  marks.push(...hintMarks(hinting));
   const danger = showsThreats.current.value ? threat() : undefined;
   for (const at of danger?.stones ?? []) marks.push({ at, kind: "threat" });
   const scene = sceneOf(board, showsNumbers.current.value || opening ? 0 : null, marks);
@@ -49,6 +52,7 @@ export function PlayPage() {
 
   const message = messageOf(t.value, view.value);
   if (danger) message.detail = `${message.detail ?? ""} ${texts.threats[danger.kind]}`;
+  if (hinting) message.detail = hintText(hinting);
   if (advice) {
     const step = opening ? stepText(t.value, opening) : "";
     message.detail = `${texts.hintIs(actionName(t.value, advice, view.value))} ${step}`;
@@ -86,7 +90,7 @@ export function PlayPage() {
               icon="hint"
               label={texts.hint}
               disabled={isEnginesTurn || !!board.ending}
-              onClick={() => (hint.value = "wanted")}
+              onClick={askForHint}
             />
             <Button
               look="tool"

@@ -4,6 +4,7 @@ import { batch, signal } from "@preact/signals";
 import { type Action, type Job, type Options, type Position, type Study, Table } from "../rules";
 import { Desk, type Sheet } from "../store/desk";
 import { ruleInHand } from "../store/settings";
+import { type Hinting, pressed } from "../teach/hint";
 import { attempt, guard, tell } from "../ui/notices";
 import { clockOf } from "./clock";
 
@@ -31,7 +32,8 @@ if (!(await desk.restore()) && desk.work.view().board.ending) startAnother();
 
 export const view = signal(desk.work.view());
 export const clock = signal(clockOf(desk.work));
-export const hint = signal<"wanted" | Action[] | null>(null);
+/** A step of an opening has no idea to name, and comes bare. */
+export const hint = signal<"wanted" | Hinting | { action: Action } | null>(null);
 /** Whether the game came from the shelf, and nobody has moved since. */
 export const isOnlyOpened = signal(desk.isOnlyOpened);
 
@@ -79,6 +81,17 @@ export function play(action: Action): void {
 export function playEngine(actions: Action[], plies: number | null): void {
   guard("move", () => actions.forEach((action) => desk.work.playEngine(action, plies)));
   show(false);
+}
+
+/** The engine is asked once in a position, and each further press gives more away. */
+export function askForHint(): void {
+  const now = hint.value;
+  hint.value = now && now !== "wanted" && "idea" in now ? pressed(now, now) : "wanted";
+}
+
+export function takeHint([action]: Action[]): void {
+  const explained = action && desk.work.explain(action);
+  hint.value = explained ? pressed(explained, null) : action ? { action } : null;
 }
 
 /** Taking moves back makes no game of its own. */

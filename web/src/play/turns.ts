@@ -5,7 +5,7 @@ import { page } from "../app/route";
 import { engineState, think, thinkAtLeast } from "../engine/client";
 import { dialogs } from "../ui/dialogs";
 import { book, discardBook } from "./books";
-import { clock, hint, isOnlyOpened, job, playEngine, saveClock, spend, ticking, view } from "./game";
+import { clock, hint, isOnlyOpened, job, playEngine, saveClock, spend, takeHint, ticking, view } from "./game";
 import { discardProof, proof } from "./proofs";
 
 /** A reply that came with the user's own stone would be easy to miss. */
@@ -38,7 +38,7 @@ effect(() => {
   if (page.value !== "play" || hint.value !== "wanted" || file.value === null) return;
   return think(job(), "actions", {
     file: file.value,
-    onFound: ({ actions }) => (hint.value = actions),
+    onFound: ({ actions }) => takeHint(actions),
     onRefused: () => (file.peek() ? discardFile() : (hint.value = null)),
   });
 });

@@ -16,10 +16,11 @@ const en: Record<Idea | "again" | "stones", string> = {
   doubleFour: "Make two fours with one stone.",
   trap: "Make a four that Black may not block.",
   fourThree: "Make a four and an open three with one stone.",
-  four: "Start with a four that prepares the next.",
+  four: "Start with a four.",
   doubleThree: "Make two open threes with one stone.",
-  three: "Make an open three that prepares the next threat.",
+  three: "Make an open three.",
   quiet: "Make a quiet move that prepares a threat.",
+  develop: "Make a quiet move that gains room.",
   again: "Ask again to see where.",
   stones: "Look at the ringed stones.",
 };
@@ -32,17 +33,19 @@ const hu: typeof en = {
   doubleFour: "Rakj egy lépéssel két négyest.",
   trap: "Rakj olyan négyest, amelyet Fekete nem zárhat le.",
   fourThree: "Rakj egy lépéssel négyest és nyílt hármast.",
-  four: "Kezdj olyan négyessel, amely előkészíti a következőt.",
+  four: "Kezdj egy négyessel.",
   doubleThree: "Rakj egy lépéssel két nyílt hármast.",
-  three: "Rakj nyílt hármast, amely újabb fenyegetést készít elő.",
+  three: "Rakj nyílt hármast.",
   quiet: "Készíts elő fenyegetést egy csendes lépéssel.",
+  develop: "Nyerj teret egy csendes lépéssel.",
   again: "Kérj még egy tippet, és megmutatom, hol.",
   stones: "Nézd a bekarikázott köveket.",
 };
 
+/** With no stones to show, the move comes next. */
 export const pressed = (hint: HintView, before: Hinting | null): Hinting => ({
   ...hint,
-  presses: (before?.presses ?? 0) + 1,
+  presses: before ? before.presses + (hint.stones.length > 0 ? 1 : 2) : 1,
 });
 
 export function hintText({ idea, at, presses }: Hinting): string {

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use amoba::opening::Action;
 use amoba::{Point, Size};
+use amoba_study::hint::{Hint, Hinting};
 use amoba_study::review::Review;
 use amoba_study::table::{Engines, ShippedBook, ShippedProof, Table, Thought};
 use anyhow::{Context, Result, ensure};
@@ -27,10 +28,14 @@ use crate::ui::{
 
 const TOO_LARGE: &str = "Save before you leave: of so large a record, only this line is kept.";
 
-const COMMANDS: [Command; 14] = [
+const COMMANDS: [Command; 15] = [
     Command::new('u', "Undo", "take back your move and Amoba's reply"),
     Command::new('r', "Redo", "play them again"),
-    Command::new('t', "Hint", "ask Master for a move"),
+    Command::new(
+        't',
+        "Hint",
+        "Master's idea; again for its stones, then its move",
+    ),
     Command::new('n', "New", "choose colour, level and rules, or two players"),
     Command::new('s', "Save", "write the game to a file"),
     Command::new('o', "Open", "go on with a game from a file"),
@@ -53,6 +58,7 @@ const COMMANDS: [Command; 14] = [
         "the next one at the latest fork, marked +",
     )
     .off_bar(),
+    Command::new('!', "Threats", "point out Amoba's, at the lowest levels").off_bar(),
     Command::new('w', "Comment", "read the whole of it").off_bar(),
     Command::new('x', "Hand over", "let Amoba play the side to move").off_bar(),
     Command::new('g', "Resign", "give the game up; Undo takes that back").off_bar(),
@@ -72,13 +78,20 @@ enum Dialog {
     Comment(CommentPage),
 }
 
+enum Advice {
+    Move(Hinting),
+    /// An opening's step has no shape to show, so it comes at once.
+    Step(Action),
+}
+
 pub struct PlayScreen {
     table: Table,
     source: Option<Source>,
     cursor: Cursor,
     dialog: Option<Dialog>,
     message: Option<Message>,
-    hint: Option<Action>,
+    hint: Option<Advice>,
+    shows_threats: bool,
     /// The search for Amoba's move on its turn, and for a hint on yours.
     thinking: Option<Task<Thought>>,
     engines: Arc<Mutex<Engines>>,
@@ -97,6 +110,7 @@ impl PlayScreen {
             dialog: None,
             message: None,
             hint: None,
+            shows_threats: false,
             thinking: None,
             autosave: Autosave::new(store.clone()),
             store,
@@ -138,7 +152,12 @@ impl PlayScreen {
         self.autosave();
         let (store, seed) = (self.store.clone(), self.seed + 1);
         match PlayScreen::replacing(Some(&self.table), table, source, store, seed) {
-            Ok(screen) => *self = screen,
+            Ok(screen) => {
+                *self = PlayScreen {
+                    shows_threats: self.shows_threats,
+                    ..screen
+                }
+            }
             Err(error) => self.say(error.into()),
         }
     }
@@ -204,12 +223,27 @@ impl PlayScreen {
                 .play_engine(&thought.actions, thought.proven_plies)?;
             self.changed();
         } else {
-            self.hint = Some(thought.actions[0]);
-            if let Action::Stone(point) = thought.actions[0] {
-                self.cursor.move_to(point);
-            }
+            let action = thought.actions[0];
+            let hinting = Hint::at_table(&self.table, action).map(Hinting::new);
+            self.hint = Some(hinting.map_or(Advice::Step(action), Advice::Move));
+            self.follow_hint();
         }
         Ok(())
+    }
+
+    /// Once the hint has come to it.
+    fn suggestion(&self) -> Option<Point> {
+        match self.hint.as_ref()? {
+            Advice::Move(hinting) => hinting.point(),
+            Advice::Step(Action::Stone(point)) => Some(*point),
+            Advice::Step(_) => None,
+        }
+    }
+
+    fn follow_hint(&mut self) {
+        if let Some(point) = self.suggestion() {
+            self.cursor.move_to(point);
+        }
     }
 
     /// The action that an input completes.
@@ -249,7 +283,22 @@ impl PlayScreen {
             'r' => self.table.redo().map(|()| self.changed())?,
             't' => {
                 self.table.check_humans_turn()?;
-                self.think();
+                match &mut self.hint {
+                    Some(Advice::Move(hinting)) => hinting.go_on(),
+                    _ => self.think(),
+                }
+                self.follow_hint();
+            }
+            '!' => {
+                ensure!(
+                    self.table.may_show_threats(),
+                    "Threats are pointed out only against the levels below Club"
+                );
+                self.shows_threats = !self.shows_threats;
+                let news = ["no longer", "now"][usize::from(self.shows_threats)];
+                self.say(Message::Plain(format!(
+                    "Amoba's threats are {news} pointed out."
+                )));
             }
             'n' => self.dialog = Some(Dialog::NewGame(NewGameDialog::new(setup))),
             's' => self.dialog = Some(Dialog::File(FileDialog::new(Purpose::Save("game.sgf")))),

@@ -1,14 +1,15 @@
 //! Draws a game.
 
-use amoba::opening::{Action, Opening};
+use amoba::opening::Opening;
 use amoba::{Color, Outcome};
 use amoba_study::notation::{color_name, describe_ending, move_count, move_name};
+use amoba_study::shapes::{Shape, ShapeKind};
 use amoba_study::table::{Human, Table};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Text};
 
-use super::{Dialog, PlayScreen};
+use super::{Advice, Dialog, PlayScreen};
 use crate::play::opening;
 use crate::ui::{Areas, BoardView, Message, Theme, draw_moves, draw_notes, heading, player_line};
 
@@ -34,13 +35,17 @@ pub fn draw(screen: &PlayScreen, frame: &mut Frame, areas: &Areas, theme: Theme)
     let board = BoardView {
         game,
         cursor: (!table.is_over()).then(|| screen.cursor.point()),
-        suggestion: match screen.hint {
-            Some(Action::Stone(point)) => Some(point),
-            _ => None,
-        },
+        suggestion: screen.suggestion(),
         offers: table.live_opening().map_or(&[], Opening::offers),
     };
     board.draw(frame.buffer_mut(), areas, theme);
+    let threat = screen.shows_threats.then(|| table.threat()).flatten();
+    let stones = match (&screen.hint, &threat) {
+        (Some(Advice::Move(hinting)), _) if !hinting.stones().is_empty() => hinting.stones(),
+        (_, Some(threat)) => &threat.stones,
+        _ => &[],
+    };
+    BoardView::bracket(stones, frame.buffer_mut(), areas, theme);
 
     let [top, rest] =
         Layout::vertical([Constraint::Length(5), Constraint::Fill(1)]).areas(areas.panel);
@@ -66,6 +71,7 @@ pub fn draw(screen: &PlayScreen, frame: &mut Frame, areas: &Areas, theme: Theme)
     };
     let advice = advice.iter().map(|&text| Message::Plain(text.into()));
     let news = screen.message.clone().into_iter().chain([status(screen)]);
+    let news = news.chain(threat.as_ref().map(warning));
     Message::draw_all(news.chain(advice), frame, areas.message, theme);
 
     match &screen.dialog {
@@ -74,6 +80,16 @@ pub fn draw(screen: &PlayScreen, frame: &mut Frame, areas: &Areas, theme: Theme)
         Some(Dialog::Comment(page)) => page.draw(frame, areas),
         None => {}
     }
+}
+
+fn warning(threat: &Shape) -> Message {
+    let name = match threat.kind {
+        ShapeKind::OpenThree => "an open three",
+        ShapeKind::Four => "a four",
+        ShapeKind::OpenFour => "an open four",
+        ShapeKind::Five => "five",
+    };
+    Message::Bad(format!("Amoba has {name}."))
 }
 
 fn player_name(table: &Table, side: Color) -> String {
@@ -134,12 +150,13 @@ fn status(screen: &PlayScreen) -> Message {
     }
     let question = opening::question(table).filter(|_| !table.is_engines_turn());
     Message::Plain(
-        match (screen.cursor.prompt(), &screen.thinking, screen.hint) {
+        match (screen.cursor.prompt(), &screen.thinking, &screen.hint) {
             (Some(prompt), ..) => prompt,
             (_, Some(task), _) => {
                 format!("Amoba is thinking... {:.1} s", task.elapsed().as_secs_f64())
             }
-            (.., Some(hint)) => {
+            (.., Some(Advice::Move(hinting))) => hinting.describe(),
+            (.., &Some(Advice::Step(hint))) => {
                 let hint = opening::choice_name(table, hint);
                 format!("Hint: {hint}. {}", question.unwrap_or_default())
             }

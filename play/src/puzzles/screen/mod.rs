@@ -3,6 +3,7 @@
 mod view;
 
 use amoba::{Point, Rule, Size};
+use amoba_study::hint::Hinting;
 use amoba_study::puzzles::{Answer, Grade, Kind, Progress, Puzzle, RULES, Sitting, Stage, file};
 use anyhow::{Context, Result};
 use ratatui::Frame;
@@ -20,7 +21,7 @@ const COMMANDS: [Command; 8] = [
     Command::new(
         't',
         "Hint",
-        "mark the next move; this go then does not count",
+        "idea, stones, then the move; this go does not count",
     ),
     Command::new('s', "Solution", "show it all; nor does it count after this"),
     Command::new('p', "Prev", "the puzzle before"),
@@ -43,7 +44,7 @@ typing its name (h8), and then press Enter.";
 pub struct PuzzleScreen {
     pub(super) sitting: Sitting,
     cursor: Cursor,
-    hint: Option<Point>,
+    hint: Option<Hinting>,
     message: Option<Message>,
     judging: Option<Task<Answer>>,
     store: Store,
@@ -94,11 +95,21 @@ impl PuzzleScreen {
     }
 
     fn obey(&mut self, key: char) -> Result<()> {
-        (self.judging, self.hint) = (None, None);
+        self.judging = None;
+        self.hint.take_if(|_| key != 't');
         let sitting = &mut self.sitting;
         match key {
             'u' => sitting.attempt.undo(),
-            't' => self.cursor.move_to(*self.hint.insert(sitting.hint(now()))),
+            't' => {
+                let hint = sitting.explain(now());
+                match &mut self.hint {
+                    Some(hinting) => hinting.go_on(),
+                    None => self.hint = Some(Hinting::new(hint)),
+                }
+                if let Some(point) = self.hint.as_ref().and_then(Hinting::point) {
+                    self.cursor.move_to(point);
+                }
+            }
             's' => sitting.reveal(now())?,
             'p' => sitting.open_previous(),
             'n' => sitting.open_next(),

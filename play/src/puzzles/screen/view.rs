@@ -1,5 +1,6 @@
 //! Draws a puzzle.
 
+use amoba_study::hint::Hinting;
 use amoba_study::notation::{abridged, color_name, move_count, own_moves, spaced};
 use amoba_study::puzzles::{Grade, Kind, Refutation, Stage, Tally};
 use ratatui::Frame;
@@ -17,10 +18,12 @@ pub fn draw(screen: &PuzzleScreen, frame: &mut Frame, areas: &Areas, theme: Them
     let board = BoardView {
         game: attempt.game(),
         cursor: (*attempt.stage() == Stage::Open).then(|| screen.cursor.point()),
-        suggestion: screen.hint,
+        suggestion: screen.hint.as_ref().and_then(Hinting::point),
         offers: &[],
     };
     board.draw(frame.buffer_mut(), areas, theme);
+    let stones = screen.hint.as_ref().map_or(&[][..], Hinting::stones);
+    BoardView::bracket(stones, frame.buffer_mut(), areas, theme);
 
     let title = format!(
         "Puzzle {}/{}",
@@ -90,8 +93,8 @@ fn status(screen: &PuzzleScreen) -> Message {
     let (user, opponent) = (color_name(attempt.side()), color_name(!attempt.side()));
     let last = attempt.game().last_move().map(|point| point.to_string());
     let last = last.unwrap_or_default();
-    match (attempt.stage(), screen.hint) {
-        (Stage::Open, Some(hint)) => Message::Plain(format!("Hint: {hint}.")),
+    match (attempt.stage(), &screen.hint) {
+        (Stage::Open, Some(hint)) => Message::Plain(hint.describe()),
         (Stage::Open, None) if attempt.game().ply() == 0 => Message::Plain(match kind {
             Kind::Fours => {
                 format!("You are {user}. Make four after four, until one cannot be stopped.")

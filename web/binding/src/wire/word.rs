@@ -19,7 +19,7 @@ export type Level = "beginner" | "casual" | "club" | "expert" | "master" | "orac
 export type ShippedProof = "freestyle15" | "standard15";
 export type ShippedBook = "swap2" | "renju";
 export type Human = "black" | "white" | "both";
-export type Idea = "five" | "block" | "defend" | "openFour" | "doubleFour" | "trap" | "fourThree" | "four" | "doubleThree" | "three" | "quiet";
+export type Idea = "five" | "block" | "defend" | "openFour" | "doubleFour" | "trap" | "fourThree" | "four" | "doubleThree" | "three" | "quiet" | "develop";
 export type ShapeKind = "openThree" | "four" | "openFour" | "five";
 export type Grade = "starter" | "easy" | "medium" | "hard" | "expert";
 /** Times are in milliseconds. */

@@ -2,6 +2,7 @@
 
 use amoba::Point;
 use amoba::opening::{Action, Alternative, Step};
+use amoba_study::hint::Hint;
 use amoba_study::table::{self, Forfeit, Human, ShippedBook, ShippedProof};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -10,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use super::{Options, Table};
 use crate::Fallible;
 use crate::page::board::{BoardView, Ending, Reason};
-use crate::page::course::ThreatView;
+use crate::page::course::{HintView, ThreatView};
 use crate::wire::{Color, Word, words};
 
 #[derive(Serialize, Tsify)]
@@ -106,6 +107,12 @@ impl From<Forfeit> for Ending {
 
 #[wasm_bindgen]
 impl Table {
+    /// The idea behind the engine's advice, unless that is for a step of the opening.
+    pub fn explain(&self, action: &str) -> Fallible<Option<Ts<HintView>>> {
+        let hint = Hint::at_table(&self.0, action.parse()?);
+        Ok(hint.map(|it| HintView::from(it).into_ts()).transpose()?)
+    }
+
     pub fn threat(&self) -> Fallible<Option<Ts<ThreatView>>> {
         let threat = self.0.threat().map(|it| ThreatView::from(it).into_ts());
         Ok(threat.transpose()?)
