@@ -3,6 +3,7 @@
 mod analysis;
 mod annotate;
 mod digest;
+mod laid;
 mod reason;
 mod remark;
 mod retry;
@@ -32,6 +33,8 @@ pub struct Review {
     judgements: Vec<Judgement>,
     /// One for each judgement. They follow from the positions, so they are never stored.
     reasons: Vec<Option<Reason>>,
+    /// Whether the user or the record has said from which move to judge.
+    is_start_known: bool,
 }
 
 impl Review {
@@ -49,6 +52,7 @@ impl Review {
         );
         ensure!(!turns.is_empty(), "the game has only {}", move_count(count));
         Ok(Review {
+            is_start_known: from.is_some() || laid::shows_start(&game),
             game,
             turns,
             judgements: Vec::new(),
@@ -127,8 +131,12 @@ impl Review {
         turns.zip(self.judgements.iter().rev())
     }
 
+    /// Without the stones that were laid as an opening.
     fn moves_of(&self, side: Color) -> impl DoubleEndedIterator<Item = (&Turn, &Judgement)> {
-        (self.judged()).filter(move |(turn, _)| turn.before.to_move() == side)
+        let laid = self.laid_stones();
+        (self.judged()).filter(move |(turn, _)| {
+            turn.before.to_move() == side && turn.after.stones().len() > laid
+        })
     }
 
     /// Black's winning chance at a ply, once that is known.

@@ -122,10 +122,10 @@ fn word(reason: &Reason, opponent: &str) -> String {
 impl Review {
     /// In the order of play. The turning point is named only once every move is judged.
     pub fn remarks(&self) -> Vec<Remark> {
-        let losing_ply = self.losing_ply();
+        let (losing_ply, laid) = (self.losing_ply(), self.laid_stones());
         let reasons = self.reasons.iter().rev();
         let remarks = (self.judged().zip(reasons)).filter_map(|((turn, judgement), reason)| {
-            let fault = judgement.fault?;
+            let fault = (judgement.fault).filter(|_| turn.after.stones().len() > laid)?;
             Some(Remark {
                 fault,
                 better: judgement.rival.clone()?,

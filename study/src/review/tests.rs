@@ -13,11 +13,15 @@ const FIVE_LEFT: &str = "e8d8f8a1g8a2h8a3o15a4o14a5";
 
 /// Each pair is the score of a move, and that of the best other move.
 fn given(points: &[(i32, i32)], result: &str) -> Review {
+    given_from(points, result, Some(1))
+}
+
+fn given_from(points: &[(i32, i32)], result: &str, from: Option<usize>) -> Review {
     let moves = ('a'..).zip(points).zip(["B", "W"].iter().cycle());
     let moves: String = moves
         .map(|((row, _), side)| format!(";{side}[a{row}]"))
         .collect();
-    let mut review = Review::new(&open(&format!("(;RE[{result}]{moves})")), None).unwrap();
+    let mut review = Review::new(&open(&format!("(;RE[{result}]{moves})")), from).unwrap();
     for &(played, other) in points.iter().rev() {
         let (score, moves) = (Score::Eval(other), vec![Point::new(7, 7)]);
         let mut judgement = Judgement {
@@ -79,6 +83,50 @@ fn a_first_stone_is_not_blamed_once_the_chances_have_come_back() {
         ];
         let remarks = given(&points, "W+R").remarks();
         assert!(remarks[0].number == 1 && remarks.iter().all(|it| !it.is_turning_point));
+    }
+}
+
+#[test]
+fn a_last_poor_chance_does_not_take_the_blame_from_a_large_mistake() {
+    // Black falls from 50% to 3%, gets 17% or 22% back, and loses that too.
+    for back in [-400, -320] {
+        let points = [(-900, 0), (-back, 900), (-2_000, back), (2_000, 0)];
+        let mut review = given(&points, "W+R");
+        review.judgements[1].fault = Some(Fault::Mistake);
+        assert_eq!(review.losing_ply(), Some(1));
+    }
+}
+
+#[test]
+fn stones_that_look_laid_as_in_swap2_get_no_remark() {
+    // Black's chance after each move. The best move would have kept the chance before it.
+    for (points, blamed, excused) in [
+        // Three stones that leave an even game, or a poor one, and a real mistake.
+        (&[-500, 600, 0, 0, 0, 0, -900][..], &[7][..], Some(5)),
+        (&[900, 900, 0, 700, 700, 700, -900], &[4, 7], Some(3)),
+        (&[-900, -900, -900, -900, -900], &[], Some(3)),
+        (&[900, 900, -700, -700, -700, 0, -900], &[6, 7], Some(3)),
+        // Two more stones make it even.
+        (&[900, 900, 0, 700, 0, 0, -900], &[7], Some(5)),
+        (&[900, 900, 900, 900, 0, 0, -900], &[7], Some(5)),
+        // Free play, thrown away by the third stone or the fifth.
+        (&[900, 900, -900, -900, -900], &[3], None),
+        (&[900, 900, 900, 900, -900], &[5], None),
+    ] {
+        let befores = [900].iter().chain(points);
+        let scores = (points.iter().zip(befores).zip([1, -1].iter().cycle()))
+            .map(|((after, before), sign)| (after * sign, before * sign));
+        let scores = Vec::from_iter(scores);
+        let review = given_from(&scores, "W+R", None);
+        let numbers = Vec::from_iter(review.remarks().iter().map(|it| it.number));
+        assert_eq!(
+            (&numbers[..], review.excused()),
+            (blamed, excused),
+            "{points:?}"
+        );
+        assert_eq!(given(&scores, "W+R").excused(), None);
+        let played_here = given_from(&scores, "W+R]PW[Amoba Club", None);
+        assert_eq!(played_here.excused(), None);
     }
 }
 

@@ -23,6 +23,8 @@ pub struct ReviewView {
     /// How many steps the line in hand shares with the reviewed one.
     shared: usize,
     is_current: bool,
+    /// Up to which move the stones are taken as a laid opening, if that spares them a remark.
+    excused: Option<usize>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -86,6 +88,7 @@ impl ReviewView {
             left: review.moves_left(),
             shared: review.shared_with(game),
             is_current: review.is_of(game),
+            excused: review.excused(),
         }
     }
 }

@@ -1,0 +1,60 @@
+//! Tells the stones of a swap2 opening in a record that does not name its opening rule.
+//!
+//! One player lays them in both colours, and tries to leave an even game. Judged as moves, they
+//! look like blunders by either side.
+
+use amoba::Color;
+use amoba_records::Info;
+
+use super::Review;
+use super::turning::ALIVE;
+use crate::Game;
+
+/// The opener lays so many, and the other player may add two.
+const FIRST_STONES: usize = 3;
+const ALL_STONES: usize = 5;
+
+/// Whether a record says where free play began. A game against Amoba does so even if nothing was
+/// imposed, but the name of swap2 leaves open whether two stones were added.
+pub(super) fn shows_start(game: &Game) -> bool {
+    let record = game.record();
+    let is_ours = game.names().iter().any(|name| name.starts_with("Amoba "));
+    is_ours || (record.imposed() > 0 && !record.info(Info::Rule).to_lowercase().contains("swap"))
+}
+
+impl Review {
+    /// Up to which stone on the board no move is blamed.
+    pub(super) fn laid_stones(&self) -> usize {
+        if self.is_start_known {
+            return 0;
+        }
+        if self.moves_left() > 0 {
+            return ALL_STONES;
+        }
+        let stones = || (self.judged()).map(|(turn, it)| (turn.after.stones().len(), turn, it));
+        let has_early_fault = stones().any(|it| it.0 < FIRST_STONES && it.2.fault.is_some());
+        let leaves_even = stones().any(|(stone, _, judged)| {
+            stone == ALL_STONES && (ALIVE..=1.0 - ALIVE).contains(&judged.played.win_rate())
+        });
+        let black_lives = stones().any(|(stone, turn, judged)| {
+            let chance = judged.played.win_rate();
+            let is_blacks = turn.before.to_move() == Color::Black;
+            stone >= FIRST_STONES && ALIVE <= if is_blacks { chance } else { 1.0 - chance }
+        });
+        if leaves_even {
+            ALL_STONES
+        } else if black_lives || has_early_fault {
+            FIRST_STONES
+        } else {
+            0
+        }
+    }
+
+    /// The number of the last move that is taken as laid, if any of those would have been blamed.
+    pub fn excused(&self) -> Option<usize> {
+        let stones = self.laid_stones();
+        let laid = || (self.judged()).filter(|it| it.0.after.stones().len() <= stones);
+        let is_excused = self.moves_left() == 0 && laid().any(|it| it.1.fault.is_some());
+        (laid().next_back().map(|it| it.0.number)).filter(|_| is_excused)
+    }
+}
