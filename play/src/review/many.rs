@@ -7,8 +7,8 @@ use amoba::{Color, Rule};
 use amoba_openings::names::Name;
 use amoba_progress::{print, say};
 use amoba_records::{Destination, Record, sgf};
-use amoba_study::puzzles::{Puzzle, file};
-use amoba_study::review::{Digest, Review};
+use amoba_study::puzzles::file;
+use amoba_study::review::{Brief, Digest, Review};
 use amoba_study::{Game, record};
 use anyhow::{Context, Result, ensure};
 
@@ -55,7 +55,7 @@ pub fn run(options: &Options) -> Result<()> {
     let mut skipped = Vec::new();
     let entries = entries(options, &mut skipped)?;
     let (mut digest, mut games) = (Digest::default(), Vec::new());
-    let (mut annotated, mut puzzles) = (String::new(), Vec::<Puzzle>::new());
+    let mut annotated = String::new();
     for (index, entry) in (1..).zip(&entries) {
         let mut review = match entry.review(options) {
             Ok(review) => review,
@@ -66,9 +66,14 @@ pub fn run(options: &Options) -> Result<()> {
         };
         say(&format!("Reviewing {index} of {}.", entries.len()));
         options.analyse(&mut review)?;
-        let name = Name::of(review.game().position());
-        let opening = name.map_or_else(|| review.first_stones(), |name| name.to_string());
-        (entry.sides.iter()).for_each(|&side| digest.add(&review, side, &opening));
+        let puzzled = if puzzle_file.is_some() {
+            &entry.sides[..]
+        } else {
+            &[]
+        };
+        let brief = Brief::of(&review, Name::of(review.game().position()), puzzled);
+        let known = digest.puzzles().len();
+        digest.add(&brief, &entry.sides);
         let mut remarks = review.remarks();
         remarks.retain(|remark| entry.sides.contains(&remark.side));
 
@@ -77,26 +82,23 @@ pub fn run(options: &Options) -> Result<()> {
             annotated += &sgf::write(&review.annotated());
             out.write(&annotated)?;
         }
-        if let Some(puzzle_file) = &mut puzzle_file {
-            for puzzle in remarks.iter().filter_map(|it| review.puzzle(it)) {
-                if puzzles.iter().all(|known| known.start != puzzle.start) {
-                    puzzles.push(puzzle);
-                    puzzle_file.write(file::write(&puzzles)?)?;
-                }
-            }
+        if let Some(puzzle_file) = &mut puzzle_file
+            && digest.puzzles().len() > known
+        {
+            puzzle_file.write(file::write(digest.puzzles())?)?;
         }
         if !options.json {
             print(text::brief(entry, &review, &remarks))?;
         }
-        games.push(json::Game::new(entry, &review, &remarks, opening));
+        games.push(json::Game::new(entry, &review, &remarks, brief.opening));
     }
     ensure!(!games.is_empty(), "no game could be reviewed");
     match options.json {
         true => print(json::write(games, &digest, skipped)?)?,
-        false => text::print_digest(&digest, games.len(), options.player.is_some())?,
+        false => text::print_digest(&digest, games.len())?,
     }
     if let Some(path) = options.puzzles.as_deref().map(Path::display) {
-        say(&match puzzles.len() {
+        say(&match digest.puzzles().len() {
             0 => format!(
                 "No mistake made a puzzle, so {path} was not written. A puzzle needs a proved win \
                  or defence on 15x15, under a rule other than caro."

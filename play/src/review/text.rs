@@ -43,8 +43,7 @@ pub fn brief(entry: &Entry, review: &Review, remarks: &[Remark]) -> String {
     lines.join("\n  ") + "\n\n"
 }
 
-/// With no player, an opening's results are Black's.
-pub fn print_digest(digest: &Digest, games: usize, has_player: bool) -> io::Result<()> {
+pub fn print_digest(digest: &Digest, games: usize) -> io::Result<()> {
     let row = |opening: &str, side: Color, tally: Tally| {
         let Tally {
             games,
@@ -69,8 +68,7 @@ pub fn print_digest(digest: &Digest, games: usize, has_player: bool) -> io::Resu
     let colors = digest.colors();
     table::print(headings, || colors.iter().map(|it| row("", it.0, it.1)))?;
 
-    let mut openings = digest.openings();
-    openings.retain(|it| has_player || it.1 == Color::Black);
+    let openings = digest.distinct_openings();
     headings[0] = "Opening";
     print("\n")?;
     table::print(headings, || {

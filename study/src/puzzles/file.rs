@@ -33,6 +33,16 @@ fn is_fours(kind: &Kind) -> bool {
 }
 
 impl Entry {
+    fn of(puzzle: &Puzzle) -> Entry {
+        Entry {
+            kind: puzzle.kind,
+            rule: puzzle.rule().to_string(),
+            position: puzzle.pos_string(),
+            solution: pos_string(&puzzle.solution),
+            trap: pos_string(&puzzle.trap),
+        }
+    }
+
     fn puzzle(&self) -> Result<Puzzle> {
         let start = Position::parse(parse_rule(&self.rule)?, Size::default(), &self.position)?;
         let is_in_five = |stone: &(_, _)| start.winning_line(stone.0).is_some();
@@ -73,19 +83,37 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Puzzle>> {
 
 /// Writes the oldest version that can hold these puzzles.
 pub fn write(puzzles: &[Puzzle]) -> Result<String> {
-    let entry = |puzzle: &Puzzle| Entry {
-        kind: puzzle.kind,
-        rule: puzzle.rule().to_string(),
-        position: puzzle.pos_string(),
-        solution: pos_string(&puzzle.solution),
-        trap: pos_string(&puzzle.trap),
-    };
     let is_new = |puzzle: &Puzzle| puzzle.kind != Kind::Fours || puzzle.rule() == Rule::Renju;
     let version = if puzzles.iter().any(is_new) {
         VERSION
     } else {
         1
     };
-    let puzzles = puzzles.iter().map(entry).collect();
+    let puzzles = puzzles.iter().map(Entry::of).collect();
     json::write(&File { puzzles }, version)
+}
+
+/// For puzzles within another format of ours. They were proved when they were made.
+pub(crate) mod within {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::{Entry, Puzzle};
+
+    pub fn serialize<S: Serializer>(puzzles: &[Puzzle], to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(puzzles.iter().map(Entry::of))
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Vec<Puzzle>, D::Error> {
+        let puzzle = |entry: &Entry| match entry.puzzle().map_err(D::Error::custom)? {
+            puzzle if puzzle.solution.is_empty() => {
+                Err(D::Error::custom("a puzzle has no solution"))
+            }
+            puzzle => Ok(puzzle),
+        };
+        Vec::<Entry>::deserialize(from)?
+            .iter()
+            .map(puzzle)
+            .collect()
+    }
 }

@@ -1,23 +1,23 @@
 //! What many reviews add up to: results, accuracy, the mistakes that recur, and puzzles of them.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use amoba::internal::Symmetry;
-use amoba::{Color, Position, Score};
+use amoba::{Color, Score};
 use amoba_records::Outcome;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Cause, Remark, Review};
+use super::{Brief, Cause, Remark, Review};
 use crate::notation::pos_string;
-use crate::puzzles::{self, Kind, Puzzle};
+use crate::puzzles::Puzzle;
 
 /// An accurate move gives away less winning chance than this.
 const INACCURATE: f64 = 0.1;
 const OPENING_STONES: usize = 3;
 
 /// One side's games and moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub games: usize,
     pub wins: usize,
@@ -43,7 +43,7 @@ impl Tally {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Mistake {
     MissedWin,
@@ -110,22 +110,6 @@ impl Review {
         let least = Symmetry::all(position.size()).map(image).min();
         pos_string(&least.unwrap_or_default())
     }
-
-    /// A proved puzzle: the win that was missed, or the only defence, or else the win that the move allowed.
-    pub fn puzzle(&self, remark: &Remark) -> Option<Puzzle> {
-        let turn = self.turns.iter().find(|turn| turn.ply == remark.ply)?;
-        let win = |position: &Position| {
-            let mut kinds = [Kind::Fours, Kind::Threats].into_iter();
-            kinds.find_map(|kind| puzzles::find(kind, position))
-        };
-        match remark.score {
-            _ if remark.is_missed_win() => win(&turn.before),
-            Score::Loss(_) => {
-                puzzles::find(Kind::Defence, &turn.before).or_else(|| win(&turn.after))
-            }
-            _ => None,
-        }
-    }
 }
 
 #[derive(Default)]
@@ -134,17 +118,31 @@ pub struct Digest {
     /// Black's and White's.
     openings: BTreeMap<String, [Tally; 2]>,
     mistakes: BTreeMap<Mistake, usize>,
+    puzzles: Vec<Puzzle>,
+    ids: BTreeSet<String>,
+    /// Whether any game counts for one side only.
+    has_player: bool,
 }
 
 impl Digest {
-    /// Counts one side's part in a finished review.
-    pub fn add(&mut self, review: &Review, side: Color, opening: &str) {
-        let tally = review.tally(side);
-        self.colors[side as usize].add(tally);
-        self.openings.entry(opening.into()).or_default()[side as usize].add(tally);
-        for remark in review.remarks().iter().filter(|it| it.side == side) {
-            *self.mistakes.entry(remark.kind()).or_default() += 1;
+    /// Counts the parts of these sides in a game.
+    pub fn add(&mut self, brief: &Brief, sides: &[Color]) {
+        self.has_player |= sides.len() == 1;
+        for &side in sides {
+            let part = brief.part(side);
+            self.colors[side as usize].add(part.tally);
+            self.openings.entry(brief.opening.clone()).or_default()[side as usize].add(part.tally);
+            for slip in &part.slips {
+                *self.mistakes.entry(slip.kind).or_default() += 1;
+            }
+            let new = part.puzzles.iter().filter(|it| self.ids.insert(it.id()));
+            self.puzzles.extend(new.cloned());
         }
+    }
+
+    /// Each position once.
+    pub fn puzzles(&self) -> &[Puzzle] {
+        &self.puzzles
     }
 
     pub fn colors(&self) -> Vec<(Color, Tally)> {
@@ -157,6 +155,13 @@ impl Digest {
             .flat_map(|(name, &both)| played(both).map(move |(side, it)| (&**name, side, it)));
         let mut rows: Vec<_> = rows.collect();
         rows.sort_by_key(|row| Reverse(row.2.games));
+        rows
+    }
+
+    /// The same, but only Black's if both sides count in every game: White's results mirror them.
+    pub fn distinct_openings(&self) -> Vec<(&str, Color, Tally)> {
+        let mut rows = self.openings();
+        rows.retain(|row| self.has_player || row.1 == Color::Black);
         rows
     }
 

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod annotate;
+mod brief;
 mod digest;
 mod laid;
 mod reason;
@@ -18,6 +19,7 @@ use crate::notation::move_count;
 use crate::{Effort, Game, Turn};
 pub(crate) use analysis::final_score;
 pub use analysis::{Analysis, Fault, Judgement, LEAST_COST, one_move_earlier};
+pub use brief::{Brief, Part, Slip};
 pub use digest::{Digest, Mistake, Tally};
 pub use reason::{Cause, Reason};
 pub use remark::Remark;

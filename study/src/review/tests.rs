@@ -228,9 +228,16 @@ fn a_win_in_three_that_is_passed_over_is_always_named() {
 fn many_reviews_add_up() {
     let review = reviewed(&game(Rule::Freestyle, FIVE_LEFT), Some(11));
     let mut digest = Digest::default();
-    for side in [Color::Black, Color::Black, Color::White] {
-        digest.add(&review, side, &review.first_stones());
-    }
+    let brief = Brief::of(&review, None::<&str>, &Color::BOTH);
+    let brief = serde_json::from_str(&serde_json::to_string(&brief).unwrap()).unwrap();
+    digest.add(&brief, &Color::BOTH);
+    assert_eq!(digest.distinct_openings().len(), 1);
+    digest.add(&brief, &[Color::Black]);
+    assert_eq!(digest.distinct_openings().len(), 2);
+    assert_eq!(
+        digest.puzzles(),
+        [review.puzzle(&review.remarks()[0]).unwrap()]
+    );
     let [(_, black), (_, white)] = digest.colors()[..] else {
         panic!("both have played");
     };

@@ -5,12 +5,15 @@ use std::path::Path;
 use amoba::internal::Symmetry;
 use amoba_openings::svg::turned_diagram;
 use amoba_records::{Encoding, Format, Info, Notice, Record, Side, sgf};
+use amoba_study::record;
+use amoba_study::review::Review;
 use anyhow::Context;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Fallible;
+use crate::wire::{Color, open_sgf};
 
 const MOST_LISTED: usize = 100;
 const MOST_ODD_NAMED: usize = 3;
@@ -42,6 +45,20 @@ pub struct GameSummary {
     event: String,
     moves: usize,
     is_odd: bool,
+}
+
+/// The index of each game that a player has played, and with which stones.
+#[derive(Serialize, Tsify)]
+pub struct Appearances(Vec<(usize, Vec<Color>)>);
+
+/// A game that can be reviewed.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Outline {
+    /// What its review is stored under.
+    key: String,
+    names: [String; 2],
+    states_rule: bool,
 }
 
 #[wasm_bindgen]
@@ -91,6 +108,22 @@ impl Collection {
         .into_ts()?)
     }
 
+    /// With no `player`, both sides of every game.
+    pub fn appearances(&self, player: &str) -> Fallible<Ts<Appearances>> {
+        let sides = |game: &Record| -> Vec<Color> {
+            let sides = match player.trim() {
+                "" => Side::BOTH.to_vec(),
+                name => game.sides_of(name),
+            };
+            sides
+                .into_iter()
+                .map(|it| record::color(it).into())
+                .collect()
+        };
+        let all = self.0.games.iter().map(sides).enumerate();
+        Ok(Appearances(all.filter(|it| !it.1.is_empty()).collect()).into_ts()?)
+    }
+
     /// About the file, and about this game of it. The page tells of a guessed rule, as it makes the guess.
     pub fn notices(&self, index: Option<usize>) -> Fallible<Ts<Notices>> {
         let own = index
@@ -109,6 +142,18 @@ impl Collection {
             None => Ok(sgf::write(record)),
         }
     }
+}
+
+/// It fails for a game that cannot be reviewed. The `rule` is for one that states none.
+#[wasm_bindgen]
+pub fn outline(sgf: &str, rule: &str) -> Fallible<Ts<Outline>> {
+    let game = open_sgf(sgf, rule.parse()?)?;
+    let outline = Outline {
+        key: Review::new(&game, None)?.key(),
+        names: game.names(),
+        states_rule: game.record().rule().is_some(),
+    };
+    Ok(outline.into_ts()?)
 }
 
 #[wasm_bindgen]

@@ -15,7 +15,7 @@ export function GamePicker({ file }: { file: GameFile }) {
   const { files: texts, moves, explain } = t.value;
   const [player, setPlayer] = useState("");
   const [failure, attempt] = useAttempt();
-  const { value: listing = NOTHING, error } = useAnswer(0, "listGames", file.handle, player);
+  const { value: listing = NOTHING, error, isStale } = useAnswer(0, "listGames", file.handle, player);
   const open = (index: number) =>
     attempt(
       (t) => t.errors.numberedGame(index + 1),
@@ -26,8 +26,18 @@ export function GamePicker({ file }: { file: GameFile }) {
     closeCollection();
     launch(cannotOpen(name), () => explore(new File([contents], name), encoding));
   };
+  const review = () =>
+    attempt("review", async () => {
+      await (await import("../survey")).reviewFile(file, player, listing.matches);
+      closeCollection();
+    });
   // Pasted text has no name to be listed by.
-  const actions = name && <Button label={texts.explore} onClick={add} />;
+  const actions = (
+    <>
+      <Button label={texts.reviewAll(listing.matches)} disabled={isStale || listing.matches === 0} onClick={review} />
+      {name && <Button label={texts.explore} onClick={add} />}
+    </>
+  );
   return (
     <Dialog
       title={texts.pickTitle}

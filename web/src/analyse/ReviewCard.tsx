@@ -53,6 +53,7 @@ export function ReviewCard() {
       <section class="card">
         <p class="muted">{board.steps.length > 0 ? texts.about : texts.needsMoves}</p>
         <Button look="primary" label={texts.start} disabled={board.steps.length === 0} onClick={startReview} />
+        <a href="#games">{t.value.app.pages.games}</a>
       </section>
     );
   }
@@ -67,6 +68,7 @@ export function ReviewCard() {
         </div>
       )}
       <p role="status">{review.left > 0 ? texts.progress : texts.found(review.remarks.length)}</p>
+      {review.excused !== null && <p class="muted">{texts.excused(review.excused)}</p>}
       <ul class="entries">
         {review.remarks.map((remark) => (
           <Remark key={remark.ply} remark={remark} canRetry={review.left === 0} />

@@ -7,7 +7,7 @@ import { Library } from "./Library";
 import { type Page, page } from "./route";
 
 const LINKS = ["play", "train", "analyse", "learn"] as const;
-const PARENTS: Partial<Record<Page, Page>> = { course: "learn", friend: "play" };
+const PARENTS: Partial<Record<Page, Page>> = { course: "learn", friend: "play", games: "analyse" };
 
 export function Header() {
   const [showsLibrary, setShowsLibrary] = useState(false);

@@ -60,8 +60,14 @@ export function Library({ onClose }: { onClose: () => void }) {
     await SHELVES[shelf].discard(key);
     await refresh();
   };
+  const review = () =>
+    attempt("review", async () => {
+      await (await import("../survey")).reviewMyGames();
+      onClose();
+    });
   const actions = (
     <>
+      <Button label={texts.review} onClick={review} />
       <Button icon="save" label={texts.backUp} onClick={() => attempt("save", backUp)} />
       <label class="button picks-file">
         <FileInput onFile={(file) => attempt(cannotOpen(file.name), () => restore(file))} />

@@ -20,5 +20,6 @@ export const PAGES: Record<Page, ComponentType> = {
   train: lazily(loadTrain),
   learn: lazily(async () => (await import("../learn/LearnPage")).LearnPage),
   course: lazily(async () => (await import("../course/CoursePage")).CoursePage),
+  games: lazily(async () => (await import("../survey/SurveyPage")).SurveyPage),
   friend: lazily(async () => (await import("../friend/FriendPage")).FriendPage),
 };

@@ -52,28 +52,33 @@ export function think<Kind extends Finding["kind"]>(
   return main.run(job, only(kind, handlers));
 }
 
-/** The same for the parts of a job, each in a worker. Those beyond the first end with their part, and free their memory. */
+/** The same beside any other job, in a worker that ends with it and so frees its memory. */
+export function thinkAside<Kind extends Finding["kind"]>(
+  job: Job,
+  kind: Kind | Kind[],
+  given: Handlers<Found<Kind>>,
+): () => void {
+  const [handlers, helper] = [only(kind, given), new Seat(giveUp)];
+  const dismiss = () => seats.delete(helper) && helper.close();
+  seats.add(helper);
+  if (module) helper.open(module);
+  helper.run(job, {
+    ...handlers,
+    onFound: (finding, isFinal) => {
+      if (isFinal) dismiss();
+      handlers.onFound(finding, isFinal);
+    },
+  });
+  return dismiss;
+}
+
+/** The same for the parts of a job, each in a worker. */
 export function thinkTogether<Kind extends Finding["kind"]>(
   parts: Job[],
   kind: Kind,
   handlersOf: (part: number) => Handlers<Found<Kind>>,
 ): () => void {
-  const stops = parts.map((job, part) => {
-    const handlers = only(kind, handlersOf(part));
-    if (part === 0) return main.run(job, handlers);
-    const helper = new Seat(giveUp);
-    const dismiss = () => seats.delete(helper) && helper.close();
-    seats.add(helper);
-    if (module) helper.open(module);
-    helper.run(job, {
-      ...handlers,
-      onFound: (finding, isFinal) => {
-        if (isFinal) dismiss();
-        handlers.onFound(finding, isFinal);
-      },
-    });
-    return dismiss;
-  });
+  const stops = parts.map((job, part) => (part === 0 ? think : thinkAside)(job, kind, handlersOf(part)));
   return () => stops.forEach((stop) => stop());
 }
 

@@ -41,6 +41,10 @@ const PHRASES: [english: string, hungarian: string][] = [
   ["it is not your move", "nem te következel"],
   ["there is nothing to undo", "nincs mit visszavonni"],
   ["there is no such {}", "nincs ilyen"],
+  [
+    "at most {} games are reviewed at once, so name a player",
+    "egyszerre legfeljebb $1 játszma értékelhető ki, adj meg játékost",
+  ],
   ["the game has no moves", "a játszmában nincs lépés"],
   ["the game has no moves after its imposed opening", "a játszmában a megnyitás után nincs lépés"],
   ["the move could not be judged", "a lépést nem sikerült megítélni"],

@@ -1,5 +1,17 @@
 // What the page and the worker that reads files say to each other.
 
+import type { Color } from "../../wasm/files";
+
+/** One of the games that are reviewed together. */
+export interface Member {
+  /** Its place in the file. */
+  number: number;
+  /** None if it cannot be read. */
+  sgf: string | null;
+  /** Those whose moves count. */
+  sides: Color[];
+}
+
 /** An error, in a form that every browser can send whole. */
 export interface Fault {
   name: string;

@@ -1,15 +1,14 @@
 import { analyse } from "../analyse/study";
 import { Board } from "../board/Board";
 import { sceneOf } from "../board/scene";
-import { EngineNote } from "../engine/EngineNote";
 import { t } from "../i18n";
 import { hintMarks, hintText } from "../teach/hint";
 import { Button } from "../ui/Button";
 import { ShareLink, addressOf } from "../ui/ShareLink";
-import { Status } from "../ui/Status";
 import { Workspace } from "../ui/Workspace";
 import { Tabs } from "../ui/fields";
 import { Picker } from "./Picker";
+import { PuzzleStatus } from "./PuzzleStatus";
 import { messageOf } from "./messages";
 import {
   asStudy,
@@ -40,37 +39,18 @@ function Kinds() {
 
 export function TrainPage() {
   const { board, side, stage, canUndo } = view.value;
-  const { train: texts, play: labels, moves } = t.value;
+  const { train: texts, play: labels } = t.value;
   const message = messageOf(t.value, puzzle.value, view.value);
   const isOpen = stage.kind === "open";
   const marks = hintMarks(hint.value);
   if (hint.value) message.detail = hintText(hint.value);
-  const hasLine = stage.kind === "revealed" || stage.kind === "win";
   return (
     <Workspace
       top={<Kinds />}
       board={<Board scene={sceneOf(board, 0, marks)} next={isOpen ? side : null} onPoint={play} />}
       dock={
         <>
-          <Status message={message}>
-            <div class="row">
-              {message.tone === "bad" && <Button look="primary" label={t.value.app.tryAgain} onClick={undo} />}
-              {stage.kind === "solved" && <Button look="primary" label={texts.nextPuzzle} onClick={openNext} />}
-              {hasLine && (
-                <>
-                  <Button
-                    look="icon"
-                    icon="back"
-                    label={moves.back}
-                    disabled={board.ply === 0}
-                    onClick={() => step(-1)}
-                  />
-                  <Button label={moves.next} disabled={board.ply === board.steps.length} onClick={() => step(1)} />
-                </>
-              )}
-            </div>
-            {stage.kind === "judging" && <EngineNote />}
-          </Status>
+          <PuzzleStatus attempt={view.value} message={message} onUndo={undo} onStep={step} onNext={openNext} />
           <div class="tools">
             <Button look="tool" icon="undo" label={labels.undo} disabled={!canUndo} onClick={undo} />
             <Button look="tool" icon="hint" label={labels.hint} disabled={!isOpen} onClick={showHint} />

@@ -5,6 +5,7 @@ mod course;
 mod defence;
 mod friend;
 mod study;
+mod survey;
 mod table;
 mod trainer;
 mod tree;
@@ -21,6 +22,7 @@ use crate::wire::{Aim, Candidate, Score, Word};
 pub use course::Exercise;
 pub use friend::Friend;
 pub use study::Study;
+pub use survey::Survey;
 pub use table::Table;
 pub use trainer::Trainer;
 

@@ -66,6 +66,12 @@ pub struct Reply(Answer<Word<Point>>);
 #[wasm_bindgen]
 pub struct Trainer(Sitting);
 
+impl Trainer {
+    pub(super) fn of(puzzles: Vec<Puzzle>) -> anyhow::Result<Trainer> {
+        Ok(Trainer(Sitting::new(puzzles)?))
+    }
+}
+
 /// Each `now` is in seconds since 1970.
 #[wasm_bindgen]
 impl Trainer {
@@ -73,7 +79,7 @@ impl Trainer {
     pub fn start(starters: &str, others: &str) -> Fallible<Trainer> {
         let mut all = puzzles::file::parse_shipped(starters.as_bytes())?;
         all.extend(puzzles::file::parse_shipped(others.as_bytes())?);
-        Ok(Trainer(Sitting::new(all)?))
+        Ok(Trainer::of(all)?)
     }
 
     /// Takes in stored progress, which another tab may have added to.

@@ -3,8 +3,10 @@
 use amoba::Rule;
 use amoba_records::sgf;
 use amoba_study::Game;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
+
+use crate::wire::open_sgf;
 
 #[derive(Serialize, Deserialize)]
 pub struct Place {
@@ -23,7 +25,7 @@ impl Place {
 
     /// Opens a tree at this place.
     pub fn open(&self, sgf: &str) -> Result<Game> {
-        let mut game = open(sgf, Rule::default())?;
+        let mut game = open_sgf(sgf, Rule::default())?;
         game.follow(&self.route, self.ply)?;
         Ok(game)
     }
@@ -31,10 +33,4 @@ impl Place {
 
 pub fn sgf(game: &Game) -> String {
     sgf::write(&game.record_under(game.position().rule()))
-}
-
-/// It reads SGF alone, as any other reader would bring the character sets with it.
-pub fn open(text: &str, usual: Rule) -> Result<Game> {
-    let record = sgf::parse(text)?.pop().context("it holds no game")?;
-    Game::open(record, None, usual)
 }

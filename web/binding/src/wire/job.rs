@@ -1,7 +1,7 @@
 //! What the worker is asked, and what it finds.
 
-use amoba::Point;
 use amoba::opening::Action;
+use amoba::{Point, Rule};
 use amoba_study::puzzles::{Answer, Kind};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -45,6 +45,8 @@ pub enum Job {
         part: usize,
         parts: usize,
     },
+    /// Finds `reviewed`, after a `reviewing` for each move. The `rule` is for a game that states none.
+    ReviewGame { sgf: String, rule: Word<Rule> },
     /// Finds `verdict`, on a second try where a review has found a mistake.
     Retry {
         position: Position,
@@ -92,6 +94,13 @@ pub enum Finding {
     Judgement {
         index: usize,
         judgement: Judgement,
+    },
+    Reviewing {
+        /// From 0 to 1.
+        share: f64,
+    },
+    Reviewed {
+        text: String,
     },
     Verdict {
         score: Score,

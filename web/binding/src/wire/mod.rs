@@ -2,10 +2,12 @@
 
 mod job;
 mod position;
+mod reviewed;
 mod score;
 mod word;
 
 pub use job::{Finding, Inquiry, Job};
 pub use position::{Color, Position, Stone};
+pub use reviewed::{Reviewed, open_sgf};
 pub use score::{Aim, Candidate, Judgement, Line, Score};
 pub use word::{Word, plain, words};

@@ -4,20 +4,21 @@ use std::time::Duration;
 
 use amoba::internal::{BENCH_DEPTH, bench};
 use amoba::opening::Action;
-use amoba::{Control, Engine, Limits, Report, Score};
+use amoba::{Color, Control, Engine, Limits, Report, Score};
+use amoba_openings::names::Name;
 use amoba_study::puzzles::Question;
-use amoba_study::review::retry;
+use amoba_study::review::{Brief, Review, retry};
 use amoba_study::stretch::Stretch;
 use amoba_study::sweep::Sweep;
 use amoba_study::table::{self, Engines, Table};
-use amoba_study::{Effort, Turn};
+use amoba_study::{Effort, Game, Turn};
 use amoba_theory::{Playbook, Search, Solo};
 use anyhow::{Context, Result, bail};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Fallible;
-use crate::wire::{Candidate, Finding, Inquiry, Job, Line, Word, plain, words};
+use crate::wire::{Candidate, Finding, Inquiry, Job, Line, Reviewed, Word, open_sgf, plain, words};
 
 /// The page draws a mark for every move, so it hears of them no more often than this.
 const SWEEP_NEWS: Duration = Duration::from_millis(400);
@@ -117,6 +118,7 @@ fn find(
                 Effort::REVIEW,
             ))?
         }
+        Job::ReviewGame { sgf, rule } => review_game(&open_sgf(&sgf, rule.0)?)?,
         Job::Retry {
             position,
             point,
@@ -205,6 +207,23 @@ fn review(mut stretch: Stretch) -> Result<Finding> {
         show(&finding);
     }
     bail!("the game has no moves")
+}
+
+fn review_game(game: &Game) -> Result<Finding> {
+    let mut review = Review::new(game, None)?;
+    for judgement in review.analysis(Engine::new(), Effort::REVIEW) {
+        if says_stop() {
+            return Ok(Finding::Reviewing { share: 0.0 });
+        }
+        review.add(judgement?);
+        let share = review.judgements().len() as f64 / review.turns().len() as f64;
+        show(&Finding::Reviewing { share });
+    }
+    let brief = Brief::of(&review, Name::of(review.game().position()), &Color::BOTH);
+    let judgements = review.judgements().iter().map(|it| it.clone().into());
+    let judgements = judgements.collect();
+    let text = Reviewed { brief, judgements }.write()?;
+    Ok(Finding::Reviewed { text })
 }
 
 /// Shows the page what a job has found so far.

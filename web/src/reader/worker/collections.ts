@@ -1,7 +1,8 @@
 // The game files that are open for the user to choose a game from.
 
-import { Collection, encodings } from "../../../wasm/files";
-import { faultOf } from "../messages";
+import { Collection, type Rule, encodings, outline } from "../../../wasm/files";
+import { orNothing } from "../../store/json";
+import { type Member, faultOf } from "../messages";
 
 const open = new Map<number, Collection>();
 let opened = 0;
@@ -35,6 +36,26 @@ export const collections = {
   },
 
   takeGame: (handle: number, index: number) => ({ sgf: held(handle).sgf(index), notices: held(handle).notices(index) }),
+
+  /** The first games of a player, or of all. One that cannot be read has no SGF. */
+  takeGames(handle: number, player: string, most: number) {
+    const games = held(handle);
+    const found = games.appearances(player).slice(0, most);
+    return found.map(([index, sides]) => ({
+      number: index + 1,
+      sgf: orNothing(() => games.sgf(index)) ?? null,
+      sides,
+    }));
+  },
+
+  outlineGames: (games: Member[], rule: Rule) =>
+    games.map((game) => {
+      try {
+        return game.sgf === null ? game : { ...game, outline: outline(game.sgf, rule) };
+      } catch (error) {
+        return { ...game, fault: faultOf(error) };
+      }
+    }),
 
   closeGames(handle: number): void {
     open.get(handle)?.free();

@@ -14,9 +14,8 @@ use amoba_study::review::Review;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::tree;
 use crate::Fallible;
-use crate::wire::Position;
+use crate::wire::{Position, open_sgf};
 
 #[wasm_bindgen]
 pub struct Study {
@@ -35,7 +34,7 @@ impl Study {
     /// A record that states no rule gets the `usual` one, if its moves allow that.
     #[wasm_bindgen(js_name = fromSgf)]
     pub fn from_sgf(text: &str, usual: &str) -> Fallible<Study> {
-        Ok(Study::of(tree::open(text, usual.parse()?)?))
+        Ok(Study::of(open_sgf(text, usual.parse()?)?))
     }
 
     #[wasm_bindgen(js_name = fromLink)]
@@ -117,5 +116,10 @@ impl Study {
 impl Study {
     pub(super) fn of(game: Game) -> Study {
         Study { game, review: None }
+    }
+
+    pub(super) fn reviewed_as(game: Game, review: Review) -> Study {
+        let review = Some(review);
+        Study { game, review }
     }
 }

@@ -1,0 +1,130 @@
+//! The reviews of many games, summed up.
+
+use amoba_study::review::{Digest, Mistake, Review, Tally};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::{Study, Trainer};
+use crate::Fallible;
+use crate::wire::{Color, Reviewed, open_sgf};
+
+#[wasm_bindgen(typescript_custom_section)]
+const MISTAKE: &str = r#"
+export type Mistake = "missed-win" | "missed-quick-win" | "estimate" | ReasonView["cause"];
+"#;
+
+/// Those whose moves count in a game.
+#[derive(Deserialize, Tsify)]
+pub struct Sides(Vec<Color>);
+
+#[derive(Serialize, Tsify)]
+pub struct TallyView {
+    opening: String,
+    side: Color,
+    games: usize,
+    wins: usize,
+    draws: usize,
+    losses: usize,
+    accuracy: Option<f64>,
+}
+
+impl TallyView {
+    fn new(opening: &str, side: amoba::Color, tally: Tally) -> TallyView {
+        TallyView {
+            opening: opening.into(),
+            side: side.into(),
+            games: tally.games,
+            wins: tally.wins,
+            draws: tally.draws,
+            losses: tally.losses,
+            accuracy: tally.accuracy(),
+        }
+    }
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct SlipView {
+    ply: usize,
+    number: usize,
+    side: Color,
+    played: String,
+    kind: Mistake,
+    is_turning_point: bool,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct BriefView {
+    tallies: Vec<TallyView>,
+    /// In the order of play.
+    slips: Vec<SlipView>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct DigestView {
+    colors: Vec<TallyView>,
+    openings: Vec<TallyView>,
+    mistakes: Vec<(Mistake, usize)>,
+    puzzles: usize,
+}
+
+#[derive(Default)]
+#[wasm_bindgen]
+pub struct Survey(Digest);
+
+#[wasm_bindgen]
+impl Survey {
+    pub fn empty() -> Survey {
+        Survey::default()
+    }
+
+    /// Counts a game by the text that its job has found.
+    pub fn add(&mut self, reviewed: &str, sides: Ts<Sides>) -> Fallible<Ts<BriefView>> {
+        let brief = Reviewed::parse(reviewed)?.brief;
+        let sides = Vec::from_iter(sides.to_rust()?.0.into_iter().map(amoba::Color::from));
+        self.0.add(&brief, &sides);
+        let (mut tallies, mut slips) = (Vec::new(), Vec::new());
+        for side in sides {
+            let part = brief.part(side);
+            tallies.push(TallyView::new(&brief.opening, side, part.tally));
+            slips.extend(part.slips.iter().map(|slip| SlipView {
+                ply: slip.ply,
+                number: slip.number,
+                side: side.into(),
+                played: slip.played.clone(),
+                kind: slip.kind,
+                is_turning_point: slip.is_turning_point,
+            }));
+        }
+        slips.sort_by_key(|slip| slip.ply);
+        Ok(BriefView { tallies, slips }.into_ts()?)
+    }
+
+    pub fn view(&self) -> Fallible<Ts<DigestView>> {
+        let colors = self.0.colors().into_iter();
+        let openings = self.0.distinct_openings().into_iter();
+        let view = DigestView {
+            colors: colors.map(|it| TallyView::new("", it.0, it.1)).collect(),
+            openings: (openings.map(|it| TallyView::new(it.0, it.1, it.2))).collect(),
+            mistakes: self.0.mistakes(),
+            puzzles: self.0.puzzles().len(),
+        };
+        Ok(view.into_ts()?)
+    }
+
+    /// With the puzzles that the mistakes have made so far.
+    pub fn trainer(&self) -> Fallible<Trainer> {
+        Ok(Trainer::of(self.0.puzzles().to_vec())?)
+    }
+
+    /// One of the games for the analysis board, with its review.
+    pub fn study(sgf: &str, rule: &str, reviewed: &str) -> Fallible<Study> {
+        let game = open_sgf(sgf, rule.parse()?)?;
+        let mut review = Review::new(&game, None)?;
+        for judgement in Reviewed::parse(reviewed)?.judgements {
+            review.add(judgement.build()?);
+        }
+        Ok(Study::reviewed_as(game, review))
+    }
+}

@@ -1,0 +1,35 @@
+//! One game of many that are reviewed: its record, and what the browser keeps of its review.
+
+use amoba::Rule;
+use amoba_records::sgf;
+use amoba_study::review::Brief;
+use amoba_study::{Game, json};
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use super::Judgement;
+
+const VERSION: u32 = 1;
+
+/// It reads SGF alone, as any other reader would bring the character sets with it.
+pub fn open_sgf(text: &str, usual: Rule) -> Result<Game> {
+    let record = sgf::parse(text)?.pop().context("it holds no game")?;
+    Game::open(record, None, usual)
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Reviewed {
+    pub brief: Brief,
+    /// The last move's comes first.
+    pub judgements: Vec<Judgement>,
+}
+
+impl Reviewed {
+    pub fn parse(text: &str) -> Result<Reviewed> {
+        json::parse(text.as_bytes(), VERSION)
+    }
+
+    pub fn write(&self) -> Result<String> {
+        json::write(self, VERSION)
+    }
+}

@@ -1,0 +1,87 @@
+// What the reviews add up to.
+
+import { t } from "../i18n";
+import type { TallyView } from "../rules";
+import { Button } from "../ui/Button";
+import { launch } from "../ui/notices";
+import { openPuzzles } from "./puzzles";
+import { digest } from "./survey";
+import { texts } from "./texts";
+
+const MOST_OPENINGS = 10;
+
+export const percent = (share: number | null): string => (share === null ? "–" : `${Math.round(share * 100)}%`);
+
+function Tallies({ title, tallies }: { title: string; tallies: TallyView[] }) {
+  const { games, results, accuracy } = texts.value;
+  return (
+    <table>
+      <thead>
+        <tr>
+          {[title, games, results, accuracy].map((heading) => (
+            <th key={heading} scope="col">
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {tallies.map((it) => (
+          <tr key={`${it.opening} ${it.side}`}>
+            <th scope="row">{[it.opening, t.value.colors[it.side]].filter(Boolean).join(", ")}</th>
+            <td>{it.games}</td>
+            <td>{`+${it.wins} =${it.draws} −${it.losses}`}</td>
+            <td>{percent(it.accuracy)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function Summary() {
+  const { colors, openings, mistakes, puzzles } = digest.value;
+  const words = texts.value;
+  if (colors.length === 0) return null;
+  return (
+    <div class="survey-summary">
+      <section class="card">
+        <Tallies title={words.color} tallies={colors} />
+        <p class="muted">{words.aboutAccuracy}</p>
+        <Tallies title={words.opening} tallies={openings.slice(0, MOST_OPENINGS)} />
+        {openings.length > MOST_OPENINGS && (
+          <details>
+            <summary>{words.moreOpenings(openings.length - MOST_OPENINGS)}</summary>
+            <Tallies title={words.opening} tallies={openings.slice(MOST_OPENINGS)} />
+          </details>
+        )}
+      </section>
+      <section class="card">
+        {mistakes.length === 0 ? (
+          <p>{t.value.review.found(0)}</p>
+        ) : (
+          <table>
+            <thead>
+              <tr>
+                <th scope="col">{words.mistake}</th>
+                <th scope="col">{words.times}</th>
+              </tr>
+            </thead>
+            <tbody>
+              {mistakes.map(([kind, count]) => (
+                <tr key={kind}>
+                  <th scope="row">{words.kinds[kind]}</th>
+                  <td>{count}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        )}
+        {puzzles > 0 && (
+          <Button look="primary" label={words.solve(puzzles)} onClick={() => launch("game", openPuzzles)} />
+        )}
+        {mistakes.length > 0 && <p class="muted">{words.aboutPuzzles}</p>}
+      </section>
+    </div>
+  );
+}
