@@ -45,7 +45,7 @@ struct Options {
     /// Start no game after so many minutes
     #[arg(long)]
     minutes: Option<f64>,
-    /// Take the games that the review is tuned on, which are never scored
+    /// Take other games, to tune the review on
     #[arg(long)]
     tuning: bool,
     /// The review's effort for a move
