@@ -31,6 +31,7 @@ pub mod json;
 pub mod notation;
 mod play_out;
 pub mod puzzles;
+pub mod rating;
 pub mod review;
 pub mod shapes;
 pub mod solve;

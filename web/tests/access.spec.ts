@@ -71,7 +71,7 @@ for (const [name, options] of Object.entries({
       await expectSound(site);
       await press(/Start|Kezdés/);
       await expectSound(site);
-      for (const page of ["#train", "#learn", "#course", "#friend"]) {
+      for (const page of ["#train", "#learn", "#progress", "#course", "#friend"]) {
         await site.open(page);
         await expectSound(site);
       }

@@ -31,7 +31,7 @@ pub struct Options {
     #[arg(long, ignore_case = true, value_parser = one_of(&Human::ALL, Human::name))]
     side: Option<Human>,
     /// How well Amoba plays
-    #[arg(long, ignore_case = true, value_parser = one_of(&Level::ALL, Level::name))]
+    #[arg(long, ignore_case = true, value_parser = one_of(&Level::ALL, Level::id))]
     level: Option<Level>,
     /// swap2, rif, yamaguchi, soosorv-8, taraguchi-10 or none. Black is then the player who starts
     #[arg(long, value_name = "RULE", conflicts_with = "file", value_parser = parse_opening)]

@@ -145,7 +145,17 @@ impl NewGameDialog {
                 Level::Beginner => "Blocks a four, but overlooks much else.",
                 Level::Casual => "Sees short combinations, and has lapses.",
                 Level::Club => "Looks several moves ahead.",
-                Level::Expert => "Rarely overlooks anything.",
+                Level::Expert | Level::Expert2 | Level::Expert3 | Level::Expert4 => {
+                    "Rarely overlooks anything."
+                }
+                Level::Expert5
+                | Level::Expert6
+                | Level::Expert7
+                | Level::Expert8
+                | Level::Expert9 => "Overlooks nothing, but thinks less than Master.",
+                Level::Beginner2 | Level::Beginner3 => "A step on the way to Casual.",
+                Level::Casual2 | Level::Casual3 => "A step on the way to Club.",
+                Level::Club2 | Level::Club3 | Level::Club4 => "A step on the way to Expert.",
                 Level::Master => "The full engine, on up to 8 cores.",
                 Level::Oracle if self.setup.lacks_proof() => {
                     "Master here. Its proofs are for Black on 15x15, five or more and exactly five."

@@ -713,3 +713,14 @@ fn the_fourth_autosave_format_opens_and_is_written_the_same() {
         .sees("Amoba, Oracle")
         .sees("will win within 26 moves");
 }
+
+#[test]
+fn the_fifth_autosave_format_has_the_levels_with_a_number() {
+    let fixture = include_str!("../../tests/fixtures/game-v5.json").replace("\r\n", "\n");
+    let table = Table::parse(fixture.as_bytes()).unwrap();
+    assert_eq!(table.write().unwrap(), fixture);
+    assert_eq!(table.setup().level, Level::Casual2);
+    Home::new()
+        .start(&["--level", "casual2"])
+        .sees("Amoba, Casual 2");
+}

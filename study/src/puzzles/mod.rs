@@ -17,6 +17,7 @@ pub use counting::{ends_in_trap, is_trapped};
 pub use judge::{Answer, Question};
 pub use mine::Miner;
 pub(crate) use mine::find;
+pub(crate) use progress::FORGETTING_SECONDS;
 pub use progress::Progress;
 pub use puzzle::{Grade, Kind, Puzzle, RULES, parse_rule};
 pub use sitting::{Sitting, Tally};

@@ -11,7 +11,7 @@ use crate::json;
 /// Version 2 adds `helped`.
 const VERSION: u32 = 2;
 /// How long a hint or a solution keeps its puzzle from counting.
-const FORGETTING_SECONDS: u64 = 60 * 60;
+pub(crate) const FORGETTING_SECONDS: u64 = 60 * 60;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Progress {
@@ -33,6 +33,11 @@ impl Progress {
 
     pub fn has(&self, puzzle: &Puzzle) -> bool {
         self.solved.contains(&puzzle.id())
+    }
+
+    /// Whether it was solved, or help was given with it.
+    pub(crate) fn knows(&self, puzzle: &Puzzle) -> bool {
+        self.has(puzzle) || self.helped.contains_key(&puzzle.id())
     }
 
     pub fn count<'a>(&self, puzzles: impl Iterator<Item = &'a Puzzle>) -> usize {

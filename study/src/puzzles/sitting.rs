@@ -1,9 +1,11 @@
 //! One puzzle after another: which comes next, hints, and which count as solved.
 
+use std::collections::BTreeMap;
+
 use amoba::{Point, Rule};
 use anyhow::{Context, Result};
 
-use super::{Attempt, Grade, Kind, Progress, Puzzle, Stage};
+use super::{Attempt, Grade, Kind, Progress, Puzzle, Refutation, Stage};
 use crate::Game;
 use crate::hint::Hint;
 
@@ -16,6 +18,10 @@ pub struct Sitting {
     puzzles: Vec<Puzzle>,
     index: usize,
     is_helped: bool,
+    was_known: bool,
+    has_verdict: bool,
+    /// By id, how often a puzzle was passed over with no verdict.
+    skips: BTreeMap<String, usize>,
     pub attempt: Attempt,
     pub progress: Progress,
 }
@@ -27,6 +33,9 @@ impl Sitting {
             puzzles,
             index: 0,
             is_helped: false,
+            was_known: false,
+            has_verdict: false,
+            skips: BTreeMap::new(),
             progress: Progress::default(),
         })
     }
@@ -74,6 +83,26 @@ impl Sitting {
     pub fn open(&mut self, index: usize) {
         self.index = index.min(self.puzzles.len() - 1);
         (self.attempt, self.is_helped) = (Attempt::new(self.puzzle()), false);
+        (self.was_known, self.has_verdict) = (self.progress.knows(self.puzzle()), false);
+    }
+
+    /// Whether the puzzle in hand had been solved, or help given with it, when it was opened.
+    pub(crate) fn was_known(&self) -> bool {
+        self.was_known
+    }
+
+    /// Whether this try was solved with no help and no wrong move. It is told once, as soon as it is
+    /// clear, so ask after every step. A move that could not be refuted is not a wrong one.
+    pub(crate) fn take_verdict(&mut self) -> Option<bool> {
+        let is_solved = match self.attempt.stage() {
+            _ if self.has_verdict => return None,
+            _ if self.is_helped => false,
+            Stage::Open | Stage::Judging | Stage::Refuted(Refutation::Unproved) => return None,
+            Stage::Refuted(_) | Stage::Revealed => false,
+            Stage::Solved => true,
+        };
+        self.has_verdict = true;
+        Some(is_solved)
     }
 
     /// Opens the first of `indices` that has the least rank. `None` rules a puzzle out.
@@ -143,6 +172,18 @@ impl Sitting {
                 !sitting.is_alike(it),
             ))
         });
+    }
+
+    /// The next of those that have the least rank.
+    pub(crate) fn go_on_by<R: Ord>(&mut self, rank: impl Fn(&Self, &Puzzle) -> R) {
+        if !self.has_verdict {
+            *self.skips.entry(self.puzzle().id()).or_default() += 1;
+        }
+        self.open_best(self.onwards(), |sitting, it| Some(rank(sitting, it)));
+    }
+
+    pub(crate) fn times_skipped(&self, puzzle: &Puzzle) -> usize {
+        self.skips.get(&puzzle.id()).copied().unwrap_or_default()
     }
 
     fn note_help(&mut self, now: u64) {

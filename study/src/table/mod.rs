@@ -5,6 +5,7 @@ mod clock;
 mod level;
 mod opening;
 mod oracle;
+mod rated;
 mod saved;
 mod setup;
 #[cfg(test)]
@@ -54,6 +55,8 @@ pub struct Table {
     forfeit: Option<(Forfeit, usize)>,
     clock: Option<Clock>,
     promises: oracle::Promises,
+    /// The id of a rated game.
+    rated: Option<String>,
 }
 
 impl Table {
@@ -84,6 +87,7 @@ impl Table {
             forfeit: None,
             clock: None,
             promises: Default::default(),
+            rated: None,
         }
     }
 
@@ -118,14 +122,17 @@ impl Table {
         self.forfeit().is_some() || self.game.is_over()
     }
 
+    pub fn winner(&self) -> Option<Color> {
+        (self.forfeit().map(|it| !it.loser)).or(self.game.winner())
+    }
+
     pub fn is_engines_turn(&self) -> bool {
         self.check_open().is_ok() && !self.setup.human.plays(self.actor())
     }
 
-    /// Whether Amoba's threats may be pointed out, as they may at the two lowest levels.
+    /// Whether Amoba's threats may be pointed out, as they may below Club.
     pub fn may_show_threats(&self) -> bool {
-        self.setup.human != Human::Both
-            && matches!(self.setup.level, Level::Beginner | Level::Casual)
+        self.setup.human != Human::Both && self.setup.level < Level::Club && self.rated.is_none()
     }
 
     /// What Amoba threatens, where that may be shown and the user has the move.
@@ -223,6 +230,7 @@ impl Table {
     /// Gives Amoba the side to act, and the user the other.
     pub fn hand_over(&mut self) -> Result<()> {
         self.check_open()?;
+        self.check_help()?;
         self.seat(Human::only(!self.actor()));
         self.promises.clear();
         Ok(())
@@ -236,12 +244,15 @@ impl Table {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.forfeit.is_some() || self.is_begun()
+        self.allows_help() && (self.forfeit.is_some() || self.is_begun())
     }
 
     /// Takes back a resignation or a loss on time, or else a person's last step and all after it.
+    /// A rated game's result stands, and what follows is not rated.
     pub fn undo(&mut self) -> Result<()> {
+        self.check_help()?;
         ensure!(self.can_undo(), "There is nothing to undo");
+        self.rated = None;
         if self.forfeit.take().is_none() {
             self.undo_step();
         }
@@ -329,6 +340,7 @@ impl Table {
 
     /// The moves that stand and their result. Lines that were left for another are variations.
     pub fn for_analysis(&self) -> Result<Game> {
+        self.check_help()?;
         let mut game = self.game.clone();
         game.go_to(self.forfeit.map_or(game.ply(), |(_, ply)| ply));
         game.delete_rest()?;

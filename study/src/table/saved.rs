@@ -11,8 +11,9 @@ use super::{Forfeit, Human, Level, Setup, Table};
 use crate::notation::{parse_size, pos_string};
 use crate::{Game, json};
 
-/// Version 2 adds `tree`, version 3 `opening` and `forfeit`, and version 4 Oracle and its `promises`.
-const VERSION: u32 = 4;
+/// Version 2 adds `tree`, version 3 `opening` and `forfeit`, version 4 Oracle and its `promises`,
+/// and version 5 the levels with a number and `rated`.
+const VERSION: u32 = 5;
 /// A front end saves after every move. Of a record past these limits it gets the line in hand.
 const MOST_NODES: usize = 20_000;
 const MOST_BYTES: usize = 4 << 20;
@@ -42,6 +43,8 @@ pub struct State {
     forfeit: Option<Forfeit>,
     #[serde(default, skip_serializing_if = "Promises::is_empty")]
     promises: Promises,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rated: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -104,6 +107,7 @@ impl Table {
             }),
             forfeit: self.forfeit(),
             promises: self.standing_promises(),
+            rated: self.rated.clone(),
         }
     }
 
@@ -119,7 +123,7 @@ impl Table {
             "its moves do not follow from its opening"
         );
         self.forfeit = state.forfeit.map(|forfeit| (forfeit, self.game.ply()));
-        self.promises = state.promises.clone();
+        (self.promises, self.rated) = (state.promises.clone(), state.rated.clone());
         self.setup.opening = self.opening().map(Opening::rule);
         Ok(self)
     }
@@ -142,7 +146,8 @@ impl Table {
         table.go_to(self.forfeit.map_or(self.game.ply(), |(_, ply)| ply));
         let (setup, game, state) = (table.setup, &table.game, table.state());
         let least = match setup.level {
-            Level::Oracle => VERSION,
+            level if level.is_step() || self.rated.is_some() => VERSION,
+            Level::Oracle => 4,
             _ if state != State::default() => 3,
             _ => 1,
         };

@@ -10,7 +10,7 @@ use crate::Game;
 const PERSON: &str = "Player";
 
 /// The stones that people play. Amoba has the rest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Human {
     #[default]

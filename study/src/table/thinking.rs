@@ -12,7 +12,7 @@ use anyhow::{Context, Error, Result};
 use super::{Level, Table};
 use crate::effort::check_search;
 
-/// Master uses all of it. The other levels reach their node limit long before.
+/// Master uses all of it. The other levels stop at their node limit.
 const MOVE_TIME: Duration = Duration::from_secs(3);
 const HINT_TIME: Duration = Duration::from_secs(1);
 /// Amoba takes an opening's steps at full strength on every level.
@@ -66,6 +66,9 @@ impl Table {
         control: &Control,
         seed: u64,
     ) -> Result<Thought> {
+        if !self.is_engines_turn() {
+            self.check_help()?;
+        }
         let position = self.game.position();
         if self.wanted_proof().is_some() {
             let proof = Playbook::from_bytes(file).context("the proof cannot be read")?;
@@ -81,7 +84,7 @@ impl Table {
             true => (&mut engines.opponent, self.setup.level),
             false => (&mut engines.analyst, Level::Master),
         };
-        let is_full = level.strength() == amoba::Level::FULL;
+        let is_full = level >= Level::Master;
         engine.set_threads(if is_full { engines.threads } else { 1 });
         let actions = match self.live_opening() {
             Some(opening) if self.wanted_book().is_some() && !file.is_empty() => {

@@ -6,7 +6,7 @@ import { Icon } from "../ui/Icon";
 import { Library } from "./Library";
 import { type Page, page } from "./route";
 
-const LINKS = ["play", "train", "analyse", "learn"] as const;
+const LINKS = ["play", "train", "analyse", "learn", "progress"] as const;
 const PARENTS: Partial<Record<Page, Page>> = { course: "learn", friend: "play", games: "analyse" };
 
 export function Header() {

@@ -2,19 +2,19 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { discardAnalysis, openAnalysis } from "../analyse/study";
-import { language, t } from "../i18n";
-import { nameIn, playerName } from "../i18n/names";
-import { discardGame, openGame } from "../play/game";
+import { t } from "../i18n";
+import { discardGame, listGames, openGame } from "../play/game";
 import { backUp, restore } from "../store/backup";
 import { isPersistent } from "../store/database";
 import { flushDesks } from "../store/desk";
-import { type Entry, type Shelf, type Shelved, list } from "../store/shelf";
+import { type Shelf, type Shelved, list } from "../store/shelf";
 import { Button } from "../ui/Button";
 import { Dialog, useAttempt } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { ask } from "../ui/dialogs";
 import { FileInput, Tabs } from "../ui/fields";
 import { cannotOpen } from "../ui/notices";
+import { describeEntry, matches } from "./entries";
 import { offlineState } from "./offline";
 import { go, page } from "./route";
 
@@ -23,31 +23,17 @@ const SHELVES = {
   analysis: { open: openAnalysis, discard: discardAnalysis, page: "analyse" },
 } as const;
 
-function Description({ shelf, entry }: { shelf: Shelf; entry: Entry | undefined }) {
-  const { library: texts, levels, rules, moves, newGame, app } = t.value;
-  if (!entry) return <strong>{texts.unreadable}</strong>;
-  const { summary, time } = entry;
-  const game = summary.title ? `${app.name} ${nameIn(levels, summary.title)}` : newGame.humans.both;
-  const players = summary.title.split(" – ").map((name) => playerName(t.value, name));
-  const date = new Date(time).toLocaleString(language.current.value, { dateStyle: "medium", timeStyle: "short" });
-  return (
-    <>
-      <strong>{shelf === "game" ? game : players.join(" – ") || texts.untitled}</strong>
-      <span class="muted">{[nameIn(rules, summary.rule), moves.count(summary.moves), date].join(" · ")}</span>
-    </>
-  );
-}
-
 export function Library({ onClose }: { onClose: () => void }) {
   const texts = t.value.library;
   const [shelf, setShelf] = useState<Shelf>(page.value === "analyse" ? "analysis" : "game");
   const [lists, setLists] = useState<Record<Shelf, Shelved[]> | null>(null);
+  const [search, setSearch] = useState("");
   const [isSafe, setSafe] = useState(true);
   const [failure, attempt] = useAttempt();
   const refresh = async () => {
     await flushDesks();
     setSafe(await isPersistent());
-    setLists({ game: await list("game"), analysis: await list("analysis") });
+    setLists({ game: await listGames(), analysis: await list("analysis") });
   };
   useEffect(() => attempt("storage", refresh), []);
   const open = async (key: string) => {
@@ -65,6 +51,8 @@ export function Library({ onClose }: { onClose: () => void }) {
       await (await import("../survey")).reviewMyGames();
       onClose();
     });
+  const all = (lists?.[shelf] ?? []).map(({ key, entry }) => ({ key, ...describeEntry(t.value, shelf, entry) }));
+  const found = all.filter((description) => matches(description, search));
   const actions = (
     <>
       <Button label={texts.review} onClick={review} />
@@ -80,11 +68,22 @@ export function Library({ onClose }: { onClose: () => void }) {
     <Dialog title={texts.title} failure={failure} actions={actions} onClose={onClose}>
       <Tabs label={texts.title} value={shelf} names={texts.shelves} onChange={setShelf} />
       {lists?.[shelf].length === 0 && <p>{texts.empty}</p>}
+      {all.length > 0 && (
+        <input
+          type="search"
+          aria-label={texts.search}
+          placeholder={texts.searchFor[shelf]}
+          value={search}
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
+      )}
+      {all.length > 0 && found.length === 0 && <p>{texts.noMatch}</p>}
       <ul class="entries">
-        {lists?.[shelf].map(({ key, entry }) => (
+        {found.map(({ key, title, facts }) => (
           <li key={key}>
             <button type="button" class="entry" onClick={() => attempt("game", () => open(key))}>
-              <Description shelf={shelf} entry={entry} />
+              <strong>{title}</strong>
+              <span class="muted">{facts.join(" · ")}</span>
             </button>
             <Button look="icon" icon="trash" label={texts.delete} onClick={() => attempt("save", () => remove(key))} />
           </li>

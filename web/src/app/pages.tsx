@@ -19,6 +19,7 @@ export const PAGES: Record<Page, ComponentType> = {
   bench: BenchPage,
   train: lazily(loadTrain),
   learn: lazily(async () => (await import("../learn/LearnPage")).LearnPage),
+  progress: lazily(async () => (await import("../progress/ProgressPage")).ProgressPage),
   course: lazily(async () => (await import("../course/CoursePage")).CoursePage),
   games: lazily(async () => (await import("../survey/SurveyPage")).SurveyPage),
   friend: lazily(async () => (await import("../friend/FriendPage")).FriendPage),

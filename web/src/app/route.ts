@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { closeDialogs, dialogs } from "../ui/dialogs";
 import { moveOn } from "../ui/notices";
 
-const PAGES = ["play", "train", "analyse", "learn", "course", "friend", "games", "bench"] as const;
+const PAGES = ["play", "train", "analyse", "learn", "progress", "course", "friend", "games", "bench"] as const;
 export type Page = (typeof PAGES)[number];
 
 /** The state of each step of the history that has been shown. Only Back and Forward return to one. */

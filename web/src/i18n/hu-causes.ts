@@ -39,6 +39,7 @@ const PHRASES: [english: string, hungarian: string][] = [
   ["the board is full", "betelt a tábla"],
   ["that came too early: it was Amoba's turn", "a gép következik"],
   ["it is not your move", "nem te következel"],
+  ["no opponent has the rating {}", "nincs $1 pontos ellenfél"],
   ["there is nothing to undo", "nincs mit visszavonni"],
   ["there is no such {}", "nincs ilyen"],
   [

@@ -1,14 +1,16 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
-import { FACTS, type Options, Table, type TableView, type TimeControl } from "../rules";
+import { controlName } from "../i18n/names";
+import { FACTS, type Options, Table, type TableView } from "../rules";
 import { orNothing } from "../store/json";
 import { Button } from "../ui/Button";
 import { Dialog, useAttempt } from "../ui/Dialog";
-import { Segments, Select, keysOf, named } from "../ui/fields";
+import { Segments, Select, Switch, keysOf, named } from "../ui/fields";
+import { LevelChoice } from "./LevelChoice";
 import { newGame, view } from "./game";
 
 function preview(options: Options): TableView | undefined {
-  const table = orNothing(() => Table.start(options));
+  const table = orNothing(() => Table.start({ ...options, isRated: false }, ""));
   const start = table?.view();
   table?.free();
   return start;
@@ -17,16 +19,15 @@ function preview(options: Options): TableView | undefined {
 const isPossible = (options: Options): boolean => preview(options) !== undefined;
 
 export function NewGame({ onClose }: { onClose: () => void }) {
-  const { newGame: texts, rules, ruleNotes, levels, openings, openingNotes } = t.value;
+  const { newGame: texts, rules, ruleNotes, openings, openingNotes } = t.value;
   const [options, setOptions] = useState(view.peek().options);
   const [failure, attempt] = useAttempt();
   const set = (part: Partial<Options>) => setOptions({ ...options, ...part });
-  const controlName = (option: TimeControl | null) =>
-    option ? texts.control(option.base / 60_000, option.increment / 1000) : texts.noClock;
+  const { canBeRated = false, lacksProof } = preview(options) ?? {};
   const sides = FACTS.sides.filter((side) => isPossible({ ...options, side }));
   const possibleOpenings = keysOf(openings).filter((opening) => isPossible({ ...options, opening }));
   const start = async () => {
-    if (await newGame(options)) onClose();
+    if (await newGame({ ...options, isRated: options.isRated && canBeRated })) onClose();
   };
   const actions = <Button look="primary" label={texts.start} onClick={() => attempt("newGame", start)} />;
   return (
@@ -39,11 +40,11 @@ export function NewGame({ onClose }: { onClose: () => void }) {
         onChange={(human) => set({ human })}
       />
       {options.human === "both" && <a href="#friend">{t.value.app.pages.friend}</a>}
-      {options.human !== "both" && (
-        <Segments label={texts.level} value={options.level} {...named(levels)} onChange={(level) => set({ level })} />
-      )}
+      {options.human !== "both" && <LevelChoice level={options.level} onChange={(level) => set({ level })} />}
+      {canBeRated && <Switch label={texts.rated} value={options.isRated} onChange={(isRated) => set({ isRated })} />}
+      {options.isRated && <p class="muted">{canBeRated ? t.value.play.ratedNote : texts.cannotBeRated}</p>}
       {options.human !== "both" && options.level === "oracle" && (
-        <p class="muted">{preview(options)?.lacksProof ? texts.lacksProof : texts.hasProof}</p>
+        <p class="muted">{lacksProof ? texts.lacksProof : texts.hasProof}</p>
       )}
       <div class="row">
         <Select label={texts.rule} value={options.rule} {...named(rules)} onChange={(rule) => set({ rule })} />
@@ -68,7 +69,7 @@ export function NewGame({ onClose }: { onClose: () => void }) {
           label={texts.clock}
           value={FACTS.timeControls.find(({ base }) => base === options.clock?.base) ?? null}
           options={[null, ...FACTS.timeControls]}
-          name={controlName}
+          name={(clock) => (clock ? controlName(t.value, clock) : texts.noClock)}
           onChange={(clock) => set({ clock })}
         />
       </div>

@@ -6,6 +6,7 @@ import { MoveList } from "../board/MoveList";
 import { type Mark, sceneOf } from "../board/scene";
 import { EngineNote } from "../engine/EngineNote";
 import { t } from "../i18n";
+import { changeText } from "../progress/format";
 import type { Color, TableView } from "../rules";
 import { showsNumbers, showsThreats } from "../store/settings";
 import { hintMarks, hintText } from "../teach/hint";
@@ -19,7 +20,7 @@ import { NewGame } from "./NewGame";
 import { OpeningChoices } from "./OpeningChoices";
 import { Players } from "./Players";
 import { ProofNote } from "./ProofNote";
-import { asStudy, askForHint, hint, newGame, play, resign, threat, undo, view } from "./game";
+import { asStudy, askForHint, hint, newGame, play, resign, standing, suggestedGame, threat, undo, view } from "./game";
 import { actionName, messageOf, stepText } from "./messages";
 import { proof } from "./proofs";
 
@@ -28,7 +29,10 @@ function nextStone({ board, opening, isEnginesTurn }: TableView): Color | null {
   return board.position.toMove;
 }
 
-const playAgain = (): void => launch("newGame", () => newGame(view.value.options));
+function playAgain(): void {
+  const { options } = view.value;
+  launch("newGame", () => newGame(options.isRated ? suggestedGame() : options));
+}
 
 async function askToResign(): Promise<void> {
   const isSure = await ask((t) => [t.play.confirmResign, t.play.resignYes]);
@@ -38,7 +42,7 @@ async function askToResign(): Promise<void> {
 
 export function PlayPage() {
   const [isChoosing, setChoosing] = useState(false);
-  const { board, options, opening, isEnginesTurn, canUndo, canResign, wantedProof } = view.value;
+  const { board, options, opening, isEnginesTurn, canUndo, canResign, wantedProof, allowsHelp } = view.value;
   const texts = t.value.play;
   const given = hint.value === "wanted" ? null : hint.value;
   const [hinting, advice] = given && "action" in given ? [null, given.action] : [given, undefined];
@@ -57,6 +61,10 @@ export function PlayPage() {
     const step = opening ? stepText(t.value, opening) : "";
     message.detail = `${texts.hintIs(actionName(t.value, advice, view.value))} ${step}`;
   }
+  if (standing.value) {
+    const { step } = standing.value;
+    message.detail = `${message.detail ?? ""} ${step ? texts.newRating(changeText(step)) : texts.countedOtherwise}`;
+  }
   if (proof.value === null) message.title = texts.waiting;
   if (hint.value === "wanted") message.tone = "busy";
 
@@ -70,7 +78,7 @@ export function PlayPage() {
             {opening && !isEnginesTurn && <OpeningChoices {...opening} />}
             {board.ending && (
               <div class="row">
-                <Button look="primary" label={texts.again} onClick={playAgain} />
+                <Button look="primary" label={options.isRated ? texts.nextRated : texts.again} onClick={playAgain} />
                 {board.ply > 0 && <Button label={texts.review} onClick={() => analyse(asStudy, true)} />}
               </div>
             )}
@@ -89,7 +97,7 @@ export function PlayPage() {
               look="tool"
               icon="hint"
               label={texts.hint}
-              disabled={isEnginesTurn || !!board.ending}
+              disabled={isEnginesTurn || !!board.ending || !allowsHelp}
               onClick={askForHint}
             />
             <Button
@@ -99,7 +107,13 @@ export function PlayPage() {
               disabled={!canResign}
               onClick={() => void askToResign()}
             />
-            <Button look="tool" icon="analyse" label={texts.analyse} onClick={() => analyse(asStudy)} />
+            <Button
+              look="tool"
+              icon="analyse"
+              label={texts.analyse}
+              disabled={!allowsHelp}
+              onClick={() => analyse(asStudy)}
+            />
           </div>
         </>
       }
@@ -110,6 +124,7 @@ export function PlayPage() {
         {options.opening && ` · ${t.value.openings[options.opening]}`}
         {options.opening && opening && `. ${t.value.openingNotes[options.opening]}`}
       </p>
+      {!allowsHelp && <p class="muted">{texts.ratedNote}</p>}
       {view.value.lacksProof && <p class="muted">{t.value.newGame.lacksProof}</p>}
       {view.value.mayShowThreats && (
         <Switch label={texts.showThreats} value={showsThreats.current.value} onChange={showsThreats.set} />

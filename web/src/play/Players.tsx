@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import { Dot } from "../board/MoveList";
 import { t } from "../i18n";
+import { levelName } from "../i18n/names";
 import type { Color } from "../rules";
 import { formatTime } from "./clock";
 import { clock, view } from "./game";
@@ -11,7 +12,7 @@ const TIMES = { black: timeOf("black"), white: timeOf("white") };
 
 function Player({ color }: { color: Color }) {
   const { options, actor, board, human, starter } = view.value;
-  const { play, colors, levels, app } = t.value;
+  const { play, colors, app } = t.value;
   const seat = options.opening ? play.seat(color === starter ? 1 : 2) : colors[color];
   const isAmoba = human !== "both" && human !== color;
   const time = TIMES[color].value;
@@ -20,7 +21,8 @@ function Player({ color }: { color: Color }) {
       <Dot color={color} />
       <span class="name">
         {human === "both" ? seat : isAmoba ? app.name : play.you}
-        {isAmoba && <small> {levels[options.level]}</small>}
+        {isAmoba && <small> {levelName(t.value, options.level)}</small>}
+        {!isAmoba && options.isRated && <small> {t.value.library.rated}</small>}
       </span>
       {time && (
         <span class={`clock ${running.value === color ? "running" : ""}`} role="timer" aria-label={play.clockOf(color)}>

@@ -1,34 +1,49 @@
 // The game in play, and all that changes it.
 
-import { batch, signal } from "@preact/signals";
-import { type Action, type Job, type Options, type Position, type Study, Table } from "../rules";
+import { batch, computed, signal } from "@preact/signals";
+import { keep, log, ratings } from "../progress/ratings";
+import { type Action, type Job, type Options, type Position, type Study, Table, type TableView } from "../rules";
+import { newId } from "../store/database";
 import { Desk, type Sheet } from "../store/desk";
+import { orNothing } from "../store/json";
 import { ruleInHand } from "../store/settings";
+import { type Entry, type GameFacts, type Shelved, list, load } from "../store/shelf";
+import { ask } from "../ui/dialogs";
 import { type Hinting, pressed } from "../teach/hint";
 import { attempt, guard, tell } from "../ui/notices";
 import { clockOf } from "./clock";
 
+function factsOf({ board: { ending }, options: { clock, isRated }, human }: TableView): GameFacts {
+  return { human, result: ending ? (ending.winner ?? "draw") : "unfinished", clock, isRated };
+}
+
 function describe(table: Table): Sheet {
-  const { board, options, isBegun } = table.view();
-  const summary = { rule: options.rule, moves: board.ply, title: options.human === "both" ? "" : options.level };
+  const seen = table.view();
+  const { board, options, isBegun } = seen;
+  const title = options.human === "both" ? "" : options.level;
+  const summary = { rule: options.rule, moves: board.ply, title, game: factsOf(seen) };
   const [sgf, clock, isFinished] = [table.sgf(), clockOf(table), board.ending !== null];
   return { summary, state: table.state(), clock, isFinished, isBlank: !isBegun, edition: sgf, sgf: () => sgf };
 }
 
-const desk = new Desk<Table>(
-  "game",
-  {
-    build: (sgf, entry) => Table.parse(sgf, entry.state, JSON.stringify(entry.clock ?? null)),
-    describe,
-    free: (table) => table.free(),
-  },
-  Table.usual(),
-);
+const build = (sgf: string, entry: Entry): Table => Table.parse(sgf, entry.state, JSON.stringify(entry.clock ?? null));
 
-const startAnother = (): void => desk.start(Table.start(desk.work.view().options));
+const desk = new Desk<Table>("game", { build, describe, free: (table) => table.free() }, Table.usual());
 
+const start = (options: Options): void => desk.start(Table.start(options, newId()));
+const rate = (): void => keep(log.noteGame(desk.work, Date.now()));
+export const suggestedGame = (): Options => log.suggestedGame(desk.work);
+
+/** Nobody has been asked, so it must not cost an unfinished rated game. */
+function startAnother(): void {
+  const { options } = desk.work.view();
+  start(options.isRated && !ratings.peek().openGame ? suggestedGame() : { ...options, isRated: false });
+}
+
+const isReload = await desk.restore();
+rate();
 // A new visit goes on with an unfinished game, but not with one that is over.
-if (!(await desk.restore()) && desk.work.view().board.ending) startAnother();
+if (!isReload && desk.work.view().board.ending) startAnother();
 
 export const view = signal(desk.work.view());
 export const clock = signal(clockOf(desk.work));
@@ -37,11 +52,17 @@ export const hint = signal<"wanted" | Hinting | { action: Action } | null>(null)
 /** Whether the game came from the shelf, and nobody has moved since. */
 export const isOnlyOpened = signal(desk.isOnlyOpened);
 
+/** What a rated game that is over has done to the rating. */
+export const standing = computed(() =>
+  view.value.board.ending && ratings.value.games.length > 0 ? log.standing(desk.work) : undefined,
+);
+
 export const saveClock = (): void => desk.save(false);
 
 function show(isChange: boolean): void {
   desk.save(isChange);
   batch(() => {
+    rate();
     [view.value, clock.value] = [desk.work.view(), clockOf(desk.work)];
     [hint.value, isOnlyOpened.value] = [null, desk.isOnlyOpened];
   });
@@ -55,12 +76,30 @@ async function replace(take: () => unknown): Promise<boolean> {
   return true;
 }
 
-export const newGame = (options: Options): Promise<boolean> => replace(() => desk.start(Table.start(options)));
+export async function newGame(options: Options): Promise<boolean> {
+  const leavesRated = options.isRated && !!ratings.peek().openGame;
+  if (leavesRated && !(await ask((t) => [t.play.confirmLeave, t.play.leaveYes]))) return false;
+  return replace(() => start(options));
+}
 
 export const playFrom = (position: Position): Promise<boolean> =>
   replace(() => desk.start(Table.fromPosition(position, view.peek().options.level)));
 
 export const openGame = (key: string): Promise<boolean> => replace(() => desk.open(key));
+
+/** An older entry gets its facts from the game itself. */
+export async function listGames(): Promise<Shelved[]> {
+  const all = await list("game");
+  const complete = async ({ key, entry }: Shelved) => {
+    if (!entry || entry.summary.game) return;
+    const sgf = (await load(key))?.sgf ?? "";
+    const table = orNothing(() => build(sgf, entry));
+    if (table) entry.summary.game = factsOf(table.view());
+    table?.free();
+  };
+  await Promise.all(all.map(complete));
+  return all;
+}
 
 export async function discardGame(key: string): Promise<void> {
   if (key === desk.key) {

@@ -51,6 +51,9 @@ interface Held<Work> extends Required<Copy> {
 
 const desks = new Set<Pick<Desk<unknown>, "flush">>();
 
+/** Has `flushDesks` wait for this too. */
+export const enlist = (holder: Pick<Desk<unknown>, "flush">): void => void desks.add(holder);
+
 /** Waits until all work in hand is stored. It gives the values that the database would not take. */
 export async function flushDesks(): Promise<[string, string][]> {
   return (await Promise.all([...desks].map((desk) => desk.flush()))).flat();
@@ -70,7 +73,7 @@ export class Desk<Work> {
     first: Work,
   ) {
     this.held = this.fresh(first);
-    desks.add(this);
+    enlist(this);
     addEventListener("pagehide", () => this.hurry());
     document.addEventListener("visibilitychange", () => this.hurry());
     addEventListener("beforeunload", (event) => {

@@ -1,5 +1,6 @@
 // The games and analyses that the browser keeps. Each is a small entry, and a tree under a key of its own.
 
+import type { Color, Human, TimeControl } from "../rules";
 import { transact, under } from "./database";
 import { isRecord, orNothing, unwrap } from "./json";
 
@@ -7,14 +8,23 @@ const VERSION = 2;
 
 export type Shelf = "game" | "analysis";
 
+export interface GameFacts {
+  /** The stones that people have, after any swap. */
+  human: Human;
+  /** A colour is the winner's. */
+  result: Color | "draw" | "unfinished";
+  clock: TimeControl | null;
+  isRated: boolean;
+}
+
 export interface Entry {
   /** Of the user's last change, as is `revision`. */
   time: number;
   revision: string;
   /** It changes whenever the tree does. */
   tree: string;
-  /** For the list. */
-  summary: { rule: string; moves: number; title: string };
+  /** For the list. Older entries of games have no `game`. */
+  summary: { rule: string; moves: number; title: string; game?: GameFacts };
   /** What the binding wrote beside the tree. It has its own version. */
   state: string;
   clock?: unknown;

@@ -1,13 +1,16 @@
 import { t } from "../i18n";
+import { ratingText } from "../progress/format";
+import { ratings } from "../progress/ratings";
 import { showBoard } from "../ui/Workspace";
-import { Select } from "../ui/fields";
-import { open, openGroup, view } from "./puzzles";
+import { Select, Switch } from "../ui/fields";
+import { followsRating, open, openGroup, view } from "./puzzles";
 
 /** Chooses a puzzle by rule and grade, and shows which are solved. */
 export function Picker() {
   const { train: texts, rules, newGame } = t.value;
   const { puzzle: current, group, rules: ruleOptions, tallies, total } = view.value;
   const counts = new Map(tallies.map(([grade, ...count]) => [grade, count.join("/")]));
+  const latest = ratings.value.puzzles.at(-1);
   return (
     <section class="card">
       <div class="card-head">
@@ -27,9 +30,17 @@ export function Picker() {
           value={current.grade}
           options={[...counts.keys()]}
           name={(grade) => `${texts.grades[grade]} (${counts.get(grade) ?? ""})`}
-          onChange={(grade) => openGroup({ ...current, grade })}
+          onChange={(grade) => {
+            followsRating.value = false;
+            openGroup({ ...current, grade });
+          }}
         />
       </div>
+      <Switch
+        label={`${texts.follow}${latest ? ` (${ratingText(latest)})` : ""}`}
+        value={followsRating.value}
+        onChange={(isOn) => (followsRating.value = isOn)}
+      />
       <div class="puzzle-grid">
         {group.map((other, index) => (
           <button

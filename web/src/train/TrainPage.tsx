@@ -2,6 +2,7 @@ import { analyse } from "../analyse/study";
 import { Board } from "../board/Board";
 import { sceneOf } from "../board/scene";
 import { t } from "../i18n";
+import { changeText } from "../progress/format";
 import { hintMarks, hintText } from "../teach/hint";
 import { Button } from "../ui/Button";
 import { ShareLink, addressOf } from "../ui/ShareLink";
@@ -9,15 +10,17 @@ import { Workspace } from "../ui/Workspace";
 import { Tabs } from "../ui/fields";
 import { Picker } from "./Picker";
 import { PuzzleStatus } from "./PuzzleStatus";
+import { linkTo } from "./link";
 import { messageOf } from "./messages";
 import {
   asStudy,
   hint,
-  linkTo,
+  isComeback,
   openGroup,
   openNext,
   play,
   puzzle,
+  ratingStep,
   reveal,
   showHint,
   step,
@@ -43,6 +46,8 @@ export function TrainPage() {
   const message = messageOf(t.value, puzzle.value, view.value);
   const isOpen = stage.kind === "open";
   const marks = hintMarks(hint.value);
+  if (isComeback.value && board.ply === 0) message.detail = `${texts.comeback} ${message.detail ?? ""}`;
+  if (ratingStep.value) message.title += ` · ${changeText(ratingStep.value)}`;
   if (hint.value) message.detail = hintText(hint.value);
   return (
     <Workspace
@@ -62,7 +67,7 @@ export function TrainPage() {
       }
     >
       <Picker />
-      <ShareLink label={texts.share} link={addressOf(linkTo(puzzle.value))} />
+      <ShareLink label={texts.share} link={addressOf(linkTo(puzzle.value.id))} />
     </Workspace>
   );
 }

@@ -5,7 +5,8 @@ import others from "../../../study/puzzles.json?raw";
 import starters from "../../../study/starters.json?raw";
 import { page, query } from "../app/route";
 import { thinkAtLeast } from "../engine/client";
-import { type Point, type PuzzleView, type Study, Trainer } from "../rules";
+import { keep, log, ratings, refreshRatings } from "../progress/ratings";
+import { type Point, type PuzzleView, type RatingStep, type Study, Trainer } from "../rules";
 import { setting } from "../store/settings";
 import { recall, remember } from "../store/tab";
 import { type Hinting, pressed } from "../teach/hint";
@@ -32,27 +33,42 @@ effect(() => {
 });
 export const hint = signal<Hinting | null>(null);
 
+/** What the try in hand has done to the rating. */
+export const ratingStep = signal<RatingStep | undefined>(undefined);
+/** Whether the puzzle in hand was missed earlier, and has come back. */
+export const isComeback = computed(() => ratings.value.due.includes(puzzle.value.id));
+/** Or else the puzzles come in their order. */
+export const followsRating = signal(true);
+
 type Group = Pick<PuzzleView, "kind" | "rule" | "grade">;
+
+/** After each step of a try. */
+function rate(): void {
+  const event = log.notePuzzle(trainer, Date.now());
+  keep(event);
+  if (event !== undefined) ratingStep.value = log.puzzleStep(event);
+}
 
 function change(work: () => void, run = attempt): void {
   batch(() => {
     run("move", work);
+    rate();
     view.value = trainer.view();
     hint.value = null;
   });
 }
 
 function turnTo(work: () => void): void {
+  ratingStep.value = undefined;
+  refreshRatings();
   change(work);
   lastChosen.set(puzzle.value.id);
 }
 
 export const open = ({ id }: PuzzleView): void => turnTo(() => trainer.open(id));
 export const openGroup = ({ kind, rule, grade }: Group): void => turnTo(() => trainer.openGroup(kind, rule, grade));
-export const openNext = (): void => turnTo(() => trainer.goOn());
-
-/** A puzzle's id is its rule and its stones. */
-export const linkTo = ({ id }: PuzzleView): string => `#train?${id.replace(" ", "=")}`;
+export const openNext = (): void =>
+  turnTo(() => (followsRating.value ? log.openNextPuzzle(trainer, Date.now()) : trainer.goOn()));
 
 query.subscribe((link) => {
   if (link?.page !== "train") return;
@@ -74,6 +90,7 @@ export const step = (plies: number): void => change(() => trainer.step(plies));
 
 export function showHint(): void {
   hint.value = pressed(trainer.hint(now()), hint.value);
+  rate();
   saveProgress(trainer);
 }
 
@@ -84,6 +101,7 @@ export function reveal(): void {
 
 export function asStudy(): Study {
   const study = trainer.study(now());
+  rate();
   saveProgress(trainer);
   return study;
 }

@@ -16,7 +16,7 @@ export function cannotOpen(file: string): Wording {
   return (t) => t.errors.file(file);
 }
 
-type Topic = "storage" | "engine" | "panic" | "attempt" | "stored" | "setting" | "progress" | "news";
+type Topic = "storage" | "engine" | "panic" | "attempt" | "stored" | "setting" | "progress" | "rating" | "news";
 
 export interface Notice {
   topic: Topic;

@@ -4,6 +4,7 @@ use amoba::{Color, Rule, Size};
 use super::*;
 use crate::Game;
 use crate::game::tests::game;
+use crate::table::{Setup, Table};
 
 /// Someone who has just learnt the rules: they lengthen their longest row, block a four and
 /// most unbroken threes, overlook rows with gaps, and never plan a double threat.
@@ -104,4 +105,24 @@ fn master_without_a_clock(moves: &str) -> String {
 fn master_answers_a_four_and_plays_a_win_by_fours_at_once() {
     assert_eq!(master_without_a_clock("f8e8g8c3h8m3i8"), "j8");
     assert_eq!(master_without_a_clock("e8d8f8a1g8c1h9m1h10o1"), "h8");
+}
+
+#[test]
+fn the_levels_rise_in_small_steps_and_keep_their_names_in_a_file() {
+    let gaps = Level::ALL
+        .windows(2)
+        .map(|it| it[1].rating() - it[0].rating());
+    assert!(gaps.max() <= Some(150));
+    for level in Level::ALL {
+        let setup = Setup {
+            level,
+            ..Setup::default()
+        };
+        let table = Table::new(setup).unwrap();
+        let text = table.write().unwrap();
+        assert!(text.contains(&format!(r#""level": "{}""#, level.id())));
+        assert_eq!(text.contains(r#""version": 5"#), level.is_step());
+        assert_eq!(Table::parse(text.as_bytes()).unwrap().setup(), setup);
+        assert_eq!(Setup::default().for_game(table.game()), setup);
+    }
 }

@@ -4,6 +4,7 @@ mod board;
 mod course;
 mod defence;
 mod friend;
+mod ratings;
 mod study;
 mod survey;
 mod table;
@@ -12,7 +13,8 @@ mod tree;
 mod turn;
 
 use amoba::{Rule, Size};
-use amoba_study::{notation, sweep, table::TimeControl};
+use amoba_study::table::{Level, TimeControl};
+use amoba_study::{notation, sweep};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -21,6 +23,7 @@ use crate::Fallible;
 use crate::wire::{Aim, Candidate, Score, Word};
 pub use course::Exercise;
 pub use friend::Friend;
+pub use ratings::Ratings;
 pub use study::Study;
 pub use survey::Survey;
 pub use table::Table;
@@ -67,6 +70,8 @@ pub struct Facts {
     sides: Vec<u8>,
     /// Each with its English name.
     rules: Vec<(Word<Rule>, String)>,
+    /// Each with its rating, the weakest first.
+    levels: Vec<(Level, u16)>,
     time_controls: Vec<TimeControl>,
     most_mib: u64,
 }
@@ -77,6 +82,7 @@ pub fn facts() -> Fallible<Ts<Facts>> {
     let facts = Facts {
         sides: (Size::MIN_SIDE..=Size::MAX_SIDE).collect(),
         rules: Rule::ALL.iter().map(named).collect(),
+        levels: Level::ALL.map(|level| (level, level.rating())).into(),
         time_controls: TimeControl::usual().into(),
         most_mib: amoba::internal::file::MAX_RECORD_MIB,
     };

@@ -64,7 +64,7 @@ pub enum StageView {
 pub struct Reply(Answer<Word<Point>>);
 
 #[wasm_bindgen]
-pub struct Trainer(Sitting);
+pub struct Trainer(pub(super) Sitting);
 
 impl Trainer {
     pub(super) fn of(puzzles: Vec<Puzzle>) -> anyhow::Result<Trainer> {

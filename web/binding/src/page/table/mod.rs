@@ -16,6 +16,7 @@ use crate::Fallible;
 use crate::wire::{self, Job, Word};
 
 #[derive(Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Options {
     rule: Word<Rule>,
     side: u8,
@@ -24,10 +25,25 @@ pub struct Options {
     level: Level,
     opening: Option<Word<OpeningRule>>,
     clock: Option<TimeControl>,
+    is_rated: bool,
+}
+
+impl Options {
+    pub(super) fn of(setup: Setup, is_rated: bool) -> Options {
+        Options {
+            rule: Word(setup.rule),
+            side: setup.size.width(),
+            human: setup.human,
+            level: setup.level,
+            opening: setup.opening.map(Word),
+            clock: setup.clock,
+            is_rated,
+        }
+    }
 }
 
 #[wasm_bindgen]
-pub struct Table(table::Table);
+pub struct Table(pub(super) table::Table);
 
 #[wasm_bindgen]
 impl Table {
@@ -35,16 +51,21 @@ impl Table {
         Ok(Table(table::Table::new(Setup::default())?))
     }
 
-    pub fn start(options: Ts<Options>) -> Fallible<Table> {
+    /// A rated game takes `id`, which must be new.
+    pub fn start(options: Ts<Options>, id: &str) -> Fallible<Table> {
         let options = options.to_rust()?;
-        Ok(Table(table::Table::new(Setup {
+        let setup = Setup {
             human: options.human,
             level: options.level,
             rule: options.rule.0,
             size: Size::square(options.side)?,
             opening: options.opening.map(|it| it.0),
             clock: options.clock,
-        })?))
+        };
+        Ok(Table(match options.is_rated {
+            true => table::Table::rated(setup, id)?,
+            false => table::Table::new(setup)?,
+        }))
     }
 
     /// The user has the move.

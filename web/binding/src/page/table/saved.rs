@@ -9,8 +9,9 @@ use super::Table;
 use crate::Fallible;
 use crate::page::tree::{self, Place};
 
-/// Version 2 adds Oracle and its `promises`. Any other game is written as version 1.
-const VERSION: u32 = 2;
+/// Version 2 adds Oracle and its `promises`, and version 3 the levels with a number and `rated`. A game is
+/// written as the oldest that can hold it.
+const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
@@ -44,8 +45,12 @@ impl Table {
             level: self.0.setup().level,
             state: self.0.state(),
         };
-        let is_oracle = saved.level == Level::Oracle;
-        Ok(json::write(&saved, if is_oracle { VERSION } else { 1 })?)
+        let version = match saved.level {
+            level if level.is_step() || self.0.rated_id().is_some() => VERSION,
+            Level::Oracle => 2,
+            _ => 1,
+        };
+        Ok(json::write(&saved, version)?)
     }
 
     pub fn clock(&self) -> Fallible<String> {

@@ -33,6 +33,9 @@ pub struct TableView {
     /// The most moves that Amoba still needs.
     promise: Option<usize>,
     may_show_threats: bool,
+    can_be_rated: bool,
+    rated_id: Option<String>,
+    allows_help: bool,
     can_resign: bool,
     pub is_engines_turn: bool,
     pub can_undo: bool,
@@ -126,14 +129,7 @@ impl Table {
         board.ending = board.ending.or(table.forfeit().map(Ending::from));
         let view = TableView {
             board,
-            options: Options {
-                rule: Word(setup.rule),
-                side: setup.size.width(),
-                human: setup.human,
-                level: setup.level,
-                opening: setup.opening.map(Word),
-                clock: setup.clock,
-            },
+            options: Options::of(setup, table.rated_id().is_some()),
             actor: table.actor().into(),
             human: table.setup().human,
             starter: table.starter().into(),
@@ -142,6 +138,9 @@ impl Table {
             lacks_proof: setup.lacks_proof(),
             promise: table.promise(),
             may_show_threats: table.may_show_threats(),
+            can_be_rated: setup.can_be_rated(),
+            rated_id: table.rated_id().map(String::from),
+            allows_help: table.allows_help(),
             can_resign: table.check_resignation().is_ok(),
             is_engines_turn: table.is_engines_turn(),
             can_undo: table.can_undo(),

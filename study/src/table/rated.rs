@@ -1,0 +1,41 @@
+//! A rated game: one against Amoba, from the start, with no help until it is over.
+
+use anyhow::{Result, ensure};
+
+use super::{Human, Level, Setup, Table};
+
+/// A smaller board is mostly drawn, whoever plays.
+const LEAST_SIDE: u8 = 15;
+
+impl Setup {
+    pub fn can_be_rated(self) -> bool {
+        self.human != Human::Both
+            && self.level != Level::Oracle
+            && self.size.width().min(self.size.height()) >= LEAST_SIDE
+    }
+}
+
+impl Table {
+    /// `id` must be new. It goes with every copy of the game, so that only one of them counts.
+    pub fn rated(setup: Setup, id: &str) -> Result<Table> {
+        ensure!(setup.can_be_rated(), "Such a game cannot be rated");
+        Ok(Table {
+            rated: Some(id.into()),
+            ..Table::new(setup)?
+        })
+    }
+
+    pub fn rated_id(&self) -> Option<&str> {
+        self.rated.as_deref()
+    }
+
+    /// Whether undo, hints and analysis are allowed.
+    pub fn allows_help(&self) -> bool {
+        self.rated.is_none() || self.is_over()
+    }
+
+    pub fn check_help(&self) -> Result<()> {
+        ensure!(self.allows_help(), "A rated game is played without help");
+        Ok(())
+    }
+}
