@@ -55,8 +55,9 @@ impl Idea {
 }
 
 /// How much of a hint is given away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Shown {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Shown {
     Idea,
     Stones,
     Move,
@@ -76,12 +77,8 @@ impl Hinting {
     }
 
     pub fn go_on(&mut self) {
-        let has_stones = self.shown == Shown::Idea && !self.hint.stones.is_empty();
-        self.shown = if has_stones {
-            Shown::Stones
-        } else {
-            Shown::Move
-        };
+        let next = self.hint.steps().iter().find(|&&step| step > self.shown);
+        self.shown = *next.unwrap_or(&self.shown);
     }
 
     pub fn stones(&self) -> &[Point] {
@@ -114,6 +111,14 @@ pub struct Hint {
 }
 
 impl Hint {
+    /// What each request for it shows, in turn.
+    pub fn steps(&self) -> &'static [Shown] {
+        match self.stones.is_empty() {
+            true => &[Shown::Idea, Shown::Move],
+            false => &[Shown::Idea, Shown::Stones, Shown::Move],
+        }
+    }
+
     /// For what the engine would do in the user's place. An opening's steps have no idea to name.
     pub fn at_table(table: &Table, action: Action) -> Option<Hint> {
         let (Action::Stone(point), None) = (action, table.live_opening()) else {

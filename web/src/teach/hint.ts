@@ -2,10 +2,10 @@
 
 import type { Mark } from "../board/scene";
 import { language, t } from "../i18n";
-import type { HintView, Idea } from "../rules";
+import type { HintView, Idea, Shown } from "../rules";
 
 export interface Hinting extends HintView {
-  presses: number;
+  shown: Shown;
 }
 
 const en: Record<Idea | "again" | "stones", string> = {
@@ -42,19 +42,18 @@ const hu: typeof en = {
   stones: "Nézd a bekarikázott köveket.",
 };
 
-/** With no stones to show, the move comes next. */
 export const pressed = (hint: HintView, before: Hinting | null): Hinting => ({
   ...hint,
-  presses: before ? before.presses + (hint.stones.length > 0 ? 1 : 2) : 1,
+  shown: hint.steps[before ? hint.steps.indexOf(before.shown) + 1 : 0] ?? "move",
 });
 
-export function hintText({ idea, at, presses }: Hinting): string {
+export function hintText({ idea, at, shown }: Hinting): string {
   const texts = { en, hu }[language.current.value];
-  return `${texts[idea]} ${[texts.again, texts.stones][presses - 1] ?? t.value.play.hintIs(at)}`;
+  return `${texts[idea]} ${{ idea: texts.again, stones: texts.stones, move: t.value.play.hintIs(at) }[shown]}`;
 }
 
 export function hintMarks(hint: Hinting | null): Mark[] {
-  if (!hint || hint.presses < 2) return [];
+  if (!hint || hint.shown === "idea") return [];
   const stones = hint.stones.map((at): Mark => ({ at, kind: "clue" }));
-  return hint.presses > 2 ? [...stones, { at: hint.at, kind: "hint" }] : stones;
+  return hint.shown === "move" ? [...stones, { at: hint.at, kind: "hint" }] : stones;
 }

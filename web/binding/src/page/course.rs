@@ -2,7 +2,7 @@
 
 use amoba::Point;
 use amoba_study::course;
-use amoba_study::hint::{Hint, Idea};
+use amoba_study::hint::{Hint, Idea, Shown};
 use amoba_study::shapes::{Shape, ShapeKind};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -17,6 +17,7 @@ pub struct HintView {
     idea: Idea,
     stones: Vec<Word<Point>>,
     at: Word<Point>,
+    steps: Vec<Shown>,
 }
 
 impl From<Hint> for HintView {
@@ -25,6 +26,7 @@ impl From<Hint> for HintView {
             idea: hint.idea,
             stones: words(&hint.stones),
             at: Word(hint.point),
+            steps: hint.steps().to_vec(),
         }
     }
 }
