@@ -90,6 +90,13 @@ impl Position {
         Ok(())
     }
 
+    /// The position that these moves lead to.
+    pub fn after(&self, moves: &[Point]) -> Result<Position> {
+        let mut next = self.clone();
+        moves.iter().try_for_each(|&point| next.play(point))?;
+        Ok(next)
+    }
+
     /// Takes back the newest stone, if there is one, and gives the turn to its side.
     pub fn undo(&mut self) -> Option<Point> {
         let (point, color) = self.stones.pop()?;
@@ -236,9 +243,7 @@ pub fn free_points(position: &Position) -> impl Iterator<Item = Point> {
 
 /// The position after a move on a point that is known to be free.
 pub fn after(position: &Position, point: Point) -> Position {
-    let mut next = position.clone();
-    next.play(point).expect("the point is free");
-    next
+    position.after(&[point]).expect("the point is free")
 }
 
 #[cfg(test)]

@@ -40,7 +40,7 @@ pub(crate) fn balance(
     for _ in 1..stones {
         let mut longer = Vec::new();
         for moves in &field {
-            let mut replies = candidates(&after(position, moves)?);
+            let mut replies = candidates(&position.after(moves)?);
             rng.shuffle(&mut replies);
             replies.truncate(MAX_FIELD / field.len());
             longer.extend(
@@ -84,7 +84,7 @@ fn miss(score: Score, target: i32) -> u32 {
 
 /// Searches what follows `moves`, and reports it as a line of play from `position`.
 fn weigh(judge: &mut Judge, position: &Position, moves: &[Point], nodes: u64) -> Result<Report> {
-    let reached = after(position, moves)?;
+    let reached = position.after(moves)?;
     let five = moves
         .iter()
         .position(|&point| reached.winning_line(point).is_some());
@@ -113,12 +113,6 @@ fn seen_from_earlier(score: Score, plies: usize) -> Score {
         Score::Win(plies) => Score::Loss(plies + 1),
         Score::Loss(plies) => Score::Win(plies + 1),
     })
-}
-
-fn after(position: &Position, moves: &[Point]) -> Result<Position> {
-    let mut position = position.clone();
-    moves.iter().try_for_each(|&point| position.play(point))?;
-    Ok(position)
 }
 
 /// The legal moves that meet the opponent's threat, or else those near the stones, or else all.

@@ -3,7 +3,7 @@
 use amoba::{Point, Position, Rule, Score, Size};
 use anyhow::{Context, Result, ensure};
 
-use crate::label::{self, Branch, Label};
+use crate::label::{Branch, Label};
 
 /// A win in n plies is stored as this less n.
 const WIN: i32 = 30_000;
@@ -150,7 +150,7 @@ impl Game {
         for turn in &self.turns {
             check(&turn.label, &position)?;
             for branch in &turn.branches {
-                check(&branch.label, &label::after(&position, &branch.path)?)?;
+                check(&branch.label, &position.after(&branch.path)?)?;
             }
             position.play(turn.played)?;
         }

@@ -134,16 +134,10 @@ impl Labeller {
             paths.truncate(tree.room * usize::from(matches!(label.score, Score::Eval(_))));
             tree.room -= paths.len();
             for path in paths {
-                let label = Label::of(&tree.player.search(&after(position, &path)?)?);
+                let label = Label::of(&tree.player.search(&position.after(&path)?)?);
                 branches.push(Branch { path, label });
             }
         }
         Ok((label, branches))
     }
-}
-
-pub fn after(position: &Position, path: &[Point]) -> Result<Position> {
-    let mut position = position.clone();
-    path.iter().try_for_each(|&point| position.play(point))?;
-    Ok(position)
 }

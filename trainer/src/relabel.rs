@@ -8,7 +8,7 @@ use clap::Args;
 
 use crate::game::Game;
 use crate::game_file::{self, EXTENSION, Reader};
-use crate::label::{self, Label, Labeller, Labelling};
+use crate::label::{Label, Labeller, Labelling};
 use crate::player::{Net, Player, Searcher};
 use crate::{report, self_play};
 
@@ -85,7 +85,7 @@ impl Relabel {
                 turn.branches = branches;
             } else {
                 for branch in &mut turn.branches {
-                    let position = label::after(&position, &branch.path)?;
+                    let position = position.after(&branch.path)?;
                     branch.label = Label::of(&branch_player.search(&position)?);
                 }
             }

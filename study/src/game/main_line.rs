@@ -136,8 +136,7 @@ impl Game {
     /// Adds moves that are not the players', with a note on the first that is new. They never
     /// lengthen the main line. It goes to the first of them.
     pub fn add_variation(&mut self, moves: &[Point], note: &str) -> Result<()> {
-        let mut trial = self.position().clone();
-        moves.iter().try_for_each(|&point| trial.play(point))?;
+        self.position().after(moves)?;
         self.leave_end_mark();
         let (start, mut note) = (self.ply, Some(note));
         for &point in moves {

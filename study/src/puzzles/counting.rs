@@ -51,9 +51,7 @@ pub fn has_five(position: &Position) -> bool {
 /// The position after a move, which must be legal.
 pub fn after(position: &Position, point: Point) -> Result<Position> {
     ensure!(!position.is_foul(point), "{point} is forbidden");
-    let mut next = position.clone();
-    next.play(point)?;
-    Ok(next)
+    position.after(&[point])
 }
 
 /// Succeeds if the defender never has a choice that matters, and the line ends in a five or in a
@@ -88,9 +86,6 @@ pub fn is_trapped(position: &Position) -> bool {
 
 /// Whether a line ends with a white four whose block would be a foul.
 pub fn ends_in_trap(position: &Position, line: &[Point]) -> bool {
-    let mut end = position.clone();
     !line.is_empty()
-        && line.iter().all(|&point| end.play(point).is_ok())
-        && end.outcome().is_none()
-        && is_trapped(&end)
+        && (position.after(line)).is_ok_and(|end| end.outcome().is_none() && is_trapped(&end))
 }
