@@ -86,6 +86,14 @@ impl Sitting {
         (self.was_known, self.has_verdict) = (self.progress.knows(self.puzzle()), false);
     }
 
+    /// A later release may have dropped the puzzle. Then it opens the first that is unsolved.
+    pub fn open_id(&mut self, id: &str) {
+        match self.puzzles.iter().position(|it| it.id() == id) {
+            Some(index) => self.open(index),
+            None => self.open_first(Rule::default()),
+        }
+    }
+
     /// Whether the puzzle in hand had been solved, or help given with it, when it was opened.
     pub(crate) fn was_known(&self) -> bool {
         self.was_known

@@ -98,12 +98,8 @@ impl Trainer {
         self.0.puzzles().iter().any(|it| it.id() == id)
     }
 
-    /// A later release may have dropped the puzzle. Then it opens the first that is unsolved.
     pub fn open(&mut self, id: &str) {
-        match self.0.puzzles().iter().position(|it| it.id() == id) {
-            Some(index) => self.0.open(index),
-            None => self.0.open_first(Rule::default()),
-        }
+        self.0.open_id(id);
     }
 
     #[wasm_bindgen(js_name = openGroup)]
