@@ -9,13 +9,6 @@ const BACKUP = "tests/fixtures/backup-ratings.json";
 
 const card = (site: Site, name: string): Locator => site.page.getByRole("region", { name: `Rating from ${name}` });
 
-async function restore(site: Site, buffer: Buffer): Promise<void> {
-  const reloaded = site.page.waitForEvent("load");
-  await site.press("My games");
-  await site.field("Restore").setInputFiles({ name: "backup.json", mimeType: "application/json", buffer });
-  await reloaded;
-}
-
 async function begin(site: Site, stones: number): Promise<void> {
   await expect(site.status).toContainText("Your move");
   await site.playAnyOf("a1 o1");
@@ -53,7 +46,7 @@ test("a rated game has no help, counts once, and is lost if it is left", async (
   await site.press("My games");
   const backup = await site.download("Back up");
   const other = await new Site(await browser.newPage()).open("#progress");
-  for (let times = 0; times < 2; times++) await restore(other, backup);
+  for (let times = 0; times < 2; times++) await other.restore(backup);
   await expect(card(other, "games")).toContainText("0 won, 2 lost");
   await expect(card(other, "games").locator("circle")).toHaveCount(2);
   await other.page.close();
@@ -97,7 +90,7 @@ test("a result that the storage refuses outlasts a reload, and is in the backup"
 test("My games shows result, colour and clock, also of older games, and can be searched", async ({ site }) => {
   await site.open("#progress");
   for (const name of ["tests/fixtures/backup-v1.json", "tests/fixtures/backup-oracle.json", BACKUP]) {
-    await restore(site, readFileSync(name));
+    await site.restore(readFileSync(name));
   }
   await expect(card(site, "games")).toContainText("1 won, 1 lost, 1 drawn");
   await site.press("My games");

@@ -85,6 +85,13 @@ export class Site {
       .setInputFiles({ name, mimeType: "application/octet-stream", buffer });
   }
 
+  async restore(buffer: Buffer): Promise<void> {
+    const reloaded = this.page.waitForEvent("load");
+    await this.press("My games");
+    await this.field("Restore").setInputFiles({ name: "backup.json", mimeType: "application/json", buffer });
+    await reloaded;
+  }
+
   async resign(): Promise<void> {
     await this.press("Resign");
     await this.press("Yes, resign");

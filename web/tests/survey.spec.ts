@@ -104,6 +104,40 @@ test("stored reviews of version 1 are shown without being made again", async ({ 
   await expect(site.page.getByRole("heading", { name: "Mistakes 1/1" })).toBeVisible();
 });
 
+test("a backup adds its solved mistakes to those that are here", async ({ site }) => {
+  const backup = JSON.parse(readFileSync("tests/fixtures/backup-survey.json", "utf8")) as { values: object };
+  const other = { ...backup.values, "survey/solved": JSON.stringify({ version: 1, solved: ["freestyle a1"] }) };
+  await site.open("#games");
+  for (const [values, solved] of [
+    [other, 0],
+    [backup.values, 1],
+    [other, 1],
+  ] as const) {
+    await site.restore(Buffer.from(JSON.stringify({ ...backup, values })));
+    await site.page.getByRole("button", { name: "as a puzzle" }).click();
+    await expect(site.page.getByRole("heading", { name: `Mistakes ${solved}/1` })).toBeVisible();
+  }
+  await expect.poll(async () => (await site.stored()).filter((text) => text.includes("freestyle a1"))).toHaveLength(1);
+});
+
+test("a game that version 1 stored is reviewed if it is over", async ({ site }) => {
+  const stored = (moves: string) => {
+    const route = moves.split(";").map(() => 0);
+    const sgf = `(;SZ[15]RU[0]PB[Player]PW[Amoba Beginner];${moves})`;
+    const body = JSON.stringify({ version: 1, sgf, route, ply: route.length, human: "black", level: "beginner" });
+    const summary = { rule: "freestyle", moves: route.length, title: "beginner" };
+    return JSON.stringify({ version: 1, time: route.length, summary, body });
+  };
+  await site.store({
+    "amoba/game/1": stored("B[hh];W[aa];B[hi];W[ao];B[hj];W[oa];B[hk];W[oo];B[hl]"),
+    "amoba/game/2": stored("B[hh];W[aa]"),
+  });
+  await site.open("#games");
+  await site.press("Review my games");
+  await expect(site.status).toHaveText("1 of 1 reviewed.");
+  await expect(table(site, "Colour").locator("tbody tr")).toHaveText([/Black\s*1\s*\+1 =0 −0/]);
+});
+
 test("too many games are refused at once, in Hungarian too", async ({ site }) => {
   await site.open("#games");
   await site.press("Magyar");

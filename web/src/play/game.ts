@@ -94,8 +94,10 @@ export async function listGames(): Promise<Shelved[]> {
     if (!entry || entry.summary.game) return;
     const sgf = (await load(key))?.sgf ?? "";
     const table = orNothing(() => build(sgf, entry));
-    if (table) entry.summary.game = factsOf(table.view());
-    table?.free();
+    if (!table) return;
+    const seen = table.view();
+    [entry.summary.game, entry.isFinished] = [factsOf(seen), seen.board.ending !== null];
+    table.free();
   };
   await Promise.all(all.map(complete));
   return all;

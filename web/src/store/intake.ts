@@ -5,6 +5,8 @@ import { orNothing } from "./json";
 import { fromVersion1, isEntryKey, readEntry, treeKey, writeEntry } from "./shelf";
 
 const OLD_PREFIX = "amoba/";
+/** The solved puzzles of one's own mistakes. Their page merges every key that starts so. */
+export const SOLVED_KEY = "survey/solved";
 
 /** If the key holds another revision, both are kept. What cannot be read is kept as it is. */
 async function takeEntry(store: Store<"readwrite">, key: string, text: string, sgf?: string): Promise<void> {
@@ -26,6 +28,7 @@ export async function takeIn(values: Map<string, string>): Promise<void> {
     for (const [key, text] of values) {
       if (isEntryKey(key)) await takeEntry(store, key, text, values.get(treeKey(key)));
       else if (key.startsWith("progress")) await store.put(text, `progress/${newId()}`);
+      else if (key.startsWith(SOLVED_KEY)) await store.put(text, `${SOLVED_KEY}/${newId()}`);
       else if (key.startsWith("settings/")) await store.put(text, key);
       else if (!key.startsWith(treeKey("")) && (await store.count(key)) === 0) await store.put(text, key);
     }

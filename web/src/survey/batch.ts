@@ -1,6 +1,7 @@
 // The games that are reviewed together: where they come from, and how they are kept.
 
 import type { GameFile } from "../analyse/files";
+import { listGames } from "../play/game";
 import { call } from "../reader/client";
 import type { Member } from "../reader/messages";
 import { type Color, FACTS, type Rule, Table } from "../rules";
@@ -8,7 +9,7 @@ import { put, transact } from "../store/database";
 import { flushDesks } from "../store/desk";
 import { isRecord, orNothing, unwrap } from "../store/json";
 import { ruleInHand } from "../store/settings";
-import { list, load, parseEntry } from "../store/shelf";
+import { load, parseEntry } from "../store/shelf";
 
 const VERSION = 1;
 export const BATCH_KEY = "survey/games";
@@ -41,7 +42,7 @@ function played({ text, sgf }: { text: string; sgf: string }): Omit<Member, "num
 /** The newest that are over. Against Amoba, only the user's moves count. */
 export async function fromMyGames(): Promise<Batch> {
   await flushDesks();
-  const finished = (await list("game")).filter(({ entry }) => entry?.isFinished).slice(0, MOST_GAMES);
+  const finished = (await listGames()).filter(({ entry }) => entry?.isFinished).slice(0, MOST_GAMES);
   const games: Member[] = [];
   for (const { key } of finished) {
     const stored = await load(key);

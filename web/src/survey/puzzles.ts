@@ -4,12 +4,12 @@ import { batch, effect, signal } from "@preact/signals";
 import { page } from "../app/route";
 import { thinkAtLeast } from "../engine/client";
 import type { AttemptView, Point, Trainer } from "../rules";
-import { type Store, complainOfStorage, transact } from "../store/database";
+import { type Store, complainOfStorage, newId, transact, under } from "../store/database";
+import { SOLVED_KEY } from "../store/intake";
 import { type Hinting, pressed } from "../teach/hint";
 import { attempt, guard } from "../ui/notices";
 import { trainer } from "./survey";
 
-const KEY = "survey/solved";
 /** Long enough to see one's own stone before the answer. */
 const LEAST_REPLY_MILLIS = 300;
 
@@ -20,12 +20,16 @@ export const hint = signal<Hinting | null>(null);
 
 const now = (): number => Date.now() / 1000;
 
-/** Joins what is stored, which another tab may have added to, with what is in hand. */
+/** Joins what is stored, which another tab or a backup may have added to, with what is in hand. */
 function exchange(): Promise<void> {
   const work = async (store: Store<"readwrite">) => {
-    const text = await store.get(KEY);
-    const isRead = text === undefined || guard("progress", () => own?.mergeProgress(text), "progress");
-    if (own && isRead) await store.put(own.writeProgress(), KEY);
+    const stored = await under(store, SOLVED_KEY);
+    if (!own) return;
+    const merge = (text: string) => guard("progress", () => own?.mergeProgress(text), "progress");
+    const read = [...stored].flatMap(([key, text]) => (merge(text) ? [key] : []));
+    // What cannot be read stays as it is.
+    const key = read[0] ?? (stored.has(SOLVED_KEY) ? `${SOLVED_KEY}/${newId()}` : SOLVED_KEY);
+    await Promise.all([store.put(own.writeProgress(), key), ...read.slice(1).map((other) => store.delete(other))]);
   };
   return transact("readwrite", work).catch(complainOfStorage);
 }
