@@ -73,6 +73,13 @@ impl Review {
         Ok(review)
     }
 
+    /// This review for another record, if that has the same line in hand.
+    pub fn carried_to(&self, game: &Game) -> Option<Review> {
+        let mut review = (Review::new(game, None).ok()).filter(|it| it.key() == self.key())?;
+        self.judgements.iter().for_each(|it| review.add(it.clone()));
+        Some(review)
+    }
+
     /// The work to do, here or elsewhere. Give each of its judgements to [`Review::add`].
     pub fn analysis(&self, engine: Engine, effort: Effort) -> Analysis {
         Analysis::new(self.turns.clone(), engine, effort)

@@ -125,8 +125,10 @@ fn stones_that_look_laid_as_in_swap2_get_no_remark() {
             "{points:?}"
         );
         assert_eq!(given(&scores, "W+R").excused(), None);
-        let played_here = given_from(&scores, "W+R]PW[Amoba Club", None);
-        assert_eq!(played_here.excused(), None);
+        for names in ["PW[Amoba Club", "PB[Player]PW[Player"] {
+            let played_here = given_from(&scores, &format!("W+R]{names}"), None);
+            assert_eq!(played_here.excused(), None);
+        }
     }
 }
 

@@ -26,6 +26,7 @@ pub use clock::{Clock, TimeControl};
 pub use level::Level;
 pub use oracle::ShippedProof;
 pub use saved::State;
+pub(crate) use setup::has_our_names;
 pub use setup::{Human, Setup};
 pub use thinking::{Engines, Thought};
 
@@ -72,7 +73,7 @@ impl Table {
 
     /// Goes on with a game, without an opening rule or a clock.
     pub fn resume(mut setup: Setup, mut game: Game) -> Table {
-        let is_own = setup::has_our_names(&game) || (setup::is_bare(&game) && !game.is_over());
+        let is_own = has_our_names(&game) || (setup::is_bare(&game) && !game.is_over());
         if is_own {
             game.set_names(&setup.names());
         }

@@ -100,6 +100,6 @@ pub(super) fn is_bare(game: &Game) -> bool {
 }
 
 /// Whether a game's players are a person and Amoba, or two people at one keyboard.
-pub(super) fn has_our_names(game: &Game) -> bool {
+pub(crate) fn has_our_names(game: &Game) -> bool {
     Setup::default().for_game(game).names() == game.names()
 }

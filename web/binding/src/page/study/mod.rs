@@ -57,9 +57,13 @@ impl Study {
         self.game.record().rule().is_some()
     }
 
+    /// Takes in a later state of the same game, with any review that it has.
     #[wasm_bindgen(js_name = catchUp)]
     pub fn catch_up(&mut self, other: &Study) -> Fallible<()> {
-        Ok(self.game.catch_up(&other.game)?)
+        self.game.catch_up(&other.game)?;
+        let carried = (other.review.as_ref()).and_then(|it| it.carried_to(&self.game));
+        self.review = carried.or(self.review.take());
+        Ok(())
     }
 
     /// The moves come as a pos string.

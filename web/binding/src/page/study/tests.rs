@@ -1,4 +1,5 @@
-use amoba::{Color, Position};
+use amoba::{Color, Engine, Position};
+use amoba_study::Effort;
 
 use super::Study;
 use crate::files::Collection;
@@ -73,4 +74,22 @@ fn a_review_outlasts_edits_until_its_line_is_deleted() {
     assert!(study.link().ends_with("moves=h8i9j10"));
     study.delete().unwrap();
     assert!(study.review.is_none());
+}
+
+#[test]
+fn an_analysis_of_the_same_game_takes_over_its_review() {
+    let mut reviewed = open("h8 i9 j10");
+    reviewed.start_review().unwrap();
+    let review = reviewed.review.as_mut().unwrap();
+    for judgement in review.analysis(Engine::new(), Effort::Nodes(100)) {
+        review.add(judgement.unwrap());
+    }
+    assert!(review.carried_to(&open("h8 i9 j11").game).is_none());
+
+    let mut stored = Study::parse(&reviewed.sgf(), &open("h8").state().unwrap()).unwrap();
+    for other in [reviewed, open("h8 i9 j10")] {
+        stored.catch_up(&other).unwrap();
+        let review = stored.review.as_ref().unwrap();
+        assert!(review.is_of(&stored.game) && review.moves_left() == 0);
+    }
 }
