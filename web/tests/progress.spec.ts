@@ -52,6 +52,33 @@ test("a rated game has no help, counts once, and is lost if it is left", async (
   await other.page.close();
 });
 
+test("no second tab costs a rated game unasked or undoes its move, and deleting it is a loss", async ({ site }) => {
+  await site.open("#progress");
+  const second = await site.newTab("#progress");
+  for (const tab of [site, second]) await tab.press("Play a rated game");
+  await begin(site, 2);
+  const copy = await site.newTab();
+  await expect(copy.button("Hint")).toBeDisabled();
+  await site.playAnyOf("a15 o15");
+  await expect(copy.status).toContainText("went on in another tab");
+  await copy.resign();
+  await expect(copy.status).not.toContainText("Rating");
+
+  await second.play("h8");
+  await expect(second.page.getByRole("dialog")).toContainText("will count as lost");
+  await expect(second.stones).toHaveCount(0);
+  await site.open("#progress");
+  await site.press("My games");
+  await site.page.getByRole("listitem").filter({ hasText: "Rated" }).getByRole("button", { name: "Delete" }).click();
+  await expect(site.page.getByRole("dialog").last()).toContainText("lost for good");
+  await site.confirm("Delete");
+  await site.confirm("Close");
+  await expect(card(site, "games")).toContainText("0 won, 1 lost");
+  await expect(card(site, "games")).not.toContainText("unfinished");
+  await second.confirm("Start another");
+  await expect(second.stones).toHaveCount(2);
+});
+
 test("the next puzzle follows the rating, and a missed one comes back", async ({ site }) => {
   await site.open("#train");
   await site.play("i6");

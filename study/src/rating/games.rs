@@ -1,9 +1,11 @@
 //! The rating from games.
 //!
 //! A game counts once, with the first result that it had. Leaving it is no way out of a loss: once
-//! another is begun, it counts as lost for as long as it stays unfinished.
+//! another is begun, it counts as lost for as long as it stays unfinished, and for good if it is deleted.
 
 use std::collections::BTreeMap;
+
+use amoba::Color;
 
 use super::log::Kind;
 use super::{Event, History, Log, Outcome, Step};
@@ -28,11 +30,18 @@ fn outcome_of(event: &Event) -> Option<Outcome> {
 }
 
 fn users_outcome(table: &Table) -> Option<Outcome> {
-    table.is_over().then(|| match table.winner() {
-        None => Outcome::Draw,
-        Some(side) if table.setup().human.plays(side) => Outcome::Win,
-        Some(_) => Outcome::Loss,
-    })
+    Outcome::of(table.setup().human, table.winner()).filter(|_| table.is_over())
+}
+
+impl Outcome {
+    /// Of a game that is over. One between two people has none for the user.
+    pub fn of(human: Human, winner: Option<Color>) -> Option<Outcome> {
+        (human != Human::Both).then(|| match winner {
+            None => Outcome::Draw,
+            Some(side) if human.plays(side) => Outcome::Win,
+            Some(_) => Outcome::Loss,
+        })
+    }
 }
 
 impl Log {
@@ -73,7 +82,31 @@ impl Log {
     pub fn open_game(&self) -> Option<&str> {
         let is_beginning = |it: &&Event| matches!(it.kind, Kind::Game { outcome: None, .. });
         let id = &*self.0.iter().rfind(is_beginning)?.id;
-        (self.about(id).all(|it| outcome_of(it).is_none())).then_some(id)
+        self.is_unfinished(id).then_some(id)
+    }
+
+    /// Whether a rated game has begun, and has no result yet.
+    pub fn is_unfinished(&self, id: &str) -> bool {
+        self.about(id).next().is_some() && self.about(id).all(|it| outcome_of(it).is_none())
+    }
+
+    /// The id of the game that will count as lost once the user takes a first step in this one.
+    pub fn game_left_for(&self, table: &Table) -> Option<&str> {
+        let is_new = self.about(table.rated_id()?).next().is_none();
+        self.open_game().filter(|_| is_new)
+    }
+
+    /// Notes the loss of an unfinished game that is being deleted. The event is to be stored.
+    pub fn give_up(&mut self, id: &str, now: u64) -> Option<Event> {
+        let mut event = (self.about(id).next().cloned()).filter(|_| self.is_unfinished(id))?;
+        if let Kind::Game { outcome, .. } = &mut event.kind {
+            *outcome = Some(Outcome::Loss);
+        }
+        // One that was left has its place in the history already.
+        if self.open_game() == Some(id) {
+            event.time = now;
+        }
+        Some(self.added(event))
     }
 
     pub fn games(&self) -> History {
@@ -97,6 +130,15 @@ impl Log {
         let rating = self.games().rating();
         let rated = Level::ALL.into_iter().filter(|&it| it != Level::Oracle);
         (rated.min_by_key(|level| rating.distance(level.rating()))).unwrap_or_default()
+    }
+
+    /// The game that follows this one, and whether it is rated. One that the user has not asked
+    /// for must not cost them an unfinished rated game.
+    pub fn next_game(&self, last: &Table, is_asked_for: bool) -> (Setup, bool) {
+        match last.rated_id().is_some() && (is_asked_for || self.open_game().is_none()) {
+            true => (self.suggested_game(last.first_setup()), true),
+            false => (last.first_setup(), false),
+        }
     }
 
     /// A rated game like `usual`, at the suggested level. The sides alternate, since Black's is the better.

@@ -130,6 +130,58 @@ fn a_game_that_is_left_for_another_is_lost_until_it_is_finished() {
     assert_eq!(log.open_game(), Some("b"));
 }
 
+#[test]
+fn only_the_first_step_of_another_rated_game_leaves_the_open_one() {
+    let (mut log, waiting) = (Log::default(), rated("b", Human::White, "h8"));
+    assert_eq!(log.game_left_for(&waiting), None);
+    assert!(log.next_game(&waiting, false).1);
+    let (open, unrated) = (
+        rated("a", Human::Black, "a1"),
+        Table::new(Setup::default()).unwrap(),
+    );
+    log.note_game(&open, 1);
+    assert_eq!(log.game_left_for(&waiting), Some("a"));
+    assert_eq!(
+        log.game_left_for(&open).or(log.game_left_for(&unrated)),
+        None
+    );
+    assert_eq!(log.next_game(&open, false), (open.first_setup(), false));
+    assert_eq!(log.next_game(&open, true), (waiting.first_setup(), true));
+    assert!(!log.next_game(&unrated, true).1);
+    log.note_game(&played(waiting, stones("a1")), 2);
+    assert_eq!(log.game_left_for(&open), None);
+}
+
+#[test]
+fn an_unfinished_game_that_is_deleted_is_lost_for_good() {
+    let mut log = Log::default();
+    log.note_game(&rated("left", Human::Black, "a1"), 1);
+    log.note_game(&rated("won", Human::Black, BLACK_WINS), 2);
+    log.note_game(&rated("open", Human::Black, "a1"), 3);
+    let before = log.games().0;
+    assert!(log.give_up("left", 4).is_some());
+    assert_eq!(log.games().0, before);
+    assert!(log.give_up("open", 5).is_some() && log.open_game().is_none());
+    for id in ["left", "won", "open", "never begun"] {
+        assert!(!log.is_unfinished(id) && log.give_up(id, 6).is_none());
+    }
+    log.note_game(&rated("open", Human::Black, BLACK_WINS), 7);
+    assert_eq!(
+        outcomes(&log.games()),
+        [Outcome::Loss, Outcome::Win, Outcome::Loss]
+    );
+}
+
+#[test]
+fn a_copy_that_is_left_behind_goes_on_unrated() {
+    let mut copy = rated("a", Human::Black, "a1b1a2b2a3b3a4b4");
+    assert!(!copy.fall_behind("b") && copy.fall_behind("a"));
+    assert_eq!(
+        Log::default().note_game(&played(copy, stones("a5")), 1),
+        None
+    );
+}
+
 /// The log of someone of this strength, who always takes the suggested level.
 fn sixty_games(strength: u16, seed: u64) -> Log {
     let (mut log, mut rng) = (Log::default(), Rng::new(seed));

@@ -29,6 +29,12 @@ impl Table {
         self.rated.as_deref()
     }
 
+    /// Hears that the user has gone on with the rated game `id` elsewhere. A copy that was left
+    /// behind would be an undo, so it is rated no more. Whether this is one.
+    pub fn fall_behind(&mut self, id: &str) -> bool {
+        self.rated.take_if(|own| own == id).is_some()
+    }
+
     /// Whether undo, hints and analysis are allowed.
     pub fn allows_help(&self) -> bool {
         self.rated.is_none() || self.is_over()

@@ -3,7 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { discardAnalysis, openAnalysis } from "../analyse/study";
 import { t } from "../i18n";
-import { discardGame, listGames, openGame } from "../play/game";
+import { discardGame, listGames, lostWith, openGame } from "../play/game";
 import { backUp, restore } from "../store/backup";
 import { isPersistent } from "../store/database";
 import { flushDesks } from "../store/desk";
@@ -42,7 +42,8 @@ export function Library({ onClose }: { onClose: () => void }) {
     onClose();
   };
   const remove = async (key: string) => {
-    if (!(await ask((t) => [t.library.confirmDelete, t.library.delete]))) return;
+    const question = shelf === "game" && (await lostWith(key)) ? "confirmDeleteRated" : "confirmDelete";
+    if (!(await ask((t) => [t.library[question], t.library.delete]))) return;
     await SHELVES[shelf].discard(key);
     await refresh();
   };

@@ -3,6 +3,7 @@
 import { language } from "../i18n";
 import type { Texts } from "../i18n/en";
 import { controlName, levelName, nameIn, playerName } from "../i18n/names";
+import { isUsersWin } from "../rules";
 import type { Entry, GameFacts, Shelf } from "../store/shelf";
 
 export interface Description {
@@ -12,7 +13,8 @@ export interface Description {
 
 function resultName(t: Texts, { human, result }: GameFacts): string {
   if (result !== "black" && result !== "white") return t.library.results[result];
-  return human === "both" ? t.play.wins(result) : t.library.results[result === human ? "won" : "lost"];
+  const isWon = isUsersWin(human, result);
+  return isWon === undefined ? t.play.wins(result) : t.library.results[isWon ? "won" : "lost"];
 }
 
 export function describeEntry(t: Texts, shelf: Shelf, entry: Entry | undefined): Description {

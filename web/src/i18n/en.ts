@@ -188,6 +188,7 @@ export const en = {
     countedOtherwise: "This game has already counted, with another result.",
     confirmLeave: "Your unfinished rated game will count as lost until you finish it. Start another?",
     leaveYes: "Start another",
+    behind: "Unrated: this game went on in another tab.",
     review: "Review the game",
   },
   newGame: {
@@ -470,6 +471,7 @@ export const en = {
     unreadable: "Cannot be read",
     delete: "Delete",
     confirmDelete: "Delete this for good?",
+    confirmDeleteRated: "This rated game is unfinished. Delete it, and count it as lost for good?",
   },
   errors: {
     engine: "The engine could not run.",

@@ -171,6 +171,7 @@ export const hu: Texts = {
     countedOtherwise: "Ez a játszma már beszámított, más eredménnyel.",
     confirmLeave: "A félbehagyott pontszerző játszmád vereségnek számít, amíg be nem fejezed. Újat kezdesz?",
     leaveYes: "Újat kezdek",
+    behind: "Nem pontszerző: másik lapon folytatódott.",
     review: "Kiértékelés",
   },
   newGame: {
@@ -466,6 +467,7 @@ export const hu: Texts = {
     unreadable: "Nem olvasható",
     delete: "Törlés",
     confirmDelete: "Végleg törlöd?",
+    confirmDeleteRated: "Ez a pontszerző játszma befejezetlen. Ha törlöd, végleg vereségnek számít. Törlöd?",
   },
   errors: {
     engine: "A gép nem tudott elindulni.",

@@ -20,7 +20,20 @@ import { NewGame } from "./NewGame";
 import { OpeningChoices } from "./OpeningChoices";
 import { Players } from "./Players";
 import { ProofNote } from "./ProofNote";
-import { asStudy, askForHint, hint, newGame, play, resign, standing, suggestedGame, threat, undo, view } from "./game";
+import {
+  asStudy,
+  askForHint,
+  hint,
+  isBehind,
+  newGame,
+  nextGame,
+  play,
+  resign,
+  standing,
+  threat,
+  undo,
+  view,
+} from "./game";
 import { actionName, messageOf, stepText } from "./messages";
 import { proof } from "./proofs";
 
@@ -29,10 +42,7 @@ function nextStone({ board, opening, isEnginesTurn }: TableView): Color | null {
   return board.position.toMove;
 }
 
-function playAgain(): void {
-  const { options } = view.value;
-  launch("newGame", () => newGame(options.isRated ? suggestedGame() : options));
-}
+const playAgain = (): void => launch("newGame", () => newGame(nextGame()));
 
 async function askToResign(): Promise<void> {
   const isSure = await ask((t) => [t.play.confirmResign, t.play.resignYes]);
@@ -55,6 +65,7 @@ export function PlayPage() {
   const zone = opening?.step.kind === "place" ? opening.step.within : null;
 
   const message = messageOf(t.value, view.value);
+  if (isBehind.value) message.detail = `${texts.behind} ${board.ply > 0 ? (message.detail ?? "") : ""}`;
   if (danger) message.detail = `${message.detail ?? ""} ${texts.threats[danger.kind]}`;
   if (hinting) message.detail = hintText(hinting);
   if (advice) {

@@ -7,6 +7,7 @@ import { newId } from "../store/database";
 import { Desk, type Sheet } from "../store/desk";
 import { orNothing } from "../store/json";
 import { ruleInHand } from "../store/settings";
+import { recall, remember } from "../store/tab";
 import { type Entry, type GameFacts, type Shelved, list, load } from "../store/shelf";
 import { ask } from "../ui/dialogs";
 import { type Hinting, pressed } from "../teach/hint";
@@ -30,15 +31,10 @@ const build = (sgf: string, entry: Entry): Table => Table.parse(sgf, entry.state
 
 const desk = new Desk<Table>("game", { build, describe, free: (table) => table.free() }, Table.usual());
 
-const start = (options: Options): void => desk.start(Table.start(options, newId()));
 const rate = (): void => keep(log.noteGame(desk.work, Date.now()));
 export const suggestedGame = (): Options => log.suggestedGame(desk.work);
-
-/** Nobody has been asked, so it must not cost an unfinished rated game. */
-function startAnother(): void {
-  const { options } = desk.work.view();
-  start(options.isRated && !ratings.peek().openGame ? suggestedGame() : { ...options, isRated: false });
-}
+export const nextGame = (): Options => log.nextGame(desk.work, true);
+const startAnother = (): void => desk.start(Table.start(log.nextGame(desk.work, false), newId()));
 
 const isReload = await desk.restore();
 rate();
@@ -57,6 +53,16 @@ export const standing = computed(() =>
   view.value.board.ending && ratings.value.games.length > 0 ? log.standing(desk.work) : undefined,
 );
 
+/** The rated game in hand has gone on in another tab, so this copy is unrated. */
+export const isBehind = signal(false);
+
+const otherTabs = new BroadcastChannel("amoba/rated");
+otherTabs.onmessage = ({ data }: MessageEvent<string>) => {
+  if (!desk.work.fallBehind(data)) return;
+  isBehind.value = true;
+  show(false);
+};
+
 export const saveClock = (): void => desk.save(false);
 
 function show(isChange: boolean): void {
@@ -66,20 +72,40 @@ function show(isChange: boolean): void {
     [view.value, clock.value] = [desk.work.view(), clockOf(desk.work)];
     [hint.value, isOnlyOpened.value] = [null, desk.isOnlyOpened];
   });
-  ruleInHand.set(view.peek().options.rule);
+  const { options, ratedId } = view.peek();
+  if (isChange && ratedId !== null) otherTabs.postMessage(ratedId);
+  ruleInHand.set(options.rule);
 }
 
 async function replace(take: () => unknown): Promise<boolean> {
   if (!(await desk.mayLeave())) return false;
   await take();
+  isBehind.value = false;
   show(false);
   return true;
 }
 
+/** The id of the rated game that the user has last agreed to leave. */
+let agreed = recall("left") as string | undefined;
+
+/** The rated game that a first move in this one would cost, unless the user has agreed to that. */
+function leftUnasked(table: Table): string | undefined {
+  const id = log.gameLeftFor(table);
+  return id === agreed ? undefined : id;
+}
+
+async function askToLeave(id: string): Promise<boolean> {
+  const isSure = await ask((t) => [t.play.confirmLeave, t.play.leaveYes]);
+  if (isSure) remember("left", (agreed = id));
+  return isSure;
+}
+
 export async function newGame(options: Options): Promise<boolean> {
-  const leavesRated = options.isRated && !!ratings.peek().openGame;
-  if (leavesRated && !(await ask((t) => [t.play.confirmLeave, t.play.leaveYes]))) return false;
-  return replace(() => start(options));
+  const table = Table.start(options, newId());
+  const left = log.gameLeftFor(table);
+  const isStarted = (!left || (await askToLeave(left))) && (await replace(() => desk.start(table)));
+  if (!isStarted) table.free();
+  return isStarted;
 }
 
 export const playFrom = (position: Position): Promise<boolean> =>
@@ -103,9 +129,29 @@ export async function listGames(): Promise<Shelved[]> {
   return all;
 }
 
+async function ratedIdOf({ key, entry }: Shelved): Promise<string | undefined> {
+  if (!entry?.summary.game?.isRated || entry.isFinished) return undefined;
+  const sgf = (await load(key))?.sgf ?? "";
+  const table = orNothing(() => build(sgf, entry));
+  const id = table?.view().ratedId;
+  table?.free();
+  return id ?? undefined;
+}
+
+/** The id of the unfinished rated game of which this entry is the last copy. */
+export async function lostWith(key: string): Promise<string | undefined> {
+  const all = await list("game");
+  const ids = await Promise.all(all.map(ratedIdOf));
+  const id = ids[all.findIndex((other) => other.key === key)];
+  return id && log.isUnfinished(id) && ids.indexOf(id) === ids.lastIndexOf(id) ? id : undefined;
+}
+
 export async function discardGame(key: string): Promise<void> {
+  const lost = await lostWith(key);
+  if (lost) keep(log.giveUp(lost, Date.now()));
   if (key === desk.key) {
     startAnother();
+    isBehind.value = false;
     show(false);
   }
   await desk.discard(key);
@@ -115,7 +161,9 @@ const tried = (work: () => void): boolean => attempt("move", work);
 
 export function play(action: Action): void {
   const refusal = desk.work.refusal(action);
+  const left = leftUnasked(desk.work);
   if (refusal) tell((t) => t.opening[refusal](action));
+  else if (left) void askToLeave(left).then((isSure) => isSure && play(action));
   else show(tried(() => desk.work.play(action)));
 }
 

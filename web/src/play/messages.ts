@@ -3,7 +3,7 @@
 import { opposite } from "../board/geometry";
 import type { Texts } from "../i18n/en";
 import { endingText } from "../board/endings";
-import type { Action, OpeningView, TableView } from "../rules";
+import { type Action, type OpeningView, type TableView, isUsersWin } from "../rules";
 import type { Message } from "../ui/Status";
 
 export function stepText(t: Texts, { step, number }: OpeningView): string {
@@ -58,10 +58,9 @@ export function messageOf(t: Texts, view: TableView): Message {
     const { winner, reason } = board.ending;
     const detail = `${reason === "five" || reason === "foul" ? lastMove : ""} ${endingText(t, board.ending)}`;
     if (!winner) return { title: t.play.draw, detail };
-    if (!isAlone) return { title: t.play.wins(winner), detail, tone: "good" };
-    return winner === view.human
-      ? { title: t.play.youWin, detail, tone: "good" }
-      : { title: t.play.amobaWins, detail, tone: "bad" };
+    const isWon = isUsersWin(view.human, winner);
+    if (isWon === undefined) return { title: t.play.wins(winner), detail, tone: "good" };
+    return isWon ? { title: t.play.youWin, detail, tone: "good" } : { title: t.play.amobaWins, detail, tone: "bad" };
   }
   if (isEnginesTurn) return { title: t.play.thinking, detail: opening ? t.opening.amobasStep : lastMove, tone: "busy" };
   const title = isAlone ? t.play.yourMove : t.play.toMove(actorName(t, view));

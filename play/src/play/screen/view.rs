@@ -3,6 +3,7 @@
 use amoba::opening::Opening;
 use amoba::{Color, Outcome};
 use amoba_study::notation::{color_name, describe_ending, move_count, move_name};
+use amoba_study::rating;
 use amoba_study::shapes::{Shape, ShapeKind};
 use amoba_study::table::{Human, Table};
 use ratatui::Frame;
@@ -167,14 +168,12 @@ fn status(screen: &PlayScreen) -> Message {
 }
 
 fn verdict(ending: &Outcome, table: &Table) -> Message {
-    let human = table.setup().human;
-    match ending {
-        Outcome::Five { winner, .. } if table.is_own() && human != Human::Both => {
-            match human.plays(*winner) {
-                true => Message::Good(format!("You win! {NEXT}")),
-                false => Message::Bad(format!("Amoba wins. {NEXT}")),
-            }
+    let users = rating::Outcome::of(table.setup().human, ending.winner());
+    match (ending, users.filter(|_| table.is_own())) {
+        (Outcome::Five { .. }, Some(rating::Outcome::Win)) => {
+            Message::Good(format!("You win! {NEXT}"))
         }
+        (Outcome::Five { .. }, Some(_)) => Message::Bad(format!("Amoba wins. {NEXT}")),
         _ => Message::Good(format!("{}. {NEXT}", describe_ending(ending))),
     }
 }

@@ -9,6 +9,7 @@ use wasm_bindgen::prelude::*;
 use super::table::Options;
 use super::{Table, Trainer};
 use crate::Fallible;
+use crate::wire::Color;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -52,6 +53,13 @@ pub struct StandingView {
     step: Option<RatingStep>,
 }
 
+/// Of a game that has a winner. One between two people has none for the user.
+#[wasm_bindgen(js_name = isUsersWin)]
+pub fn is_users_win(human: &str, winner: &str) -> Option<bool> {
+    let (human, winner): (_, Color) = serde_json::from_value([human, winner].into()).ok()?;
+    Outcome::of(human, Some(winner.into())).map(|it| it == Outcome::Win)
+}
+
 #[wasm_bindgen]
 pub struct Ratings(Log);
 
@@ -71,6 +79,28 @@ impl Ratings {
     pub fn note_game(&mut self, table: &Table, now: f64) -> Fallible<Option<String>> {
         let event = self.0.note_game(&table.0, now as u64);
         Ok(event.map(|it| it.write()).transpose()?)
+    }
+
+    #[wasm_bindgen(js_name = giveUp)]
+    pub fn give_up(&mut self, id: &str, now: f64) -> Fallible<Option<String>> {
+        let event = self.0.give_up(id, now as u64);
+        Ok(event.map(|it| it.write()).transpose()?)
+    }
+
+    #[wasm_bindgen(js_name = isUnfinished)]
+    pub fn is_unfinished(&self, id: &str) -> bool {
+        self.0.is_unfinished(id)
+    }
+
+    #[wasm_bindgen(js_name = gameLeftFor)]
+    pub fn game_left_for(&self, table: &Table) -> Option<String> {
+        self.0.game_left_for(&table.0).map(String::from)
+    }
+
+    #[wasm_bindgen(js_name = nextGame)]
+    pub fn next_game(&self, last: &Table, is_asked_for: bool) -> Fallible<Ts<Options>> {
+        let (setup, is_rated) = self.0.next_game(&last.0, is_asked_for);
+        Ok(Options::of(setup, is_rated).into_ts()?)
     }
 
     #[wasm_bindgen(js_name = notePuzzle)]

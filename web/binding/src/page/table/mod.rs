@@ -104,6 +104,11 @@ impl Table {
         Ok(self.0.undo()?)
     }
 
+    #[wasm_bindgen(js_name = fallBehind)]
+    pub fn fall_behind(&mut self, id: &str) -> bool {
+        self.0.fall_behind(id)
+    }
+
     pub fn resign(&mut self) -> Fallible<()> {
         Ok(self.0.resign()?)
     }
