@@ -55,9 +55,8 @@ impl Idea {
 }
 
 /// How much of a hint is given away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Shown {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Shown {
     Idea,
     Stones,
     Move,
@@ -77,8 +76,14 @@ impl Hinting {
     }
 
     pub fn go_on(&mut self) {
-        let next = self.hint.steps().iter().find(|&&step| step > self.shown);
-        self.shown = *next.unwrap_or(&self.shown);
+        self.shown = match self.shown {
+            Shown::Idea if !self.hint.stones.is_empty() => Shown::Stones,
+            _ => Shown::Move,
+        };
+    }
+
+    pub fn idea(&self) -> Idea {
+        self.hint.idea
     }
 
     pub fn stones(&self) -> &[Point] {
@@ -111,14 +116,6 @@ pub struct Hint {
 }
 
 impl Hint {
-    /// What each request for it shows, in turn.
-    pub fn steps(&self) -> &'static [Shown] {
-        match self.stones.is_empty() {
-            true => &[Shown::Idea, Shown::Move],
-            false => &[Shown::Idea, Shown::Stones, Shown::Move],
-        }
-    }
-
     /// For what the engine would do in the user's place. An opening's steps have no idea to name.
     pub fn at_table(table: &Table, action: Action) -> Option<Hint> {
         let (Action::Stone(point), None) = (action, table.live_opening()) else {

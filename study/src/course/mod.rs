@@ -1,5 +1,6 @@
 //! Short lessons, played on the board. They are in `study/course.json`, and their words in the front end.
 
+mod lessons;
 #[cfg(test)]
 mod tests;
 
@@ -8,7 +9,8 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use crate::Game;
-use crate::hint::Hint;
+use crate::hint::{Hint, Hinting};
+pub use lessons::{Course, Place};
 
 /// What a turn's answers do, and no other move does. The tests check each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -40,6 +42,7 @@ struct Turn {
 
 #[derive(Clone, Debug, Deserialize)]
 struct Entry {
+    name: String,
     rule: String,
     black: String,
     white: String,
@@ -52,12 +55,12 @@ pub struct Exercise {
     side: Color,
     /// Those still to come.
     turns: Vec<Turn>,
+    hinting: Option<Hinting>,
 }
 
 impl Exercise {
     /// The learner has Black, unless Black has more stones.
-    pub fn parse(json: &str) -> Result<Exercise> {
-        let entry: Entry = serde_json::from_str(json)?;
+    fn new(entry: &Entry) -> Result<Exercise> {
         let mut position = Position::new(entry.rule.parse()?, Size::default());
         let stones = [parse_moves(&entry.black)?, parse_moves(&entry.white)?];
         for (color, points) in Color::BOTH.into_iter().zip(&stones) {
@@ -70,7 +73,8 @@ impl Exercise {
         Ok(Exercise {
             game: Game::from_position(&position),
             side,
-            turns: entry.turns,
+            turns: entry.turns.clone(),
+            hinting: None,
         })
     }
 
@@ -91,19 +95,25 @@ impl Exercise {
     }
 
     /// Whether the move is right. Only then is it played, and answered.
-    pub fn play(&mut self, point: Point) -> Result<bool> {
+    fn play(&mut self, point: Point) -> Result<bool> {
         self.game.check_allowed(point)?;
         if !parse_moves(&self.turn()?.answers)?.contains(&point) {
             return Ok(false);
         }
         self.game.play(point)?;
+        self.hinting = None;
         for reply in parse_moves(&self.turns.remove(0).reply)? {
             self.game.play(reply)?;
         }
         Ok(true)
     }
 
-    pub fn hint(&self) -> Result<Hint> {
+    /// It starts over in each position.
+    pub fn hinting(&self) -> Option<&Hinting> {
+        self.hinting.as_ref()
+    }
+
+    fn hint(&self) -> Result<Hint> {
         let turn = self.turn()?;
         let point = *parse_moves(&turn.answers)?
             .first()

@@ -2,22 +2,37 @@
 
 use amoba::Control;
 use amoba::solve::{Verdict, by_fours};
-use serde_json::Value;
 
 use super::*;
 use crate::hint::Idea;
 use crate::puzzles::counting::{after, blocks, has_five, legal_moves};
 
+fn course(finished: &[&str], in_hand: Option<&str>) -> Course {
+    let finished = finished.iter().map(|&it| it.into()).collect();
+    Course::start(include_str!("../../course.json"), finished, in_hand).unwrap()
+}
+
 fn exercises() -> Vec<(String, Exercise)> {
-    let lessons: Vec<Value> = serde_json::from_str(include_str!("../../course.json")).unwrap();
-    let all = lessons
-        .iter()
-        .flat_map(|it| it["exercises"].as_array().unwrap());
-    let named = |it: &Value| {
-        let name = it["name"].as_str().unwrap();
-        (name.into(), Exercise::parse(&it.to_string()).unwrap())
-    };
-    all.map(named).collect()
+    let named = |(_, it): &(Place, Entry)| (it.name.clone(), Exercise::new(it).unwrap());
+    course(&[], None).steps.iter().map(named).collect()
+}
+
+#[test]
+fn a_lesson_is_finished_with_its_last_exercise_and_the_next_visit_starts_after_it() {
+    let mut first = course(&[], None);
+    while first.place().lesson == "five" {
+        assert!(first.finished().is_empty());
+        (0..3).for_each(|_| first.hint().unwrap());
+        let point = first.exercise().hinting().and_then(Hinting::point);
+        assert!(first.play(point.unwrap()).unwrap());
+        assert!(first.exercise().hinting().is_none());
+        first.go_on().unwrap();
+    }
+    assert_eq!(Vec::from_iter(first.finished()), ["five"]);
+    assert_eq!(course(&["five"], Some("gone")).name(), first.name());
+    assert_eq!(course(&["five"], Some("diagonal")).name(), "diagonal");
+    let all = Vec::from_iter(first.steps.iter().map(|it| &*it.0.lesson));
+    assert_eq!(course(&all, None).name(), "row");
 }
 
 fn wins_by_fours(position: &Position) -> bool {

@@ -157,8 +157,7 @@ impl Attempt {
         self.stage != Stage::Open || self.chances.len() > 1
     }
 
-    /// Takes back the user's last move, and what followed it.
-    pub fn undo(&mut self) {
+    pub(super) fn undo(&mut self) {
         if self.stage == Stage::Open && self.chances.len() > 1 {
             self.chances.pop();
         }

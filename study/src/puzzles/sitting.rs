@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::{Attempt, Grade, Kind, Progress, Puzzle, Refutation, Stage};
 use crate::Game;
-use crate::hint::Hint;
+use crate::hint::{Hint, Hinting};
 
 /// A grade, how many of its puzzles are solved, and how many it has.
 pub type Tally = (Grade, usize, usize);
@@ -22,6 +22,7 @@ pub struct Sitting {
     has_verdict: bool,
     /// By id, how often a puzzle was passed over with no verdict.
     skips: BTreeMap<String, usize>,
+    hinting: Option<Hinting>,
     pub attempt: Attempt,
     pub progress: Progress,
 }
@@ -36,6 +37,7 @@ impl Sitting {
             was_known: false,
             has_verdict: false,
             skips: BTreeMap::new(),
+            hinting: None,
             progress: Progress::default(),
         })
     }
@@ -81,7 +83,7 @@ impl Sitting {
 
     /// Past the last puzzle, it takes that one.
     pub fn open(&mut self, index: usize) {
-        self.index = index.min(self.puzzles.len() - 1);
+        (self.index, self.hinting) = (index.min(self.puzzles.len() - 1), None);
         (self.attempt, self.is_helped) = (Attempt::new(self.puzzle()), false);
         (self.was_known, self.has_verdict) = (self.progress.knows(self.puzzle()), false);
     }
@@ -199,22 +201,30 @@ impl Sitting {
         self.progress.note_help(&self.puzzles[self.index], now);
     }
 
-    /// Goes back to where the user last had the move, and names the right one.
-    pub fn hint(&mut self, now: u64) -> Point {
+    /// Goes back to where the user last had the move, and gives more of the right one away.
+    pub fn hint(&mut self, now: u64) {
         self.note_help(now);
         self.attempt.reopen();
-        self.attempt.solution()[0]
+        match &mut self.hinting {
+            Some(hinting) => hinting.go_on(),
+            None => self.hinting = Some(Hinting::new(self.explain())),
+        }
     }
 
-    /// The same, with the idea behind the move.
-    pub fn explain(&mut self, now: u64) -> Hint {
-        let (point, is_defence) = (self.hint(now), self.puzzle().kind == Kind::Defence);
-        Hint::new(self.attempt.game().position(), point, is_defence)
+    /// It starts over in each position.
+    pub fn hinting(&self) -> Option<&Hinting> {
+        self.hinting.as_ref()
+    }
+
+    pub(super) fn explain(&self) -> Hint {
+        let (point, kind) = (self.attempt.solution()[0], self.puzzle().kind);
+        Hint::new(self.attempt.game().position(), point, kind == Kind::Defence)
     }
 
     /// Shows the solution's next move, with the rest ready for [`Attempt::step`].
     pub fn reveal(&mut self, now: u64) -> Result<()> {
         self.note_help(now);
+        self.hinting = None;
         self.attempt.reveal()
     }
 
@@ -224,8 +234,15 @@ impl Sitting {
         self.attempt.game().clone()
     }
 
+    /// Takes back the user's last move, and what followed it.
+    pub fn undo(&mut self) {
+        self.attempt.undo();
+        self.hinting = None;
+    }
+
     pub fn play(&mut self, point: Point, now: u64) -> Result<()> {
         self.attempt.play(point)?;
+        self.hinting = None;
         let puzzle = &self.puzzles[self.index];
         let is_unaided = !self.is_helped && !self.progress.is_help_fresh(puzzle, now);
         if *self.attempt.stage() == Stage::Solved && is_unaided {

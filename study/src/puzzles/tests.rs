@@ -95,13 +95,36 @@ fn every_hint_has_stones_to_show() {
     let mut sitting = Sitting::new(file::built_in().unwrap()).unwrap();
     for index in 0..sitting.puzzles().len() {
         sitting.open(index);
-        let (hint, start) = (sitting.explain(0), &sitting.puzzle().start);
+        let (hint, start) = (sitting.explain(), &sitting.puzzle().start);
         assert!(!hint.stones.is_empty() && hint.stones.iter().all(|&at| !start.is_free(at)));
         let is_no_four = matches!(hint.idea, Idea::Three | Idea::DoubleThree | Idea::Quiet);
         assert!(
             sitting.puzzle().kind != Kind::Fours || !is_no_four,
             "{index}"
         );
+    }
+}
+
+#[test]
+fn a_hint_goes_on_until_the_position_changes() {
+    let changes: [fn(&mut Sitting); 4] = [
+        |it| it.play(at("a1"), 0).unwrap(),
+        |it| it.reveal(0).unwrap(),
+        Sitting::undo,
+        Sitting::go_on,
+    ];
+    let mut sitting = Sitting::new(shipped(Kind::Fours)).unwrap();
+    for change in changes {
+        for shown in [(false, false), (true, false), (true, true), (true, true)] {
+            sitting.hint(0);
+            let hinting = sitting.hinting().unwrap();
+            assert_eq!(
+                (!hinting.stones().is_empty(), hinting.point().is_some()),
+                shown
+            );
+        }
+        change(&mut sitting);
+        assert!(sitting.hinting().is_none());
     }
 }
 

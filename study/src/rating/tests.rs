@@ -284,7 +284,7 @@ impl Solver {
 
     fn errs(&mut self) {
         self.plays("a1".parse().unwrap());
-        self.does(|sitting, _| sitting.attempt.undo());
+        self.does(|sitting, _| sitting.undo());
     }
 
     fn next(&mut self) -> Puzzle {
@@ -297,7 +297,7 @@ impl Solver {
 fn only_a_first_try_with_no_slip_and_no_help_wins_a_puzzle() {
     let slips: [fn(&mut Solver); 4] = [
         Solver::errs,
-        |user| user.does(|sitting, now| _ = sitting.explain(now)),
+        |user| user.does(|sitting, now| sitting.hint(now)),
         |user| user.does(|sitting, now| _ = sitting.for_analysis(now)),
         |user| user.does(|sitting, now| sitting.reveal(now).unwrap()),
     ];

@@ -10,28 +10,27 @@ import { Button } from "../ui/Button";
 import { type Message, Status } from "../ui/Status";
 import { Workspace, showBoard } from "../ui/Workspace";
 import { keysOf } from "../ui/fields";
-import { finished, following, goOn, hint, openLesson, play, restart, showHint, step, view, wrong } from "./course";
+import { type LessonName, goOn, openLesson, play, restart, showHint, view, wrong } from "./course";
 import "./course.css";
 import { en } from "./en";
 import { hu } from "./hu";
 
 function messageOf(texts: typeof en): Message {
-  const { board, isDone } = view.value;
-  const [title, task, moral] = texts.exercises[step.value.name];
+  const { board, isDone, hint, name } = view.value;
+  const [title, task, moral] = texts.exercises[name as keyof typeof en.exercises];
   if (isDone) return { title: texts.right, detail: moral, tone: "good" };
   const last = board.steps.at(-1);
   const detail = last?.at && last.color ? `${t.value.train.answers(last.color, last.at)} ${texts.goOn}` : task;
   if (wrong.value) return { title: texts.wrong(wrong.value), detail, tone: "bad" };
-  return { title, detail: hint.value ? hintText(hint.value) : detail };
+  return { title, detail: hint ? hintText(hint) : detail };
 }
 
 export function CoursePage() {
   const texts = { en, hu }[language.current.value];
-  const { board, side, isDone } = view.value;
-  const { lesson, number, count } = step.value;
-  const marks = hintMarks(hint.value);
+  const { board, side, isDone, hint, lesson, number, count, hasNext, finished } = view.value;
+  const marks = hintMarks(hint);
   if (wrong.value) marks.push({ at: wrong.value, kind: "wrong", text: "?" });
-  const onward = following() ? (
+  const onward = hasNext ? (
     <Button look="primary" label={number < count ? texts.next : texts.nextLesson} onClick={goOn} />
   ) : (
     <Button look="primary" label={texts.toPuzzles} onClick={() => go("train")} />
@@ -41,7 +40,7 @@ export function CoursePage() {
       top={
         <div class="card-head">
           <h2>
-            {texts.lessons[lesson]} <span class="muted">{`${number}/${count}`}</span>
+            {texts.lessons[lesson as LessonName]} <span class="muted">{`${number}/${count}`}</span>
           </h2>
           <span class="own-side">
             {t.value.play.you}: <Dot color={side} /> {t.value.colors[opposite(side)]}: <Dot color={opposite(side)} />
@@ -73,7 +72,7 @@ export function CoursePage() {
                 }}
               >
                 {index + 1}. {texts.lessons[name]}
-                {finished.value.includes(name) && (
+                {finished.includes(name) && (
                   <span role="img" aria-label={texts.finished}>
                     ✓
                   </span>

@@ -55,7 +55,7 @@ export function PlayPage() {
   const { board, options, opening, isEnginesTurn, canUndo, canResign, wantedProof, allowsHelp } = view.value;
   const texts = t.value.play;
   const given = hint.value === "wanted" ? null : hint.value;
-  const [hinting, advice] = given && "action" in given ? [null, given.action] : [given, undefined];
+  const [hinting, advice] = given?.hinting ? [given.hinting, undefined] : [null, given?.action];
   const marks: Mark[] = (opening?.offers ?? []).map((at) => ({ at, kind: "ghost", color: "black", text: "5" }));
   if (advice && /^[a-z]\d/.test(advice)) marks.push({ at: advice, kind: "hint" });
   marks.push(...hintMarks(hinting));

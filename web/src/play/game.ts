@@ -2,7 +2,16 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { keep, log, ratings } from "../progress/ratings";
-import { type Action, type Job, type Options, type Position, type Study, Table, type TableView } from "../rules";
+import {
+  type Action,
+  type HintView,
+  type Job,
+  type Options,
+  type Position,
+  type Study,
+  Table,
+  type TableView,
+} from "../rules";
 import { newId } from "../store/database";
 import { Desk, type Sheet } from "../store/desk";
 import { orNothing } from "../store/json";
@@ -10,7 +19,6 @@ import { ruleInHand } from "../store/settings";
 import { recall, remember } from "../store/tab";
 import { type Entry, type GameFacts, type Shelved, list, load } from "../store/shelf";
 import { ask } from "../ui/dialogs";
-import { type Hinting, pressed } from "../teach/hint";
 import { attempt, guard, tell } from "../ui/notices";
 import { clockOf } from "./clock";
 
@@ -44,7 +52,7 @@ if (!isReload && desk.work.view().board.ending) startAnother();
 export const view = signal(desk.work.view());
 export const clock = signal(clockOf(desk.work));
 /** A step of an opening has no idea to name, and comes bare. */
-export const hint = signal<"wanted" | Hinting | { action: Action } | null>(null);
+export const hint = signal<"wanted" | { action: Action; presses: number; hinting: HintView | null } | null>(null);
 /** Whether the game came from the shelf, and nobody has moved since. */
 export const isOnlyOpened = signal(desk.isOnlyOpened);
 
@@ -172,16 +180,18 @@ export function playEngine(actions: Action[], plies: number | null): void {
   show(false);
 }
 
+function showHint(action: Action | undefined, presses: number): void {
+  hint.value = action ? { action, presses, hinting: desk.work.explain(action, presses) ?? null } : null;
+}
+
 /** The engine is asked once in a position, and each further press gives more away. */
 export function askForHint(): void {
   const now = hint.value;
-  hint.value = now && now !== "wanted" && "idea" in now ? pressed(now, now) : "wanted";
+  if (now !== "wanted" && now?.hinting) showHint(now.action, now.presses + 1);
+  else hint.value = "wanted";
 }
 
-export function takeHint([action]: Action[]): void {
-  const explained = action && desk.work.explain(action);
-  hint.value = explained ? pressed(explained, null) : action ? { action } : null;
-}
+export const takeHint = ([action]: Action[]): void => showHint(action, 1);
 
 /** Taking moves back makes no game of its own. */
 export const undo = (): void => show(tried(() => desk.work.undo()) && desk.hasEntry);

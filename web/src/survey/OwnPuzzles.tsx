@@ -7,7 +7,7 @@ import { PuzzleStatus } from "../train/PuzzleStatus";
 import { messageOf } from "../train/messages";
 import { Button } from "../ui/Button";
 import { Workspace } from "../ui/Workspace";
-import { change, closePuzzles, hint, play, reveal, showHint } from "./puzzles";
+import { change, closePuzzles, play, reveal, showHint } from "./puzzles";
 import { texts } from "./texts";
 
 const undo = (): void => change((trainer) => trainer.undo());
@@ -15,11 +15,11 @@ const step = (plies: number): void => change((trainer) => trainer.step(plies));
 const goOn = (): void => change((trainer) => trainer.goOn());
 
 export function OwnPuzzles({ attempt }: { attempt: AttemptView }) {
-  const { board, side, stage, canUndo, total, puzzle } = attempt;
+  const { board, side, stage, canUndo, total, puzzle, hint } = attempt;
   const { train, play: labels, rules } = t.value;
   const isOpen = stage.kind === "open";
   const message = messageOf(t.value, puzzle, attempt);
-  if (hint.value) message.detail = hintText(hint.value);
+  if (hint) message.detail = hintText(hint);
   return (
     <Workspace
       top={
@@ -30,7 +30,7 @@ export function OwnPuzzles({ attempt }: { attempt: AttemptView }) {
           <Button label={texts.value.back} onClick={closePuzzles} />
         </div>
       }
-      board={<Board scene={sceneOf(board, 0, hintMarks(hint.value))} next={isOpen ? side : null} onPoint={play} />}
+      board={<Board scene={sceneOf(board, 0, hintMarks(hint))} next={isOpen ? side : null} onPoint={play} />}
       dock={
         <>
           <PuzzleStatus attempt={attempt} message={message} onUndo={undo} onStep={step} onNext={goOn} />

@@ -1,22 +1,17 @@
 // The puzzles that the mistakes have made. They have no part in the rating, and a record of their own.
 
-import { batch, effect, signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { page } from "../app/route";
-import { thinkAtLeast } from "../engine/client";
 import type { AttemptView, Point, Trainer } from "../rules";
 import { type Store, complainOfStorage, newId, transact, under } from "../store/database";
 import { SOLVED_KEY } from "../store/intake";
-import { type Hinting, pressed } from "../teach/hint";
+import { judgeMoves } from "../train/judging";
 import { attempt, guard } from "../ui/notices";
 import { trainer } from "./survey";
-
-/** Long enough to see one's own stone before the answer. */
-const LEAST_REPLY_MILLIS = 300;
 
 let own: Trainer | undefined;
 
 export const view = signal<AttemptView | null>(null);
-export const hint = signal<Hinting | null>(null);
 
 const now = (): number => Date.now() / 1000;
 
@@ -37,7 +32,7 @@ function exchange(): Promise<void> {
 export function change(work: (trainer: Trainer) => void, run = attempt): void {
   batch(() => {
     run("move", () => own && work(own));
-    [view.value, hint.value] = [own?.view() ?? null, null];
+    view.value = own?.view() ?? null;
   });
   void exchange();
 }
@@ -57,17 +52,6 @@ export async function openPuzzles(): Promise<void> {
 
 export const play = (point: Point): void => change((trainer) => trainer.play(point, now()));
 export const reveal = (): void => change((trainer) => trainer.reveal(now()));
+export const showHint = (): void => change((trainer) => trainer.hint(now()));
 
-export function showHint(): void {
-  if (own) hint.value = pressed(own.hint(now()), hint.value);
-  void exchange();
-}
-
-effect(() => {
-  const stage = view.value?.stage;
-  if (page.value !== "games" || stage?.kind !== "judging") return;
-  return thinkAtLeast(LEAST_REPLY_MILLIS, stage.job, "answer", {
-    onFound: ({ answer }) => change((trainer) => trainer.answer(answer), guard),
-    onRefused: () => change((trainer) => trainer.undo(), guard),
-  });
-});
+judgeMoves(() => (page.value === "games" ? view.value?.stage : undefined), change);

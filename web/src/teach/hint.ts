@@ -2,11 +2,7 @@
 
 import type { Mark } from "../board/scene";
 import { language, t } from "../i18n";
-import type { HintView, Idea, Shown } from "../rules";
-
-export interface Hinting extends HintView {
-  shown: Shown;
-}
+import type { HintView, Idea } from "../rules";
 
 const en: Record<Idea | "again" | "stones", string> = {
   five: "You can make five.",
@@ -42,18 +38,12 @@ const hu: typeof en = {
   stones: "Nézd a bekarikázott köveket.",
 };
 
-export const pressed = (hint: HintView, before: Hinting | null): Hinting => ({
-  ...hint,
-  shown: hint.steps[before ? hint.steps.indexOf(before.shown) + 1 : 0] ?? "move",
-});
-
-export function hintText({ idea, at, shown }: Hinting): string {
+export function hintText({ idea, stones, at }: HintView): string {
   const texts = { en, hu }[language.current.value];
-  return `${texts[idea]} ${{ idea: texts.again, stones: texts.stones, move: t.value.play.hintIs(at) }[shown]}`;
+  return `${texts[idea]} ${at ? t.value.play.hintIs(at) : stones.length > 0 ? texts.stones : texts.again}`;
 }
 
-export function hintMarks(hint: Hinting | null): Mark[] {
-  if (!hint || hint.shown === "idea") return [];
-  const stones = hint.stones.map((at): Mark => ({ at, kind: "clue" }));
-  return hint.shown === "move" ? [...stones, { at: hint.at, kind: "hint" }] : stones;
+export function hintMarks(hint: HintView | null): Mark[] {
+  const stones = (hint?.stones ?? []).map((at): Mark => ({ at, kind: "clue" }));
+  return hint?.at ? [...stones, { at: hint.at, kind: "hint" }] : stones;
 }

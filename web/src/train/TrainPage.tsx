@@ -14,7 +14,6 @@ import { linkTo } from "./link";
 import { messageOf } from "./messages";
 import {
   asStudy,
-  hint,
   isComeback,
   openGroup,
   openNext,
@@ -41,14 +40,14 @@ function Kinds() {
 }
 
 export function TrainPage() {
-  const { board, side, stage, canUndo } = view.value;
+  const { board, side, stage, canUndo, hint } = view.value;
   const { train: texts, play: labels } = t.value;
   const message = messageOf(t.value, puzzle.value, view.value);
   const isOpen = stage.kind === "open";
-  const marks = hintMarks(hint.value);
+  const marks = hintMarks(hint);
   if (isComeback.value && board.ply === 0) message.detail = `${texts.comeback} ${message.detail ?? ""}`;
   if (ratingStep.value) message.title += ` · ${changeText(ratingStep.value)}`;
-  if (hint.value) message.detail = hintText(hint.value);
+  if (hint) message.detail = hintText(hint);
   return (
     <Workspace
       top={<Kinds />}

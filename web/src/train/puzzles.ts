@@ -4,17 +4,13 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import others from "../../../study/puzzles.json?raw";
 import starters from "../../../study/starters.json?raw";
 import { page, query } from "../app/route";
-import { thinkAtLeast } from "../engine/client";
 import { keep, log, ratings, refreshRatings } from "../progress/ratings";
 import { type Point, type PuzzleView, type RatingStep, type Study, Trainer } from "../rules";
 import { setting } from "../store/settings";
 import { recall, remember } from "../store/tab";
-import { type Hinting, pressed } from "../teach/hint";
-import { attempt, guard, tell } from "../ui/notices";
+import { attempt, tell } from "../ui/notices";
+import { judgeMoves } from "./judging";
 import { loadProgress, saveProgress } from "./progress";
-
-/** Long enough to see one's own stone before the answer. */
-const LEAST_REPLY_MILLIS = 300;
 
 const trainer = Trainer.start(starters, others);
 
@@ -31,7 +27,6 @@ view.value = trainer.view();
 effect(() => {
   if (page.value === "train") remember("puzzle", puzzle.value.id);
 });
-export const hint = signal<Hinting | null>(null);
 
 /** What the try in hand has done to the rating. */
 export const ratingStep = signal<RatingStep | undefined>(undefined);
@@ -49,12 +44,11 @@ function rate(): void {
   if (event !== undefined) ratingStep.value = log.puzzleStep(event);
 }
 
-function change(work: () => void, run = attempt): void {
+function change(work: (trainer: Trainer) => void, run = attempt): void {
   batch(() => {
-    run("move", work);
+    run("move", () => work(trainer));
     rate();
     view.value = trainer.view();
-    hint.value = null;
   });
 }
 
@@ -89,8 +83,7 @@ export const undo = (): void => change(() => trainer.undo());
 export const step = (plies: number): void => change(() => trainer.step(plies));
 
 export function showHint(): void {
-  hint.value = pressed(trainer.hint(now()), hint.value);
-  rate();
+  change(() => trainer.hint(now()));
   saveProgress(trainer);
 }
 
@@ -106,11 +99,4 @@ export function asStudy(): Study {
   return study;
 }
 
-effect(() => {
-  const { stage } = view.value;
-  if (page.value !== "train" || stage.kind !== "judging") return;
-  return thinkAtLeast(LEAST_REPLY_MILLIS, stage.job, "answer", {
-    onFound: ({ answer }) => change(() => trainer.answer(answer), guard),
-    onRefused: () => change(() => trainer.undo(), guard),
-  });
-});
+judgeMoves(() => (page.value === "train" ? view.value.stage : undefined), change);

@@ -44,7 +44,6 @@ typing its name (h8), and then press Enter.";
 pub struct PuzzleScreen {
     pub(super) sitting: Sitting,
     cursor: Cursor,
-    hint: Option<Hinting>,
     message: Option<Message>,
     judging: Option<Task<Answer>>,
     store: Store,
@@ -68,7 +67,6 @@ impl PuzzleScreen {
         Ok(PuzzleScreen {
             sitting,
             cursor: Cursor::new(Size::default()),
-            hint: None,
             message,
             judging: None,
             store,
@@ -77,7 +75,6 @@ impl PuzzleScreen {
 
     fn play(&mut self, point: Point) -> Result<()> {
         self.sitting.play(point, now())?;
-        self.hint = None;
         let Some(question) = self.sitting.attempt.question() else {
             return self.save_progress();
         };
@@ -96,17 +93,12 @@ impl PuzzleScreen {
 
     fn obey(&mut self, key: char) -> Result<()> {
         self.judging = None;
-        self.hint.take_if(|_| key != 't');
         let sitting = &mut self.sitting;
         match key {
-            'u' => sitting.attempt.undo(),
+            'u' => sitting.undo(),
             't' => {
-                let hint = sitting.explain(now());
-                match &mut self.hint {
-                    Some(hinting) => hinting.go_on(),
-                    None => self.hint = Some(Hinting::new(hint)),
-                }
-                if let Some(point) = self.hint.as_ref().and_then(Hinting::point) {
+                sitting.hint(now());
+                if let Some(point) = sitting.hinting().and_then(Hinting::point) {
                     self.cursor.move_to(point);
                 }
             }

@@ -18,11 +18,11 @@ pub fn draw(screen: &PuzzleScreen, frame: &mut Frame, areas: &Areas, theme: Them
     let board = BoardView {
         game: attempt.game(),
         cursor: (*attempt.stage() == Stage::Open).then(|| screen.cursor.point()),
-        suggestion: screen.hint.as_ref().and_then(Hinting::point),
+        suggestion: screen.sitting.hinting().and_then(Hinting::point),
         offers: &[],
     };
     board.draw(frame.buffer_mut(), areas, theme);
-    let stones = screen.hint.as_ref().map_or(&[][..], Hinting::stones);
+    let stones = screen.sitting.hinting().map_or(&[][..], Hinting::stones);
     BoardView::bracket(stones, frame.buffer_mut(), areas, theme);
 
     let title = format!(
@@ -93,7 +93,7 @@ fn status(screen: &PuzzleScreen) -> Message {
     let (user, opponent) = (color_name(attempt.side()), color_name(!attempt.side()));
     let last = attempt.game().last_move().map(|point| point.to_string());
     let last = last.unwrap_or_default();
-    match (attempt.stage(), &screen.hint) {
+    match (attempt.stage(), screen.sitting.hinting()) {
         (Stage::Open, Some(hint)) => Message::Plain(hint.describe()),
         (Stage::Open, None) if attempt.game().ply() == 0 => Message::Plain(match kind {
             Kind::Fours => {

@@ -1,8 +1,8 @@
-//! A lesson's exercise, and what teaches elsewhere: hints and threats.
+//! The course, and what teaches elsewhere: hints and threats.
 
 use amoba::Point;
 use amoba_study::course;
-use amoba_study::hint::{Hint, Idea, Shown};
+use amoba_study::hint::{Hinting, Idea};
 use amoba_study::shapes::{Shape, ShapeKind};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -12,21 +12,20 @@ use super::board::BoardView;
 use crate::Fallible;
 use crate::wire::{Color, Word, words};
 
+/// As much of it as is given away.
 #[derive(Serialize, Tsify)]
 pub struct HintView {
     idea: Idea,
     stones: Vec<Word<Point>>,
-    at: Word<Point>,
-    steps: Vec<Shown>,
+    at: Option<Word<Point>>,
 }
 
-impl From<Hint> for HintView {
-    fn from(hint: Hint) -> HintView {
+impl From<&Hinting> for HintView {
+    fn from(hinting: &Hinting) -> HintView {
         HintView {
-            idea: hint.idea,
-            stones: words(&hint.stones),
-            at: Word(hint.point),
-            steps: hint.steps().to_vec(),
+            idea: hinting.idea(),
+            stones: words(hinting.stones()),
+            at: hinting.point().map(Word),
         }
     }
 }
@@ -48,19 +47,46 @@ impl From<Shape> for ThreatView {
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct ExerciseView {
+pub struct CourseView {
     board: BoardView,
     side: Color,
     is_done: bool,
+    hint: Option<HintView>,
+    name: String,
+    lesson: String,
+    number: usize,
+    count: usize,
+    has_next: bool,
+    finished: Vec<String>,
 }
 
 #[wasm_bindgen]
-pub struct Exercise(course::Exercise);
+pub struct Course(course::Course);
 
 #[wasm_bindgen]
-impl Exercise {
-    pub fn parse(json: &str) -> Fallible<Exercise> {
-        Ok(Exercise(course::Exercise::parse(json)?))
+impl Course {
+    /// The page brings the lessons, so that a first visit need not wait for them.
+    pub fn start(json: &str, finished: Vec<String>, in_hand: Option<String>) -> Fallible<Course> {
+        let finished = finished.into_iter().collect();
+        Ok(Course(course::Course::start(
+            json,
+            finished,
+            in_hand.as_deref(),
+        )?))
+    }
+
+    #[wasm_bindgen(js_name = openLesson)]
+    pub fn open_lesson(&mut self, name: &str) -> Fallible<()> {
+        Ok(self.0.open_lesson(name)?)
+    }
+
+    #[wasm_bindgen(js_name = goOn)]
+    pub fn go_on(&mut self) -> Fallible<()> {
+        Ok(self.0.go_on()?)
+    }
+
+    pub fn restart(&mut self) -> Fallible<()> {
+        Ok(self.0.restart()?)
     }
 
     /// Whether the move was right.
@@ -68,15 +94,23 @@ impl Exercise {
         Ok(self.0.play(point.parse()?)?)
     }
 
-    pub fn hint(&self) -> Fallible<Ts<HintView>> {
-        Ok(HintView::from(self.0.hint()?).into_ts()?)
+    pub fn hint(&mut self) -> Fallible<()> {
+        Ok(self.0.hint()?)
     }
 
-    pub fn view(&self) -> Fallible<Ts<ExerciseView>> {
-        let view = ExerciseView {
-            board: self.0.game().into(),
-            side: self.0.side().into(),
-            is_done: self.0.is_done(),
+    pub fn view(&self) -> Fallible<Ts<CourseView>> {
+        let (exercise, place) = (self.0.exercise(), self.0.place());
+        let view = CourseView {
+            board: exercise.game().into(),
+            side: exercise.side().into(),
+            is_done: exercise.is_done(),
+            hint: exercise.hinting().map(HintView::from),
+            name: self.0.name().into(),
+            lesson: place.lesson.clone(),
+            number: place.number,
+            count: place.count,
+            has_next: self.0.has_next(),
+            finished: self.0.finished().iter().cloned().collect(),
         };
         Ok(view.into_ts()?)
     }

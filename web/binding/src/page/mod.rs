@@ -21,7 +21,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::Fallible;
 use crate::wire::{Aim, Candidate, Score, Word};
-pub use course::Exercise;
+pub use course::Course;
 pub use friend::Friend;
 pub use ratings::Ratings;
 pub use study::Study;

@@ -42,6 +42,7 @@ pub struct AttemptView {
     solution: Vec<Word<Point>>,
     has_trapped: bool,
     can_undo: bool,
+    hint: Option<HintView>,
 }
 
 /// The last six are the refutations.
@@ -118,8 +119,8 @@ impl Trainer {
         Ok(self.0.play(point.parse()?, now as u64)?)
     }
 
-    pub fn hint(&mut self, now: f64) -> Fallible<Ts<HintView>> {
-        Ok(HintView::from(self.0.explain(now as u64)).into_ts()?)
+    pub fn hint(&mut self, now: f64) {
+        self.0.hint(now as u64);
     }
 
     pub fn answer(&mut self, answer: Ts<Reply>) -> Fallible<()> {
@@ -127,7 +128,7 @@ impl Trainer {
     }
 
     pub fn undo(&mut self) {
-        self.0.attempt.undo();
+        self.0.undo();
     }
 
     pub fn reveal(&mut self, now: f64) -> Fallible<()> {
@@ -186,6 +187,7 @@ impl Trainer {
             solution: words(attempt.solution()),
             has_trapped: attempt.has_trapped(),
             can_undo: attempt.can_undo(),
+            hint: sitting.hinting().map(HintView::from),
         };
         Ok(view.into_ts()?)
     }

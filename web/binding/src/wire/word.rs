@@ -21,7 +21,6 @@ export type ShippedProof = "freestyle15" | "standard15";
 export type ShippedBook = "swap2" | "renju";
 export type Human = "black" | "white" | "both";
 export type Idea = "five" | "block" | "defend" | "openFour" | "doubleFour" | "trap" | "fourThree" | "four" | "doubleThree" | "three" | "quiet" | "develop";
-export type Shown = "idea" | "stones" | "move";
 export type ShapeKind = "openThree" | "four" | "openFour" | "five";
 export type Grade = "starter" | "easy" | "medium" | "hard" | "expert";
 /** Times are in milliseconds. */

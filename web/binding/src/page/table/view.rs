@@ -2,7 +2,7 @@
 
 use amoba::Point;
 use amoba::opening::{Action, Alternative, Step};
-use amoba_study::hint::Hint;
+use amoba_study::hint::{Hint, Hinting};
 use amoba_study::table::{self, Forfeit, Human, ShippedBook, ShippedProof};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -110,10 +110,13 @@ impl From<Forfeit> for Ending {
 
 #[wasm_bindgen]
 impl Table {
-    /// The idea behind the engine's advice, unless that is for a step of the opening.
-    pub fn explain(&self, action: &str) -> Fallible<Option<Ts<HintView>>> {
-        let hint = Hint::at_table(&self.0, action.parse()?);
-        Ok(hint.map(|it| HintView::from(it).into_ts()).transpose()?)
+    /// The engine's advice after so many presses, unless it is for a step of the opening.
+    pub fn explain(&self, action: &str, presses: usize) -> Fallible<Option<Ts<HintView>>> {
+        let Some(mut hinting) = Hint::at_table(&self.0, action.parse()?).map(Hinting::new) else {
+            return Ok(None);
+        };
+        (1..presses).for_each(|_| hinting.go_on());
+        Ok(Some(HintView::from(&hinting).into_ts()?))
     }
 
     pub fn threat(&self) -> Fallible<Option<Ts<ThreatView>>> {

@@ -1,0 +1,24 @@
+// The engine's answer to a move in a puzzle.
+
+import { effect } from "@preact/signals";
+import { thinkAtLeast } from "../engine/client";
+import type { StageView, Trainer } from "../rules";
+import { guard } from "../ui/notices";
+
+/** Long enough to see one's own stone before the answer. */
+const LEAST_REPLY_MILLIS = 300;
+
+/** Answers each move that awaits it. `stageInSight` gives nothing while the puzzle is out of sight. */
+export function judgeMoves(
+  stageInSight: () => StageView | undefined,
+  change: (work: (trainer: Trainer) => void, run: typeof guard) => void,
+): void {
+  effect(() => {
+    const stage = stageInSight();
+    if (stage?.kind !== "judging") return;
+    return thinkAtLeast(LEAST_REPLY_MILLIS, stage.job, "answer", {
+      onFound: ({ answer }) => change((trainer) => trainer.answer(answer), guard),
+      onRefused: () => change((trainer) => trainer.undo(), guard),
+    });
+  });
+}
