@@ -13,13 +13,19 @@ pub fn spaced(moves: &[Point]) -> String {
     names.join(" ")
 }
 
-/// The start of a line of play, to end a sentence with.
-pub fn abridged(line: &[Point]) -> String {
-    const LONGEST: usize = 11;
-    match line.len() > LONGEST {
-        true => format!("{} ...", spaced(&line[..LONGEST])),
-        false => format!("{}.", spaced(line)),
+const LONGEST_LINE: usize = 11;
+
+/// The start of a line of play.
+pub fn cut_short(line: &[Point]) -> String {
+    match line.len() > LONGEST_LINE {
+        true => format!("{} ...", spaced(&line[..LONGEST_LINE])),
+        false => spaced(line),
     }
+}
+
+/// The same, to end a sentence with.
+pub fn abridged(line: &[Point]) -> String {
+    cut_short(line) + if line.len() > LONGEST_LINE { "" } else { "." }
 }
 
 /// `h8`, or `pass`.

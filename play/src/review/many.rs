@@ -179,10 +179,7 @@ fn read(file: &Path, options: &Options) -> Result<Vec<Entry>> {
         _ => (1..).zip(collection.games).collect(),
     };
     let entry = |(number, record): (usize, Record)| {
-        let sides = match &options.player {
-            Some(name) => (record.sides_of(name).into_iter().map(record::color)).collect(),
-            None => Color::BOTH.to_vec(),
-        };
+        let sides = record::reviewed_sides(&record, options.player.as_deref().unwrap_or_default());
         let file = file.into();
         (!sides.is_empty()).then_some(Entry {
             file,

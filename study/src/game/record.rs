@@ -14,6 +14,11 @@ pub fn color(side: Side) -> Color {
     Color::BOTH[side as usize]
 }
 
+/// The sides whose moves count in a review of this player's games. With no name, both do.
+pub fn reviewed_sides(record: &Record, player: &str) -> Vec<Color> {
+    record.sides_of(player).into_iter().map(color).collect()
+}
+
 pub fn cell(point: Point) -> records::Point {
     records::Point {
         x: point.x,

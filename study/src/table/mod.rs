@@ -25,7 +25,7 @@ pub use book::ShippedBook;
 pub use clock::{Clock, TimeControl};
 pub use level::Level;
 pub use oracle::ShippedProof;
-pub use saved::State;
+pub use saved::{Needs, State};
 pub(crate) use setup::has_our_names;
 pub use setup::{Human, Setup};
 pub use thinking::{Engines, Thought};

@@ -34,6 +34,17 @@ struct Saved {
     state: State,
 }
 
+/// The newest thing that a saved game must be able to hold. Each format has a version for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needs {
+    Moves,
+    /// An opening rule, or a forfeit.
+    State,
+    Oracle,
+    /// A level with a number, or a rated game's id.
+    Ratings,
+}
+
 /// What a table holds that its record cannot.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
@@ -111,6 +122,15 @@ impl Table {
         }
     }
 
+    pub fn needs(&self) -> Needs {
+        match self.setup.level {
+            level if level.is_step() || self.rated.is_some() => Needs::Ratings,
+            Level::Oracle => Needs::Oracle,
+            _ if self.state() != State::default() => Needs::State,
+            _ => Needs::Moves,
+        }
+    }
+
     /// Gives a table that was [resumed](Table::resume) the rest of what it had.
     pub fn restored(mut self, state: &State) -> Result<Table> {
         if let Some(SavedOpening { rule, actions }) = &state.opening {
@@ -145,11 +165,11 @@ impl Table {
         // A forfeit is kept with its place, wherever the user has stepped to since.
         table.go_to(self.forfeit.map_or(self.game.ply(), |(_, ply)| ply));
         let (setup, game, state) = (table.setup, &table.game, table.state());
-        let least = match setup.level {
-            level if level.is_step() || self.rated.is_some() => VERSION,
-            Level::Oracle => 4,
-            _ if state != State::default() => 3,
-            _ => 1,
+        let least = match table.needs() {
+            Needs::Moves => 1,
+            Needs::State => 3,
+            Needs::Oracle => 4,
+            Needs::Ratings => VERSION,
         };
         let mut saved = Saved {
             color: setup.human,

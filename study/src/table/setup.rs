@@ -48,6 +48,11 @@ impl Human {
     pub fn plays(self, side: Color) -> bool {
         self == Human::Both || self == Human::only(side)
     }
+
+    /// Only their moves count in a review of the user's games.
+    pub fn sides(self) -> impl Iterator<Item = Color> {
+        (Color::BOTH.into_iter()).filter(move |&side| self.plays(side))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

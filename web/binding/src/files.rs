@@ -81,7 +81,7 @@ impl Collection {
     }
 
     pub fn list(&self, player: &str) -> Fallible<Ts<Listing>> {
-        let is_wanted = |record: &Record| player.trim().is_empty() || record.has_player(player);
+        let is_wanted = |record: &Record| record.has_player(player);
         let mut matches = (self.0.games.iter().enumerate()).filter(|(_, record)| is_wanted(record));
         let summary = |(index, record): (usize, &Record)| GameSummary {
             index,
@@ -111,14 +111,8 @@ impl Collection {
     /// With no `player`, both sides of every game.
     pub fn appearances(&self, player: &str) -> Fallible<Ts<Appearances>> {
         let sides = |game: &Record| -> Vec<Color> {
-            let sides = match player.trim() {
-                "" => Side::BOTH.to_vec(),
-                name => game.sides_of(name),
-            };
-            sides
-                .into_iter()
-                .map(|it| record::color(it).into())
-                .collect()
+            let sides = record::reviewed_sides(game, player);
+            sides.into_iter().map(Color::from).collect()
         };
         let all = self.0.games.iter().map(sides).enumerate();
         Ok(Appearances(all.filter(|it| !it.1.is_empty()).collect()).into_ts()?)

@@ -4,7 +4,7 @@ import type { GameFile } from "../analyse/files";
 import { listGames } from "../play/game";
 import { call } from "../reader/client";
 import type { Member } from "../reader/messages";
-import { type Color, FACTS, type Rule, Table } from "../rules";
+import { FACTS, type Rule, Table } from "../rules";
 import { put, transact } from "../store/database";
 import { flushDesks } from "../store/desk";
 import { isRecord, orNothing, unwrap } from "../store/json";
@@ -33,8 +33,8 @@ export async function fromFile({ handle, source }: GameFile, player: string): Pr
 function played({ text, sgf }: { text: string; sgf: string }): Omit<Member, "number"> {
   const { state, clock } = parseEntry(text);
   const table = Table.parse(sgf, state, JSON.stringify(clock ?? null));
-  const [study, { human }] = [table.study(), table.view()];
-  const member = { sgf: study.sgf(), sides: human === "both" ? (["black", "white"] as Color[]) : [human] };
+  const [study, { sides }] = [table.study(), table.view()];
+  const member = { sgf: study.sgf(), sides };
   for (const it of [study, table]) it.free();
   return member;
 }

@@ -3,11 +3,8 @@
 import { endingText } from "../board/endings";
 import { opposite } from "../board/geometry";
 import type { Texts } from "../i18n/en";
-import type { AttemptView, Point, PuzzleView } from "../rules";
+import type { AttemptView, PuzzleView } from "../rules";
 import type { Message } from "../ui/Status";
-
-/** The rest can be stepped through. */
-const abridged = (line: Point[]): string => line.slice(0, 9).join(" ") + (line.length > 9 ? " …" : "");
 
 export function messageOf(
   t: Texts,
@@ -32,9 +29,9 @@ export function messageOf(
       return { title: texts.solved, detail: puzzle.isSolved ? reason : texts.doesNotCount, tone: "good" };
     }
     case "revealed":
-      return { title: texts.solution, detail: abridged(solution) };
+      return { title: texts.solution, detail: solution };
     case "win":
-      return { title: texts.wrong, detail: texts.winsByForce(opponent, abridged(stage.line)), tone: "bad" };
+      return { title: texts.wrong, detail: texts.winsByForce(opponent, stage.line), tone: "bad" };
     case "unproved":
       return { title: texts.unclear, detail: texts.unproved(opponent, last), tone: "bad" };
     default: {

@@ -1,6 +1,7 @@
 //! The puzzles, and one go at one of them.
 
 use amoba::{Point, Rule};
+use amoba_study::notation::cut_short;
 use amoba_study::puzzles::{
     self, Answer, Grade, Kind, Progress, Puzzle, Refutation, Sitting, Stage,
 };
@@ -38,8 +39,8 @@ pub struct AttemptView {
     board: BoardView,
     side: Color,
     stage: StageView,
-    /// From where the user last had the move.
-    solution: Vec<Word<Point>>,
+    /// Its start, from where the user last had the move.
+    solution: String,
     has_trapped: bool,
     can_undo: bool,
     hint: Option<HintView>,
@@ -58,7 +59,7 @@ pub enum StageView {
     Block,
     BlockWithFour,
     Unproved,
-    Win { line: Vec<Word<Point>> },
+    Win { line: String },
 }
 
 #[derive(Deserialize, Tsify)]
@@ -163,7 +164,9 @@ impl Trainer {
             Stage::Refuted(Refutation::Block) => StageView::Block,
             Stage::Refuted(Refutation::BlockWithFour) => StageView::BlockWithFour,
             Stage::Refuted(Refutation::Unproved) => StageView::Unproved,
-            Stage::Refuted(Refutation::Win(line)) => StageView::Win { line: words(line) },
+            Stage::Refuted(Refutation::Win(line)) => StageView::Win {
+                line: cut_short(line),
+            },
         };
         let (sitting, all) = (&self.0, self.0.puzzles());
         let view_of = |puzzle: &Puzzle| PuzzleView {
@@ -184,7 +187,7 @@ impl Trainer {
             board: attempt.game().into(),
             side: attempt.side().into(),
             stage,
-            solution: words(attempt.solution()),
+            solution: cut_short(attempt.solution()),
             has_trapped: attempt.has_trapped(),
             can_undo: attempt.can_undo(),
             hint: sitting.hinting().map(HintView::from),

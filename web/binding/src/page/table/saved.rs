@@ -1,7 +1,7 @@
 //! A game in play for the browser to keep: its tree as SGF, and its state and its clock as JSON.
 
 use amoba_study::json;
-use amoba_study::table::{self, Clock, Human, Level, Setup, State};
+use amoba_study::table::{self, Clock, Human, Level, Needs, Setup, State};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -45,10 +45,10 @@ impl Table {
             level: self.0.setup().level,
             state: self.0.state(),
         };
-        let version = match saved.level {
-            level if level.is_step() || self.0.rated_id().is_some() => VERSION,
-            Level::Oracle => 2,
-            _ => 1,
+        let version = match self.0.needs() {
+            Needs::Moves | Needs::State => 1,
+            Needs::Oracle => 2,
+            Needs::Ratings => VERSION,
         };
         Ok(json::write(&saved, version)?)
     }

@@ -22,6 +22,7 @@ pub struct TableView {
     options: Options,
     /// The stones that people play now.
     human: Human,
+    sides: Vec<Color>,
     /// The colour of the player to act.
     pub actor: Color,
     /// The colour that the player who started holds now.
@@ -135,6 +136,7 @@ impl Table {
             options: Options::of(setup, table.rated_id().is_some()),
             actor: table.actor().into(),
             human: table.setup().human,
+            sides: table.setup().human.sides().map(Color::from).collect(),
             starter: table.starter().into(),
             wanted_proof: table.wanted_proof(),
             wanted_book: table.wanted_book(),
