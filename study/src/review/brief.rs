@@ -31,6 +31,8 @@ pub struct Slip {
     pub played: String,
     pub kind: Mistake,
     pub is_turning_point: bool,
+    #[serde(default)]
+    pub is_losing_move: bool,
 }
 
 impl Brief {
@@ -46,6 +48,7 @@ impl Brief {
                 played: move_name(remark.played),
                 kind: remark.kind(),
                 is_turning_point: remark.is_turning_point,
+                is_losing_move: remark.is_losing_move(),
             };
             let wanted = own().filter(|_| puzzled.contains(&side));
             Part {

@@ -94,10 +94,10 @@ function Game({ row }: { row: Row }) {
       <button type="button" class="entry" onClick={() => show(row, 0)}>
         {title} <span class="muted">{parts.join(" · ")}</span>
       </button>
-      {brief.slips.map(({ ply, number, side, played, kind, isTurningPoint }) => (
+      {brief.slips.map(({ ply, number, side, played, kind, isTurningPoint, isLosingMove }) => (
         <button key={ply} type="button" class="slip" onClick={() => show(row, ply)}>
           <MoveName step={{ number, color: side, at: played }} /> {words.kinds[kind]}
-          {isTurningPoint && <span class="fault"> {kind === "estimate" ? labels.turningPoint : words.decided}</span>}
+          {isTurningPoint && <span class="fault"> {isLosingMove ? labels.losingMove : labels.turningPoint}</span>}
         </button>
       ))}
     </>

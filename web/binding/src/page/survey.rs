@@ -52,6 +52,7 @@ pub struct SlipView {
     played: String,
     kind: Mistake,
     is_turning_point: bool,
+    is_losing_move: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -95,6 +96,7 @@ impl Survey {
                 played: slip.played.clone(),
                 kind: slip.kind,
                 is_turning_point: slip.is_turning_point,
+                is_losing_move: slip.is_losing_move,
             }));
         }
         slips.sort_by_key(|slip| slip.ply);
