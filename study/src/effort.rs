@@ -36,6 +36,8 @@ impl Effort {
     pub const ENDLESS: Effort = Effort::Nodes(1 << 56);
     /// For each move of a review, in nodes so that a phone's verdicts are as sound as a desktop's.
     pub const REVIEW: Effort = Effort::Nodes(40_000);
+    /// The same in the terminal, where the user sets a time.
+    pub const REVIEW_TIME: Duration = Duration::from_millis(300);
 
     pub fn scaled(self, factor: f64) -> Effort {
         match self {

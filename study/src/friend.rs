@@ -152,6 +152,15 @@ impl FriendGame {
         Ok(())
     }
 
+    /// Whether the user is to move.
+    pub fn is_due(&self) -> bool {
+        !self.is_outgoing && !self.table.is_over()
+    }
+
+    pub fn can_resign(&self) -> bool {
+        self.is_due() && self.table.check_resignation().is_ok()
+    }
+
     fn take_turn(&mut self, turn: impl FnOnce(&mut Table) -> Result<()>) -> Result<()> {
         ensure!(!self.is_outgoing, "It is not your move");
         turn(&mut self.table)?;

@@ -60,8 +60,7 @@ pub fn run(options: &Options, theme: Theme) -> Result<()> {
     }
     let mut puzzles = match &options.file {
         Some(path) => store::read(path, parse_file)?,
-        // The starters come last, so that the others keep their numbers.
-        None => [file::built_in()?, file::starters()?].concat(),
+        None => file::shipped()?,
     };
     puzzles.retain(|puzzle| {
         options.rule.is_none_or(|rule| rule == puzzle.rule())

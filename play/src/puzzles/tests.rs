@@ -211,8 +211,7 @@ fn a_puzzle_whose_solution_was_shown_does_not_count() {
 #[test]
 fn the_starters_have_a_grade_of_their_own() {
     let home = tempdir().unwrap();
-    let all = [file::built_in().unwrap(), file::starters().unwrap()].concat();
-    let mut user = start(all, &home);
+    let mut user = start(file::shipped().unwrap(), &home);
     user.sees("> Easy").sees("Expert   0/30");
     for _ in 0..4 {
         user.press(Input::Ctrl('g'));
@@ -220,6 +219,8 @@ fn the_starters_have_a_grade_of_their_own() {
     user.sees("> Starter  0/40").sees("wins in 1 move");
     solve(&mut user, &file::starters().unwrap()[0]);
     user.sees("Solved!").sees("Starter  1/40");
+    user.press(Input::Ctrl('t')).press(Input::Ctrl('s'));
+    user.sees("Solved!");
 }
 
 #[test]

@@ -27,8 +27,6 @@ use crate::task::full_engine;
 use crate::ui::{self, Theme};
 pub use screen::ReviewScreen;
 
-pub const USUAL_TIME: Duration = Duration::from_millis(300);
-
 #[derive(clap::Args)]
 pub struct Options {
     /// Game files, folders of them, or moves such as h8i9j10
@@ -93,7 +91,7 @@ impl Options {
     }
 
     fn time(&self) -> Duration {
-        self.seconds.unwrap_or(USUAL_TIME)
+        self.seconds.unwrap_or(Effort::REVIEW_TIME)
     }
 
     fn destination(&self) -> Result<Option<Destination>> {

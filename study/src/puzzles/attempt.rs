@@ -153,6 +153,19 @@ impl Attempt {
         Ok(())
     }
 
+    /// Whether a hint or the solution can be asked for.
+    pub fn allows_help(&self) -> bool {
+        self.stage != Stage::Solved
+    }
+
+    /// Whether the board has a line to [`step`](Attempt::step) through.
+    pub fn has_line(&self) -> bool {
+        matches!(
+            self.stage,
+            Stage::Revealed | Stage::Refuted(Refutation::Win(_))
+        )
+    }
+
     pub fn can_undo(&self) -> bool {
         self.stage != Stage::Open || self.chances.len() > 1
     }

@@ -65,6 +65,11 @@ pub fn starters() -> Result<Vec<Puzzle>> {
     parse_shipped(include_bytes!("../../starters.json"))
 }
 
+/// The starters come last, so that the others keep their numbers.
+pub fn shipped() -> Result<Vec<Puzzle>> {
+    Ok([built_in()?, starters()?].concat())
+}
+
 /// Reads one of our own two files. The tests prove these, so starting up need not.
 pub fn parse_shipped(bytes: &[u8]) -> Result<Vec<Puzzle>> {
     let file: File = json::parse(bytes, VERSION)?;

@@ -203,6 +203,9 @@ impl Sitting {
 
     /// Goes back to where the user last had the move, and gives more of the right one away.
     pub fn hint(&mut self, now: u64) {
+        if !self.attempt.allows_help() {
+            return;
+        }
         self.note_help(now);
         self.attempt.reopen();
         match &mut self.hinting {
@@ -223,6 +226,9 @@ impl Sitting {
 
     /// Shows the solution's next move, with the rest ready for [`Attempt::step`].
     pub fn reveal(&mut self, now: u64) -> Result<()> {
+        if !self.attempt.allows_help() {
+            return Ok(());
+        }
         self.note_help(now);
         self.hinting = None;
         self.attempt.reveal()

@@ -40,6 +40,10 @@ impl Table {
         self.rated.is_none() || self.is_over()
     }
 
+    pub fn can_hint(&self) -> bool {
+        self.allows_help() && self.check_humans_turn().is_ok()
+    }
+
     pub fn check_help(&self) -> Result<()> {
         ensure!(self.allows_help(), "A rated game is played without help");
         Ok(())

@@ -42,10 +42,9 @@ async function askToDiscard(id: string): Promise<void> {
 }
 
 function Game({ game }: { game: FriendView }) {
-  const { board, side, rule, isOutgoing } = game;
+  const { board, side, rule, isOutgoing, isDue, canResign } = game;
   const labels = t.value.play;
   const link = addressOf(`#friend?${game.link}`);
-  const isDue = !isOutgoing && !board.ending;
   return (
     <Workspace
       top={
@@ -79,7 +78,7 @@ function Game({ game }: { game: FriendView }) {
               look="tool"
               icon="flag"
               label={labels.resign}
-              disabled={!isDue || board.ply === 0}
+              disabled={!canResign}
               onClick={() => void askToResign()}
             />
           </div>

@@ -52,7 +52,7 @@ async function askToResign(): Promise<void> {
 
 export function PlayPage() {
   const [isChoosing, setChoosing] = useState(false);
-  const { board, options, opening, isEnginesTurn, canUndo, canResign, wantedProof, allowsHelp } = view.value;
+  const { board, options, opening, isEnginesTurn, canUndo, canHint, canResign, wantedProof, allowsHelp } = view.value;
   const texts = t.value.play;
   const given = hint.value === "wanted" ? null : hint.value;
   const [hinting, advice] = given?.hinting ? [given.hinting, undefined] : [null, given?.action];
@@ -104,13 +104,7 @@ export function PlayPage() {
           <div class="tools">
             <Button look="tool" icon="plus" label={texts.newGame} onClick={() => setChoosing(true)} />
             <Button look="tool" icon="undo" label={texts.undo} disabled={!canUndo} onClick={undo} />
-            <Button
-              look="tool"
-              icon="hint"
-              label={texts.hint}
-              disabled={isEnginesTurn || !!board.ending || !allowsHelp}
-              onClick={askForHint}
-            />
+            <Button look="tool" icon="hint" label={texts.hint} disabled={!canHint} onClick={askForHint} />
             <Button
               look="tool"
               icon="flag"

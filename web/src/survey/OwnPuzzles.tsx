@@ -15,7 +15,7 @@ const step = (plies: number): void => change((trainer) => trainer.step(plies));
 const goOn = (): void => change((trainer) => trainer.goOn());
 
 export function OwnPuzzles({ attempt }: { attempt: AttemptView }) {
-  const { board, side, stage, canUndo, total, puzzle, hint } = attempt;
+  const { board, side, stage, canUndo, allowsHelp, total, puzzle, hint } = attempt;
   const { train, play: labels, rules } = t.value;
   const isOpen = stage.kind === "open";
   const message = messageOf(t.value, puzzle, attempt);
@@ -36,8 +36,8 @@ export function OwnPuzzles({ attempt }: { attempt: AttemptView }) {
           <PuzzleStatus attempt={attempt} message={message} onUndo={undo} onStep={step} onNext={goOn} />
           <div class="tools">
             <Button look="tool" icon="undo" label={labels.undo} disabled={!canUndo} onClick={undo} />
-            <Button look="tool" icon="hint" label={labels.hint} disabled={!isOpen} onClick={showHint} />
-            <Button look="tool" icon="eye" label={train.solution} disabled={stage.kind === "solved"} onClick={reveal} />
+            <Button look="tool" icon="hint" label={labels.hint} disabled={!allowsHelp} onClick={showHint} />
+            <Button look="tool" icon="eye" label={train.solution} disabled={!allowsHelp} onClick={reveal} />
             <Button look="tool" icon="last" label={train.skip} onClick={goOn} />
           </div>
         </>

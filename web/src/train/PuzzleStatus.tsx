@@ -14,9 +14,8 @@ interface Props {
 
 /** Where a go at a puzzle stands, and the way on from there. */
 export function PuzzleStatus({ attempt, message, onUndo, onStep, onNext }: Props) {
-  const { board, stage } = attempt;
+  const { board, stage, hasLine } = attempt;
   const { train, app, moves } = t.value;
-  const hasLine = stage.kind === "revealed" || stage.kind === "win";
   return (
     <Status message={message}>
       <div class="row">

@@ -40,7 +40,7 @@ function Kinds() {
 }
 
 export function TrainPage() {
-  const { board, side, stage, canUndo, hint } = view.value;
+  const { board, side, stage, canUndo, allowsHelp, hint } = view.value;
   const { train: texts, play: labels } = t.value;
   const message = messageOf(t.value, puzzle.value, view.value);
   const isOpen = stage.kind === "open";
@@ -57,8 +57,8 @@ export function TrainPage() {
           <PuzzleStatus attempt={view.value} message={message} onUndo={undo} onStep={step} onNext={openNext} />
           <div class="tools">
             <Button look="tool" icon="undo" label={labels.undo} disabled={!canUndo} onClick={undo} />
-            <Button look="tool" icon="hint" label={labels.hint} disabled={!isOpen} onClick={showHint} />
-            <Button look="tool" icon="eye" label={texts.solution} disabled={stage.kind === "solved"} onClick={reveal} />
+            <Button look="tool" icon="hint" label={labels.hint} disabled={!allowsHelp} onClick={showHint} />
+            <Button look="tool" icon="eye" label={texts.solution} disabled={!allowsHelp} onClick={reveal} />
             <Button look="tool" icon="analyse" label={labels.analyse} onClick={() => analyse(() => [asStudy()])} />
             <Button look="tool" icon="last" label={texts.skip} onClick={openNext} />
           </div>

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use amoba::opening::Action;
 use amoba::{Point, Size};
+use amoba_study::Effort;
 use amoba_study::hint::{Hint, Hinting};
 use amoba_study::review::Review;
 use amoba_study::table::{Engines, ShippedBook, ShippedProof, Table, Thought};
@@ -18,7 +19,7 @@ use super::opening;
 use crate::autosave::{self, Autosave};
 use crate::puzzles::PuzzleScreen;
 use crate::record::{self, Reading, Source};
-use crate::review::{ReviewScreen, USUAL_TIME};
+use crate::review::ReviewScreen;
 use crate::store::Store;
 use crate::task::{Task, full_engine};
 use crate::ui::{
@@ -306,8 +307,12 @@ impl PlayScreen {
             'v' => {
                 let review = Review::new(&self.table.with_result()?, None);
                 let review = review.context("There is nothing to review yet")?;
-                let screen =
-                    ReviewScreen::new(review, full_engine(), USUAL_TIME, self.source.clone());
+                let screen = ReviewScreen::new(
+                    review,
+                    full_engine(),
+                    Effort::REVIEW_TIME,
+                    self.source.clone(),
+                );
                 return Ok(Flow::Open(Box::new(screen)));
             }
             'p' => {

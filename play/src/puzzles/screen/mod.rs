@@ -52,7 +52,7 @@ pub struct PuzzleScreen {
 impl PuzzleScreen {
     /// The built-in puzzles.
     pub fn for_rule(rule: Rule, store: Store) -> Result<PuzzleScreen> {
-        PuzzleScreen::new(file::built_in()?, rule, store)
+        PuzzleScreen::new(file::shipped()?, rule, store)
     }
 
     /// Starts at the first that is unsolved under `rule`, if there is one.
@@ -118,6 +118,7 @@ impl PuzzleScreen {
 
     fn try_handle(&mut self, input: Input, areas: &Areas) -> Result<()> {
         let is_typed = self.cursor.prompt().is_some();
+        let has_line = self.sitting.attempt.has_line();
         match (
             self.cursor.handle(input, areas)?,
             self.sitting.attempt.stage(),
@@ -129,8 +130,8 @@ impl PuzzleScreen {
             }
             (Some(_), Stage::Refuted(_)) => self.sitting.attempt.reopen(),
             (Some(_), Stage::Solved | Stage::Revealed) => self.sitting.go_on(),
-            (None, Stage::Revealed) if input == Input::Left => self.sitting.attempt.step(-1),
-            (None, Stage::Revealed) if input == Input::Right => self.sitting.attempt.step(1),
+            (None, _) if has_line && input == Input::Left => self.sitting.attempt.step(-1),
+            (None, _) if has_line && input == Input::Right => self.sitting.attempt.step(1),
             (Some(_), Stage::Judging) | (None, _) => {}
         }
         match input {

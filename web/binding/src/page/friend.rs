@@ -20,6 +20,8 @@ pub struct FriendView {
     side: Color,
     turns: usize,
     is_outgoing: bool,
+    is_due: bool,
+    can_resign: bool,
     link: String,
 }
 
@@ -77,6 +79,8 @@ impl Friend {
             side: game.side().into(),
             turns: game.turns(),
             is_outgoing: game.is_outgoing(),
+            is_due: game.is_due(),
+            can_resign: game.can_resign(),
             link: game.link(),
         };
         Ok(view.into_ts()?)

@@ -43,6 +43,8 @@ pub struct AttemptView {
     solution: String,
     has_trapped: bool,
     can_undo: bool,
+    allows_help: bool,
+    has_line: bool,
     hint: Option<HintView>,
 }
 
@@ -190,6 +192,8 @@ impl Trainer {
             solution: cut_short(attempt.solution()),
             has_trapped: attempt.has_trapped(),
             can_undo: attempt.can_undo(),
+            allows_help: attempt.allows_help(),
+            has_line: attempt.has_line(),
             hint: sitting.hinting().map(HintView::from),
         };
         Ok(view.into_ts()?)
