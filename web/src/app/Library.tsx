@@ -10,9 +10,8 @@ import { flushDesks } from "../store/desk";
 import { type Shelf, type Shelved, list } from "../store/shelf";
 import { Button } from "../ui/Button";
 import { Dialog, useAttempt } from "../ui/Dialog";
-import { Icon } from "../ui/Icon";
 import { ask } from "../ui/dialogs";
-import { FileInput, Tabs } from "../ui/fields";
+import { FileButton, Tabs } from "../ui/fields";
 import { cannotOpen } from "../ui/notices";
 import { describeEntry, matches } from "./entries";
 import { offlineState } from "./offline";
@@ -58,11 +57,7 @@ export function Library({ onClose }: { onClose: () => void }) {
     <>
       <Button label={texts.review} onClick={review} />
       <Button icon="save" label={texts.backUp} onClick={() => attempt("save", backUp)} />
-      <label class="button picks-file">
-        <FileInput onFile={(file) => attempt(cannotOpen(file.name), () => restore(file))} />
-        <Icon name="open" />
-        {texts.restore}
-      </label>
+      <FileButton label={texts.restore} onFile={(file) => attempt(cannotOpen(file.name), () => restore(file))} />
     </>
   );
   return (

@@ -35,7 +35,8 @@ function describe(table: Table): Sheet {
   return { summary, state: table.state(), clock, isFinished, isBlank: !isBegun, edition: sgf, sgf: () => sgf };
 }
 
-const build = (sgf: string, entry: Entry): Table => Table.parse(sgf, entry.state, JSON.stringify(entry.clock ?? null));
+export const build = (sgf: string, entry: Entry): Table =>
+  Table.parse(sgf, entry.state, JSON.stringify(entry.clock ?? null));
 
 const desk = new Desk<Table>("game", { build, describe, free: (table) => table.free() }, Table.usual());
 
@@ -121,17 +122,22 @@ export const playFrom = (position: Position): Promise<boolean> =>
 
 export const openGame = (key: string): Promise<boolean> => replace(() => desk.open(key));
 
+/** Nothing if the stored game cannot be read. */
+async function storedView(key: string, entry: Entry): Promise<TableView | undefined> {
+  const sgf = (await load(key))?.sgf ?? "";
+  const table = orNothing(() => build(sgf, entry));
+  const seen = table?.view();
+  table?.free();
+  return seen;
+}
+
 /** An older entry gets its facts from the game itself. */
 export async function listGames(): Promise<Shelved[]> {
   const all = await list("game");
   const complete = async ({ key, entry }: Shelved) => {
     if (!entry || entry.summary.game) return;
-    const sgf = (await load(key))?.sgf ?? "";
-    const table = orNothing(() => build(sgf, entry));
-    if (!table) return;
-    const seen = table.view();
-    [entry.summary.game, entry.isFinished] = [factsOf(seen), seen.board.ending !== null];
-    table.free();
+    const seen = await storedView(key, entry);
+    if (seen) [entry.summary.game, entry.isFinished] = [factsOf(seen), seen.board.ending !== null];
   };
   await Promise.all(all.map(complete));
   return all;
@@ -139,11 +145,7 @@ export async function listGames(): Promise<Shelved[]> {
 
 async function ratedIdOf({ key, entry }: Shelved): Promise<string | undefined> {
   if (!entry?.summary.game?.isRated || entry.isFinished) return undefined;
-  const sgf = (await load(key))?.sgf ?? "";
-  const table = orNothing(() => build(sgf, entry));
-  const id = table?.view().ratedId;
-  table?.free();
-  return id ?? undefined;
+  return (await storedView(key, entry))?.ratedId ?? undefined;
 }
 
 /** The id of the unfinished rated game of which this entry is the last copy. */

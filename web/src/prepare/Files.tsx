@@ -4,8 +4,7 @@ import type { SourceView } from "../../wasm/files";
 import { ensureWithinLimit } from "../analyse/files";
 import { t } from "../i18n";
 import { Button } from "../ui/Button";
-import { Icon } from "../ui/Icon";
-import { FileInput } from "../ui/fields";
+import { FileButton } from "../ui/fields";
 import { cannotOpen, launch } from "../ui/notices";
 import { call } from "../reader/client";
 import { type Fault, errorOf } from "../reader/messages";
@@ -55,11 +54,7 @@ export function Files({ files, faults }: { files: SourceView[]; faults: [string,
         ))}
       </ul>
       <div class="row small">
-        <label class="button picks-file">
-          <FileInput onFile={pick} />
-          <Icon name="open" />
-          {texts.add}
-        </label>
+        <FileButton label={texts.add} onFile={pick} />
         {SHIPPED.filter(({ name }) => !names.has(name) && !reading.value.includes(name)).map(({ name, url }) => (
           <Button
             key={name}

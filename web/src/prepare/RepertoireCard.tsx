@@ -4,12 +4,11 @@ import { ensureWithinLimit } from "../analyse/files";
 import { activity, current, goTo, tabMarks, view } from "../analyse/study";
 import { t } from "../i18n";
 import { Button } from "../ui/Button";
-import { Icon } from "../ui/Icon";
 import { FailureText } from "../ui/NoticeList";
 import { showBoard } from "../ui/Workspace";
 import { ask } from "../ui/dialogs";
 import { download } from "../ui/download";
-import { FileInput, Select, Tabs, TextField, keysOf } from "../ui/fields";
+import { FileButton, Select, Tabs, TextField, keysOf } from "../ui/fields";
 import { cannotOpen, launch, tell } from "../ui/notices";
 import { call, useAnswer } from "../reader/client";
 import { errorOf } from "../reader/messages";
@@ -90,11 +89,7 @@ function More() {
       )}
       <div class="row small">
         <Button icon="save" label={texts.save} onClick={() => launch("save", save)} />
-        <label class="button picks-file">
-          <FileInput onFile={take} />
-          <Icon name="open" />
-          {texts.open}
-        </label>
+        <FileButton label={texts.open} onFile={take} />
       </div>
     </div>
   );

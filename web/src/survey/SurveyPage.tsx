@@ -7,9 +7,8 @@ import { t } from "../i18n";
 import { playerName } from "../i18n/names";
 import { errorOf } from "../reader/messages";
 import { Button } from "../ui/Button";
-import { Icon } from "../ui/Icon";
 import { ask } from "../ui/dialogs";
-import { FileInput, Select, named } from "../ui/fields";
+import { FileButton, Select, named } from "../ui/fields";
 import { cannotOpen, launch } from "../ui/notices";
 import { reviewMyGames } from ".";
 import { OwnPuzzles } from "./OwnPuzzles";
@@ -113,11 +112,7 @@ export function SurveyPage() {
       {!batch.value && <p>{words.about}</p>}
       <div class="row">
         <Button icon="history" label={t.value.library.review} onClick={() => launch("review", reviewMyGames)} />
-        <label class="button picks-file">
-          <FileInput onFile={pick} />
-          <Icon name="open" />
-          {words.open}
-        </label>
+        <FileButton label={words.open} onFile={pick} />
       </div>
       {batch.value && (
         <>

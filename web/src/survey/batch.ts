@@ -1,10 +1,10 @@
 // The games that are reviewed together: where they come from, and how they are kept.
 
 import type { GameFile } from "../analyse/files";
-import { listGames } from "../play/game";
+import { build, listGames } from "../play/game";
 import { call } from "../reader/client";
 import type { Member } from "../reader/messages";
-import { FACTS, type Rule, Table } from "../rules";
+import { FACTS, type Rule } from "../rules";
 import { put, transact } from "../store/database";
 import { flushDesks } from "../store/desk";
 import { isRecord, orNothing, unwrap } from "../store/json";
@@ -31,8 +31,7 @@ export async function fromFile({ handle, source }: GameFile, player: string): Pr
 }
 
 function played({ text, sgf }: { text: string; sgf: string }): Omit<Member, "number"> {
-  const { state, clock } = parseEntry(text);
-  const table = Table.parse(sgf, state, JSON.stringify(clock ?? null));
+  const table = build(sgf, parseEntry(text));
   const [study, { sides }] = [table.study(), table.view()];
   const member = { sgf: study.sgf(), sides };
   for (const it of [study, table]) it.free();

@@ -1,6 +1,7 @@
 // Form controls, each with its label.
 
 import { useId } from "preact/hooks";
+import { Icon } from "./Icon";
 
 interface ChoiceProps<T> {
   label: string;
@@ -100,6 +101,16 @@ export function FileInput({ onFile }: { onFile: (file: File) => void }) {
     if (file) onFile(file);
   };
   return <input type="file" onChange={(event) => pick(event.currentTarget)} />;
+}
+
+export function FileButton({ label, onFile }: { label: string; onFile: (file: File) => void }) {
+  return (
+    <label class="button picks-file">
+      <FileInput onFile={onFile} />
+      <Icon name="open" />
+      {label}
+    </label>
+  );
 }
 
 /** The keys of a table of names, in its order. */
