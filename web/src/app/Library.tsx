@@ -41,7 +41,9 @@ export function Library({ onClose }: { onClose: () => void }) {
     onClose();
   };
   const remove = async (key: string) => {
-    const question = shelf === "game" && (await lostWith(key)) ? "confirmDeleteRated" : "confirmDelete";
+    // Only a rated game makes the question wait for the storage.
+    const isRated = lists?.[shelf].some((it) => it.key === key && it.entry?.summary.game?.isRated);
+    const question = isRated && (await lostWith(key)) ? "confirmDeleteRated" : "confirmDelete";
     if (!(await ask((t) => [t.library[question], t.library.delete]))) return;
     await SHELVES[shelf].discard(key);
     await refresh();
