@@ -5,7 +5,9 @@
 //!
 //! With a rule and a book, each step and move gets 0.2 s. It prints the score of the engine that
 //! decides from the book against one without, or with `both` that of the opener when both have it.
+//! Each of those games is printed as it ends, and `GAMES` may be a range such as `120..400`, to go on after a break.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use amoba::internal::{Database, Rng, decide_from_book};
@@ -18,7 +20,9 @@ const DECISION_NODES: u64 = 30_000;
 const MOVE_NODES: u64 = 2_000;
 const MOVE_TIME: Duration = Duration::from_millis(200);
 /// A timed game is won once both sides have given one of them this chance, for two moves each.
-const DECIDED: f64 = 0.97;
+const DECIDED: f64 = 0.95;
+/// From so many stones on, it is drawn once both sides have been this near a half, for four moves each.
+const LEVEL: (usize, f64) = (30, 0.06);
 const DRAWN_STONES: usize = 120;
 
 #[derive(Clone, Copy)]
@@ -52,11 +56,19 @@ fn play(rule: OpeningRule, seats: [Decider; 2], is_timed: bool, seed: u64) -> Re
     }
     let (mut position, mut chances) = (opening.position().clone(), Vec::new());
     loop {
-        if let Some(outcome) = position.outcome() {
-            let is_first = |winner| f64::from(opening.seat_of(winner) == Seat::First);
-            return Ok(outcome.winner().map_or(0.5, is_first));
-        }
-        if is_timed && let Some(score) = adjudicate(&chances, position.stones().len()) {
+        let is_first = |winner| f64::from(opening.seat_of(winner) == Seat::First);
+        let ended = (position.outcome()).map(|it| it.winner().map_or(0.5, is_first));
+        let called = adjudicate(&chances, position.stones().len()).filter(|_| is_timed);
+        if let Some(score) = ended.or(called) {
+            if is_timed {
+                let color = opening.color_of(Seat::First);
+                let moves: String = position
+                    .stones()
+                    .iter()
+                    .map(|it| it.0.to_string())
+                    .collect();
+                println!("game {seed}: the opener, {color}, scores {score}: {moves}");
+            }
             return Ok(score);
         }
         let (seat, (limits, control)) = (opening.seat_of(position.to_move()), budget(MOVE_NODES));
@@ -69,23 +81,31 @@ fn play(rule: OpeningRule, seats: [Decider; 2], is_timed: bool, seed: u64) -> Re
 
 /// `chances` are the first seat's, as each move's search saw them.
 fn adjudicate(chances: &[f64], stones: usize) -> Option<f64> {
-    let latest = chances.last_chunk::<4>()?;
-    let is_sure = |score: &f64| latest.iter().all(|it| (it - score).abs() <= 1.0 - DECIDED);
-    ([0.0, 1.0].into_iter().find(is_sure)).or((stones >= DRAWN_STONES).then_some(0.5))
+    let stays = |plies: usize, score: f64, margin: f64| {
+        let latest = chances.rchunks_exact(plies).next();
+        latest.is_some_and(|latest| latest.iter().all(|it| (it - score).abs() <= margin))
+    };
+    let is_drawn = stones >= DRAWN_STONES || (stones >= LEVEL.0 && stays(8, 0.5, LEVEL.1));
+    let won = [0.0, 1.0]
+        .into_iter()
+        .find(|&it| stays(4, it, 1.0 - DECIDED));
+    won.or(is_drawn.then_some(0.5))
 }
 
 /// The mean in percent, with its 95% interval.
-fn summary(games: u64, score: impl Fn(u64) -> Result<f64> + Sync + Send) -> Result<String> {
-    let scores: Vec<f64> = (0..games)
+fn summary(games: &Range<u64>, score: impl Fn(u64) -> Result<f64> + Sync + Send) -> Result<String> {
+    let scores: Vec<f64> = games
+        .clone()
         .into_par_iter()
         .map(score)
         .collect::<Result<_>>()?;
-    let mean = scores.iter().sum::<f64>() / games as f64;
+    let count = scores.len() as f64;
+    let mean = scores.iter().sum::<f64>() / count;
     let squares: f64 = scores.iter().map(|score| (score - mean).powi(2)).sum();
     Ok(format!(
         "{:.1}% ±{:.1}",
         100.0 * mean,
-        196.0 * squares.sqrt() / games as f64
+        196.0 * squares.sqrt() / count
     ))
 }
 
@@ -94,7 +114,7 @@ fn duel(
     rule: OpeningRule,
     [one, other]: [Decider; 2],
     is_timed: bool,
-    games: u64,
+    games: &Range<u64>,
 ) -> Result<String> {
     summary(games, |seed| match seed % 2 {
         0 => play(rule, [one, other], is_timed, seed),
@@ -104,7 +124,9 @@ fn duel(
 
 fn main() -> Result<()> {
     let words: Vec<_> = std::env::args().skip(1).collect();
-    let games = words.first().map_or(Ok(200), |text| text.parse())?;
+    let games = words.first().map_or("200", String::as_str);
+    let (first, end) = games.split_once("..").unwrap_or(("0", games));
+    let games = &(first.parse()?..end.parse()?);
     let (rule, book, has_both) = match words.get(1..).unwrap_or_default() {
         [] => return without_books(games),
         [rule, book] => (rule, book, false),
@@ -123,7 +145,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn without_books(games: u64) -> Result<()> {
+fn without_books(games: &Range<u64>) -> Result<()> {
     for &rule in OpeningRule::ALL {
         let opener = summary(games, |seed| play(rule, [Decider::Search; 2], false, seed))?;
         let careful = duel(rule, [Decider::Search, Decider::Random], false, games)?;
