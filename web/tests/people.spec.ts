@@ -39,7 +39,8 @@ test("friends play by links, and have no advice until the end", async ({ site, b
   await expect(site.alert).toContainText("incomplete");
   await site.open(second.replace("h8", "h7"));
   await expect(site.alert).toContainText("differ");
-  await site.paste(`Your turn: ${process.env.AMOBA_SITE ?? ""}${second}`);
+  // Whoever has copied the link from its field still has the focus there.
+  await site.paste(`Your turn: ${process.env.AMOBA_SITE ?? ""}${second}`, site.field("Link for your friend"));
   await site.expectStones("h8 j10");
   await site.resign();
   await friend.open(await linkOf(site));

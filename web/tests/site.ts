@@ -70,11 +70,11 @@ export class Site {
     await expect(this.page.getByRole("dialog")).toHaveCount(0);
   }
 
-  async paste(text: string): Promise<void> {
-    await this.page.evaluate((text) => {
+  async paste(text: string, into = this.page.locator("body")): Promise<void> {
+    await into.evaluate((element, text) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", text);
-      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
     }, text);
   }
 

@@ -15,8 +15,7 @@ function receive(event: Event, data: DataTransfer | null): void {
   const text = data?.getData("text/plain").trim();
   // Office programs copy a picture of the text along with it. A file manager copies a file's name.
   const file = Array.from(data?.files ?? []).find(({ type }) => !text || !type.startsWith("image/"));
-  const isTyping =
-    event.target instanceof Element && event.target.matches("textarea, input[type=text], input[type=search]");
+  const isTyping = event.target instanceof Element && event.target.matches(":read-write");
   if (text && isTyping && (!file || event.type === "paste")) return;
   const pageLink = PAGE_LINK.exec(text ?? "")?.[0];
   if (file) launch(cannotOpen(file.name), () => openFile(file));
