@@ -104,6 +104,10 @@ test("a repertoire is marked, drilled, set beside a game, and merged with a back
   await expect(card).toContainText("You left your repertoire at move 4, with j6 in place of g9");
   await site.press("Show");
   await expect(site.cell("g9")).toHaveAccessibleName("g9, your move");
+  await site.paste("(;SZ[15]RU[renju]AB[hh]AW[hi]PL[B];B[ii];W[jj];B[aa])");
+  await expect(site.cell("a15")).toBeVisible();
+  await site.press("Show");
+  await site.expectStones("h8 h7 i7");
 
   await site.press("My games");
   expect((await site.download("Back up")).toString()).toMatch(/repertoire\/renju-15x15\/.*h8h9i9.*g7/);

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { ChoiceView, Query, SurveyView } from "../../wasm/files";
-import { adopt, edit, goTo, view } from "../analyse/study";
+import { adopt, edit, goToStones, view } from "../analyse/study";
 import { language, t } from "../i18n";
 import { Study, chance } from "../rules";
 import { Button } from "../ui/Button";
@@ -94,8 +94,7 @@ function Choices({ survey, isStale, ...columns }: Columns & { survey: SurveyView
 async function openGame(number: number): Promise<void> {
   const { rule, stones } = view.value.board.position;
   if (!(await adopt(Study.fromSgf(await call("sgf", number), rule)))) return;
-  goTo(0);
-  goTo(stones.length - view.value.board.position.stones.length);
+  goToStones(stones.length);
   showBoard();
 }
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Change, Departure, OpeningRule } from "../../wasm/files";
 import { ensureWithinLimit } from "../analyse/files";
-import { activity, current, goTo, tabMarks, view } from "../analyse/study";
+import { activity, current, goToStones, tabMarks, view } from "../analyse/study";
 import { t } from "../i18n";
 import { Button } from "../ui/Button";
 import { FailureText } from "../ui/NoticeList";
@@ -37,7 +37,7 @@ function Parting({ departure }: { departure: Departure }) {
   const texts = words.value.repertoire;
   const { kind, number } = departure;
   const show = () => {
-    goTo(kind === "own" ? number - 1 : number);
+    goToStones(kind === "own" ? number - 1 : number);
     showBoard();
   };
   return (
