@@ -2,20 +2,20 @@
 
 use std::path::Path;
 
+use amoba::internal::file::MAX_RECORD_MIB;
 use amoba::{Point, Position, Size};
 use amoba_records::{Record, Side};
 use anyhow::{Context, Result, bail};
 
 use crate::variant::Variant;
 
-const MAX_FILE_MIB: u64 = 256;
 const TABLE_FIELDS: usize = 8;
 
 pub struct Played {
     pub variant: Variant,
     /// Black and white.
     pub players: [String; 2],
-    /// How many of the first moves were set up, not chosen.
+    /// How many of the first moves were set up or imposed, not chosen.
     pub imposed: usize,
     pub moves: Vec<Point>,
 }
@@ -29,7 +29,7 @@ pub struct Source {
 
 /// `usual` is for the games that do not state their rule or their board.
 pub fn read(path: &Path, usual: Option<Variant>) -> Result<Source> {
-    let bytes = amoba_records::read_capped(path, MAX_FILE_MIB)?;
+    let bytes = amoba_records::read_capped(path, MAX_RECORD_MIB)?;
     let text = amoba_records::decode(&bytes, None);
     let mut source = Source {
         games: Vec::new(),
@@ -108,7 +108,7 @@ fn from_record(record: &Record, usual: Option<Variant>) -> Result<Played> {
     Ok(Played {
         variant,
         players: Side::BOTH.map(|side| record.player(side)),
-        imposed: record.line(record.end())?.setup.concat().len(),
+        imposed: record.line(record.end())?.setup.concat().len() + record.imposed(),
         moves: replay(variant, points)?,
     })
 }

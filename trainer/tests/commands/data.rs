@@ -191,6 +191,11 @@ fn an_import_takes_any_game_file_and_names_what_it_leaves_out() {
         (1.0, 0.0)
     );
 
+    // Nobody chose the stones of an imposed opening.
+    let opened = "(;GM[4]SZ[9]RU[4]IMPOSED[3];B[ee];W[ef];B[fe];W[ff];B[dd])";
+    import("opened.sgf", opened, "opened").unwrap();
+    assert_eq!(export(folder.path(), "opened").1.len(), 2);
+
     let error = import("list.txt", "1. e5 e6 2. f5 f6", "list").unwrap_err();
     assert!(error.contains("needs --variant"), "{error}");
     import("list.txt", "1. e5 e6 2. f5 f6", "list --variant renju:9").unwrap();
