@@ -54,21 +54,21 @@ struct Manual;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bench::{DEPTH as BENCH_DEPTH, positions as bench_positions, run as bench};
-    pub use crate::database::{Database, LEVEL, Note, Verdict};
+    pub use crate::database::{Database, LEVEL, Note, RULES as STORED_RULES, Verdict, label};
     pub use crate::eval::{
         Detail, Eval, Evaluator, POINTS_PER_LOGIT, Role, Simd, WIDTH, file as net_file, linear,
         nearness, net, tempo,
     };
     pub use crate::game::{
         Board, Cell, CellSet, DIRECTIONS, LineKey, Pattern, Spot, Symmetry, Threat, after,
-        free_points,
+        free_points, images_of_offer, is_in_turn, moves_of,
     };
     pub use crate::memory::MAX_THREADS;
     pub use crate::protocol::{COMMAND_HELP, Settings, serve};
     pub use crate::rng::Rng;
     pub use crate::search::{Params, Sampler};
     pub use crate::solver::Advisor;
-    pub use crate::strategy::decide_from_book;
+    pub use crate::strategy::{OPENING_SPREAD, decide_from_book};
 
     pub mod file {
         pub use crate::file::{MAX_RECORD_MIB, read_capped, read_within, replace, replace_by};

@@ -13,7 +13,7 @@ use amoba_records::{Outcome, Record, Side, is_named};
 use amoba_study::record;
 
 use crate::book::{self, BookMove};
-use crate::symmetry::{Twins, between};
+use crate::symmetry::Twins;
 
 const SIDE: usize = Size::MAX_SIDE as usize;
 
@@ -75,7 +75,7 @@ impl Matcher {
     pub fn new(position: &Position) -> Matcher {
         let (size, mut fits, mut any) = (position.size(), vec![0; Stone::COUNT], 0);
         // Two that differ by one of the position's own tell the same, so only the first is tried.
-        let own = between(position, position);
+        let own = Symmetry::of(position);
         let is_first = |it: &Symmetry| own.iter().all(|&own| it.then(own).0 >= it.0);
         for symmetry in Symmetry::all(size).filter(is_first) {
             any |= 1 << symmetry.0;
@@ -186,13 +186,11 @@ impl Tally {
 
     fn add(&mut self, game: usize, outcome: Option<Outcome>, color: Color) {
         self.games.push(game);
-        match (outcome, color) {
-            (None, _) => {}
-            (Some(Outcome::Draw), _) => self.draws += 1,
-            (Some(Outcome::BlackWins), Color::Black) | (Some(Outcome::WhiteWins), Color::White) => {
-                self.wins += 1;
-            }
-            _ => self.losses += 1,
+        match outcome.map(Outcome::winner) {
+            None => {}
+            Some(None) => self.draws += 1,
+            Some(Some(side)) if record::color(side) == color => self.wins += 1,
+            Some(_) => self.losses += 1,
         }
     }
 }
@@ -375,7 +373,7 @@ mod tests {
                 games.push(line);
             }
             let through = |position: &Position| -> Vec<usize> {
-                let is_it = |it: &Position| !between(it, position).is_empty();
+                let is_it = |it: &Position| !Symmetry::between(it, position).is_empty();
                 let has =
                     |&game: &usize| games[game].get(position.stones().len()).is_some_and(is_it);
                 (0..games.len()).filter(has).collect()

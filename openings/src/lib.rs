@@ -16,10 +16,4 @@ pub mod svg;
 mod symmetry;
 mod walk;
 
-use amoba::internal::{after, free_points};
-use amoba::{Point, Position};
-
-/// The stones' points, oldest first.
-pub fn moves_of(position: &Position) -> Vec<Point> {
-    position.stones().iter().map(|stone| stone.0).collect()
-}
+use amoba::internal::{after, free_points, moves_of};

@@ -2,14 +2,13 @@
 
 use amoba::internal::{Rng, Symmetry};
 use amoba::{Point, Position, Size};
-pub use amoba_study::symmetry::between;
 
 /// Picks one move to stand for all that a position's own symmetry makes alike.
 pub struct Twins(Vec<Symmetry>, Size);
 
 impl Twins {
     pub fn of(position: &Position) -> Twins {
-        Twins(between(position, position), position.size())
+        Twins(Symmetry::of(position), position.size())
     }
 
     /// The one furthest up, and then furthest right.

@@ -25,12 +25,11 @@ pub fn each_position(
         }
         let enter = |child: NodeId| {
             let mut next = position.clone();
-            let sets_up = |name| tree.property(child, name).next().is_some();
             if let Some(step) = tree.move_at(child) {
                 let point = (step.point).filter(|_| record::color(step.side) == next.to_move())?;
                 next.play(record::point(point)).ok()?;
             }
-            (!["AB", "AW", "AE"].into_iter().any(sets_up)).then_some((child, next))
+            (!tree.sets_up(child)).then_some((child, next))
         };
         let waiting = pending.len();
         pending.extend(tree.children(node).filter_map(enter));

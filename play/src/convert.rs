@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use amoba::{Rule, Size};
 use amoba_progress::print;
-use amoba_records::{Collection, Destination, Format, Loss, NodeId, Record};
+use amoba_records::{Collection, Destination, Format, Loss, Record};
 use amoba_study::notation::parse_size;
 use anyhow::{Context, Result, bail, ensure};
 
@@ -127,12 +127,7 @@ fn draw(records: &[Record], options: &Options, mut file: Destination) -> Result<
             records.len()
         );
     };
-    let next = options
-        .depth
-        .and_then(|depth| game.moves().nth(depth as usize));
-    let node = next.map_or(game.end(), |(next, _)| {
-        game.parent(next).unwrap_or(NodeId::ROOT)
-    });
+    let node = (options.depth).map_or(game.end(), |depth| game.node_after(depth as usize));
     file.write(amoba_openings::svg::diagram(game, node)?)?;
     Ok(print(format_args!(
         "Wrote the diagram to {}.\n",

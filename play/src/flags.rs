@@ -8,11 +8,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 const LONGEST_SECONDS: f64 = 86_400.0;
 
 pub fn parse_seconds(text: &str) -> Result<Duration> {
-    let seconds = text.trim().parse().ok();
-    seconds
-        .filter(|&seconds| seconds > 0.0 && seconds <= LONGEST_SECONDS)
-        .map(Duration::from_secs_f64)
-        .with_context(|| format!("expected a number above 0 and up to {LONGEST_SECONDS}"))
+    parse_up_to(text, LONGEST_SECONDS).map(Duration::from_secs_f64)
+}
+
+pub fn parse_up_to(text: &str, most: f64) -> Result<f64> {
+    let number = (text.trim().parse().ok()).filter(|&it| it > 0.0 && it <= most);
+    number.with_context(|| format!("expected a number above 0 and up to {most}"))
 }
 
 /// Takes any of `choices` by its name, and lists them in the help.

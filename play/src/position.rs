@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::TypedValueParser;
 
 use crate::flags::one_of;
-use crate::record::{Reading, find};
+use crate::record::{Reading, find_position};
 
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct Board {
@@ -77,10 +77,7 @@ impl Board {
                 size: self.size,
                 ..Reading::default()
             };
-            let mut found = find(argument, reading)?;
-            if found.source.is_pasted() && found.record.size.is_none() {
-                record::set_size(&mut found.record, size);
-            }
+            let found = find_position(argument, reading)?;
             let (game, rule) = (&found.record, found.rule.unwrap_or_default());
             record::position(game, game.end(), rule, record::size(game)?)
         };

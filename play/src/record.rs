@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use amoba::internal::moves_of;
 use amoba::{Rule, Size};
-use amoba_openings::moves_of;
 use amoba_openings::names::Name;
 use amoba_records::{Collection, Destination, Encoding, Format, Loss, Notice, Record};
 use amoba_study::notation::parse_size;
@@ -34,6 +34,12 @@ pub struct Text {
     /// The file's encoding, such as gbk, big5, shift_jis or windows-1250 [default: a guess]
     #[arg(long, value_name = "NAME")]
     pub encoding: Option<Encoding>,
+}
+
+/// A folder's other files are passed over.
+pub fn is_game_file(path: &Path) -> bool {
+    let known = ["sgf", "lib", "rif", "txt", "pos", "psq", "rec", "sav", "gz"];
+    (path.extension()).is_some_and(|own| known.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
 /// A notice, with the flag that overrules it.
@@ -85,12 +91,35 @@ pub fn open_argument(
         return amoba_records::open_argument(argument, encoding);
     }
     let position = board.position(Some(argument))?;
-    let mut game = Game::new(position.rule(), position.size());
-    for point in moves_of(&position) {
-        game.play(point)?;
+    let game = Game::from_moves(position.rule(), position.size(), &moves_of(&position))?;
+    let (games, notices) = (vec![game.record().clone()], Vec::new());
+    Ok(Collection { games, notices })
+}
+
+/// As [`find`], for a position to work on. There a slip of the finger must not pass for a larger board.
+pub fn find_position(argument: &Path, reading: Reading) -> Result<Found> {
+    let mut found = find(argument, reading)?;
+    if found.source.is_pasted() && found.record.size.is_none() {
+        record::set_size(&mut found.record, Size::default());
     }
-    let sgf = amoba_records::sgf::write(game.record());
-    Ok(amoba_records::open(sgf.as_bytes(), Path::new(""), None)?)
+    Ok(found)
+}
+
+/// A game on the board that the user names, and its rule.
+pub fn as_told(
+    original: &Record,
+    rule: Option<Rule>,
+    size: Option<Size>,
+) -> Result<(Record, Option<Rule>)> {
+    let rule = match rule {
+        None => record::rule(original).context("the file needs --rule")?,
+        given => given,
+    };
+    let mut record = original.clone();
+    if let Some(size) = size {
+        record::set_size(&mut record, size);
+    }
+    Ok((record, rule))
 }
 
 /// Reads a game from a file, or from moves or a link that were pasted in place of a file's name.
@@ -111,14 +140,7 @@ pub fn find(argument: &Path, reading: Reading) -> Result<Found> {
     let count = games.len();
     let pick = || {
         let original = take_game(&mut games, number, file.is_some())?;
-        let rule = match reading.rule {
-            None => record::rule(&original).context("the file needs --rule")?,
-            given => given,
-        };
-        let mut record = original.clone();
-        if let Some(size) = reading.size {
-            record::set_size(&mut record, size);
-        }
+        let (record, rule) = as_told(&original, rule, size)?;
         // The screen names the rule in hand, and moves that were typed are not expected to state one.
         let is_told = |notice: &Notice| {
             !matches!(notice, Notice::GuessedRule { .. }) || (rule.is_none() && file.is_some())

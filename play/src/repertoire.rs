@@ -3,14 +3,14 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use amoba::internal::moves_of;
 use amoba::opening::OpeningRule;
 use amoba::{Color, Point};
 use amoba_openings::explorer::Explorer;
-use amoba_openings::moves_of;
 use amoba_openings::names::{Name, caption};
 use amoba_openings::repertoire::{Answer, Card, Departure, Drill, MAX_FILE_MIB, Reach, Repertoire};
 use amoba_progress::print;
-use amoba_records::{Destination, Record};
+use amoba_records::Destination;
 use amoba_study::notation::{color_name, pos_string, spaced};
 use amoba_study::record;
 use anyhow::{Context, Result, ensure};
@@ -280,12 +280,9 @@ fn check(options: &Check) -> Result<()> {
         open_telling(&options.games, options.text, board)?,
         Vec::new(),
     );
-    let is_own = |game: &Record, color| {
-        (owner.player.as_ref())
-            .is_none_or(|name| game.sides_of(name).contains(&record::side(color)))
-    };
     for (number, game) in (1..).zip(&games).filter(|it| it.1.damage().is_none()) {
-        for color in owner.colors().filter(|&color| is_own(game, color)) {
+        let own = record::reviewed_sides(game, owner.player.as_deref().unwrap_or_default());
+        for color in owner.colors().filter(|color| own.contains(color)) {
             let departure = repertoire.departure(game, color);
             let story = match departure.with_context(|| format!("game {number}"))? {
                 Departure::NeverIn => "It was never in the repertoire".into(),

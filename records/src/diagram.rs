@@ -98,7 +98,7 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Record>> {
         let words = format!("{}\n{}", last.comment(NodeId::ROOT), caption.join("\n"));
         last.set_comment(NodeId::ROOT, words.trim());
         if let Some(side) = stated_turn(&words).filter(|_| is_alone) {
-            last.set_text(NodeId::ROOT, "PL", ["B", "W"][side as usize]);
+            last.set_turn(NodeId::ROOT, side);
         }
     }
     Ok(records)

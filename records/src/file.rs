@@ -77,11 +77,6 @@ pub fn open_argument(argument: &Path, encoding: Option<Encoding>) -> Result<Coll
     })
 }
 
-/// The games of [`open_argument`].
-pub fn read_or_parse(argument: &Path) -> Result<Vec<Record>> {
-    Ok(open_argument(argument, None)?.games)
-}
-
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     read_capped(path, MAX_RECORD_MIB).with_context(|| format!("cannot read {}", path.display()))
 }

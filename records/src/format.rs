@@ -46,7 +46,7 @@ impl Format {
 
     fn holds(self, loss: Loss, record: &Record) -> bool {
         match (self, loss) {
-            (Self::Sgf, _) | (Self::Psq, Loss::Size | Loss::Times) => true,
+            (Self::Psq, Loss::Size | Loss::Times) => true,
             (Self::Psq, Loss::Players) => psq::holds_names(record),
             (Self::Psq, Loss::Imposed) => psq::shows_imposed(record),
             (Self::Lib, Loss::Variations | Loss::Comments | Loss::Passes) => true,

@@ -8,7 +8,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use crate::error::{Cause, Error, Place, Result, ensure};
 use crate::record::properties::push_property;
-use crate::record::rule_number;
+use crate::record::{RENJU, rule_number};
 use crate::{NodeId, Outcome, Record, Size, limits, list, pos};
 
 const SIZE: Size = Size::square(15);
@@ -194,7 +194,7 @@ fn rule_name(name: &str) -> String {
         "Renju".into()
     } else if name.to_lowercase().contains("gomoku") {
         format!("Standard ({name})")
-    } else if rule_number(name) == Some(4) {
+    } else if rule_number(name) == Some(RENJU) {
         name.into()
     } else {
         format!("Renju ({name})")

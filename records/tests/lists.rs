@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use amoba_records::{
-    Format, Info, NodeId, Outcome, Record, Side, Size, parse_text, pos, read_or_parse,
+    Format, Info, NodeId, Outcome, Record, Side, Size, open_argument, parse_text, pos,
 };
 use base64::Engine;
 
@@ -155,7 +155,11 @@ fn a_link_gives_its_game_or_says_that_it_has_none() {
 
 #[test]
 fn an_argument_is_a_file_or_moves() {
-    let read = |text| read_or_parse(Path::new(text)).map_err(|error| format!("{error:#}"));
+    let read = |text| {
+        open_argument(Path::new(text), None)
+            .map(|it| it.games)
+            .map_err(|error| format!("{error:#}"))
+    };
     assert_eq!(read("1. h8 i9 2. j10").unwrap()[0].moves().count(), 3);
     assert!(
         read("gone.sgf")

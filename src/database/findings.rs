@@ -69,10 +69,9 @@ impl Finding {
             Source::Given => Some(u64::MAX),
         };
         let order = newer.verdict.strength_over(self.verdict);
-        let takes_newer = match order.then(weight(newer).cmp(&weight(self))) {
-            Ordering::Equal => !self.verdict.is_proof(),
-            order => order.is_gt(),
-        };
+        let takes_newer = self
+            .verdict
+            .gives_way(order.then(weight(newer).cmp(&weight(self))));
         Finding {
             verdict: self.verdict.joined(newer.verdict, takes_newer),
             source: if takes_newer { newer } else { self }.source,

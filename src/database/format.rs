@@ -19,7 +19,7 @@ const BUFFER_BYTES: usize = 64 << 10;
 /// A file may have its records in any order. So many bytes of them are sorted at a time.
 const BATCH_BYTES: usize = 1 << 20;
 
-pub(super) fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
     folder.unwrap_or(Path::new("."))
 }

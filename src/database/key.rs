@@ -9,7 +9,7 @@ use crate::game::Symmetry;
 use crate::{Color, Point, Position, Rule, Size};
 
 /// By their number in the file. The format has none for caro.
-const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
+pub const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
 /// The rule, the width and the height.
 const HEAD_BYTES: usize = 3;
 /// Ends a colour's stones when the counts alone would give the move to the wrong side.

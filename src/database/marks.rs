@@ -48,7 +48,9 @@ pub(super) fn read<'a>(text: &'a [u8], comment: &'a [u8], is_solved: bool) -> Re
     let comment = (comment.strip_prefix(&[AFTER_TITLE]).unwrap_or(comment)).trim_ascii();
     let (findings, text) = match note {
         Some((findings, true)) => (findings, text),
-        Some((findings, false)) if shown(&findings) == text => (findings, &[][..]),
+        Some((findings, false)) if findings.verdict().cell_text().as_bytes() == text => {
+            (findings, &[][..])
+        }
         // There is no note, or the cell's text has been changed since it was written.
         _ => match read_mark(text, is_solved) {
             // A letter with a number says more than its result.
@@ -74,7 +76,7 @@ pub(super) struct Written {
 
 /// `own_text` is the user's for the cell. A cell has one text, so that one wins.
 pub(super) fn write(findings: &Findings, own_text: Option<&[u8]>, mut comment: Vec<u8>) -> Written {
-    let text = own_text.map_or_else(|| shown(findings), Vec::from);
+    let text = own_text.map_or_else(|| findings.verdict().cell_text().into(), Vec::from);
     let (verdict, back) = (findings.verdict(), read(&text, &[], true));
     let comes_back = findings.derived.is_none()
         // What `a12` means depends on the rest of the library.
@@ -94,10 +96,6 @@ pub(super) fn write(findings: &Findings, own_text: Option<&[u8]>, mut comment: V
         comment,
         is_rounded,
     }
-}
-
-fn shown(findings: &Findings) -> Vec<u8> {
-    findings.verdict().to_string().to_ascii_uppercase().into()
 }
 
 /// The comment without its note, and the note's findings with whether they lie under a text.

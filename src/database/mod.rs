@@ -33,13 +33,15 @@ use anyhow::{Context, Result};
 
 pub use analysis::Analysis;
 pub use effort::Allowance;
+pub use format::folder_of;
 pub use grown::LEVEL;
+pub use key::RULES;
 pub use note::Note;
 pub use record::{MAX_TEXT_BYTES, Record};
 pub use save::Snapshot;
 pub use table::MAX_BYTES;
 pub use tree::Selection;
-pub use verdict::{UNKNOWN_PLIES, Verdict, label};
+pub use verdict::{MATE, UNKNOWN_PLIES, Verdict, label};
 
 use self::key::{Images, Key};
 use self::table::Table;

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::findings::{Derived, Finding, Findings};
 use super::key::{Images, Key, Place, place_digits, read_place};
-use super::{Verdict, label};
+use super::{Note, Verdict, label};
 use crate::{Point, Score};
 
 const MAX_BYTES: usize = u16::MAX as usize;
@@ -31,6 +31,11 @@ pub struct Record {
 impl Record {
     pub fn verdict(&self) -> Verdict {
         self.findings.verdict()
+    }
+
+    /// What the growth of a book has left in the comment.
+    pub fn note(&self) -> Option<Note> {
+        Note::read(&self.comment_lines())
     }
 
     /// A test that is far quicker than parsing, and misses no derived result.

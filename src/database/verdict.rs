@@ -7,7 +7,7 @@ use crate::Score;
 use crate::eval::POINTS_PER_LOGIT;
 
 /// The value of a five on the board, for its maker. A win in n plies is worth n less.
-const MATE: i32 = 30_000;
+pub const MATE: i32 = 30_000;
 /// A proof of this many plies has a length that nobody recorded.
 pub const UNKNOWN_PLIES: u32 = 500;
 /// The file's scale: this much more multiplies the odds of winning by e.
@@ -38,6 +38,8 @@ pub struct Verdict {
 
 impl Verdict {
     pub const EXACT: u8 = 3;
+    /// From here on a value is a proof.
+    pub const PROVEN: i32 = MATE - UNKNOWN_PLIES as i32;
     /// The label, the value, and the depth with the bound.
     pub(super) const BYTES: usize = 5;
     pub const UNDECIDED: Verdict = Verdict {
@@ -78,19 +80,15 @@ impl Verdict {
             label::WIN => Score::Loss(plies(-value)),
             label::DRAW => Score::Eval(0),
             _ if self.bound != Verdict::EXACT => return None,
-            _ if value >= MATE - UNKNOWN_PLIES as i32 => Score::Win(plies(value)),
-            _ if -value >= MATE - UNKNOWN_PLIES as i32 => Score::Loss(plies(-value)),
+            _ if value >= Verdict::PROVEN => Score::Win(plies(value)),
+            _ if -value >= Verdict::PROVEN => Score::Loss(plies(-value)),
             _ => Score::Eval(value * POINTS_PER_LOGIT / VALUE_PER_LOGIT),
         })
     }
 
     /// The score of the move that leads here.
     pub fn move_score(self) -> Option<Score> {
-        Some(match self.score()? {
-            Score::Win(plies) => Score::Loss(plies + 1),
-            Score::Loss(plies) => Score::Win(plies + 1),
-            Score::Eval(points) => Score::Eval(-points),
-        })
+        self.score().map(Score::one_move_earlier)
     }
 
     /// The score, if it is a win or a loss.
@@ -101,11 +99,12 @@ impl Verdict {
 
     /// The stronger of the two, or else the newer estimate. A label of the user's own stays.
     pub fn updated(self, newer: Verdict) -> Verdict {
-        let is_stronger = match newer.strength_over(self) {
-            Ordering::Equal => !self.is_proof(),
-            order => order.is_gt(),
-        };
-        self.joined(newer, is_stronger)
+        self.joined(newer, self.gives_way(newer.strength_over(self)))
+    }
+
+    /// To a newer verdict that compares so with this one.
+    pub(super) fn gives_way(self, order: Ordering) -> bool {
+        order.is_gt() || (order.is_eq() && !self.is_proof())
     }
 
     /// A proof comes before an estimate, then the shorter proof or the deeper estimate. Of two
@@ -167,6 +166,16 @@ impl Verdict {
         (self.bound != 0, self.depth, self.bound == Verdict::EXACT)
     }
 
+    /// As a library has it on a cell.
+    pub fn cell_text(self) -> String {
+        self.to_string().to_ascii_uppercase()
+    }
+
+    /// The label, unless the score says as much.
+    pub fn shown_label(self) -> Option<char> {
+        (self.has_own_label() || self.has_label(label::DRAW)).then_some(self.label.into())
+    }
+
     pub(super) fn has_own_label(self) -> bool {
         let results = [label::WIN, label::LOSS, label::DRAW];
         self.label.is_ascii_graphic() && !results.iter().any(|&result| self.has_label(result))
@@ -176,8 +185,8 @@ impl Verdict {
 /// As Yixin-Board draws it on the move that leads here: `w7`, `l*`, `54%`, a label, or nothing.
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.has_own_label() || self.has_label(label::DRAW) {
-            return write!(f, "{}", char::from(self.label));
+        if let Some(label) = self.shown_label() {
+            return write!(f, "{label}");
         }
         match self.move_score() {
             None => Ok(()),

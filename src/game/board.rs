@@ -78,7 +78,7 @@ impl Board {
         board
     }
 
-    fn give_turn_to(&mut self, color: Color) {
+    pub fn give_turn_to(&mut self, color: Color) {
         if self.to_move != color {
             self.pass();
         }

@@ -156,6 +156,11 @@ impl Position {
             && Board::new(self).is_foul(Cell::at(point))
     }
 
+    /// Whether the side to move may play this point: it is free, and no foul.
+    pub fn is_legal(&self, point: Point) -> bool {
+        self.is_free(point) && !self.is_foul(point)
+    }
+
     /// The points that are fouls for the side to move, row by row. Only black in renju has any.
     pub fn fouls(&self) -> Vec<Point> {
         let board = Board::new(self);
@@ -239,6 +244,21 @@ impl Position {
 
 pub fn free_points(position: &Position) -> impl Iterator<Item = Point> {
     (position.size().points()).filter(|&point| position.is_free(point))
+}
+
+/// The stones' points, oldest first.
+pub fn moves_of(position: &Position) -> Vec<Point> {
+    position.stones().iter().map(|stone| stone.0).collect()
+}
+
+/// Whether the stones make a game from the empty board, with no set-up and no pass.
+pub fn is_in_turn(position: &Position) -> bool {
+    let colors = position
+        .stones
+        .iter()
+        .map(|stone| stone.1)
+        .chain([position.to_move]);
+    (colors.enumerate()).all(|(ply, color)| color == Color::BOTH[ply % 2])
 }
 
 /// The position after a move on a point that is known to be free.

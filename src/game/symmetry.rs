@@ -18,16 +18,20 @@ impl Symmetry {
     }
 
     /// Those that leave the position as it is.
-    pub(crate) fn of(position: &Position) -> Vec<Symmetry> {
-        let size = position.size();
-        let keeps_stones = |symmetry: &Symmetry| {
-            let stays =
-                |&(point, color)| position.color_at(symmetry.apply(point, size)) == Some(color);
-            let dead = position.dead();
-            position.stones().iter().all(stays)
-                && (dead.iter()).all(|&point| dead.contains(&symmetry.apply(point, size)))
+    pub fn of(position: &Position) -> Vec<Symmetry> {
+        Symmetry::between(position, position)
+    }
+
+    /// Those that turn one position's stones into the other's.
+    pub fn between(from: &Position, to: &Position) -> Vec<Symmetry> {
+        let fits = |symmetry: &Symmetry| {
+            let image = |point| symmetry.apply(point, to.size());
+            from.stones().len() == to.stones().len()
+                && (from.stones().iter())
+                    .all(|&(point, color)| to.color_at(image(point)) == Some(color))
+                && (from.dead().iter()).all(|&point| to.dead().contains(&image(point)))
         };
-        Symmetry::all(size).filter(keeps_stones).collect()
+        Symmetry::all(to.size()).filter(fits).collect()
     }
 
     /// Turns or flips about the middle of the stones, and not of the board, so the image may be off it.

@@ -179,12 +179,11 @@ impl List {
     pub(super) fn entry(&self, text: &str) -> Result<(Point, Owner)> {
         let needs_owner = matches!(self, Self::Board | Self::SetBoard);
         match *fields(text) {
-            [x, y] if !needs_owner => Ok((point(x, y)?, Owner::Own)),
             [x, y, "1"] => Ok((point(x, y)?, Owner::Own)),
             [x, y, "2"] => Ok((point(x, y)?, Owner::Opponent)),
             [x, y, "3"] => Ok((point(x, y)?, Owner::Nobody)),
             _ if needs_owner => bail!("expected x,y,f with f 1, 2 or 3, not '{}'", excerpt(text)),
-            _ => bail!("expected a cell as x,y, not '{}'", excerpt(text)),
+            _ => Ok((cell(text)?, Owner::Own)),
         }
     }
 

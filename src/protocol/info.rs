@@ -125,17 +125,11 @@ impl RuleBits {
     }
 
     pub(super) fn rule(self) -> Rule {
-        match (
-            self.has(Self::RENJU),
-            self.has(Self::CARO),
-            self.has(Self::EXACT),
-        ) {
-            (true, ..) => Rule::Renju,
-            (_, true, true) => Rule::CaroExact,
-            (_, true, false) => Rule::Caro,
-            (_, false, true) => Rule::Standard,
-            (_, false, false) => Rule::Freestyle,
-        }
+        let bits = match self.has(Self::RENJU) {
+            true => Self::RENJU,
+            false => self.0 & (Self::EXACT | Self::CARO),
+        };
+        Rule::from_number(bits.into()).expect("each such mix is a rule")
     }
 
     pub(super) fn is_continuous(self) -> bool {

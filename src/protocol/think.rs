@@ -166,14 +166,8 @@ impl Session {
         }
         let mut progress = self.progress(position);
         say(format_args!("MESSAGE proof move {}", progress.name(point)));
-        progress.show(&Report {
-            depth: 0,
-            max_ply: 0,
-            nodes: 0,
-            elapsed: task.control.elapsed(),
-            lines: vec![Variation::new(Score::Win(plies), vec![point])],
-            internal_error: None,
-        });
+        let lines = vec![Variation::new(Score::Win(plies), vec![point])];
+        progress.show(&Report::unsearched(lines, task.control.elapsed()));
         Some(point)
     }
 

@@ -163,14 +163,7 @@ impl Engine {
         let cells = root_cells(&board, limits);
         let any_move = cells.iter().next().context("the board is full")?;
         let lines = vec![Variation::new(Score::Eval(0), vec![any_move.point()])];
-        let mut latest = Report {
-            depth: 0,
-            max_ply: 0,
-            nodes: 0,
-            elapsed: control.elapsed(),
-            lines,
-            internal_error: None,
-        };
+        let mut latest = Report::unsearched(lines, control.elapsed());
         let twins = Twins::new(position, limits);
         let mut publish = |report: &Report| {
             latest.clone_from(report);

@@ -64,6 +64,16 @@ impl Score {
             Score::Loss(_) => 0.0,
         }
     }
+
+    /// A position's score as that of the move which led to it.
+    #[doc(hidden)]
+    pub fn one_move_earlier(self) -> Score {
+        match self {
+            Score::Eval(points) => Score::Eval(-points),
+            Score::Win(plies) => Score::Loss(plies + 1),
+            Score::Loss(plies) => Score::Win(plies + 1),
+        }
+    }
 }
 
 impl Ord for Score {
@@ -137,6 +147,17 @@ pub struct Report {
 }
 
 impl Report {
+    pub(crate) fn unsearched(lines: Vec<Variation>, elapsed: Duration) -> Report {
+        Report {
+            depth: 0,
+            max_ply: 0,
+            nodes: 0,
+            elapsed,
+            lines,
+            internal_error: None,
+        }
+    }
+
     /// The first move of the best line.
     pub fn best_move(&self) -> Point {
         self.lines[0].moves[0]

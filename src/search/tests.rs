@@ -250,7 +250,7 @@ fn short_proofs_hold_against_an_unpruned_search() {
         engine.set_threads(1 + i % 3);
         let report = search_with(&mut engine, &position, &nodes(3_000));
         let best = report.best_move();
-        assert!(position.is_free(best) && !position.is_foul(best));
+        assert!(position.is_legal(best));
         let holds = match report.score() {
             Score::Win(1) => plain.wins(best, us),
             Score::Win(plies @ ..=5) => {

@@ -81,18 +81,13 @@ fn mark_parries(
 /// Marks where a defender's stone would change whether `cell` is a foul for black, who is to move.
 /// A foul can hang on a distant stone, so every empty cell is tried.
 fn mark_foul_changers(board: &mut Board, cell: Cell, defender: Color, cells: &mut CellSet) {
-    let give_turn = |board: &mut Board, color| {
-        if board.to_move() != color {
-            board.pass();
-        }
-    };
     let was_foul = board.is_foul(cell);
     for other in board.empty_cells().without(cells).iter() {
-        give_turn(board, defender);
+        board.give_turn_to(defender);
         board.make(other);
-        give_turn(board, Color::Black);
+        board.give_turn_to(Color::Black);
         cells.set(other, board.is_foul(cell) != was_foul);
         board.undo();
     }
-    give_turn(board, Color::Black);
+    board.give_turn_to(Color::Black);
 }

@@ -91,14 +91,7 @@ fn weigh(judge: &mut Judge, position: &Position, moves: &[Point], nodes: u64) ->
     if five.is_some() || reached.is_full() {
         let score = five.map_or(Score::Eval(0), |ply| seen_from_earlier(Score::Win(1), ply));
         let lines = vec![Variation::new(score, moves.to_vec())];
-        return Ok(Report {
-            depth: 0,
-            max_ply: 0,
-            nodes: 0,
-            elapsed: Duration::ZERO,
-            lines,
-            internal_error: None,
-        });
+        return Ok(Report::unsearched(lines, Duration::ZERO));
     }
     let mut report = judge.search(&reached, nodes)?;
     let line = &mut report.lines[0];
@@ -108,11 +101,7 @@ fn weigh(judge: &mut Judge, position: &Position, moves: &[Point], nodes: u64) ->
 }
 
 fn seen_from_earlier(score: Score, plies: usize) -> Score {
-    (0..plies).fold(score, |score, _| match score {
-        Score::Eval(score) => Score::Eval(-score),
-        Score::Win(plies) => Score::Loss(plies + 1),
-        Score::Loss(plies) => Score::Win(plies + 1),
-    })
+    (0..plies).fold(score, |score, _| score.one_move_earlier())
 }
 
 /// The legal moves that meet the opponent's threat, or else those near the stones, or else all.

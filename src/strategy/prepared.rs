@@ -112,7 +112,7 @@ impl Prepared<'_> {
     }
 
     fn note(self, position: &Position) -> Option<Note> {
-        Note::read(&self.trusted(position)?.comment_lines())
+        self.trusted(position)?.note()
     }
 
     fn trusted(self, position: &Position) -> Option<Record> {
@@ -125,11 +125,7 @@ impl Listing {
     pub fn report(&self, lines: Vec<Variation>) -> Report {
         Report {
             depth: self.depth,
-            max_ply: 0,
-            nodes: 0,
-            elapsed: Duration::ZERO,
-            lines,
-            internal_error: None,
+            ..Report::unsearched(lines, Duration::ZERO)
         }
     }
 }

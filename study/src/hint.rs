@@ -15,6 +15,7 @@ use crate::table::Table;
 const SOLVER_NODES: u64 = 5_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Idea {
     Five,

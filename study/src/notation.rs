@@ -1,5 +1,6 @@
 //! Moves, sizes, rules and chances as people write them.
 
+use amoba::opening::OpeningRule;
 use amoba::{Color, Outcome, Point, Rule, Score, Size};
 use anyhow::{Context, Result};
 
@@ -64,6 +65,16 @@ pub fn rule_name(rule: Rule) -> &'static str {
         Rule::Caro => "Caro",
         Rule::CaroExact => "Caro, exactly five",
         _ => "Another rule",
+    }
+}
+
+pub fn opening_rule_name(rule: OpeningRule) -> &'static str {
+    match rule {
+        OpeningRule::Swap2 => "Swap2",
+        OpeningRule::Rif => "RIF",
+        OpeningRule::Yamaguchi => "Yamaguchi",
+        OpeningRule::Soosorv8 => "Soosõrv-8",
+        OpeningRule::Taraguchi10 => "Taraguchi-10",
     }
 }
 

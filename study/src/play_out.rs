@@ -18,8 +18,7 @@ impl Line {
             Score::Win(_) => start.to_move(),
             _ => !start.to_move(),
         };
-        let mut position = start.clone();
-        (self.moves.iter()).try_for_each(|&point| position.play(point))?;
+        let mut position = start.after(&self.moves)?;
         // A browser stops every control at once.
         let control = Control::default();
         while position.outcome().is_none() && !is_trapped(&position) && !control.is_stopped() {

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
+use amoba::internal::Symmetry;
 use amoba::{Engine, Limits, Point, Position, Score};
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
-use crate::review::{final_score, one_move_earlier};
-use crate::symmetry::between;
+use crate::review::final_score;
 use crate::{Effort, Line};
 
 /// For each move in the first round. Each later round has `GROWTH` times as many.
@@ -19,7 +20,9 @@ const SLIGHT: u64 = 9;
 /// A step ends after so many nodes, for its values to be shown.
 const STEP_NODES: u64 = 30_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
 pub enum Aim {
     Best,
     /// Nearest 50%.
@@ -84,7 +87,7 @@ impl Sweep {
         part: usize,
         parts: usize,
     ) -> Sweep {
-        let (size, symmetries) = (position.size(), between(position, position));
+        let (size, symmetries) = (position.size(), Symmetry::of(position));
         let is_open = |&it: &Point| position.is_free(it) && !barred.contains(&it);
         let images = |point: Point| {
             let images = symmetries.iter().map(|it| it.apply(point, size));
@@ -168,7 +171,7 @@ impl Sweep {
                     || (report.depth as usize >= free && report.nodes < nodes / 2);
                 moves.extend(&report.lines[0].moves);
                 let allowed = if is_last { u64::MAX } else { nodes };
-                (one_move_earlier(report.score()), report.depth + 1, allowed)
+                (report.score().one_move_earlier(), report.depth + 1, allowed)
             }
         };
         Ok(Valued {
@@ -214,7 +217,7 @@ mod tests {
             let position = position(Rule::Renju, 15, moves);
             let share = |part| Sweep::new(&position, &barred, Aim::Best, part, 3).moves;
             let mut all = (0..3).flat_map(share).flatten().collect::<Vec<_>>();
-            let is_legal = |it: &Point| position.is_free(*it) && !position.is_foul(*it);
+            let is_legal = |it: &Point| position.is_legal(*it);
             let mut legal: Vec<_> = position.size().points().filter(is_legal).collect();
             legal.retain(|it| !barred.contains(it));
             all.sort();

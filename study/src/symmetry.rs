@@ -1,18 +1,7 @@
-//! Mirror images of positions.
+//! Turning and mirroring the board as it is seen.
 
+use amoba::Size;
 use amoba::internal::Symmetry;
-use amoba::{Color, Point, Position, Size};
-
-/// The symmetries that turn one position's stones into the other's.
-pub fn between(from: &Position, to: &Position) -> Vec<Symmetry> {
-    let fits = |symmetry: &Symmetry| {
-        let lands = |&(point, color): &(Point, Color)| {
-            to.color_at(symmetry.apply(point, to.size())) == Some(color)
-        };
-        from.stones().len() == to.stones().len() && from.stones().iter().all(lands)
-    };
-    Symmetry::all(to.size()).filter(fits).collect()
-}
 
 /// A view of the board, with left for right as it is seen.
 pub fn mirrored(view: Symmetry) -> Symmetry {
@@ -27,6 +16,8 @@ pub fn turned(view: Symmetry, size: Size) -> Symmetry {
 
 #[cfg(test)]
 mod tests {
+    use amoba::Point;
+
     use super::*;
 
     #[test]

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::str::FromStr;
 
+use amoba::internal::Symmetry;
 use amoba::{Control, Point, Position};
 use anyhow::{Context, Error, Result, bail, ensure};
 
@@ -59,11 +60,8 @@ impl Draft {
 
     /// Whether this is the same position, in whatever order its stones were played.
     pub fn is_for(&self, position: &Position) -> bool {
-        let own = &self.position;
-        let is_there = |&(point, color): &_| position.color_at(point) == Some(color);
         self.has_game_of(position)
-            && own.stones().len() == position.stones().len()
-            && own.stones().iter().all(is_there)
+            && Symmetry::between(&self.position, position).contains(&Symmetry::NONE)
     }
 
     fn has_game_of(&self, position: &Position) -> bool {
@@ -109,10 +107,7 @@ impl Draft {
         }
         let keys = Keys::of(position.stones(), position.size());
         let key = |reply: Option<Point>| reply.map_or(keys, |it| keys.with(it, defender)).key();
-        let legal = position
-            .size()
-            .points()
-            .filter(|&it| position.is_free(it) && !position.is_foul(it));
+        let legal = position.size().points().filter(|&it| position.is_legal(it));
         let mut replies: Vec<_> = legal.map(Some).collect();
         if let Some(Share { index, count }) = share {
             // Mirror images go to the same share.

@@ -24,17 +24,14 @@ impl Proof {
             return Ok(Vec::new());
         };
         let back = |point| turned.inverse().apply(point, self.position.size());
-        let mut before = self.position.clone();
-        before.play(back(step.point))?;
-        let is_legal = |reply| before.is_free(reply) && !before.is_foul(reply);
+        let before = self.position.after(&[back(step.point)])?;
         let listed = step
             .replies
             .iter()
-            .filter(|(reply, _)| is_legal(back(*reply)));
+            .filter(|(reply, _)| before.is_legal(back(*reply)));
         listed
             .map(|(reply, plan)| {
-                let mut position = before.clone();
-                position.play(back(*reply))?;
+                let position = before.after(&[back(*reply)])?;
                 let (plies, plan) = (self.plies.saturating_sub(2), plan.seen_through(*turned));
                 Ok(Proof {
                     position,

@@ -100,10 +100,7 @@ fn brute_force(position: &Position, plan: &Plan) -> Played {
         let mut plies = 1;
         if position.winning_line(point).is_none() {
             let defender = position.to_move();
-            let legal = position
-                .size()
-                .points()
-                .filter(|&it| position.is_free(it) && !position.is_foul(it));
+            let legal = position.size().points().filter(|&it| position.is_legal(it));
             for reply in legal.map(Some).chain([None]).collect::<Vec<_>>() {
                 *left = left.checked_sub(1).ok_or(Played::TooMany)?;
                 let answer = walk.answer(reply).map_err(|_| Played::Fails)?;

@@ -1,6 +1,6 @@
 //! Games between engines in this process.
 
-use amoba::internal::{Board, Cell, Rng};
+use amoba::internal::{Board, Cell, Rng, moves_of};
 use amoba::{Point, Position, Score};
 use anyhow::Result;
 
@@ -43,7 +43,7 @@ pub fn play(
     let mut game = Game {
         rule: position.rule(),
         size: position.size(),
-        opening: position.stones().iter().map(|&(point, _)| point).collect(),
+        opening: moves_of(&position),
         turns: Vec::new(),
     };
     let is_played_out = rng.below(PLAYED_OUT) == 0;

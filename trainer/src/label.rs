@@ -53,6 +53,7 @@ pub struct Branch {
 }
 
 /// What is kept of each search, besides its best move and its score.
+// Neither more lines nor positions from the tree have made a net stronger than the shipped one.
 #[derive(Args, Clone, Copy)]
 pub struct Labelling {
     /// How many of the best moves get a score. They share the nodes

@@ -10,12 +10,6 @@ pub fn progress(unit: &'static str, done: u64, total: u64) -> Progress {
     Progress::new(unit, done, total).lines_every(BETWEEN_LINES)
 }
 
-/// Takes the bar away, and prints the result.
-pub fn finish(progress: Progress, text: &str) {
-    drop(progress);
-    result(text);
-}
-
 /// A failed write is no reason to drop hours of work.
 pub fn result(text: &str) {
     let _ = amoba_progress::print(format_args!("{text}\n"));

@@ -4,8 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use amoba::internal::Rng;
-use amoba::internal::net_file;
+use amoba::internal::{Rng, net_file};
 use amoba_progress::Progress;
 use amoba_records::write_atomically;
 use anyhow::{Context, Result, ensure};
@@ -145,7 +144,8 @@ impl<'a> Training<'a> {
             true => write_atomically(&path, net)?,
             false => resume::write_net_once(&path, &net)?,
         }
-        report::finish(progress, &format!("wrote {}", path.display()));
+        drop(progress);
+        report::result(&format!("wrote {}", path.display()));
         Ok(())
     }
 

@@ -85,7 +85,8 @@ impl Tune {
         let lines: Vec<String> = (state.result().iter())
             .map(|(name, value)| format!("{name} = {value:.0}"))
             .collect();
-        report::finish(progress, &lines.join("\n"));
+        drop(progress);
+        report::result(&lines.join("\n"));
         Ok(())
     }
 

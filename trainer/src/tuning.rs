@@ -13,7 +13,7 @@ const VERSION: u32 = 2;
 /// How far above its built-in value a constant may lie, which keeps the search's sums from overflowing.
 const MOST_STEPS: i32 = 20;
 /// The names that earlier releases stored, and today's.
-const RENAMED: [(&str, &str); 31] = [
+const RENAMED: [(&str, &str); 28] = [
     ("aspiration", "aspiration_delta"),
     ("futility_base", "rfp_base"),
     ("futility_per_ply", "rfp_per_ply"),
@@ -22,9 +22,7 @@ const RENAMED: [(&str, &str); 31] = [
     ("doubt_futility", "rfp_doubt"),
     ("doubt_razor", "razoring_doubt"),
     ("doubt_deficit", "alpha_gap_doubt"),
-    ("doubt_relief", "lmr_doubt"),
     ("calm_horizon", "qsearch_calm_depth"),
-    ("table_trust", "alpha_gap_tt_weight"),
     ("cutoff_caution", "fail_high_blend_depth"),
     ("moves_base", "lmp_base"),
     ("moves_per_ply", "lmp_per_ply"),
@@ -37,7 +35,6 @@ const RENAMED: [(&str, &str); 31] = [
     ("surplus_reduction", "above_alpha_reduction"),
     ("raised_reduction", "lmr_alpha_raised"),
     ("four_reduction", "lmr_four"),
-    ("least_reduced", "lmr_min_depth"),
     ("cut_node_reduction", "lmr_cut_node"),
     ("pv_relief", "lmr_tt_pv"),
     ("unknown_node_reduction", "iir_reduction"),

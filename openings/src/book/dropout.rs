@@ -4,6 +4,7 @@
 //! ply. The cheapest line is grown. So good lines get long, and a side that wants to drop out of the
 //! book early has to pay for it with a bad move. Costs are in the points of a [`Value`].
 
+use amoba::internal::label;
 use amoba::{Color, Position};
 
 use super::Note;
@@ -57,7 +58,9 @@ pub fn either_side(graph: &Graph, id: Id) -> Option<(i32, Color)> {
 }
 
 pub fn is_barred(graph: &Graph, edge: Edge) -> bool {
-    graph.nodes[edge.child].label.eq_ignore_ascii_case(&b'x')
+    graph.nodes[edge.child]
+        .label
+        .eq_ignore_ascii_case(&label::BLOCKED)
 }
 
 /// The cost, and the move to follow. With none, the position itself is to be searched.
@@ -75,7 +78,7 @@ fn cheapest(graph: &Graph, id: Id, owner: Color) -> Option<(i32, Option<Edge>)> 
     let price = |points: i32| PLY + best.abs() / LEAD_PER_POINT + weight * (best - points);
     let through = |(edge, value): (Edge, Value)| {
         let child = &graph.nodes[edge.child];
-        let is_forced = child.label == b'!';
+        let is_forced = child.label == label::FORCED;
         let step = price(if is_forced { best } else { value.bounded() });
         Some((step + child.costs[owner as usize]?, Some(edge)))
     };

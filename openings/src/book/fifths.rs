@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
+use amoba::internal::images_of_offer;
 use amoba::opening::{Action, Opening, OpeningRule, Refusal, Step};
 use amoba::{Point, Position};
 use anyhow::{Context, Result};
@@ -16,7 +17,7 @@ use super::graph::{Edge, Graph, Id};
 use super::value::{Value, bounded};
 use crate::names::Name;
 use crate::symmetry::{Key, Twins};
-use crate::{after, free_points, moves_of};
+use crate::{after, free_points};
 
 /// As many as Taraguchi-10 offers.
 pub const RANKED: usize = 10;
@@ -95,15 +96,15 @@ pub fn ladder(values: impl IntoIterator<Item = i32>, rest: i16) -> Ladder {
 }
 
 /// The opening after a position's stones, with no swap, at its next stone.
-fn laid(rule: OpeningRule, position: &Position, stones: &[Point]) -> Result<Opening, Refusal> {
+fn laid(rule: OpeningRule, position: &Position) -> Result<Opening, Refusal> {
     let mut opening = Opening::new(rule, position.rule(), position.size())?;
-    let mut stones = stones.iter();
+    let mut stones = position.stones().iter();
     loop {
         opening.play(match opening.step() {
             Some(Step::Swap { .. }) => Action::Stay,
             Some(Step::Name { .. }) => Action::Number(2),
             _ => match stones.next() {
-                Some(&point) => Action::Stone(point),
+                Some(&(point, _)) => Action::Stone(point),
                 None => return Ok(opening),
             },
         })?;
@@ -112,33 +113,15 @@ fn laid(rule: OpeningRule, position: &Position, stones: &[Point]) -> Result<Open
 
 /// Whether two fifths are alike by a symmetry of the four stones, as the referee has it.
 pub fn are_one_offer(position: &Position, one: Point, other: Point) -> bool {
-    let [(a, _), (b, _), (c, _), (d, _)] = *position.stones() else {
-        return false;
-    };
-    // The position may have been met by an order that no rule allows.
-    let mut stones = [a, b, c, d];
-    stones.sort_by_key(|&it| {
-        let color = position.color_at(it).map(|color| color as u8);
-        (color, it.distance(position.size().center()))
-    });
-    let [first, third, second, fourth] = stones;
-    let opening = laid(
-        OpeningRule::Rif,
-        position,
-        &[first, second, third, fourth, one],
-    );
-    opening.is_ok_and(|it| {
-        matches!(
-            it.check(Action::Stone(other)),
-            Err(Refusal::Symmetric { .. })
-        )
-    })
+    position.stones().len() == 4
+        && one != other
+        && images_of_offer(position, one).any(|it| it == other)
 }
 
 /// The openings of three stones that can follow a position, in the order of their names. With three
 /// stones or four, that is the position itself.
 pub fn ruled_openings(rule: OpeningRule, from: &Position) -> Result<Vec<Position>> {
-    let opening = laid(rule, from, &moves_of(from));
+    let opening = laid(rule, from);
     let opening = opening.with_context(|| format!("{rule} does not allow these stones"))?;
     if from.stones().is_empty() {
         let stones = Name::all().map(|name| name.stones(from.size().center()));

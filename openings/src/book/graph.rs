@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use amoba::internal::{Database, Symmetry, Verdict};
+use amoba::internal::{Database, Symmetry, Verdict, label};
 use amoba::{Point, Position};
 use anyhow::Result;
 
@@ -14,7 +14,7 @@ use super::dropout::{self, Costs};
 use super::value::Value;
 use super::{fifths, is_searched, legal_children};
 use crate::after;
-use crate::symmetry::{Key, between};
+use crate::symmetry::Key;
 
 pub type Id = usize;
 
@@ -64,7 +64,7 @@ impl Ground<'_> {
 impl Node {
     pub fn is_decided(&self) -> bool {
         self.value.is_some_and(Value::is_proof)
-            || self.label.eq_ignore_ascii_case(&b'd')
+            || self.label.eq_ignore_ascii_case(&label::DRAW)
             || self.position.is_full()
     }
 }
@@ -102,7 +102,7 @@ impl Graph {
             key,
             position: position.clone(),
             value: Value::of(record.verdict()),
-            note: Note::read(&record.comment_lines()),
+            note: record.note(),
             label: record.verdict().label,
             edges: Vec::new(),
             parents: Vec::new(),
@@ -123,7 +123,7 @@ impl Graph {
 
     /// The points that lead from a position to a child of its node: more than one, if it is symmetric.
     pub fn points(&self, id: Id, position: &Position, edge: Edge) -> Vec<Point> {
-        let symmetries = between(&self.nodes[id].position, position);
+        let symmetries = Symmetry::between(&self.nodes[id].position, position);
         let image = |symmetry: Symmetry| symmetry.apply(edge.point, position.size());
         symmetries.into_iter().map(image).collect()
     }
@@ -269,7 +269,7 @@ impl Graph {
             }
             let parent = self.node(&before);
             if self.nodes[parent].note.is_some() && self.nodes[id].value.is_some() {
-                let symmetry = between(&before, &self.nodes[parent].position)[0];
+                let symmetry = Symmetry::between(&before, &self.nodes[parent].position)[0];
                 self.link(parent, id, symmetry.apply(point, position.size()));
             }
         }

@@ -1,11 +1,12 @@
 //! Hands out the searches that a book needs, and takes their results in.
 
-use amoba::internal::Database;
+use amoba::internal::{Database, is_in_turn};
 use amoba::opening::OpeningRule;
-use amoba::{Color, Position, Score};
+use amoba::{Position, Score};
 use anyhow::{Result, ensure};
 
 use super::Note;
+use super::Stage;
 use super::dropout::{self, Pick};
 use super::fifths::{self, Fifths};
 use super::graph::{Graph, Ground, Id};
@@ -57,10 +58,10 @@ impl Grower {
     pub fn new(database: Database, plan: Plan) -> Result<Grower> {
         let (from, mut graph) = (&plan.from, Graph::new(database));
         ensure_growable(from)?;
-        let goal = match (plan.opening, from.stones().len()) {
-            (Some(OpeningRule::Swap2), ..3) => Goal::Swap2(Swap2::new(&mut graph, &plan)),
-            (None | Some(OpeningRule::Swap2), _) | (_, 5..) => Goal::BestPlay(graph.node(from)),
-            (Some(rule), _) => Goal::Fifths(Fifths::new(&mut graph, rule, from)?),
+        let goal = match Stage::of(plan.opening, from) {
+            Stage::Levelling => Goal::Swap2(Swap2::new(&mut graph, &plan)),
+            Stage::Free => Goal::BestPlay(graph.node(from)),
+            Stage::Ruled(rule) => Goal::Fifths(Fifths::new(&mut graph, rule, from)?),
         };
         graph.settle()?;
         let mut grower = Grower {
@@ -78,10 +79,6 @@ impl Grower {
     /// It is a whole book at any time.
     pub fn database(&mut self) -> &mut Database {
         &mut self.graph.database
-    }
-
-    pub fn into_database(self) -> Database {
-        self.graph.database
     }
 
     /// How many positions have had a search of their own, from the plan's start on.
@@ -232,9 +229,8 @@ fn ensure_growable(from: &Position) -> Result<()> {
         ensure!(game.outcome().is_none(), "{point} ends the game");
     }
     ensure!(
-        game == *from,
-        "a book starts from moves in turn, {} first",
-        Color::Black
+        is_in_turn(from),
+        "a book starts from moves in turn, black first"
     );
     Ok(())
 }

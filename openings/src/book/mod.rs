@@ -20,8 +20,9 @@ mod view;
 use std::collections::HashSet;
 
 pub use amoba::internal::Database;
-use amoba::internal::{Note, Verdict};
-use amoba::{Point, Position, Rule, Size};
+use amoba::internal::{Note, STORED_RULES, Verdict};
+use amoba::opening::OpeningRule;
+use amoba::{Point, Position, Size};
 use anyhow::{Result, ensure};
 
 pub use fifths::ruled_openings;
@@ -37,23 +38,41 @@ use crate::after;
 use crate::symmetry::Key;
 use graph::Graph;
 
-/// The format has no others.
-const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
-
 pub fn ensure_storable(position: &Position) -> Result<()> {
     let rule = position.rule();
     ensure!(
-        RULES.contains(&rule),
+        STORED_RULES.contains(&rule),
         "a .db holds freestyle, standard and renju, but not {rule}"
     );
     Ok(())
+}
+
+/// What an opening rule asks of a book in a position.
+#[derive(Clone, Copy)]
+pub enum Stage {
+    /// Swap2's three stones.
+    Levelling,
+    /// Renju's first five.
+    Ruled(OpeningRule),
+    Free,
+}
+
+impl Stage {
+    pub fn of(opening: Option<OpeningRule>, position: &Position) -> Stage {
+        match (opening, position.stones().len()) {
+            (Some(OpeningRule::Swap2), ..3) => Stage::Levelling,
+            (None | Some(OpeningRule::Swap2), _) | (_, 5..) => Stage::Free,
+            (Some(rule), _) => Stage::Ruled(rule),
+        }
+    }
 }
 
 /// The empty boards from which a database has a first move.
 pub fn boards(database: &Database) -> Vec<Position> {
     let sides = || Size::MIN_SIDE..=Size::MAX_SIDE;
     let sizes = || sides().flat_map(|width| sides().flat_map(move |it| Size::new(width, it)));
-    let all = (RULES.into_iter()).flat_map(|rule| sizes().map(move |it| Position::new(rule, it)));
+    let all =
+        (STORED_RULES.into_iter()).flat_map(|rule| sizes().map(move |it| Position::new(rule, it)));
     let has_move = |empty: &Position| {
         // The other first moves are mirror images of those in this quarter.
         let (size, center) = (empty.size(), empty.size().center());
@@ -85,7 +104,7 @@ pub fn merge(mut database: Database, part: &Database) -> Result<Database> {
 
 /// Whether the position has had a search of its own in the book's growth.
 pub fn is_searched(database: &Database, position: &Position) -> bool {
-    (database.get(position)).is_some_and(|record| Note::read(&record.comment_lines()).is_some())
+    (database.get(position)).is_some_and(|record| record.note().is_some())
 }
 
 /// A foul may lead to stones that are on file by another order of moves.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use amoba::Position;
-use amoba::internal::{Database, LEVEL, Rng};
+use amoba::internal::{Database, LEVEL, OPENING_SPREAD, Rng};
 use anyhow::Result;
 
 use super::dropout::{self, Pick};
@@ -14,8 +14,6 @@ use super::value::Value;
 use crate::symmetry::{Key, Twins};
 use crate::{after, free_points};
 
-/// How far the other stones lie from the first.
-const SPREAD: u8 = 4;
 /// If so many random openings are all in the book, there are taken to be no others.
 const MOST_DRAWS: usize = 2_000;
 
@@ -117,7 +115,8 @@ fn random_opening(from: &Position, rng: &mut Rng) -> Position {
     let mut position = from.clone();
     while position.stones().len() < 3 {
         let first = position.stones().first().map(|stone| stone.0);
-        let is_near = |&point: &_| first.is_none_or(|first| first.distance(point) <= SPREAD);
+        let is_near =
+            |&point: &_| first.is_none_or(|first| first.distance(point) <= OPENING_SPREAD);
         let points: Vec<_> = free_points(&position).filter(is_near).collect();
         let point = Twins::of(&position).usual(points[rng.below(points.len())]);
         position = after(&position, point);

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use amoba::opening::OpeningRule;
-use amoba::{Control, Engine, Score};
+use amoba::{Control, Engine, Rule, Score};
 use amoba_records::sgf;
 
 use super::job::Task;
@@ -46,7 +46,7 @@ pub(super) fn grow_by(
         };
         let out: Vec<_> = std::iter::from_fn(next).take(jobs).collect();
         if out.is_empty() {
-            return grower.into_database();
+            return std::mem::replace(grower.database(), Database::new("".as_ref()));
         }
         (out.into_iter().rev()).for_each(|job| grower.take(run(job)).unwrap());
     }

@@ -87,7 +87,7 @@ pub fn to_tree(database: &Database, from: &Position, purpose: Purpose) -> Tree {
         let waiting = pending.len();
         for (rank, point) in (1..).zip(points) {
             let next = after(&position, point);
-            let label = database.get(&next).map(|it| shown(it.verdict()));
+            let label = database.get(&next).map(|it| it.verdict().cell_text());
             let label =
                 label.filter(|it| !it.is_empty() && labels.iter().all(|own| own.0 != point));
             labels.extend(label.and_then(|label| match purpose {
@@ -106,10 +106,6 @@ pub fn to_tree(database: &Database, from: &Position, purpose: Purpose) -> Tree {
         positions: first_nodes.len() - 1,
         damaged_texts,
     }
-}
-
-fn shown(verdict: Verdict) -> String {
-    verdict.to_string().to_ascii_uppercase()
 }
 
 /// Adds a tree's positions, comments and texts. Gives how many of its moves had to be left out.
@@ -152,7 +148,7 @@ pub fn add_tree(database: &mut Database, tree: &Record, rule: Rule) -> Result<us
     })?;
     for (position, point, text) in texts.into_iter().filter(|it| it.0.is_free(it.1)) {
         let next = database.get(&after(&position, point));
-        if next.is_none_or(|it| shown(it.verdict()) != text) {
+        if next.is_none_or(|it| it.verdict().cell_text() != text) {
             database.set_cell_text(&position, point, text.as_bytes())?;
         }
     }

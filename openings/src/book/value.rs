@@ -3,8 +3,7 @@
 use amoba::Score;
 use amoba::internal::Verdict;
 
-/// From here on a value is a proof: 30,000 less the plies to the five.
-const PROVEN: i16 = 29_500;
+const PROVEN: i16 = Verdict::PROVEN as i16;
 /// Beyond this, a game is as good as over, and differences no longer guide the growth.
 const DECISIVE: i32 = 1_200;
 

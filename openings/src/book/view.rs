@@ -8,10 +8,9 @@ use amoba::opening::OpeningRule;
 use amoba::{Point, Position, Score};
 use anyhow::Result;
 
-use super::Note;
 use super::fifths::{self, Ladder, RANKED, Terms};
 use super::value::Value;
-use super::{legal_children, swap2};
+use super::{Stage, legal_children, swap2};
 use crate::after;
 use crate::symmetry::Twins;
 
@@ -58,8 +57,7 @@ pub fn moves(database: &Database, position: &Position) -> Vec<BookMove> {
             point,
             score: verdict.move_score(),
             depth: verdict.depth.saturating_add(1),
-            label: Some(char::from(verdict.label))
-                .filter(|label| label.is_ascii_graphic() && !"wWlL".contains(*label)),
+            label: verdict.shown_label(),
         })
         .collect();
     moves.sort_by_key(|it| Reverse((it.score, it.depth)));
@@ -97,7 +95,7 @@ pub fn fourths(database: &Database, rule: OpeningRule, position: &Position) -> R
     let terms = Terms::of(rule, position)?;
     let with_ladder = |fourth: BookMove| {
         let next = after(position, fourth.point);
-        let note = Note::read(&database.get(&next)?.comment_lines())?;
+        let note = database.get(&next)?.note()?;
         let ranked = ranked_fifths(database, &next);
         let value = |it: &BookMove| Value::of(database.get(&after(&next, it.point))?.verdict());
         let values = ranked.iter().filter_map(value);
@@ -134,39 +132,41 @@ pub fn ruled_moves(
     position: &Position,
 ) -> Result<(Vec<BookMove>, usize)> {
     let mut all = moves(database, position);
-    Ok(match (rule, position.stones().len()) {
-        (OpeningRule::Swap2, ..3) => {
-            all.retain(|it| !level_openings(database, &after(position, it.point)).is_empty());
-            (all, 0)
-        }
-        (OpeningRule::Swap2, _) | (_, 5..) => (all, 1),
-        (_, ..3) => {
-            all.retain(|it| fifths::ruled_openings(rule, &after(position, it.point)).is_ok());
-            (all, 0)
-        }
-        (_, 3) => {
-            let ruled = |fourth: Fourth| {
-                let own = all.iter().find(|it| it.point == fourth.point)?;
-                // What loses to the best fifth may hold against the one that is played.
-                let score = match fourth.score {
-                    Score::Eval(black) => Some(Score::Eval(-black)),
-                    _ => None,
-                };
-                Some(BookMove { score, ..*own })
-            };
-            let fourths = fourths(database, rule, position)?.into_iter();
-            (fourths.filter_map(ruled).collect(), 1)
-        }
-        _ => {
-            let mut before = position.clone();
-            let played = before.undo().map(|it| Twins::of(&before).usual(it));
-            let mut fourths = fourths(database, rule, &before)?.into_iter();
-            match fourths.find(|it| Some(it.point) == played) {
-                Some(fourth) => (ranked_fifths(database, position), fourth.rank),
-                None => (Vec::new(), 0),
+    Ok(
+        match (Stage::of(Some(rule), position), position.stones().len()) {
+            (Stage::Levelling, _) => {
+                all.retain(|it| !level_openings(database, &after(position, it.point)).is_empty());
+                (all, 0)
             }
-        }
-    })
+            (Stage::Free, _) => (all, 1),
+            (_, ..3) => {
+                all.retain(|it| fifths::ruled_openings(rule, &after(position, it.point)).is_ok());
+                (all, 0)
+            }
+            (_, 3) => {
+                let ruled = |fourth: Fourth| {
+                    let own = all.iter().find(|it| it.point == fourth.point)?;
+                    // What loses to the best fifth may hold against the one that is played.
+                    let score = match fourth.score {
+                        Score::Eval(black) => Some(Score::Eval(-black)),
+                        _ => None,
+                    };
+                    Some(BookMove { score, ..*own })
+                };
+                let fourths = fourths(database, rule, position)?.into_iter();
+                (fourths.filter_map(ruled).collect(), 1)
+            }
+            _ => {
+                let mut before = position.clone();
+                let played = before.undo().map(|it| Twins::of(&before).usual(it));
+                let mut fourths = fourths(database, rule, &before)?.into_iter();
+                match fourths.find(|it| Some(it.point) == played) {
+                    Some(fourth) => (ranked_fifths(database, position), fourth.rank),
+                    None => (Vec::new(), 0),
+                }
+            }
+        },
+    )
 }
 
 /// The searched openings of three stones that are level, with White's score, the most level first.

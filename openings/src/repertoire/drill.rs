@@ -2,11 +2,12 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use amoba::internal::Symmetry;
 use amoba::{Color, Point, Position};
 use anyhow::Result;
 
 use super::Repertoire;
-use crate::symmetry::{Key, between};
+use crate::symmetry::Key;
 
 const HOUR: u64 = 3_600;
 /// The wait after each right answer in a row. Four hours short of whole days, so that a drill at
@@ -88,7 +89,10 @@ impl Drill {
             (card.streak, card.misses, card.due) = (0, card.misses.saturating_add(1), now);
             self.missed.insert(key);
             // A merge may have turned the card since the drill began.
-            let (turn, size) = (between(&card.position, &position)[0], position.size());
+            let (turn, size) = (
+                Symmetry::between(&card.position, &position)[0],
+                position.size(),
+            );
             let expected = card.moves.iter().map(|&it| turn.apply(it, size)).collect();
             self.queue.insert(GAP.min(self.queue.len()), position);
             return Ok(Answer::Wrong(expected));

@@ -8,6 +8,7 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use amoba::internal::{Symmetry, is_in_turn};
 use amoba::{Color, Point, Position, Rule, Size};
 use amoba_records::{NodeId, Record};
 use amoba_study::record;
@@ -17,7 +18,7 @@ pub use drill::{Answer, Drill};
 pub use file::MAX_FILE_MIB;
 pub use sources::Reach;
 
-use crate::symmetry::{Key, between};
+use crate::symmetry::Key;
 use crate::{after, free_points, moves_of, walk};
 
 /// A position in which the owner is to move.
@@ -40,7 +41,7 @@ impl Card {
 
     /// Its moves on another image of its position, with their own mirror images.
     pub fn moves_on(&self, position: &Position) -> Vec<Point> {
-        let symmetries = between(&self.position, position);
+        let symmetries = Symmetry::between(&self.position, position);
         let mut images = Vec::new();
         for &point in &self.moves {
             for image in symmetries.iter().map(|it| it.apply(point, position.size())) {
@@ -107,13 +108,14 @@ impl Repertoire {
     }
 
     pub fn card(&self, position: &Position) -> Option<&Card> {
-        self.cards.get(&Key::of(position))
+        let card = self.cards.get(&Key::of(position));
+        card.filter(|it| it.position.to_move() == position.to_move())
     }
 
     fn ensure_in_turn(&self, position: &Position) -> Result<()> {
         let (rule, size) = (self.empty.rule(), self.empty.size());
         ensure!(
-            Position::from_moves(rule, size, moves_of(position)).is_ok_and(|it| it == *position),
+            (position.rule(), position.size()) == (rule, size) && is_in_turn(position),
             "the repertoire holds moves in turn, under {rule} on {size}"
         );
         Ok(())
@@ -138,7 +140,7 @@ impl Repertoire {
         let is_new = !card.moves_on(position).contains(&point);
         if is_new {
             card.moves
-                .push(between(position, &card.position)[0].apply(point, position.size()));
+                .push(Symmetry::between(position, &card.position)[0].apply(point, position.size()));
             (card.streak, card.due) = (0, 0);
         }
         Ok(is_new)

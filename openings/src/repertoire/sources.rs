@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use amoba::internal::Database;
+use amoba::internal::{Database, label};
 use amoba::opening::OpeningRule;
 use amoba::{Color, Point, Position, Score};
 use amoba_records::{Mark, NodeId, Record};
@@ -10,7 +10,7 @@ use amoba_study::record;
 use anyhow::{Result, ensure};
 
 use super::Repertoire;
-use crate::book::{self, BookMove};
+use crate::book::{self, BookMove, Stage};
 use crate::explorer::{Explorer, Scope};
 use crate::symmetry::Key;
 use crate::{after, moves_of, walk};
@@ -69,7 +69,7 @@ impl Repertoire {
                 let steps = children.iter().filter_map(|&child| tree.move_at(child));
                 let own = steps.filter(|step| record::color(step.side) == reach.color);
                 for point in own.filter_map(|step| step.point).map(record::point) {
-                    if position.is_free(point) && !position.is_foul(point) {
+                    if position.is_legal(point) {
                         added += usize::from(self.mark(position, point)?);
                     }
                 }
@@ -89,9 +89,7 @@ impl Repertoire {
         opening: Option<OpeningRule>,
         reach: Reach,
     ) -> Result<usize> {
-        if let Some(rule) =
-            opening.filter(|&it| it != OpeningRule::Swap2 && reach.from.stones().len() < 5)
-        {
+        if let Stage::Ruled(rule) = Stage::of(opening, reach.from) {
             book::ruled_openings(rule, reach.from)?;
         }
         self.add_lines(reach, |position| {
@@ -99,13 +97,15 @@ impl Repertoire {
                 Some(rule) => book::ruled_moves(database, rule, position)?,
                 None => (book::moves(database, position), 1),
             };
-            let is_forced = |it: &BookMove| it.label == Some('!');
+            let is_forced = |it: &BookMove| it.label == Some(label::FORCED.into());
             // The stones on the way to where a book starts have no values, and are nobody's choice.
             let is_own = position.to_move() == reach.color
                 && count > 0
                 && moves.iter().any(|it| it.score.is_some() || is_forced(it));
             if is_own {
-                moves.retain(|it| !matches!(it.label, Some('x' | 'X')));
+                moves.retain(|it| {
+                    it.label.map(|it| it.to_ascii_lowercase()) != Some(label::BLOCKED.into())
+                });
                 moves.retain(|it| {
                     is_forced(it) || matches!(it.score, Some(Score::Eval(_) | Score::Win(_)))
                 });

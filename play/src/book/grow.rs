@@ -11,7 +11,7 @@ use amoba_openings::book::{self, Grower, Next, Plan, score_text};
 use amoba_openings::names::caption;
 use amoba_progress::{Progress, print, say};
 use amoba_study::notation::color_name;
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::{Start, read_or_start};
 use crate::position::Board;
@@ -50,9 +50,7 @@ pub struct Options {
 }
 
 fn parse_minutes(text: &str) -> Result<Duration> {
-    let minutes = (text.trim().parse().ok()).filter(|&it| it > 0.0 && it <= MOST_MINUTES);
-    let minutes: f64 =
-        minutes.with_context(|| format!("expected a number above 0 and up to {MOST_MINUTES}"))?;
+    let minutes = crate::flags::parse_up_to(text, MOST_MINUTES)?;
     Ok(Duration::from_secs_f64(minutes * 60.0))
 }
 

@@ -1,10 +1,9 @@
 //! `amoba book show`: a book's verdicts as tables.
 
-use amoba::internal::after;
+use amoba::internal::{after, moves_of};
 use amoba::opening::OpeningRule;
 use amoba::{Point, Position};
-use amoba_openings::book::{self, BookMove, Database, Fourth, score_text};
-use amoba_openings::moves_of;
+use amoba_openings::book::{self, BookMove, Database, Fourth, Stage, score_text};
 use amoba_openings::names::{Name, caption};
 use amoba_progress::print;
 use amoba_study::notation::{color_name, pos_string, spaced};
@@ -18,13 +17,11 @@ const LINE_MOVES: usize = 10;
 pub fn run(start: &Start) -> Result<()> {
     let database = &super::read(&start.file)?;
     let from = &super::board(database, start.board)?.position(start.from.as_deref())?;
-    let (stones, is_swap2) = (
-        from.stones().len(),
-        start.opening == Some(OpeningRule::Swap2),
-    );
-    let ruled = start.opening.filter(|_| !is_swap2 && stones < 5);
-    let ruled = ruled.map(|rule| Ok::<_, anyhow::Error>((rule, book::ruled_openings(rule, from)?)));
-    let ruled = ruled.transpose()?;
+    let stage = Stage::of(start.opening, from);
+    let openings = match stage {
+        Stage::Ruled(rule) => book::ruled_openings(rule, from)?,
+        _ => Vec::new(),
+    };
     let (side, held) = (
         color_name(from.to_move()),
         counted(database.positions(), "position"),
@@ -33,12 +30,12 @@ pub fn run(start: &Start) -> Result<()> {
         "{}. {side} to move. The book has {held}.\n",
         caption(from)
     ))?;
-    match (ruled, stones) {
-        (Some((rule, openings)), ..3) => ruled_openings(database, rule, &openings),
-        (Some((rule, _)), 3) => fourths(&book::fourths(database, rule, from)?),
-        (Some(_), _) => moves(database, from, &book::ranked_fifths(database, from)),
-        (None, ..3) if is_swap2 => level_openings(database, from),
-        (None, _) => moves(database, from, &book::moves(database, from)),
+    match (stage, from.stones().len()) {
+        (Stage::Ruled(rule), ..3) => ruled_openings(database, rule, &openings),
+        (Stage::Ruled(rule), 3) => fourths(&book::fourths(database, rule, from)?),
+        (Stage::Ruled(_), _) => moves(database, from, &book::ranked_fifths(database, from)),
+        (Stage::Levelling, _) => level_openings(database, from),
+        (Stage::Free, _) => moves(database, from, &book::moves(database, from)),
     }
 }
 

@@ -2,14 +2,13 @@
 
 use amoba::opening::OpeningRule;
 use amoba::{Rule, Size};
-use amoba_study::notation::rule_name;
+use amoba_study::notation::{opening_rule_name, rule_name};
 use amoba_study::table::{Human, Level, Setup, Table};
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::opening;
 use crate::ui::{Areas, Input, Reply, Theme, centered, draw_popup};
 
 /// The column of the arrow that steps back, from the dialog's left edge.
@@ -126,7 +125,10 @@ impl NewGameDialog {
             Row::Level => ("Level", choice(self.setup.level.name())),
             Row::Rule => ("Rule", choice(rule_name(self.setup.rule))),
             Row::Board => ("Board", choice(&self.setup.size.to_string())),
-            Row::Opening => ("Opening", choice(opening::rule_name(self.setup.opening))),
+            Row::Opening => (
+                "Opening",
+                choice(self.setup.opening.map_or("None", opening_rule_name)),
+            ),
             Row::Start => ("", format!("[ {:^18} ]", "Start")),
         }
     }

@@ -1,20 +1,9 @@
 //! An opening rule's steps in words, and their answers by number.
 
-use amoba::opening::{Action, Alternative, OpeningRule, Step};
+use amoba::opening::{Action, Alternative, Step};
 use amoba_study::notation::color_name;
 use amoba_study::table::{Human, Table};
 use anyhow::{Context, Result};
-
-pub fn rule_name(rule: Option<OpeningRule>) -> &'static str {
-    match rule {
-        None => "None",
-        Some(OpeningRule::Swap2) => "Swap2",
-        Some(OpeningRule::Rif) => "RIF",
-        Some(OpeningRule::Yamaguchi) => "Yamaguchi",
-        Some(OpeningRule::Soosorv8) => "Soosõrv-8",
-        Some(OpeningRule::Taraguchi10) => "Taraguchi-10",
-    }
-}
 
 /// The choice that a typed number stands for.
 pub fn choice(table: &Table, number: &str) -> Result<Action> {

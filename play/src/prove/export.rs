@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use amoba::internal::{Database, Verdict};
+use amoba::internal::{Database, Verdict, is_in_turn, moves_of};
 use amoba::{Color, Position, Rule, Score};
 use amoba_progress::print;
 use amoba_records::{Destination, Format, NodeId, Record};
@@ -12,6 +12,7 @@ use anyhow::{Context, Result, bail};
 
 use super::supervisor::Supervisor;
 use super::{check, text};
+use crate::book::is_book;
 
 /// The proof is checked first, since what is written will be taken on trust.
 pub fn export(
@@ -24,12 +25,7 @@ pub fn export(
     let name = path.display();
     let format = match Format::of(path) {
         Ok(format @ (Format::Sgf | Format::Lib)) => Some(format),
-        _ if path
-            .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("db")) =>
-        {
-            None
-        }
+        _ if is_book(path) => None,
         _ => bail!("a proof can be written as .sgf, .lib or .db, and not as {name}"),
     };
     let (proof, checked) = check(input, rule, None, &Supervisor::unlimited())?;
@@ -42,16 +38,19 @@ pub fn export(
             add_lines(&mut record, start, proof.position.to_move(), &tree);
             format.write(&[record]).map_err(Into::into)
         }
-        None => database_bytes(&proof.position, &tree),
+        None => {
+            let mut database = Database::new(path);
+            add_verdicts(&mut database, &mut proof.position.clone(), &tree)
+                .and_then(|()| database.snapshot().to_bytes())
+        }
     };
     file.write(contents.with_context(|| format!("only SGF can hold this, and not {name}"))?)?;
     Ok(print(format_args!("Wrote the proof to {name}.\n"))?)
 }
 
 fn start(position: &Position) -> (Record, NodeId) {
-    let moves: Vec<_> = position.stones().iter().map(|it| it.0).collect();
-    let game = match Game::from_moves(position.rule(), position.size(), &moves) {
-        Ok(game) if text::is_game(position) => game,
+    let game = match Game::from_moves(position.rule(), position.size(), &moves_of(position)) {
+        Ok(game) if is_in_turn(position) => game,
         _ => Game::from_position(position),
     };
     (game.record().clone(), game.record().end())
@@ -67,15 +66,6 @@ fn add_lines(record: &mut Record, parent: NodeId, winner: Color, branch: &Branch
         let after = record.play(node, record::step(!winner, *defence));
         add_lines(record, after, winner, rest);
     }
-}
-
-/// A database saves itself, adding to the file that it finds, so it is made in a folder of its own.
-fn database_bytes(position: &Position, tree: &Branch) -> Result<Vec<u8>> {
-    let folder = tempfile::tempdir()?;
-    let mut database = Database::new(&folder.path().join("proof.db"));
-    add_verdicts(&mut database, &mut position.clone(), tree)?;
-    database.save()?;
-    Ok(std::fs::read(database.path())?)
 }
 
 fn add_verdicts(database: &mut Database, position: &mut Position, branch: &Branch) -> Result<()> {

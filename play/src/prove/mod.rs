@@ -128,7 +128,7 @@ fn prove(options: &Options, argument: &Path, path: &Path, supervisor: &Superviso
     };
     if let Some(first) = options.first {
         ensure!(
-            position.is_free(first) && !position.is_foul(first),
+            position.is_legal(first),
             "--first {first} is not a legal move"
         );
         draft.lead = Some(first);

@@ -2,21 +2,13 @@
 
 use std::path::Path;
 
+use amoba::internal::is_in_turn;
 use amoba::{Color, Point, Position};
 use amoba_study::notation::{color_name, move_count, move_name, own_moves, pos_string};
 use amoba_theory::{Checked, Draft, Proof, Share, Walk};
 use anyhow::Result;
 
 const WIDTH: usize = 100;
-
-/// Whether the stones make a game from the empty board, with no set-up and no pass.
-pub fn is_game(position: &Position) -> bool {
-    let colors = position.stones().iter().map(|&(_, color)| color);
-    let mut turns = colors
-        .chain([position.to_move()])
-        .zip(Color::BOTH.into_iter().cycle());
-    turns.all(|(color, in_turn)| color == in_turn)
-}
 
 pub fn position(position: &Position) -> String {
     let stones = |only: Option<Color>| {
@@ -26,7 +18,7 @@ pub fn position(position: &Position) -> String {
             .filter(|it| only.is_none_or(|color| it.1 == color));
         pos_string(&stones.map(|it| it.0).collect::<Vec<Point>>())
     };
-    let stones = match (is_game(position), position.stones()) {
+    let stones = match (is_in_turn(position), position.stones()) {
         (true, []) => "the empty board".into(),
         (true, _) => stones(None),
         (false, _) => {

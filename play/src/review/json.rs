@@ -36,7 +36,7 @@ pub struct Game {
 struct Group {
     #[serde(skip_serializing_if = "Option::is_none")]
     opening: Option<String>,
-    color: &'static str,
+    color: String,
     #[serde(flatten)]
     tally: Tally,
 }
@@ -50,7 +50,7 @@ struct Count {
 #[derive(Serialize)]
 struct Remark {
     number: usize,
-    color: &'static str,
+    color: String,
     kind: Mistake,
     turning_point: bool,
     played: Move,
@@ -100,7 +100,7 @@ impl Group {
     fn new(opening: Option<&str>, side: Color, tally: Tally) -> Group {
         Group {
             opening: opening.map(String::from),
-            color: color(side),
+            color: side.to_string(),
             tally,
         }
     }
@@ -110,7 +110,7 @@ impl Remark {
     fn new(remark: &review::Remark) -> Remark {
         Remark {
             number: remark.number,
-            color: color(remark.side),
+            color: remark.side.to_string(),
             kind: remark.kind(),
             turning_point: remark.is_turning_point,
             played: Move::new(move_name(remark.played), remark.score),
@@ -133,10 +133,6 @@ impl Move {
             proved: !matches!(score, Score::Eval(_)),
         }
     }
-}
-
-fn color(side: Color) -> &'static str {
-    ["black", "white"][side as usize]
 }
 
 pub fn write(games: Vec<Game>, digest: &Digest, skipped: Vec<String>) -> Result<String> {

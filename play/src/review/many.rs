@@ -13,11 +13,8 @@ use amoba_study::{Game, record};
 use anyhow::{Context, Result, ensure};
 
 use super::{Options, Which, json, text};
-use crate::record::{describe, take_game};
+use crate::record::{as_told, describe, is_game_file, take_game};
 use crate::table::counted;
-
-/// A folder's other files are passed over.
-const EXTENSIONS: [&str; 9] = ["sgf", "lib", "rif", "txt", "pos", "psq", "rec", "sav", "gz"];
 
 /// A game that is due.
 pub struct Entry {
@@ -34,16 +31,10 @@ impl Entry {
     }
 
     fn review(&self, options: &Options) -> Result<Review> {
-        let mut record = self.record.clone();
-        if let Some(damage) = record.damage() {
+        if let Some(damage) = self.record.damage() {
             return Err(damage.clone().into());
         }
-        if let Some(size) = options.size {
-            record::set_size(&mut record, size);
-        }
-        if options.rule.is_none() {
-            record::rule(&record).context("the file needs --rule")?;
-        }
+        let (record, _) = as_told(&self.record, options.rule, options.size)?;
         let game = Game::open(record, options.rule, Rule::default())?;
         Review::new(&game, options.from.map(usize::from))
     }
@@ -155,14 +146,9 @@ fn list(folder: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
     items.sort_by_key(fs::DirEntry::file_name);
     for item in items {
         let path = item.path();
-        let extension = path.extension().unwrap_or_default();
         if item.file_type()?.is_dir() {
             list(&path, files)?;
-        } else if path.is_file()
-            && EXTENSIONS
-                .iter()
-                .any(|it| extension.eq_ignore_ascii_case(it))
-        {
+        } else if path.is_file() && is_game_file(&path) {
             files.push(path);
         }
     }

@@ -159,7 +159,7 @@ fn player_names(review: &Review) -> [String; 2] {
 }
 
 fn opening_note(review: &Review) -> Option<String> {
-    let first = review.excused().unwrap_or(review.opening()) + 1;
+    let first = review.opening() + 1;
     (first > 1).then(|| {
         format!("Remarks start at move {first}, after the opening. --from N changes that.")
     })

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use amoba::{Position, Size};
+use amoba::Position;
 use amoba_study::notation::pos_string;
 use amoba_study::solve::{Answer, Means, Proof};
 use amoba_study::{json, record};
@@ -16,7 +16,7 @@ use clap::error::ErrorKind;
 use serde::Serialize;
 
 use crate::flags::parse_seconds;
-use crate::record::{Found, Reading, find};
+use crate::record::{Found, Reading, find_position};
 pub use text::diagram;
 
 const JSON_VERSION: u32 = 1;
@@ -75,7 +75,8 @@ pub fn read_position(
     reading: Reading,
     after: Option<usize>,
 ) -> Result<(Found, Position)> {
-    let is_one_game = || amoba_records::read_or_parse(argument).is_ok_and(|games| games.len() == 1);
+    let is_one_game =
+        || amoba_records::open_argument(argument, None).is_ok_and(|it| it.games.len() == 1);
     if reading.game.is_some() && !argument.exists() && is_one_game() {
         let advice = format!(
             "--game picks from a file, and there is no file {}\n",
@@ -83,11 +84,7 @@ pub fn read_position(
         );
         clap::Error::raw(ErrorKind::ArgumentConflict, advice).exit();
     }
-    let mut found = find(argument, reading)?;
-    if found.source.is_pasted() && found.record.size.is_none() {
-        // A slip of the finger must not pass for a larger board.
-        record::set_size(&mut found.record, Size::default());
-    }
+    let found = find_position(argument, reading)?;
     let (rule, advice) = (
         found.rule.unwrap_or_default(),
         "Use --after N for the position after N moves",

@@ -9,9 +9,8 @@ use ratatui::Frame;
 use ratatui::text::{Line, Span};
 
 use super::{Areas, Input, Message, Reply, Theme, centered, draw_popup};
-use crate::record::{Save, Source};
+use crate::record::{Save, Source, is_game_file};
 
-const EXTENSIONS: [&str; 9] = ["sgf", "psq", "pos", "txt", "rec", "sav", "lib", "rif", "gz"];
 const SHOWN_CHARS: usize = 110;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -173,15 +172,9 @@ fn expand_home(path: &Path) -> PathBuf {
 }
 
 fn game_files(folder: &Path) -> Vec<String> {
-    let is_game = |name: &String| {
-        let extension = Path::new(name).extension().unwrap_or_default();
-        EXTENSIONS
-            .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
-    };
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-    let mut names: Vec<_> = names.filter(is_game).collect();
+    let mut names: Vec<_> = names.filter(|it| is_game_file(it.as_ref())).collect();
     names.sort();
     names
 }

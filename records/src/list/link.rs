@@ -9,12 +9,11 @@ use percent_encoding::percent_decode_str;
 use super::game::PLAYOK_RULE;
 use super::parse_game;
 use crate::error::{Cause, Result, ensure, on_line};
-use crate::record::rule_number;
+use crate::record::{RENJU, rule_number};
 use crate::sequence::Sequence;
 use crate::text::{excerpt, lines};
 use crate::{Move, NodeId, Record, Side, Size, decode, limits, pos};
 
-const RENJU_RULE: u32 = 4;
 const RENJU_BOARD: Size = Size::square(15);
 /// How a field with a game starts.
 const KEYS: [&str; 8] = [
@@ -87,9 +86,9 @@ fn parse_link(link: &str) -> Result<Vec<Record>> {
     let (mut games, rule) = if let Some(game) = field(link, &["g=gm"]) {
         (playok(game)?, PLAYOK_RULE)
     } else if let Some(digits) = field(link, &["mvs=", "mv="]) {
-        (vec![renju_portal(digits)?], RENJU_RULE)
+        (vec![renju_portal(digits)?], RENJU)
     } else if let Some(moves) = field(link, &["g:"]) {
-        (vec![parse_game(moves, Some(RENJU_BOARD))?], RENJU_RULE)
+        (vec![parse_game(moves, Some(RENJU_BOARD))?], RENJU)
     } else {
         return Ok(vec![our_own(link)?]);
     };

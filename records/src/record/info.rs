@@ -16,6 +16,18 @@ pub enum Outcome {
     Draw,
 }
 
+impl Outcome {
+    pub fn won_by(winner: Option<Side>) -> Outcome {
+        winner.map_or(Self::Draw, |it| {
+            [Self::BlackWins, Self::WhiteWins][it as usize]
+        })
+    }
+
+    pub fn winner(self) -> Option<Side> {
+        (Side::BOTH.into_iter()).find(|&it| Self::won_by(Some(it)) == self)
+    }
+}
+
 /// A fact about a game that is free text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Info {

@@ -6,6 +6,12 @@ use crate::board::MAX_SIDE;
 use crate::error::{Cause, Result, ensure};
 use crate::{Point, Side, Size};
 
+const SETUP: [(&str, Option<Side>); 3] = [
+    ("AB", Some(Side::Black)),
+    ("AW", Some(Side::White)),
+    ("AE", None),
+];
+
 /// The way to a node. Every stone is on the board and on a cell of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
@@ -85,20 +91,30 @@ impl Board {
 }
 
 impl Record {
+    pub fn sets_up(&self, node: NodeId) -> bool {
+        (SETUP.iter()).any(|it| self.property(node, it.0).next().is_some())
+    }
+
     /// What a node puts on the board. `None` empties the cells.
     pub(crate) fn setup_areas(
         &self,
         node: NodeId,
     ) -> impl Iterator<Item = Result<(Option<Side>, Area)>> {
-        let lists = self.properties(node).filter_map(|list| match list.name {
-            "AB" => Some((Some(Side::Black), list)),
-            "AW" => Some((Some(Side::White), list)),
-            "AE" => Some((None, list)),
-            _ => None,
+        let lists = self.properties(node).filter_map(|list| {
+            let (_, side) = SETUP.into_iter().find(|it| it.0 == list.name)?;
+            Some((side, list))
         });
         lists.flat_map(|(side, list)| {
             let values = list.raw_values().filter(|value| !value.trim().is_empty());
             values.map(move |value| Ok((side, Area::parse(value)?)))
+        })
+    }
+
+    /// The last node of the main line that shows no more than so many moves.
+    pub fn node_after(&self, moves: usize) -> NodeId {
+        let next = self.moves().nth(moves);
+        next.map_or(self.end(), |(next, _)| {
+            self.parent(next).unwrap_or(NodeId::ROOT)
         })
     }
 
@@ -107,6 +123,10 @@ impl Record {
         for (name, stones) in ["AB", "AW"].into_iter().zip(stones) {
             self.set_property(node, name, stones.iter().copied().map(point_value));
         }
+        self.set_turn(node, to_move);
+    }
+
+    pub(crate) fn set_turn(&mut self, node: NodeId, to_move: Side) {
         self.set_text(node, "PL", ["B", "W"][to_move as usize]);
     }
 

@@ -3,7 +3,7 @@
 use super::{Info, Record};
 use crate::Size;
 
-const RENJU: u32 = 4;
+pub(crate) const RENJU: u32 = 4;
 
 /// Gomocup's numbers, by how a name starts. A name comes before any that it starts with.
 const RULES: [(&str, u32); 17] = [

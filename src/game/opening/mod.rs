@@ -230,23 +230,8 @@ impl Opening {
         if self.offers.contains(&point) {
             return Err(Refusal::AlreadyOffered(point));
         }
-        let twin = self
-            .images_of_offer(point)
-            .find(|twin| self.offers.contains(twin));
+        let twin = images_of_offer(&self.position, point).find(|twin| self.offers.contains(twin));
         twin.map_or(Ok(()), |twin| Err(Refusal::Symmetric { point, twin }))
-    }
-
-    /// The points that are the same offer as this one, which is among them. What counts is the symmetry
-    /// of the stones, wherever its axis lies, and not that of the board.
-    pub(crate) fn images_of_offer(&self, point: Point) -> impl Iterator<Item = Point> {
-        let stones = self.position.stones();
-        Symmetry::all(Size::default()).filter_map(move |symmetry| {
-            let image = |point| symmetry.apply_around(point, stones, self.position.size());
-            let stays = |&(point, color): &(Point, Color)| {
-                image(point).is_some_and(|it| stones.contains(&(it, color)))
-            };
-            image(point).filter(|_| stones.iter().all(stays))
-        })
     }
 
     /// `wanted`, unless the board has fewer different offers.
@@ -257,10 +242,23 @@ impl Opening {
         }
         let is_new = |&point: &Point| {
             self.position.is_free(point)
-                && (self.images_of_offer(point))
+                && images_of_offer(&self.position, point)
                     .all(|image| image >= point && !self.offers.contains(&image))
         };
         let new = self.position.size().points().filter(is_new).count();
         (self.offers.len() + new).min(wanted.into()) as u8
     }
+}
+
+/// The points that are the same offer as this one, which is among them. What counts is the symmetry
+/// of the stones, wherever its axis lies, and not that of the board.
+pub fn images_of_offer(position: &Position, point: Point) -> impl Iterator<Item = Point> {
+    let stones = position.stones();
+    Symmetry::all(Size::default()).filter_map(move |symmetry| {
+        let image = |point| symmetry.apply_around(point, stones, position.size());
+        let stays = |&(point, color): &(Point, Color)| {
+            image(point).is_some_and(|it| stones.contains(&(it, color)))
+        };
+        image(point).filter(|_| stones.iter().all(stays))
+    })
 }

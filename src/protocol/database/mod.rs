@@ -19,7 +19,7 @@ use self::keeper::{Keeper, Unsaved};
 use self::request::{FileOperation, Operation, Request};
 use super::output::{cells, complain, say};
 use super::task::Task;
-use crate::database::{Analysis, Database, MAX_BYTES};
+use crate::database::{Analysis, Database, MAX_BYTES, folder_of};
 use crate::proof::file::is_proof;
 use crate::strategy::{Page, Records};
 use crate::{Point, Position};
@@ -232,11 +232,8 @@ impl Shelf {
         let database = if path.exists() {
             announce("LOAD", path, || Database::read(path, MAX_BYTES))?
         } else {
-            let folder = path
-                .parent()
-                .filter(|folder| !folder.as_os_str().is_empty());
             ensure!(
-                folder.is_none_or(Path::is_dir),
+                folder_of(path).is_dir(),
                 "the folder of {} does not exist",
                 path.display()
             );

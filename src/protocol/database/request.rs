@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::Point;
 use crate::Score;
-use crate::database::{UNKNOWN_PLIES, Verdict, label};
+use crate::database::{MATE, UNKNOWN_PLIES, Verdict, label};
 use crate::protocol::words::{excerpt, fields, first_word, number, point};
 
 #[derive(Debug, PartialEq)]
@@ -133,7 +133,7 @@ fn edit_verdict(arguments: &str) -> Result<Operation> {
             } else {
                 tag
             },
-            value: within("value", value, -30_000, 30_000)? as i16,
+            value: within("value", value, (-MATE).into(), MATE.into())? as i16,
             depth: within("depth", depth, -8_192, 8_191)? as i16,
             bound: Verdict::EXACT,
         },

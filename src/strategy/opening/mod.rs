@@ -8,11 +8,12 @@ mod tests;
 use anyhow::{Context, Result};
 
 use self::lookahead::Lookahead;
+pub use self::swap2::OPENING_SPREAD;
 use super::sift::{Rounds, Verdict, sift};
 use super::{Judge, seed_for};
 use crate::database::{Database, label};
-use crate::game::Symmetry;
 use crate::game::opening::{Action, Opening, OpeningRule, Refusal, Step};
+use crate::game::{Symmetry, images_of_offer};
 use crate::rng::Rng;
 use crate::{Control, Engine, Limits, Point, Position, Report};
 
@@ -259,7 +260,7 @@ fn distinct_stones(opening: &Opening, points: impl IntoIterator<Item = Point>) -
     let mut kept = Vec::new();
     for point in points {
         let is_image = match is_offer {
-            true => (opening.images_of_offer(point)).any(|image| kept.contains(&image)),
+            true => images_of_offer(opening.position(), point).any(|image| kept.contains(&image)),
             false => (mirrors.iter()).any(|mirror| kept.contains(&mirror.apply(point, size))),
         };
         if !is_image && opening.check(Action::Stone(point)).is_ok() {

@@ -14,7 +14,7 @@ use crate::{Color, Point, Position, Report, Size};
 const CLEAR_EDGE: f64 = 0.06;
 const OPENINGS_TRIED: usize = 300;
 /// How far an opening's stones lie from its first.
-const OPENING_SPREAD: u8 = 4;
+pub const OPENING_SPREAD: u8 = 4;
 /// The part of the budget spent on the colours when two stones may have to follow.
 const COLOR_SHARE: f64 = 0.2;
 /// How often the book is followed at random, in search of a level position.

@@ -5,10 +5,10 @@ use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
+use amoba::internal::moves_of;
 use amoba::solve::Verdict;
 use amoba::{Engine, Position, Score};
 use amoba_study::notation::{move_name, pos_string};
-use amoba_study::review::one_move_earlier;
 use amoba_study::{Effort, Turn};
 use anyhow::{Context, Result, bail};
 
@@ -81,7 +81,10 @@ impl Referee {
                 Some(Some(_)) => Score::Win(1),
                 None => match effort.scaled(0.02).solve(position) {
                     Verdict::Win { line, .. } => Score::Loss(line.len() as u32 + 1),
-                    _ => one_move_earlier(effort.search(&mut Engine::new(), position, None)?.score),
+                    _ => effort
+                        .search(&mut Engine::new(), position, None)?
+                        .score
+                        .one_move_earlier(),
                 },
             })
         })
@@ -93,7 +96,7 @@ impl Referee {
         question: &str,
         search: impl FnOnce(Effort) -> Result<Score>,
     ) -> Result<Score> {
-        let moves = Vec::from_iter(position.stones().iter().map(|stone| stone.0));
+        let moves = moves_of(position);
         let (rule, size, moves) = (position.rule(), position.size(), pos_string(&moves));
         let question = format!("{:?}\t{rule}\t{size}\t{moves}\t{question}", self.effort);
         if !self.known.contains_key(&question) {

@@ -4,7 +4,7 @@
 //! and what is played on from the end stands beside it. A line that stops being the main one keeps
 //! its result on its last node.
 
-use amoba::{Color, Point};
+use amoba::Point;
 use amoba_records::{Info, NodeId, Outcome, Record};
 use anyhow::{Result, ensure};
 
@@ -15,11 +15,11 @@ const RESULT: &str = "RE";
 const REASON: &str = "REASON";
 
 pub(super) fn is_end_mark(record: &Record, node: NodeId) -> bool {
-    let sets_up = |name| record.property(node, name).next().is_some();
     node != NodeId::ROOT
         && record.move_at(node).is_none()
         && record.first_child(node).is_none()
-        && !["AB", "AW", "AE", "PL"].into_iter().any(sets_up)
+        && !record.sets_up(node)
+        && record.property(node, "PL").next().is_none()
 }
 
 /// Takes a property off a node.
@@ -125,11 +125,9 @@ impl Game {
             raise_result(record);
         }
         if let Some(ending) = ending {
-            record.set_outcome(Some(match ending.winner() {
-                Some(Color::Black) => Outcome::BlackWins,
-                Some(Color::White) => Outcome::WhiteWins,
-                None => Outcome::Draw,
-            }));
+            record.set_outcome(Some(Outcome::won_by(
+                ending.winner().map(super::record::side),
+            )));
         }
     }
 

@@ -338,12 +338,8 @@ impl Game {
 
     /// By the rules, or else by the record's word.
     pub fn winner(&self) -> Option<Color> {
-        match (self.ending(), self.stated_outcome()) {
-            (Some(ending), _) => ending.winner(),
-            (None, Some(amoba_records::Outcome::BlackWins)) => Some(Color::Black),
-            (None, Some(amoba_records::Outcome::WhiteWins)) => Some(Color::White),
-            (None, _) => None,
-        }
+        let stated = || self.stated_outcome()?.winner().map(record::color);
+        self.ending().map_or_else(stated, |ending| ending.winner())
     }
 
     /// This line alone, with the players but without notes.

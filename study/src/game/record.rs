@@ -91,11 +91,7 @@ pub fn problem(
     let moves: Vec<_> = record.moves().collect();
     let (count, total) = (after.unwrap_or(moves.len()), moves.len());
     ensure!(count <= total, "the game has only {}", move_count(total));
-    let node = match moves.get(count) {
-        Some(&(next, _)) => record.parent(next).unwrap_or(NodeId::ROOT),
-        None => record.end(),
-    };
-    let position = position(record, node, rule, size(record)?)?;
+    let position = position(record, record.node_after(count), rule, size(record)?)?;
     let in_a_five = |point: &Point| position.winning_line(*point).is_some();
     for (index, (_, step)) in moves[..count].iter().enumerate().rev() {
         if let Some(point) = step.point.map(point).filter(in_a_five) {

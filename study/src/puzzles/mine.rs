@@ -1,6 +1,6 @@
 //! Finds puzzles in games that Amoba plays against itself.
 
-use amoba::internal::Rng;
+use amoba::internal::{Rng, is_in_turn};
 use amoba::solve::{Verdict, by_fours_within, by_threats_within};
 use amoba::{Control, Engine, Level, Limits, Player, Point, Position, Rule, Score, Size};
 use anyhow::Result;
@@ -93,9 +93,10 @@ impl Miner {
 
 /// A proved puzzle of this kind, if the position has one and a puzzle file can hold it.
 pub(crate) fn find(kind: Kind, position: &Position) -> Option<Puzzle> {
-    let (rule, moves) = (position.rule(), position.stones().iter().map(|it| it.0));
-    let filed = Position::from_moves(rule, Size::default(), moves).ok()?;
-    let fits = filed == *position && RULES.contains(&rule) && position.outcome().is_none();
+    let fits = position.size() == Size::default()
+        && RULES.contains(&position.rule())
+        && is_in_turn(position)
+        && position.outcome().is_none();
     fits.then(|| candidate(kind, position))?.filter(is_sound)
 }
 

@@ -1,5 +1,6 @@
 //! Puzzles, their kinds and their grades.
 
+use amoba::internal::moves_of;
 use amoba::{Point, Position, Rule};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -10,6 +11,7 @@ use crate::notation::{own_moves, pos_string};
 pub const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// Win by continuous fours (VCF).
@@ -34,6 +36,7 @@ impl Kind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Grade {
     /// A win in one move or two.
@@ -110,8 +113,7 @@ impl Puzzle {
     }
 
     pub(super) fn pos_string(&self) -> String {
-        let points: Vec<_> = self.start.stones().iter().map(|&(at, _)| at).collect();
-        pos_string(&points)
+        pos_string(&moves_of(&self.start))
     }
 }
 

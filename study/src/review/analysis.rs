@@ -109,8 +109,11 @@ impl Analysis {
         let ending = final_score(turn.before.to_move(), &turn.after);
         let played = match (ending, &self.later) {
             (Some(score), _) => score,
-            (None, Some((position, best))) if *position == turn.after => one_move_earlier(*best),
-            (None, _) => one_move_earlier(self.best_line(&turn.after, self.effort)?.score),
+            (None, Some((position, best))) if *position == turn.after => best.one_move_earlier(),
+            (None, _) => self
+                .best_line(&turn.after, self.effort)?
+                .score
+                .one_move_earlier(),
         };
         let side = turn.before.to_move();
         if self.later.is_none() && (played.win_rate() - 0.5).abs() > 0.5 - ALIVE {
@@ -147,7 +150,7 @@ impl Analysis {
         } else if turn.after.outcome().is_none() {
             let effort = self.effort.scaled(CLOSER_LOOKS[0]);
             let answer = self.best_line(&turn.after, effort)?;
-            played = surer(played, one_move_earlier(answer.score));
+            played = surer(played, answer.score.one_move_earlier());
             reply = Some(answer.moves[0]);
             let is_gone = match played {
                 Score::Eval(_) => ends_win(turn, answer.moves[0], effort)?,
@@ -187,7 +190,10 @@ impl Analysis {
         }
         let mut afresh = judgement.played;
         if matches!(afresh, Score::Eval(_)) && turn.after.outcome().is_none() {
-            afresh = one_move_earlier(self.best_line(&turn.after, effort)?.score);
+            afresh = self
+                .best_line(&turn.after, effort)?
+                .score
+                .one_move_earlier();
         }
         let leads = |it: &Judgement| {
             !matches!(afresh, Score::Eval(_))
@@ -214,7 +220,7 @@ impl Analysis {
                         false => Ok(again),
                     };
                 }
-                Some(score) => rival.score = rival.score.min(one_move_earlier(score)),
+                Some(score) => rival.score = rival.score.min(score.one_move_earlier()),
                 None => {}
             }
         }
@@ -229,7 +235,7 @@ impl Analysis {
         };
         if let Score::Loss(_) = judgement.best() {
             let score = self.score_after(&turn.before, neglect.block, self.effort)?;
-            let score = score.map_or(Score::Eval(0), one_move_earlier);
+            let score = score.map_or(Score::Eval(0), Score::one_move_earlier);
             judgement.rival = Some(Line {
                 // All moves are proved to lose, whatever a short search makes of this one.
                 score: score.min(judgement.best()),
@@ -252,7 +258,7 @@ impl Analysis {
             let mut afresh = played;
             if ending.is_none() {
                 let answer = self.best_line(&turn.after, effort)?;
-                (afresh, reply) = (one_move_earlier(answer.score), Some(answer.moves[0]));
+                (afresh, reply) = (answer.score.one_move_earlier(), Some(answer.moves[0]));
             }
             judgement.played = surer(judgement.played, afresh);
             if !is_win(judgement.best()) {
@@ -288,7 +294,7 @@ impl Analysis {
         if let (Score::Eval(_), Some(rival)) = (best, &judgement.rival)
             && let Some(score) = self.score_after(&turn.before, rival.moves[0], effort)?
         {
-            best = best.min(one_move_earlier(score));
+            best = best.min(score.one_move_earlier());
         }
         let effort = if is_win(best) {
             self.effort.scaled(LAST_LOOK)
@@ -310,8 +316,7 @@ impl Analysis {
         point: Point,
         effort: Effort,
     ) -> Result<Option<Score>> {
-        let mut next = at.clone();
-        next.play(point)?;
+        let next = at.after(&[point])?;
         let line = (next.outcome().is_none()).then(|| self.best_line(&next, effort));
         Ok(line.transpose()?.map(|line| line.score))
     }
@@ -366,8 +371,7 @@ fn is_missed_win(
 
 /// Whether it is proved that `reply` leaves no win by threes and fours.
 fn ends_win(turn: &Turn, reply: Point, effort: Effort) -> Result<bool> {
-    let mut answered = turn.after.clone();
-    answered.play(reply)?;
+    let answered = turn.after.after(&[reply])?;
     Ok(answered.outcome().is_some() || effort.solve(&answered) == Verdict::NoWin)
 }
 
@@ -401,13 +405,4 @@ pub(crate) fn final_score(mover: Color, after: &Position) -> Option<Score> {
         Some(winner) if winner == mover => Score::Win(1),
         Some(_) => Score::Loss(1),
     })
-}
-
-/// A position's score as that of the move which led to it.
-pub fn one_move_earlier(score: Score) -> Score {
-    match score {
-        Score::Eval(points) => Score::Eval(-points),
-        Score::Win(plies) => Score::Loss(plies + 1),
-        Score::Loss(plies) => Score::Win(plies + 1),
-    }
 }

@@ -9,7 +9,7 @@ use amoba_records::Info;
 use super::Review;
 use super::turning::ALIVE;
 use crate::Game;
-use crate::table::has_our_names;
+use crate::table::{ENGINE, has_our_names};
 
 /// The opener lays so many, and the other player may add two.
 const FIRST_STONES: usize = 3;
@@ -19,7 +19,7 @@ const ALL_STONES: usize = 5;
 /// imposed, but the name of swap2 leaves open whether two stones were added.
 pub(super) fn shows_start(game: &Game) -> bool {
     let record = game.record();
-    let is_ours = has_our_names(game) || game.names().iter().any(|name| name.starts_with("Amoba "));
+    let is_ours = has_our_names(game) || game.names().iter().any(|name| name.starts_with(ENGINE));
     is_ours || (record.imposed() > 0 && !record.info(Info::Rule).to_lowercase().contains("swap"))
 }
 

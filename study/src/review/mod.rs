@@ -18,7 +18,7 @@ use anyhow::{Result, ensure};
 use crate::notation::move_count;
 use crate::{Effort, Game, Turn};
 pub(crate) use analysis::final_score;
-pub use analysis::{Analysis, Fault, Judgement, LEAST_COST, one_move_earlier};
+pub use analysis::{Analysis, Fault, Judgement, LEAST_COST};
 pub use brief::{Brief, Part, Slip};
 pub use digest::{Digest, Mistake, Tally};
 pub use reason::{Cause, Reason};
@@ -125,9 +125,9 @@ impl Review {
         &self.turns
     }
 
-    /// How many moves come before those.
+    /// How many moves come before the first that may get a remark.
     pub fn opening(&self) -> usize {
-        self.turns[0].number - 1
+        self.excused().unwrap_or(self.turns[0].number - 1)
     }
 
     pub fn moves_left(&self) -> usize {

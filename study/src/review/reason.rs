@@ -15,6 +15,7 @@ const SOLVER_NODES: u64 = 5_000;
 pub(super) const QUICK_PLIES: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Cause {
     Foul,

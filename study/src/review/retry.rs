@@ -3,7 +3,7 @@
 use amoba::{Engine, Point, Position, Score};
 use anyhow::Result;
 
-use super::analysis::{final_score, one_move_earlier};
+use super::analysis::final_score;
 use super::reason::neglect;
 use crate::{Effort, Line, Turn};
 
@@ -18,12 +18,14 @@ pub fn retry(
     point: Point,
     better: &Line,
 ) -> Result<(Score, bool)> {
-    let mut after = before.clone();
-    after.play(point)?;
+    let after = before.after(&[point])?;
     let score = match final_score(before.to_move(), &after) {
         _ if point == better.moves[0] => better.score,
         Some(score) => score,
-        None => one_move_earlier(EFFORT.search(engine, &after, None)?.score),
+        None => EFFORT
+            .search(engine, &after, None)?
+            .score
+            .one_move_earlier(),
     };
     // Where every move loses, the task was to see the threat.
     if let Score::Loss(_) = better.score {

@@ -8,6 +8,7 @@ use super::Table;
 
 /// A book in `books/`. As with a proof, the front end gets its bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum ShippedBook {
     Swap2,

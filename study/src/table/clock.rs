@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Table;
 
+/// In milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct TimeControl {
     pub base: u32,
     pub increment: u32,

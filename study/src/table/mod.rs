@@ -18,16 +18,16 @@ use amoba_records::{Info, Outcome};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::Game;
 use crate::notation::pos_string;
 use crate::shapes::{self, Shape};
+use crate::{Game, record};
 pub use book::ShippedBook;
 pub use clock::{Clock, TimeControl};
 pub use level::Level;
 pub use oracle::ShippedProof;
 pub use saved::{Needs, State};
-pub(crate) use setup::has_our_names;
-pub use setup::{Human, Setup};
+pub(crate) use setup::{ENGINE, has_our_names};
+pub use setup::{Human, PERSON, Setup, engine_name};
 pub use thinking::{Engines, Thought};
 
 /// A loss that the board does not show.
@@ -347,8 +347,7 @@ impl Table {
         game.delete_rest()?;
         let mut record = game.record().clone();
         if let Some((Forfeit { loser, on_time }, _)) = self.forfeit {
-            let outcome = [Outcome::WhiteWins, Outcome::BlackWins][loser as usize];
-            record.set_outcome(Some(outcome));
+            record.set_outcome(Some(Outcome::won_by(Some(record::side(!loser)))));
             record.set_info(Info::Reason, if on_time { "time" } else { "resignation" });
         }
         Game::open(record, Some(self.setup.rule), self.setup.rule)

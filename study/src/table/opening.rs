@@ -2,16 +2,12 @@
 
 use std::iter::successors;
 
+use amoba::internal::moves_of;
 use amoba::opening::{Action, Alternative, Opening, Seat, Step};
 use amoba::{Color, Point};
 use anyhow::Result;
 
 use super::{Setup, Table};
-
-fn stones(opening: &Opening) -> Vec<Point> {
-    let stones = opening.position().stones().iter();
-    stones.map(|&(at, _)| at).collect()
-}
 
 fn earlier(opening: &Opening) -> Option<Opening> {
     let mut opening = opening.clone();
@@ -57,7 +53,7 @@ impl Table {
         self.game.ply() <= self.end()
             && self
                 .opening()
-                .is_none_or(|it| line.starts_with(&stones(it)))
+                .is_none_or(|it| line.starts_with(&moves_of(it.position())))
     }
 
     /// The answers to the step that is due, other than stones. Staying comes first.
@@ -137,7 +133,8 @@ impl Table {
     /// Stones that are taken back stay in the record, as moves do.
     pub(super) fn set_opening(&mut self, opening: Opening) -> Result<()> {
         let is_swap = self.starter() != opening.color_of(Seat::First);
-        self.game.lay_opening(&stones(&opening), opening.offers())?;
+        self.game
+            .lay_opening(&moves_of(opening.position()), opening.offers())?;
         self.seat(self.setup.human.swapped_if(is_swap));
         self.opening = Some(opening);
         Ok(())

@@ -11,6 +11,7 @@ use crate::notation::pos_string;
 
 /// A proof in `books/`. The front end gets its bytes, since they are large.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum ShippedProof {
     Freestyle15,

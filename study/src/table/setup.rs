@@ -7,10 +7,17 @@ use serde::{Deserialize, Serialize};
 use super::{Level, TimeControl};
 use crate::Game;
 
-const PERSON: &str = "Player";
+/// The players' names in a saved game.
+pub const PERSON: &str = "Player";
+pub(crate) const ENGINE: &str = "Amoba ";
+
+pub fn engine_name(level: Level) -> String {
+    format!("{ENGINE}{}", level.name())
+}
 
 /// The stones that people play. Amoba has the rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Human {
     #[default]
@@ -71,7 +78,7 @@ impl Setup {
     pub fn names(self) -> [String; 2] {
         Color::BOTH.map(|side| match self.human.plays(side) {
             true => PERSON.into(),
-            false => format!("Amoba {}", self.level.name()),
+            false => engine_name(self.level),
         })
     }
 

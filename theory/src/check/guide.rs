@@ -63,16 +63,10 @@ impl Guide {
 
     fn catch_up(&mut self, to_move: Color) {
         for (point, color) in self.pending.drain(..) {
-            give_turn(&mut self.board, color);
+            self.board.give_turn_to(color);
             self.board.make(Cell::at(point));
         }
-        give_turn(&mut self.board, to_move);
-    }
-}
-
-fn give_turn(board: &mut Board, color: Color) {
-    if board.to_move() != color {
-        board.pass();
+        self.board.give_turn_to(to_move);
     }
 }
 

@@ -80,7 +80,7 @@ fn draft(file: &Unpacked, links: &[Link]) -> Option<Draft> {
     let (position, mut reader) = (&file.position, file.ending());
     let (mut draft, _no_plies) = (Draft::new(position), reader.number::<u8>()?);
     if let Some(place) = reader.number::<usize>()?.checked_sub(1) {
-        let is_legal = |&lead: &Point| position.is_free(lead) && !position.is_foul(lead);
+        let is_legal = |&lead: &Point| position.is_legal(lead);
         draft.lead = Some(reader.point_at(place).filter(is_legal)?);
     }
     for _ in 0..reader.number::<u64>()? {

@@ -82,10 +82,8 @@ impl Scout {
         (limits.nodes, limits.analysis) = (Some(NODES << (level / 2).min(DOUBLINGS)), true);
         let mut rated = Vec::new();
         for point in moves.into_iter().take_while(|_| !control.is_stopped()) {
-            let mut after = position.clone();
-            let report = after
-                .play(point)
-                .and_then(|()| self.engine.search(&after, &limits, control, |_| {}));
+            let after = position.after(&[point]);
+            let report = after.and_then(|it| self.engine.search(&it, &limits, control, |_| {}));
             let Ok(report) = report else { continue };
             let points = match report.score() {
                 Score::Eval(points) => -points,

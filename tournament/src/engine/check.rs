@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{anyhow, bail};
 
-use super::{Connection, Engine, Failure, Stopwatch, Transcript, reply};
+use super::{Engine, Failure, Stopwatch, Transcript, reply};
 use crate::{settings::Conditions, stop};
 
 /// The least time that the check before the first game waits for an answer.
@@ -82,11 +82,7 @@ impl Engine<'_> {
 
     /// Turns a failure outside any game into an error for the user.
     pub fn explain(&mut self, failure: Failure) -> anyhow::Error {
-        let stderr = self
-            .connection
-            .take()
-            .map(Connection::kill)
-            .unwrap_or_default();
+        let stderr = self.end_process();
         let Conditions { rule, size, .. } = self.conditions;
         match failure {
             Failure::Fatal(error) => error,

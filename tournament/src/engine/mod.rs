@@ -286,13 +286,14 @@ impl<'a> Engine<'a> {
         self.connection().check_memory()
     }
 
+    /// Gives the last of its standard error.
+    fn end_process(&mut self) -> String {
+        (self.connection.take()).map_or(String::new(), Connection::kill)
+    }
+
     /// Ends the process at once, and logs the last of its standard error.
     pub fn kill(&mut self, log: &mut Transcript) {
-        let stderr = self
-            .connection
-            .take()
-            .map(Connection::kill)
-            .unwrap_or_default();
+        let stderr = self.end_process();
         log.add_lines(&self.entrant.name, '!', &stderr);
     }
 

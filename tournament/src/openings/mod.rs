@@ -82,7 +82,8 @@ pub fn arrange(mut openings: Vec<Opening>, size: u8, seed: u64, mirror: bool) ->
 
 const SYMMETRIES: u8 = 8;
 
-/// The bits of `symmetry` choose a flip of x, a flip of y and an exchange of the two.
+/// The bits of `symmetry` choose a flip of x, a flip of y and an exchange of the two. The engine's
+/// `Symmetry` would do, but its boards end at 22 a side, and the referee's at 26.
 fn image(opening: &[Point], symmetry: u8, size: u8) -> Opening {
     let flip = |coordinate: u8, bit: u8| {
         if symmetry & bit == 0 {

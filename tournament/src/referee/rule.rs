@@ -35,13 +35,7 @@ impl Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Freestyle => "freestyle",
-            Self::Standard => "standard",
-            Self::Renju => "renju",
-            Self::Caro => "caro",
-            Self::CaroExact => "caro-exact",
-        })
+        self.serialize(f)
     }
 }
 

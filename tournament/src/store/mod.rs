@@ -166,11 +166,11 @@ impl Store {
         let sgf = sgf::write(&game);
         let write =
             |path: PathBuf, text: &str| fs::write(&path, text).with_context(|| cannot_write(&path));
-        write(
-            self.folder.join(format!("psq/{:06}.psq", record.game)),
-            &psq::write(&game)?,
-        )?;
-        let log_path = self.folder.join(format!("logs/{:06}.log", record.game));
+        let [psq_path, log_path] = SUBFOLDERS.map(|(folder, extension)| {
+            self.folder
+                .join(format!("{folder}/{:06}.{extension}", record.game))
+        });
+        write(psq_path, &psq::write(&game)?)?;
         match log {
             Some(log) => write(log_path, log)?,
             // An attempt at this game that was never counted may have left one.

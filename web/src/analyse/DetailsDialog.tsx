@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
-import type { Details } from "../rules";
+import { FACTS } from "../rules";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Select, TextField } from "../ui/fields";
 import { change, view } from "./study";
 
-const RESULTS: Details["result"][] = ["", "1–0", "0–1", "½–½"];
+const RESULTS = ["", ...FACTS.results];
 
 /** Edits the players, the event and the result. */
 export function DetailsDialog({ onClose }: { onClose: () => void }) {

@@ -3,6 +3,7 @@ import { t } from "../i18n";
 import { nameIn } from "../i18n/names";
 import { Button } from "../ui/Button";
 import { Dialog, useAttempt } from "../ui/Dialog";
+import { LinkField } from "../ui/ShareLink";
 import { linkHere, saveAs, savePicture } from "./files";
 import { current } from "./study";
 
@@ -36,10 +37,7 @@ export function SaveDialog({ onClose }: { onClose: () => void }) {
           />
         ))}
       </div>
-      <label class="field">
-        {texts.link}
-        <input type="text" readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
-      </label>
+      <LinkField label={texts.link} link={link} />
       <Button label={isCopied ? texts.copied : texts.copy} onClick={() => attempt("save", copy)} />
     </Dialog>
   );

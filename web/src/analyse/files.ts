@@ -7,6 +7,7 @@ import { call } from "../reader/client";
 import { FACTS, type Rule, Study } from "../rules";
 import { isBackup, restore } from "../store/backup";
 import { ruleInHand } from "../store/settings";
+import { addressOf } from "../ui/ShareLink";
 import { download } from "../ui/download";
 import { toPng } from "../ui/png";
 import { draw, writeGame } from "./formats";
@@ -104,7 +105,7 @@ export async function openFile(file: File): Promise<void> {
   await openSource({ contents: file, name: file.name });
 }
 
-export const linkHere = (): string => new URL(`#analyse?${current().link()}`, location.href).href;
+export const linkHere = (): string => addressOf(`#analyse?${current().link()}`);
 
 /** The user has been told what the format leaves out. */
 export async function saveAs(extension: string): Promise<void> {

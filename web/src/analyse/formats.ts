@@ -1,4 +1,5 @@
-// The part of the binding that writes files. It is loaded when first needed.
+// The part of the binding that writes files. It is loaded when first needed, and not
+// in the worker, where saving would wait for a large file to be read.
 
 import load, { convert, diagram } from "../../wasm/files";
 import url from "../../wasm/files_bg.wasm?url";

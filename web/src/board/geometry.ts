@@ -15,10 +15,8 @@ export interface Cell {
   row: number;
 }
 
-export const letter = (column: number): string => String.fromCharCode(97 + column);
-
 export function pointAt({ column, row }: Cell, { width, height, turn }: Size): Point {
-  const seen = `${letter(column)}${height - row}`;
+  const seen = `${String.fromCharCode(97 + column)}${height - row}`;
   return turn ? imageOf(seen, turnBack(turn), width, height) : seen;
 }
 

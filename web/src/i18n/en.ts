@@ -1,6 +1,6 @@
-import { type Color, FACTS, type Point, type Rule } from "../rules";
+import { type Color, FACTS, type OpeningRule, type Point, type Rule } from "../rules";
 
-const colors = { black: "Black", white: "White" };
+export const colors = { black: "Black", white: "White" };
 const moveCount = (count: number) => `${count} ${count === 1 ? "move" : "moves"}`;
 
 const SCRIPTS: Partial<Record<string, string>> = {
@@ -79,13 +79,7 @@ export const en = {
     caro: "Five in a row win, unless both ends are blocked. Six or more always do.",
     "caro-exact": "Exactly five in a row win, unless both ends are blocked.",
   },
-  openings: {
-    swap2: "Swap2",
-    rif: "RIF",
-    yamaguchi: "Yamaguchi",
-    "soosorv-8": "Soosõrv-8",
-    "taraguchi-10": "Taraguchi-10",
-  },
+  openings: Object.fromEntries(FACTS.openings) as Record<OpeningRule, string>,
   openingNotes: {
     swap2:
       "The first player lays three stones. The second picks a colour, or adds two stones and leaves the choice to the first.",

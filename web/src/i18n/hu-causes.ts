@@ -1,15 +1,16 @@
 // The causes of errors, in Hungarian. The binding gives an error's chain as its `cause`: the readers' faults as
 // values, and all else in English words.
 
+import { FACTS } from "../rules";
 import { orNothing } from "../store/json";
 import { type ReadersError, readersCause } from "./hu-readers";
 
-const RULES: Partial<Record<string, string>> = {
-  "Five or more": "öt vagy több",
-  "Exactly five": "pontosan öt",
-  Renju: "rendzsu",
-  Caro: "caro",
-  "Caro, exactly five": "caro, pontosan öt",
+export const rules = {
+  freestyle: "Öt vagy több",
+  standard: "Pontosan öt",
+  renju: "Rendzsu",
+  caro: "Caro",
+  "caro-exact": "Caro, pontosan öt",
 };
 
 /** Each `{}` stands for any text, and comes back as `$1`, `$2` and so on. The first that fits is taken. */
@@ -115,8 +116,8 @@ const BROWSERS: [RegExp, string][] = [
 function inWords(english: string): string | undefined {
   const [, number, rest] = /^move (\d+)(?:: (.*))?$/s.exec(english) ?? [];
   if (number) return rest ? `${number}. lépés: ${inWords(rest) ?? unknown(rest)}` : `${number}. lépés`;
-  const rule = /^under the rule "(.*)"$/.exec(english)?.[1];
-  if (rule) return `a választott szabállyal (${RULES[rule] ?? rule})`;
+  const rule = FACTS.rules.find(([, name]) => english === `under the rule "${name}"`)?.[0];
+  if (rule) return `a választott szabállyal (${rules[rule].toLowerCase()})`;
   for (const [template, hungarian] of PHRASES) {
     const pattern = new RegExp(`^${template.replaceAll("{}", "(.+)")}$`, "is");
     if (pattern.test(english)) return english.replace(pattern, hungarian);

@@ -1,8 +1,8 @@
-import type { Texts } from "./en";
-import { explain } from "./hu-causes";
+import { type Texts, en } from "./en";
+import { explain, rules } from "./hu-causes";
 
-const colors = { black: "Fekete", white: "Fehér" };
-const withColor = { black: "feketével", white: "fehérrel" };
+export const colors = { black: "Fekete", white: "Fehér" };
+export const withColor = { black: "feketével", white: "fehérrel" };
 
 const toColor = { black: "feketére", white: "fehérre" };
 
@@ -54,13 +54,7 @@ export const hu: Texts = {
     master: "Mester",
     oracle: "Orákulum",
   },
-  rules: {
-    freestyle: "Öt vagy több",
-    standard: "Pontosan öt",
-    renju: "Rendzsu",
-    caro: "Caro",
-    "caro-exact": "Caro, pontosan öt",
-  },
+  rules,
   ruleNotes: {
     freestyle: "Öt vagy több kő egy vonalban nyer.",
     standard: "Pontosan öt kő egy vonalban nyer, hat már nem.",
@@ -68,13 +62,7 @@ export const hu: Texts = {
     caro: "Öt kő egy vonalban nyer, ha nincs mindkét vége lezárva. Hat vagy több mindig nyer.",
     "caro-exact": "Pontosan öt kő egy vonalban nyer, ha nincs mindkét vége lezárva.",
   },
-  openings: {
-    swap2: "Swap2",
-    rif: "RIF",
-    yamaguchi: "Yamaguchi",
-    "soosorv-8": "Soosõrv-8",
-    "taraguchi-10": "Taraguchi-10",
-  },
+  openings: en.openings,
   openingNotes: {
     swap2: "A kezdő lerak három követ. Az ellenfele színt választ, vagy lerak még kettőt, és átengedi a választást.",
     rif: "A kezdő lerak három követ középen, az ellenfele pedig színt cserélhet. A negyedik kő után Fekete két ötödik lépést ajánl, és Fehér megtartja az egyiket.",

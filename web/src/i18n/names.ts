@@ -1,6 +1,6 @@
 // Names that are stored in English.
 
-import type { LevelName, TimeControl } from "../rules";
+import { FACTS, type LevelName, type TimeControl } from "../rules";
 import type { Texts } from "./en";
 
 /** A stored name need not be one of today's. */
@@ -21,9 +21,7 @@ export function levelName(t: Texts, level: string): string {
 export const controlName = (t: Texts, { base, increment }: TimeControl): string =>
   t.newGame.control(base / 60_000, increment / 1000);
 
-/** A game played here has "Player" and such as "Amoba Club 2" in its record. */
 export function playerName(t: Texts, name: string): string {
-  const level = /^Amoba ([A-Z][a-z]+( \d)?)$/.exec(name)?.[1]?.toLowerCase().replace(" ", "");
-  if (level && Object.hasOwn(t.levels, levelParts(level).name)) return `${t.app.name} ${levelName(t, level)}`;
-  return name === "Player" ? t.play.player : name;
+  const ours = FACTS.players.find(([stored]) => stored === name);
+  return !ours ? name : ours[1] ? `${t.app.name} ${levelName(t, ours[1])}` : t.play.player;
 }

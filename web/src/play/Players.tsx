@@ -11,10 +11,10 @@ const timeOf = (color: Color) => computed(() => clock.value && formatTime(clock.
 const TIMES = { black: timeOf("black"), white: timeOf("white") };
 
 function Player({ color }: { color: Color }) {
-  const { options, actor, board, human, starter } = view.value;
+  const { options, actor, board, human, sides, starter } = view.value;
   const { play, colors, app } = t.value;
   const seat = options.opening ? play.seat(color === starter ? 1 : 2) : colors[color];
-  const isAmoba = human !== "both" && human !== color;
+  const isAmoba = !sides.includes(color);
   const time = TIMES[color].value;
   return (
     <div class={`player ${actor === color && !board.ending ? "to-move" : ""}`}>

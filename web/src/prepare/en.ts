@@ -1,6 +1,6 @@
+import { colors } from "../i18n/en";
 import type { Color, Point } from "../rules";
 
-const colors = { black: "Black", white: "White" };
 const counted = (count: number, noun: string) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export const en = {

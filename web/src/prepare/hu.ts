@@ -1,7 +1,5 @@
+import { colors, withColor } from "../i18n/hu";
 import type { en } from "./en";
-
-const colors = { black: "Fekete", white: "Fehér" };
-const withColor = { black: "feketével", white: "fehérrel" };
 
 export const hu: typeof en = {
   files: {

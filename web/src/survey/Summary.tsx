@@ -10,8 +10,6 @@ import { texts } from "./texts";
 
 const MOST_OPENINGS = 10;
 
-export const percent = (share: number | null): string => (share === null ? "–" : `${Math.round(share * 100)}%`);
-
 function Tallies({ title, tallies }: { title: string; tallies: TallyView[] }) {
   const { games, results, accuracy } = texts.value;
   return (
@@ -31,7 +29,7 @@ function Tallies({ title, tallies }: { title: string; tallies: TallyView[] }) {
             <th scope="row">{[it.opening, t.value.colors[it.side]].filter(Boolean).join(", ")}</th>
             <td>{it.games}</td>
             <td>{`+${it.wins} =${it.draws} −${it.losses}`}</td>
-            <td>{percent(it.accuracy)}</td>
+            <td>{it.accuracy}</td>
           </tr>
         ))}
       </tbody>

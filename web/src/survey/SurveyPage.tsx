@@ -12,7 +12,7 @@ import { FileButton, Select, named } from "../ui/fields";
 import { cannotOpen, launch } from "../ui/notices";
 import { reviewMyGames } from ".";
 import { OwnPuzzles } from "./OwnPuzzles";
-import { Summary, percent } from "./Summary";
+import { Summary } from "./Summary";
 import type { Batch } from "./batch";
 import { view } from "./puzzles";
 import "./survey.css";
@@ -86,7 +86,7 @@ function Game({ row }: { row: Row }) {
   }
   const parts = brief.tallies.map((it) => {
     const result = it.wins ? words.won : it.losses ? words.lost : it.draws ? words.drew : "";
-    return `${colors[it.side]}: ${[result, percent(it.accuracy)].filter(Boolean).join(", ")}`;
+    return `${colors[it.side]}: ${[result, it.accuracy].filter(Boolean).join(", ")}`;
   });
   return (
     <>

@@ -3,7 +3,7 @@ import { Board } from "../board/Board";
 import { sceneOf } from "../board/scene";
 import { t } from "../i18n";
 import { changeText } from "../progress/format";
-import { hintMarks, hintText } from "../teach/hint";
+import { hintMarks } from "../teach/hint";
 import { Button } from "../ui/Button";
 import { ShareLink, addressOf } from "../ui/ShareLink";
 import { Workspace } from "../ui/Workspace";
@@ -40,29 +40,29 @@ function Kinds() {
 }
 
 export function TrainPage() {
-  const { board, side, stage, canUndo, allowsHelp, hint } = view.value;
+  const { board, side, stage, hint } = view.value;
   const { train: texts, play: labels } = t.value;
   const message = messageOf(t.value, puzzle.value, view.value);
   const isOpen = stage.kind === "open";
   const marks = hintMarks(hint);
   if (isComeback.value && board.ply === 0) message.detail = `${texts.comeback} ${message.detail ?? ""}`;
   if (ratingStep.value) message.title += ` · ${changeText(ratingStep.value)}`;
-  if (hint) message.detail = hintText(hint);
   return (
     <Workspace
       top={<Kinds />}
       board={<Board scene={sceneOf(board, 0, marks)} next={isOpen ? side : null} onPoint={play} />}
       dock={
-        <>
-          <PuzzleStatus attempt={view.value} message={message} onUndo={undo} onStep={step} onNext={openNext} />
-          <div class="tools">
-            <Button look="tool" icon="undo" label={labels.undo} disabled={!canUndo} onClick={undo} />
-            <Button look="tool" icon="hint" label={labels.hint} disabled={!allowsHelp} onClick={showHint} />
-            <Button look="tool" icon="eye" label={texts.solution} disabled={!allowsHelp} onClick={reveal} />
-            <Button look="tool" icon="analyse" label={labels.analyse} onClick={() => analyse(() => [asStudy()])} />
-            <Button look="tool" icon="last" label={texts.skip} onClick={openNext} />
-          </div>
-        </>
+        <PuzzleStatus
+          attempt={view.value}
+          message={message}
+          onUndo={undo}
+          onStep={step}
+          onNext={openNext}
+          onHint={showHint}
+          onReveal={reveal}
+        >
+          <Button look="tool" icon="analyse" label={labels.analyse} onClick={() => analyse(() => [asStudy()])} />
+        </PuzzleStatus>
       }
     >
       <Picker />

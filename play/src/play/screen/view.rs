@@ -2,7 +2,9 @@
 
 use amoba::opening::Opening;
 use amoba::{Color, Outcome};
-use amoba_study::notation::{color_name, describe_ending, move_count, move_name};
+use amoba_study::notation::{
+    color_name, describe_ending, move_count, move_name, opening_rule_name,
+};
 use amoba_study::rating;
 use amoba_study::shapes::{Shape, ShapeKind};
 use amoba_study::table::{Human, Table};
@@ -56,7 +58,7 @@ pub fn draw(screen: &PlayScreen, frame: &mut Frame, areas: &Areas, theme: Theme)
     });
     let title = heading("Amoba", game.position(), theme);
     let rule = table.setup().opening;
-    let rule = Line::from_iter(rule.map(|_| format!("{} opening", opening::rule_name(rule))));
+    let rule = Line::from_iter(rule.map(|it| format!("{} opening", opening_rule_name(it))));
     frame.render_widget(Text::from(vec![title, rule, black, white]), top);
     let rest = draw_notes(frame, rest, game, theme);
     draw_moves(frame, rest, game, theme);

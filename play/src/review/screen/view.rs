@@ -143,7 +143,7 @@ fn remark(screen: &ReviewScreen) -> Message {
 fn progress(screen: &ReviewScreen) -> Message {
     const KEYS: &str = "Left and Right step through the moves, Up and Down through the remarks.";
     let review = &screen.review;
-    let is_opening = screen.shown.step().number <= review.excused().unwrap_or(review.opening());
+    let is_opening = screen.shown.step().number <= review.opening();
     let text = match (review.moves_left(), opening_note(review)) {
         (0, Some(note)) if is_opening => note,
         (0, _) => review.summary().unwrap_or(KEYS.into()),

@@ -12,15 +12,17 @@ mod trainer;
 mod tree;
 mod turn;
 
+use amoba::opening::OpeningRule;
 use amoba::{Rule, Size};
-use amoba_study::table::{Level, TimeControl};
-use amoba_study::{notation, sweep};
+use amoba_study::notation;
+use amoba_study::sweep::Aim;
+use amoba_study::table::{Level, PERSON, TimeControl, engine_name};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Fallible;
-use crate::wire::{Aim, Candidate, Score, Word};
+use crate::wire::{Candidate, RESULTS, Score, Word};
 pub use course::Course;
 pub use friend::Friend;
 pub use ratings::Ratings;
@@ -53,14 +55,14 @@ pub struct Candidates(Vec<Candidate>);
 /// Those that meet the aim best come first.
 #[wasm_bindgen]
 pub fn ranked(lines: Ts<Candidates>, aim: Ts<Aim>) -> Fallible<Ts<Candidates>> {
-    let (mut lines, aim) = (lines.to_rust()?, sweep::Aim::from(aim.to_rust()?));
+    let (mut lines, aim) = (lines.to_rust()?, aim.to_rust()?);
     lines.0.sort_by_key(|it| aim.rank(it.line.score.into()));
     Ok(lines.into_ts()?)
 }
 
 #[wasm_bindgen]
 pub fn settles(aim: Ts<Aim>, first: Ts<Score>, has_blocked: bool) -> Fallible<bool> {
-    Ok(sweep::Aim::from(aim.to_rust()?).settles(first.to_rust()?.into(), has_blocked))
+    Ok(aim.to_rust()?.settles(first.to_rust()?.into(), has_blocked))
 }
 
 /// What the page may offer.
@@ -70,20 +72,31 @@ pub struct Facts {
     sides: Vec<u8>,
     /// Each with its English name.
     rules: Vec<(Word<Rule>, String)>,
+    openings: Vec<(Word<OpeningRule>, String)>,
     /// Each with its rating, the weakest first.
     levels: Vec<(Level, u16)>,
+    /// The names in a game that was played here, with no level for a person.
+    players: Vec<(String, Option<Level>)>,
     time_controls: Vec<TimeControl>,
+    results: Vec<String>,
     most_mib: u64,
 }
 
 #[wasm_bindgen]
 pub fn facts() -> Fallible<Ts<Facts>> {
     let named = |&rule| (Word(rule), notation::rule_name(rule).into());
+    let engines = Level::ALL.map(|it| (engine_name(it), Some(it)));
     let facts = Facts {
         sides: (Size::MIN_SIDE..=Size::MAX_SIDE).collect(),
         rules: Rule::ALL.iter().map(named).collect(),
+        openings: OpeningRule::ALL
+            .iter()
+            .map(|&it| (Word(it), notation::opening_rule_name(it).into()))
+            .collect(),
         levels: Level::ALL.map(|level| (level, level.rating())).into(),
+        players: engines.into_iter().chain([(PERSON.into(), None)]).collect(),
         time_controls: TimeControl::usual().into(),
+        results: RESULTS.map(|it| it.1.into()).into(),
         most_mib: amoba::internal::file::MAX_RECORD_MIB,
     };
     Ok(facts.into_ts()?)

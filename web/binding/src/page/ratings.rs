@@ -15,7 +15,6 @@ use crate::wire::Color;
 #[serde(rename_all = "camelCase")]
 pub struct RatingStep {
     time: f64,
-    #[tsify(type = r#""loss" | "draw" | "win""#)]
     outcome: Outcome,
     rating: i32,
     is_provisional: bool,

@@ -1,5 +1,6 @@
 //! The reviews of many games, summed up.
 
+use amoba_study::notation::percent;
 use amoba_study::review::{Digest, Mistake, Review, Tally};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -9,10 +10,10 @@ use super::{Study, Trainer};
 use crate::Fallible;
 use crate::wire::{Color, Reviewed, open_sgf};
 
+// Tsify cannot declare a variant that has no tag.
 #[wasm_bindgen(typescript_custom_section)]
-const MISTAKE: &str = r#"
-export type Mistake = "missed-win" | "missed-quick-win" | "estimate" | ReasonView["cause"];
-"#;
+const MISTAKE: &str =
+    r#"export type Mistake = "missed-win" | "missed-quick-win" | "estimate" | Cause;"#;
 
 /// Those whose moves count in a game.
 #[derive(Deserialize, Tsify)]
@@ -26,7 +27,7 @@ pub struct TallyView {
     wins: usize,
     draws: usize,
     losses: usize,
-    accuracy: Option<f64>,
+    accuracy: String,
 }
 
 impl TallyView {
@@ -38,7 +39,7 @@ impl TallyView {
             wins: tally.wins,
             draws: tally.draws,
             losses: tally.losses,
-            accuracy: tally.accuracy(),
+            accuracy: tally.accuracy().map_or("–".into(), percent),
         }
     }
 }

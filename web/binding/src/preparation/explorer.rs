@@ -3,7 +3,7 @@
 use amoba::Point;
 use amoba_openings::explorer::{Choice, Scope, Tally};
 use amoba_openings::library;
-use amoba_records::{Info, Outcome, Side, sgf};
+use amoba_records::{Info, Side, sgf};
 use amoba_study::notation::percent;
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Fallible;
-use crate::wire::{Color, Position, Score, Word};
+use crate::wire::{Color, Position, Score, Word, result_text};
 
 const PLAYERS_SHOWN: usize = 5;
 
@@ -177,16 +177,10 @@ impl Library {
         let survey = self.0.survey(&query.position.build()?, &query.scope());
         let line = |&number: &usize| {
             let game = self.0.game(number)?;
-            let result = match game.outcome() {
-                Some(Outcome::BlackWins) => "1–0",
-                Some(Outcome::WhiteWins) => "0–1",
-                Some(Outcome::Draw) => "½–½",
-                None => "",
-            };
             Some(GameLine {
                 number,
                 names: Side::BOTH.map(|side| game.player(side)),
-                result: result.into(),
+                result: result_text(game.outcome()),
                 event: [Info::Event, Info::Date].map(|it| game.info(it)).join(" "),
             })
         };

@@ -156,10 +156,7 @@ impl Repertoire {
     ) -> Fallible<Ts<RepertoireView>> {
         let (position, color) = (position.to_rust()?.build()?, color.to_rust()?.into());
         let cards = self.0.cards_of(Some(color));
-        let card = self
-            .0
-            .card(&position)
-            .filter(|it| it.position.to_move() == position.to_move());
+        let card = self.0.card(&position);
         let games = amoba_records::sgf::parse(line)?;
         let game = games.first().context("there is no such game")?;
         let view = RepertoireView {

@@ -3,10 +3,11 @@
 use amoba::opening::Action;
 use amoba::{Point, Rule};
 use amoba_study::puzzles::{Answer, Kind};
+use amoba_study::sweep::Aim;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Aim, Candidate, Color, Judgement, Line, Position, Score, Word};
+use super::{Candidate, Color, Judgement, Line, Position, Score, Word};
 
 #[derive(Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]

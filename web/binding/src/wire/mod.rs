@@ -9,5 +9,5 @@ mod word;
 pub use job::{Finding, Inquiry, Job};
 pub use position::{Color, Position, Stone};
 pub use reviewed::{Reviewed, open_sgf};
-pub use score::{Aim, Candidate, Judgement, Line, Score};
+pub use score::{Candidate, Judgement, Line, RESULTS, Score, result_text};
 pub use word::{Word, plain, words};

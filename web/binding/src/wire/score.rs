@@ -1,8 +1,8 @@
 //! What the engine thinks of a move.
 
 use amoba::Point;
+use amoba_records::Outcome;
 use amoba_study::review::{self, Fault};
-use amoba_study::sweep;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -72,19 +72,6 @@ pub struct Candidate {
     pub twins: Vec<Word<Point>>,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Aim {
-    Best,
-    Level,
-}
-
-impl From<Aim> for sweep::Aim {
-    fn from(aim: Aim) -> sweep::Aim {
-        [sweep::Aim::Best, sweep::Aim::Level][aim as usize]
-    }
-}
-
 /// A saved analysis holds these, so a change here needs a new version there.
 #[derive(Clone, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -124,4 +111,15 @@ impl Judgement {
             }),
         })
     }
+}
+
+pub const RESULTS: [(Outcome, &str); 3] = [
+    (Outcome::BlackWins, "1–0"),
+    (Outcome::WhiteWins, "0–1"),
+    (Outcome::Draw, "½–½"),
+];
+
+pub fn result_text(outcome: Option<Outcome>) -> String {
+    let known = RESULTS.iter().find(|it| Some(it.0) == outcome);
+    known.map_or("", |it| it.1).into()
 }

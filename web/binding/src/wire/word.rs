@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use wasm_bindgen::prelude::*;
 
+// These types have their names from `Display`, where no macro can find them. A test compares.
 #[wasm_bindgen(typescript_custom_section)]
 const NAMES: &str = r#"
 export type Word<T> = T;
@@ -17,16 +18,7 @@ export type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
 export type OpeningRule = "swap2" | "rif" | "yamaguchi" | "soosorv-8" | "taraguchi-10";
 export type LevelName = "beginner" | "casual" | "club" | "expert" | "master" | "oracle";
 export type Level = `${LevelName}${number | ""}`;
-export type ShippedProof = "freestyle15" | "standard15";
-export type ShippedBook = "swap2" | "renju";
-export type Human = "black" | "white" | "both";
-export type Idea = "five" | "block" | "defend" | "openFour" | "doubleFour" | "trap" | "fourThree" | "four" | "doubleThree" | "three" | "quiet" | "develop";
-export type ShapeKind = "openThree" | "four" | "openFour" | "five";
-export type Grade = "starter" | "easy" | "medium" | "hard" | "expert";
-/** Times are in milliseconds. */
-export interface TimeControl { base: number; increment: number }
 export type Answer<_Point> = unknown;
-export type Kind = "fours" | "threats" | "defence";
 "#;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,4 +43,27 @@ pub fn words<T: Copy>(values: &[T]) -> Vec<Word<T>> {
 
 pub fn plain<T: Copy>(words: &[Word<T>]) -> Vec<T> {
     words.iter().map(|word| word.0).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use amoba::Rule;
+    use amoba::opening::OpeningRule;
+    use amoba_study::table::Level;
+
+    use super::*;
+
+    fn assert_declared(name: &str, values: impl IntoIterator<Item = impl Display>) {
+        let quoted = Vec::from_iter(values.into_iter().map(|it| format!("\"{it}\"")));
+        let line = format!("export type {name} = {};", quoted.join(" | "));
+        assert!(include_str!("word.rs").contains(&line), "{line}");
+    }
+
+    #[test]
+    fn the_page_is_told_every_name() {
+        assert_declared("Rule", Rule::ALL);
+        assert_declared("OpeningRule", OpeningRule::ALL);
+        let named = Level::ALL.into_iter().filter(|it| !it.is_step());
+        assert_declared("LevelName", named.map(Level::id));
+    }
 }

@@ -85,7 +85,7 @@ fn find(
             parts,
         } => {
             let (position, blocked) = (inquiry.position.build()?, plain(&inquiry.blocked));
-            let moves = Sweep::new(&position, &blocked, aim.into(), part, parts);
+            let moves = Sweep::new(&position, &blocked, aim, part, parts);
             sweep(&mut engines.analyst, moves, inquiry.is_endless)?
         }
         Job::PlayOut { position, line } => {

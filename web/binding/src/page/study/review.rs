@@ -46,7 +46,6 @@ pub struct RemarkView {
 
 #[derive(Serialize, Tsify)]
 pub struct ReasonView {
-    #[tsify(type = r#""foul" | "four" | "open-three" | "fours" | "threats" | "force""#)]
     cause: Cause,
     stones: Vec<Word<Point>>,
     line: Vec<Word<Point>>,
