@@ -2,6 +2,7 @@
 
 use amoba::internal::{Rng, Symmetry};
 use amoba::{Point, Position, Size};
+use amoba_study::symmetry::precedence;
 
 /// Picks one move to stand for all that a position's own symmetry makes alike.
 pub struct Twins(Vec<Symmetry>, Size);
@@ -11,10 +12,9 @@ impl Twins {
         Twins(Symmetry::of(position), position.size())
     }
 
-    /// The one furthest up, and then furthest right.
     pub fn usual(&self, point: Point) -> Point {
         let images = self.0.iter().map(|symmetry| symmetry.apply(point, self.1));
-        (images.max_by_key(|image| (image.y, image.x))).unwrap_or(point)
+        images.max_by_key(precedence).unwrap_or(point)
     }
 }
 

@@ -14,9 +14,9 @@ use clap::builder::TypedValueParser;
 use crate::flags::one_of;
 use crate::record::{Reading, find_position};
 
-#[derive(clap::Args, Clone, Copy, Default)]
+#[derive(clap::Args, Clone, Copy, Default, PartialEq)]
 pub struct Board {
-    /// freestyle (five or more), standard (exactly five) or renju; or Gomocup's number
+    /// freestyle (five or more), standard (exactly five), renju, caro or caro-exact; or Gomocup's number
     #[arg(long)]
     pub rule: Option<Rule>,
     /// The board, from 5 to 22 a side: 15 or 15x20
@@ -73,8 +73,7 @@ impl Board {
         );
         let read = || {
             let reading = Reading {
-                rule: self.rule,
-                size: self.size,
+                board: self,
                 ..Reading::default()
             };
             let found = find_position(argument, reading)?;

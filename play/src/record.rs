@@ -6,7 +6,6 @@ use amoba::internal::moves_of;
 use amoba::{Rule, Size};
 use amoba_openings::names::Name;
 use amoba_records::{Collection, Destination, Encoding, Format, Loss, Notice, Record};
-use amoba_study::notation::parse_size;
 use amoba_study::{Game, Overrun, record};
 use anyhow::{Context, Result, ensure};
 
@@ -16,12 +15,8 @@ use crate::position::Board;
 /// What the user says about a file. It outranks what the file says.
 #[derive(clap::Args, Clone, Copy, Default, PartialEq)]
 pub struct Reading {
-    /// freestyle (five or more), standard (exactly five), renju, caro or caro-exact; or Gomocup's number
-    #[arg(long)]
-    pub rule: Option<Rule>,
-    /// The board, from 5 to 22 a side: 15 or 15x20
-    #[arg(long, value_parser = parse_size)]
-    pub size: Option<Size>,
+    #[command(flatten)]
+    pub board: Board,
     /// Which game of a file that holds several [default: the first that can be read]
     #[arg(long, value_name = "N")]
     pub game: Option<usize>,
@@ -106,11 +101,7 @@ pub fn find_position(argument: &Path, reading: Reading) -> Result<Found> {
 }
 
 /// A game on the board that the user names, and its rule.
-pub fn as_told(
-    original: &Record,
-    rule: Option<Rule>,
-    size: Option<Size>,
-) -> Result<(Record, Option<Rule>)> {
+pub fn as_told(original: &Record, Board { rule, size }: Board) -> Result<(Record, Option<Rule>)> {
     let rule = match rule {
         None => record::rule(original).context("the file needs --rule")?,
         given => given,
@@ -125,10 +116,9 @@ pub fn as_told(
 /// Reads a game from a file, or from moves or a link that were pasted in place of a file's name.
 pub fn find(argument: &Path, reading: Reading) -> Result<Found> {
     let encoding = reading.text.encoding;
-    let Reading { rule, size, .. } = reading;
     let collection = match book::is_book(argument) {
-        true => book::open_as_tree(argument, Board { rule, size })?,
-        false => open_argument(argument, encoding, Board { rule, size })?,
+        true => book::open_as_tree(argument, reading.board)?,
+        false => open_argument(argument, encoding, reading.board)?,
     };
     // One is enough to send the user to `amoba games`, which names them all.
     let odd_game = collection.odd_games().next();
@@ -140,7 +130,7 @@ pub fn find(argument: &Path, reading: Reading) -> Result<Found> {
     let count = games.len();
     let pick = || {
         let original = take_game(&mut games, number, file.is_some())?;
-        let (record, rule) = as_told(&original, rule, size)?;
+        let (record, rule) = as_told(&original, reading.board)?;
         // The screen names the rule in hand, and moves that were typed are not expected to state one.
         let is_told = |notice: &Notice| {
             !matches!(notice, Notice::GuessedRule { .. }) || (rule.is_none() && file.is_some())

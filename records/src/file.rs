@@ -48,7 +48,7 @@ pub fn parse(bytes: &[u8], name: &Path) -> Result<Vec<Record>> {
     Ok(open(bytes, name, None)?.games)
 }
 
-/// As [`parse`], for text that was pasted.
+/// As [`parse`], for text with no name.
 pub fn parse_text(text: &str) -> Result<Vec<Record>> {
     parse(text.as_bytes(), Path::new(""))
 }

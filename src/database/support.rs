@@ -56,14 +56,15 @@ impl Database {
 
     /// A position is won if one move wins, and lost if every move loses.
     pub(super) fn derive(&self, position: &Position) -> Option<Derived> {
-        let (images, fouls) = (Images::of(position)?, position.fouls());
-        let moves: Vec<_> = (self.children(position).into_iter())
-            .filter(|(point, _)| !fouls.contains(point))
+        let images = Images::of(position)?;
+        let moves: Vec<_> = (self.legal_children(position).into_iter())
             .filter_map(|(point, record)| Some((record.verdict().move_score()?, point)))
             .collect();
         let (score, grounds) = match *moves.iter().max()? {
             best @ (Score::Win(_), _) => (best.0, vec![best]),
-            (loss @ Score::Loss(_), _) if moves.len() + fouls.len() == position.count_free() => {
+            (loss @ Score::Loss(_), _)
+                if moves.len() + position.fouls().len() == position.count_free() =>
+            {
                 (loss, moves)
             }
             _ => return None,

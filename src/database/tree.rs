@@ -1,5 +1,6 @@
 //! The records as a tree: a position's children, and all that lies below it.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
@@ -20,6 +21,13 @@ impl Database {
     pub fn children(&self, position: &Position) -> Vec<(Point, Record)> {
         let record = |(point, key)| Some((point, self.record(&key)?));
         moves(position).filter_map(record).collect()
+    }
+
+    /// Without the fouls, which may lead to stones that are on file by another order of moves.
+    pub fn legal_children(&self, position: &Position) -> Vec<(Point, Record)> {
+        let (mut children, fouls) = (self.children(position), LazyCell::new(|| position.fouls()));
+        children.retain(|(point, _)| !fouls.contains(point));
+        children
     }
 
     /// Deletes one record, and the text on the cell of each move that leads to it.

@@ -41,7 +41,7 @@ impl Rule {
     }
 
     /// The rule's Gomocup number.
-    pub fn number(self) -> u32 {
+    pub const fn number(self) -> u32 {
         match self {
             Rule::Freestyle => 0,
             Rule::Standard => 1,

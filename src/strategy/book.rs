@@ -38,9 +38,8 @@ impl Page {
             Some(Score::Eval(points)) => Some(points.max(0) - MARGIN),
             Some(_) => None,
         };
-        let fouls = position.fouls();
-        let moves = (database.children(position).into_iter())
-            .filter(|(point, _)| !fouls.contains(point) && !barred.contains(point))
+        let moves = (database.legal_children(position).into_iter())
+            .filter(|(point, _)| !barred.contains(point))
             .map(|(point, record)| {
                 let verdict = record.verdict();
                 let has_rivals = has_value || !record.findings.is_partial();

@@ -14,7 +14,7 @@ const OUTRANKED: i16 = 100;
 /// A database that may be locked for each look, so that saving it goes on meanwhile.
 pub(crate) trait Records: Send + Sync {
     fn get(&self, position: &Position) -> Option<Record>;
-    fn children(&self, position: &Position) -> Vec<(Point, Record)>;
+    fn legal_children(&self, position: &Position) -> Vec<(Point, Record)>;
 }
 
 impl Records for Database {
@@ -22,8 +22,8 @@ impl Records for Database {
         Database::get(self, position)
     }
 
-    fn children(&self, position: &Position) -> Vec<(Point, Record)> {
-        Database::children(self, position)
+    fn legal_children(&self, position: &Position) -> Vec<(Point, Record)> {
+        Database::legal_children(self, position)
     }
 }
 
@@ -61,7 +61,7 @@ impl Prepared<'_> {
 
     pub fn listing(self, position: &Position) -> Option<Listing> {
         let note = self.note(position)?;
-        let children = self.records.children(position).into_iter();
+        let children = self.records.legal_children(position).into_iter();
         let (blocked, mut moves): (Vec<_>, Vec<_>) = children
             .map(|(point, record)| (point, record.verdict()))
             .partition(|(_, verdict)| verdict.has_label(label::BLOCKED));
@@ -73,8 +73,6 @@ impl Prepared<'_> {
             value: note.rest - OUTRANKED,
             ..Verdict::new(Score::Eval(0), 0)
         };
-        let fouls = position.fouls();
-        moves.retain(|(point, _)| !fouls.contains(point));
         Some(Listing {
             lines: moves.into_iter().filter_map(line).collect(),
             blocked: blocked.into_iter().map(|it| it.0).collect(),
@@ -99,7 +97,7 @@ impl Prepared<'_> {
     ) -> Option<(Vec<Point>, i32)> {
         let (mut position, mut drawn) = (from.clone(), Vec::new());
         for _ in 0..stones {
-            let mut children = self.records.children(&position);
+            let mut children = self.records.legal_children(&position);
             children.retain(|(_, record)| !record.verdict().has_label(label::BLOCKED));
             let point = children.get(rng.below(children.len().max(1)))?.0;
             position.play(point).ok()?;

@@ -1,5 +1,7 @@
 //! Trying defences against a proof, which answers each of them.
 
+use serde::Serialize;
+
 use crate::notation::own_moves;
 
 /// The winner's moves still to come after one with which it wins in so many plies.
@@ -8,7 +10,9 @@ pub fn moves_after(plies: usize) -> usize {
 }
 
 /// How such a sitting stands.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Defence {
     /// Whether the proof is to move.
     pub is_answer_due: bool,

@@ -9,6 +9,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::review::final_score;
+use crate::symmetry::precedence;
 use crate::{Effort, Line};
 
 /// For each move in the first round. Each later round has `GROWTH` times as many.
@@ -92,7 +93,7 @@ impl Sweep {
         let images = |point: Point| {
             let images = symmetries.iter().map(|it| it.apply(point, size));
             let mut images: Vec<_> = images.filter(is_open).collect();
-            images.sort_by_key(|it| Reverse((it.y, it.x)));
+            images.sort_by_key(|it| Reverse(precedence(it)));
             images.dedup();
             (images.first() == Some(&point) && !position.is_foul(point)).then_some(images)
         };

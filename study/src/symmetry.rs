@@ -1,7 +1,12 @@
 //! Turning and mirroring the board as it is seen.
 
-use amoba::Size;
 use amoba::internal::Symmetry;
+use amoba::{Point, Size};
+
+/// Of moves that are mirror images, the greatest by this stands for all: furthest up, then furthest right.
+pub fn precedence(point: &Point) -> (u8, u8) {
+    (point.y, point.x)
+}
 
 /// A view of the board, with left for right as it is seen.
 pub fn mirrored(view: Symmetry) -> Symmetry {
@@ -16,8 +21,6 @@ pub fn turned(view: Symmetry, size: Size) -> Symmetry {
 
 #[cfg(test)]
 mod tests {
-    use amoba::Point;
-
     use super::*;
 
     #[test]

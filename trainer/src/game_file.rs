@@ -65,8 +65,7 @@ impl<R: Read> Reader<R> {
         }
         let version = bytes.strip_prefix(MAGIC).and_then(<[u8]>::first_chunk);
         let &version = version.context("it is not a file of self-play games")?;
-        let version = u16::from_le_bytes(version);
-        ensure_version(version, version.clamp(1, VERSION))?;
+        ensure_version(u16::from_le_bytes(version), VERSION)?;
         reader.sound_bytes = HEADER_BYTES as u64;
         let origin = reader.next_record(|| "its header".into())?;
         let origin = String::from_utf8(origin.unwrap_or_default()).ok();

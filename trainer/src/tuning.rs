@@ -74,7 +74,7 @@ impl State {
     }
 
     pub fn parse(bytes: &[u8]) -> Result<State> {
-        let mut state: State = json::parse(bytes, json::version(bytes)?.clamp(1, VERSION))?;
+        let mut state: State = json::parse(bytes, VERSION)?;
         state.version = VERSION;
         for (old, new) in RENAMED {
             if let Some(value) = state.values.remove(old) {

@@ -43,6 +43,15 @@ test("a finished game stays on record, and going on makes a new one", async ({ s
   await expect(site.status).toContainText("Black wins");
 });
 
+test("the next game keeps a board that is not square", async ({ site }) => {
+  await site.open("#analyse?size=9x12&moves=a1i1b1i3c1i5d1i7");
+  await site.press("Play on");
+  await site.play("e1");
+  await site.press("Play again");
+  await site.expectStones("");
+  await expect(site.cell("a12")).toBeVisible();
+});
+
 test("a review is of the moves that stand, with the result, and a game has one analysis", async ({ site }) => {
   await playAlone(site, WIN);
   for (let undos = 0; undos < 5; undos++) await site.press("Undo");

@@ -6,6 +6,7 @@
 
 use amoba::internal::label;
 use amoba::{Color, Position};
+use amoba_study::symmetry::precedence;
 
 use super::Note;
 use super::graph::{Edge, Graph, Id};
@@ -38,7 +39,7 @@ impl Pick {
         let ((mut position, mut id), mut path) = (self.start, self.path.into_iter());
         while let Some(edge) = (path.next()).or_else(|| cheapest(graph, id, self.owner?)?.1) {
             let points = graph.points(id, &position, edge).into_iter();
-            let point = points.max_by_key(|point| (point.y, point.x));
+            let point = points.max_by_key(precedence);
             position = after(&position, point.expect("the position is the node's"));
             id = edge.child;
         }

@@ -71,11 +71,20 @@ impl Terms {
 
     /// Where the number of offers comes before the fourth: the one that leaves White's best fourth
     /// most level.
-    pub fn number(&self, fourths: &[Ladder]) -> usize {
+    fn number(&self, fourths: &[Ladder]) -> usize {
         let strongest = |number: usize| fourths.iter().map(|ladder| ladder[number - 1]).min();
         let numbers = self.offers.clone();
         let number = numbers.min_by_key(|&number| strongest(number).map(i32::abs));
         number.expect("a rule allows some number")
+    }
+
+    /// Among the fourths that may be played: the number of offers, and how bad the best one is.
+    pub fn best(&self, fourths: &[Ladder]) -> (usize, Option<i32>) {
+        let number = self.number(fourths);
+        (
+            number,
+            fourths.iter().map(|it| self.weigh(it, number).1).min(),
+        )
     }
 
     /// The rank of the fifth that would be played after a fourth, and how bad that fourth is for
@@ -222,8 +231,7 @@ impl Fifths {
             .map(|(edge, value)| (edge, value, ladder_of(graph, edge.child)))
             .collect();
         let known: Vec<_> = fourths.iter().filter_map(|fourth| fourth.2).collect();
-        let number = terms.number(&known);
-        let least = known.iter().map(|it| terms.weigh(it, number).1).min();
+        let (number, least) = terms.best(&known);
         let price = |ladder: &Ladder| {
             let (rank, badness) = terms.weigh(ladder, number);
             let cost = least.map_or(0, |least| (badness - least).max(0));

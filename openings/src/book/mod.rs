@@ -107,15 +107,9 @@ pub fn is_searched(database: &Database, position: &Position) -> bool {
     (database.get(position)).is_some_and(|record| record.note().is_some())
 }
 
-/// A foul may lead to stones that are on file by another order of moves.
 fn legal_children(database: &Database, position: &Position) -> Vec<(Point, Verdict)> {
-    let children = database.children(position).into_iter();
-    let mut children: Vec<_> = children.map(|(point, it)| (point, it.verdict())).collect();
-    if !children.is_empty() {
-        let fouls = position.fouls();
-        children.retain(|(point, _)| !fouls.contains(point));
-    }
-    children
+    let children = database.legal_children(position).into_iter();
+    children.map(|(point, it)| (point, it.verdict())).collect()
 }
 
 /// Replaces a position's value, and keeps the user's label.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use amoba::Position;
-use amoba::internal::{Database, LEVEL, OPENING_SPREAD, Rng};
+use amoba::internal::{Database, LEVEL, Rng, random_stone};
 use anyhow::Result;
 
 use super::dropout::{self, Pick};
@@ -12,7 +12,7 @@ use super::grow::Plan;
 use super::job::SCOUTING;
 use super::value::Value;
 use crate::symmetry::{Key, Twins};
-use crate::{after, free_points};
+use crate::{after, moves_of};
 
 /// If so many random openings are all in the book, there are taken to be no others.
 const MOST_DRAWS: usize = 2_000;
@@ -110,16 +110,11 @@ impl Swap2 {
     }
 }
 
-/// The first stone may lie anywhere: the edge is what makes most level openings level.
 fn random_opening(from: &Position, rng: &mut Rng) -> Position {
     let mut position = from.clone();
     while position.stones().len() < 3 {
-        let first = position.stones().first().map(|stone| stone.0);
-        let is_near =
-            |&point: &_| first.is_none_or(|first| first.distance(point) <= OPENING_SPREAD);
-        let points: Vec<_> = free_points(&position).filter(is_near).collect();
-        let point = Twins::of(&position).usual(points[rng.below(points.len())]);
-        position = after(&position, point);
+        let point = random_stone(from.size(), &moves_of(&position), rng);
+        position = after(&position, Twins::of(&position).usual(point));
     }
     position
 }

@@ -311,6 +311,23 @@ fn the_users_labels_comments_and_deeper_values_stay() {
 }
 
 #[test]
+fn a_blocked_fourth_counts_as_if_it_were_not_in_the_book() {
+    let (rule, from) = (OpeningRule::Yamaguchi, position("h8h9j10"));
+    let plan = plan("h8h9j10", Some(rule), 12);
+    let mut book = grow_by(blank(), plan, 1, |job| pretend(job, noise));
+    let listed = |book: &Database| {
+        let all = fourths(book, rule, &from).unwrap().into_iter();
+        Vec::from_iter(all.map(|it| (it.point, it.rank, it.is_playable)))
+    };
+    let best = after(&from, listed(&book)[0].0);
+    (book.edit(&best, |it| it.findings.edit(|it| it.label = b'x'))).unwrap();
+    let mut blocked = listed(&book);
+    assert!(matches!(blocked.pop(), Some((.., false))));
+    book.remove(&best);
+    assert!(!blocked.is_empty() && blocked == listed(&book));
+}
+
+#[test]
 fn a_move_that_was_deleted_is_found_again() {
     let run = |book, positions| {
         grow_by(book, plan(QUIET, None, positions), 1, |job| {

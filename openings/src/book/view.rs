@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use amoba::internal::Database;
+use amoba::internal::{Database, label};
 use amoba::opening::OpeningRule;
 use amoba::{Point, Position, Score};
 use anyhow::Result;
@@ -24,6 +24,12 @@ pub struct BookMove {
     pub depth: i16,
     /// The user's own, such as `!` or `x`.
     pub label: Option<char>,
+}
+
+impl BookMove {
+    pub fn is_blocked(&self) -> bool {
+        (self.label).is_some_and(|it| it.eq_ignore_ascii_case(&label::BLOCKED.into()))
+    }
 }
 
 /// As `54%`, `wins`, `54% !` or nothing.
@@ -100,25 +106,25 @@ pub fn fourths(database: &Database, rule: OpeningRule, position: &Position) -> R
         let value = |it: &BookMove| Value::of(database.get(&after(&next, it.point))?.verdict());
         let values = ranked.iter().filter_map(value);
         let ladder = fifths::ladder(values.map(|it| it.of_move().bounded()), note.rest);
-        Some((fourth.point, ranked, ladder))
+        Some((fourth, ranked, ladder))
     };
     let mut known: Vec<_> = (moves(database, position).into_iter())
         .filter(|fourth| terms.allows_fourth(position, fourth.point))
         .filter_map(with_ladder)
         .collect();
-    let number = terms.number(&known.iter().map(|it| it.2).collect::<Vec<Ladder>>());
-    known.sort_by_key(|(.., ladder)| terms.weigh(ladder, number).1);
-    let least = known.first().map_or(0, |it| terms.weigh(&it.2, number).1);
-    let fourth = |(point, fifths, ladder): (_, _, Ladder)| {
+    let open = known.iter().filter(|it| !it.0.is_blocked());
+    let (number, least) = terms.best(&Vec::from_iter(open.map(|it| it.2)));
+    known.sort_by_key(|(own, _, ladder)| (own.is_blocked(), terms.weigh(ladder, number).1));
+    let fourth = |(own, fifths, ladder): (BookMove, _, Ladder)| {
         let (rank, badness) = terms.weigh(&ladder, number);
         let points = ladder[rank - 1] as i16;
         let score = Value { points, depth: 1 }.score();
         Fourth {
-            point,
+            point: own.point,
             fifths,
             rank,
             score,
-            is_playable: badness - least <= PLAYABLE,
+            is_playable: !own.is_blocked() && least.is_some_and(|it| badness - it <= PLAYABLE),
         }
     };
     Ok(known.into_iter().map(fourth).collect())

@@ -103,9 +103,7 @@ impl Repertoire {
                 && count > 0
                 && moves.iter().any(|it| it.score.is_some() || is_forced(it));
             if is_own {
-                moves.retain(|it| {
-                    it.label.map(|it| it.to_ascii_lowercase()) != Some(label::BLOCKED.into())
-                });
+                moves.retain(|it| !it.is_blocked());
                 moves.retain(|it| {
                     is_forced(it) || matches!(it.score, Some(Score::Eval(_) | Score::Win(_)))
                 });

@@ -35,6 +35,7 @@ pub enum Command {
 
 /// A place in a book.
 #[derive(clap::Args)]
+#[command(mut_arg("rule", |it| it.help("freestyle, standard or renju; or Gomocup's number")))]
 pub struct Start {
     /// The book, a .db
     file: PathBuf,

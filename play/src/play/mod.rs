@@ -57,11 +57,11 @@ impl Options {
         };
         let Some(path) = &self.file else {
             let setup = Setup {
-                rule: (self.reading.rule)
+                rule: (self.reading.board.rule)
                     .or(self.opening.flatten().map(OpeningRule::usual_game))
                     .unwrap_or(usual.rule),
                 opening: self.opening.unwrap_or(usual.opening),
-                size: self.reading.size.unwrap_or_default(),
+                size: self.reading.board.size.unwrap_or_default(),
                 ..with_players(usual)
             };
             let table = match Table::new(setup) {

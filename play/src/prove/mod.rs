@@ -74,7 +74,7 @@ pub fn run(options: &Options) -> Result<()> {
     let supervisor = Supervisor::new(options.seconds)?;
     match (&options.check, &options.position, &options.out) {
         (Some(path), ..) => {
-            let rule = options.reading.rule;
+            let rule = options.reading.board.rule;
             let (proof, checked) = check(path, rule, Some(options.memory), &supervisor)?;
             Ok(print(text::checked(&proof, checked)?)?)
         }

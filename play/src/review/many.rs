@@ -34,8 +34,8 @@ impl Entry {
         if let Some(damage) = self.record.damage() {
             return Err(damage.clone().into());
         }
-        let (record, _) = as_told(&self.record, options.rule, options.size)?;
-        let game = Game::open(record, options.rule, Rule::default())?;
+        let (record, _) = as_told(&self.record, options.board)?;
+        let game = Game::open(record, options.board.rule, Rule::default())?;
         Review::new(&game, options.from.map(usize::from))
     }
 }
@@ -177,7 +177,7 @@ fn read(file: &Path, options: &Options) -> Result<Vec<Entry>> {
     let entries: Vec<_> = games.into_iter().filter_map(entry).collect();
     let mut notices: Vec<_> = collection.notices.iter().map(describe).collect();
     let has_no_rule = |entry: &Entry| matches!(record::rule(&entry.record), Ok(None));
-    if options.rule.is_none() && file.exists() && entries.iter().any(has_no_rule) {
+    if options.board.rule.is_none() && file.exists() && entries.iter().any(has_no_rule) {
         notices.push("A game states no rule. --rule sets it.".into());
     }
     for notice in notices.iter().filter(|_| !entries.is_empty()) {

@@ -13,15 +13,16 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use amoba::{Color, Rule, Size};
+use amoba::{Color, Rule};
 use amoba_progress::Progress;
 use amoba_records::{Destination, Format, sgf};
 use amoba_study::Effort;
-use amoba_study::notation::{color_name, parse_size};
+use amoba_study::notation::color_name;
 use amoba_study::review::Review;
 use anyhow::{Context, Result, ensure};
 
 use crate::flags::parse_seconds;
+use crate::position::Board;
 use crate::record::{self, Reading, Text};
 use crate::task::full_engine;
 use crate::ui::{self, Theme};
@@ -32,12 +33,8 @@ pub struct Options {
     /// Game files, folders of them, or moves such as h8i9j10
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// freestyle (five or more), standard (exactly five), renju, caro or caro-exact; or Gomocup's number
-    #[arg(long)]
-    rule: Option<Rule>,
-    /// The board, from 5 to 22 a side: 15 or 15x20
-    #[arg(long, value_parser = parse_size)]
-    size: Option<Size>,
+    #[command(flatten)]
+    board: Board,
     /// Which game of a file that holds several [default: the first of one file, and else all]
     #[arg(long, value_name = "N|all")]
     game: Option<Which>,
@@ -120,8 +117,7 @@ pub fn run(options: &Options, theme: Theme) -> Result<()> {
         return many::run(options);
     }
     let reading = Reading {
-        rule: options.rule,
-        size: options.size,
+        board: options.board,
         game: match options.game {
             Some(Which::One(number)) => Some(number),
             _ => None,

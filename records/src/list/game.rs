@@ -11,7 +11,7 @@ use crate::{NodeId, Outcome, Record, Side, Size};
 /// The stones of swap2: three, or five if the second player adds two.
 const SWAP_STONES: std::ops::RangeInclusive<usize> = 3..=5;
 /// PlayOK plays exactly five.
-pub(super) const PLAYOK_RULE: u32 = 1;
+pub(super) const PLAYOK_RULE: u32 = crate::record::STANDARD;
 
 pub(super) struct Game<'a> {
     moves: Sequence,

@@ -16,7 +16,7 @@ pub use line::Line;
 pub use notes::Mark;
 pub(crate) use notes::split_time;
 pub(crate) use notes::stored_comment;
-pub(crate) use rule::{RENJU, rule_number};
+pub(crate) use rule::{RENJU, STANDARD, rule_number};
 
 use crate::{Error, Point, Side, Size};
 

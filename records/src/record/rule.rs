@@ -1,29 +1,33 @@
 //! What a record says about its rule.
 
+use amoba::Rule;
+
 use super::{Info, Record};
 use crate::Size;
 
-pub(crate) const RENJU: u32 = 4;
+const FREESTYLE: u32 = Rule::Freestyle.number();
+pub(crate) const STANDARD: u32 = Rule::Standard.number();
+pub(crate) const RENJU: u32 = Rule::Renju.number();
 
 /// Gomocup's numbers, by how a name starts. A name comes before any that it starts with.
 const RULES: [(&str, u32); 17] = [
-    ("freestyle", 0),
-    ("free-style", 0),
-    ("fastgame", 0),
-    ("five or more", 0),
-    ("无禁", 0),
-    ("無禁", 0),
+    ("freestyle", FREESTYLE),
+    ("free-style", FREESTYLE),
+    ("fastgame", FREESTYLE),
+    ("five or more", FREESTYLE),
+    ("无禁", FREESTYLE),
+    ("無禁", FREESTYLE),
     ("standard renju", RENJU),
-    ("standard", 1),
-    ("exactly five", 1),
+    ("standard", STANDARD),
+    ("exactly five", STANDARD),
     ("renju", RENJU),
     ("连珠", RENJU),
     ("連珠", RENJU),
     ("有禁", RENJU),
     ("рэндзю", RENJU),
-    ("caro-exact", 9),
-    ("caro, exactly five", 9),
-    ("caro", 8),
+    ("caro-exact", Rule::CaroExact.number()),
+    ("caro, exactly five", Rule::CaroExact.number()),
+    ("caro", Rule::Caro.number()),
 ];
 
 /// Renju's opening rules, by how their names start. Soosõrv has many spellings.

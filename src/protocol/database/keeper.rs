@@ -39,8 +39,8 @@ impl Records for Shared {
         lock(&self.database).get(position)
     }
 
-    fn children(&self, position: &Position) -> Vec<(Point, Record)> {
-        lock(&self.database).children(position)
+    fn legal_children(&self, position: &Position) -> Vec<(Point, Record)> {
+        lock(&self.database).legal_children(position)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{Color, Point, Position, Report, Size};
 const CLEAR_EDGE: f64 = 0.06;
 const OPENINGS_TRIED: usize = 300;
 /// How far an opening's stones lie from its first.
-pub const OPENING_SPREAD: u8 = 4;
+const OPENING_SPREAD: u8 = 4;
 /// The part of the budget spent on the colours when two stones may have to follow.
 const COLOR_SHARE: f64 = 0.2;
 /// How often the book is followed at random, in search of a level position.
@@ -111,15 +111,21 @@ fn deepen(judge: &mut Judge, position: &Position, share: f64) -> Result<Report> 
     Ok(report)
 }
 
-/// Three stones near one another, anywhere: the edge is what makes most even openings even.
+/// For an opening: near its first stone, which lies anywhere. The edge is what makes most even openings even.
+pub fn random_stone(size: Size, laid: &[Point], rng: &mut Rng) -> Point {
+    let is_near = |point: Point| {
+        laid.first()
+            .is_none_or(|it| it.distance(point) <= OPENING_SPREAD)
+    };
+    let points = Vec::from_iter(
+        size.points()
+            .filter(|&it| is_near(it) && !laid.contains(&it)),
+    );
+    points[rng.below(points.len())]
+}
+
 fn random_opening(size: Size, rng: &mut Rng) -> Vec<Point> {
-    let mut points: Vec<Point> = size.points().collect();
-    rng.shuffle(&mut points);
-    let is_near_first = |point: &&Point| point.distance(points[0]) <= OPENING_SPREAD;
-    points
-        .iter()
-        .filter(is_near_first)
-        .take(3)
-        .copied()
-        .collect()
+    let mut laid = Vec::new();
+    (0..3).for_each(|_| laid.push(random_stone(size, &laid, rng)));
+    laid
 }

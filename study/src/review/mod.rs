@@ -22,7 +22,7 @@ pub use analysis::{Analysis, Fault, Judgement, LEAST_COST};
 pub use brief::{Brief, Part, Slip};
 pub use digest::{Digest, Mistake, Tally};
 pub use reason::{Cause, Reason};
-pub use remark::Remark;
+pub use remark::{Label, Remark};
 pub use retry::retry;
 
 /// A line of play, and the judgements that have come in so far.

@@ -1,10 +1,22 @@
 //! Picks out the moves worth a remark, and words it.
 
 use amoba::{Color, Point, Score};
+use serde::Serialize;
 
 use super::{Cause, Fault, Reason, Review};
 use crate::Line;
 use crate::notation::{abridged, chance, color_name, move_name, spaced};
+
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Label {
+    MissedWin,
+    MissedQuickWin,
+    TurningPoint,
+    LosingMove,
+    Mistake,
+}
 
 #[derive(Clone, Debug)]
 pub struct Remark {
@@ -40,17 +52,26 @@ impl Remark {
         matches!(self.better.score, Score::Loss(_))
     }
 
-    pub fn label(&self) -> &'static str {
-        let is_proved = self.is_losing_move();
+    pub fn labels(&self) -> Vec<Label> {
+        let missed = [Label::MissedWin, Label::MissedQuickWin][usize::from(self.is_detour)];
+        let turning = [Label::TurningPoint, Label::LosingMove][usize::from(self.is_losing_move())];
         match (self.is_missed_win(), self.is_turning_point) {
-            (true, true) if is_proved => "missed win, losing move",
-            (true, true) => "missed win, likely turning point",
-            (true, false) if self.is_detour => "missed quick win",
-            (true, false) => "missed win",
-            (false, true) if is_proved => "losing move",
-            (false, true) => "likely turning point",
-            (false, false) => "mistake",
+            (true, true) => vec![missed, turning],
+            (true, false) => vec![missed],
+            (false, true) => vec![turning],
+            (false, false) => vec![Label::Mistake],
         }
+    }
+
+    pub fn label(&self) -> String {
+        let words = self.labels().into_iter().map(|label| match label {
+            Label::MissedWin => "missed win",
+            Label::MissedQuickWin => "missed quick win",
+            Label::TurningPoint => "likely turning point",
+            Label::LosingMove => "losing move",
+            Label::Mistake => "mistake",
+        });
+        Vec::from_iter(words).join(", ")
     }
 
     pub fn describe(&self) -> String {

@@ -45,7 +45,10 @@ fn reviewed(game: &Game, from: Option<usize>) -> Review {
 
 fn labels(review: &Review) -> Vec<(usize, &'static str)> {
     let remarks = review.remarks();
-    remarks.iter().map(|r| (r.number, r.label())).collect()
+    remarks
+        .iter()
+        .map(|r| (r.number, &*r.label().leak()))
+        .collect()
 }
 
 fn missed_wins(review: &Review) -> Vec<usize> {
@@ -395,4 +398,24 @@ fn a_review_follows_its_line_until_the_rule_changes() {
     assert_eq!(review.shared_with(&game), 1);
     game.set_rule(Rule::Renju).unwrap();
     assert_eq!(review.route_in(&game), None);
+}
+
+#[test]
+fn a_detour_keeps_its_name_at_the_turning_point() {
+    let remark = Remark {
+        ply: 9,
+        number: 9,
+        side: Color::Black,
+        played: None,
+        score: Score::Eval(-300),
+        fault: Fault::MissedWin { reply: None },
+        is_detour: true,
+        is_turning_point: true,
+        reason: None,
+        better: crate::Line {
+            score: Score::Win(3),
+            moves: Vec::new(),
+        },
+    };
+    assert_eq!(remark.label(), "missed quick win, likely turning point");
 }

@@ -19,10 +19,6 @@ function cost({ better, score, wasLost }: RemarkView): string {
 
 function Remark({ remark, canRetry }: { remark: RemarkView; canRetry: boolean }) {
   const texts = t.value.review;
-  const labels = [
-    remark.isMissedWin && (remark.isDetour ? texts.missedQuickWin : texts.missedWin),
-    remark.isTurningPoint && (remark.isLosingMove ? texts.losingMove : texts.turningPoint),
-  ].filter(Boolean);
   return (
     <li>
       <button
@@ -35,7 +31,7 @@ function Remark({ remark, canRetry }: { remark: RemarkView; canRetry: boolean })
       >
         <strong>
           <MoveName step={{ number: remark.number, color: remark.side, at: remark.played }} />{" "}
-          <span class="fault">{labels.join(", ") || texts.mistake}</span>
+          <span class="fault">{remark.labels.map((label) => texts[label]).join(", ")}</span>
         </strong>
         {remark.reason && <span>{texts.reasons[remark.reason.cause]}</span>}
         <span class="muted">{cost(remark)}</span>

@@ -123,13 +123,13 @@ export function edit(work: (study: Study) => void): void {
   });
 }
 
-/** Within a forced win, this goes on showing it. */
 /** A game may start from stones that are set up. */
 export function goToStones(count: number): void {
   goTo(0);
   goTo(count - view.value.board.position.stones.length);
 }
 
+/** Within a forced win, this goes on showing it. */
 export function goTo(ply: number): void {
   const walk = activity.value;
   const isInWalk = walk?.kind === "walk" && ply >= walk.from && ply <= walk.from + walk.moves.length;

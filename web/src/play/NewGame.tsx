@@ -20,7 +20,7 @@ const isPossible = (options: Options): boolean => preview(options) !== undefined
 
 export function NewGame({ onClose }: { onClose: () => void }) {
   const { newGame: texts, rules, ruleNotes, openings, openingNotes } = t.value;
-  const [options, setOptions] = useState(view.peek().options);
+  const [options, setOptions] = useState<Options>({ ...view.peek().options, height: null });
   const [failure, attempt] = useAttempt();
   const set = (part: Partial<Options>) => setOptions({ ...options, ...part });
   const { canBeRated = false, lacksProof } = preview(options) ?? {};

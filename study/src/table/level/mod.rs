@@ -4,89 +4,54 @@ use amoba::{Control, Engine, Limits, Player, Point, Position, Variety};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-/// The weakest first. One with a number is a step on the way to the next name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Level {
+macro_rules! levels {
+    ($($(#[$note:meta])* $level:ident = $facts:expr;)*) => {
+        /// The weakest first. One with a number is a step on the way to the next name.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[serde(rename_all = "lowercase")]
+        pub enum Level {
+            $($(#[$note])* $level,)*
+        }
+
+        impl Level {
+            pub const ALL: [Level; 21] = [$(Level::$level),*];
+
+            fn facts(self) -> (&'static str, &'static str, u8, Option<u64>, u16) {
+                [$($facts),*][self as usize]
+            }
+        }
+    };
+}
+
+// Each has its id, name, strength, most nodes and rating. The example `levels` measures the ratings.
+// Above Expert, overlooking less is worth more than searching more, so those steps do that first.
+levels! {
     #[default]
-    Beginner,
-    Beginner2,
-    Beginner3,
-    Casual,
-    Casual2,
-    Casual3,
-    Club,
-    Club2,
-    Club3,
-    Club4,
-    Expert,
-    Expert2,
-    Expert3,
-    Expert4,
-    Expert5,
-    Expert6,
-    Expert7,
-    Expert8,
-    Expert9,
-    Master,
+    Beginner = ("beginner", "Beginner", 0, None, 600);
+    Beginner2 = ("beginner2", "Beginner 2", 7, None, 690);
+    Beginner3 = ("beginner3", "Beginner 3", 16, None, 770);
+    Casual = ("casual", "Casual", 25, None, 880);
+    Casual2 = ("casual2", "Casual 2", 33, None, 960);
+    Casual3 = ("casual3", "Casual 3", 42, None, 1040);
+    Club = ("club", "Club", 50, None, 1120);
+    Club2 = ("club2", "Club 2", 58, None, 1170);
+    Club3 = ("club3", "Club 3", 66, None, 1290);
+    Club4 = ("club4", "Club 4", 71, None, 1380);
+    Expert = ("expert", "Expert", 75, None, 1430);
+    Expert2 = ("expert2", "Expert 2", 79, None, 1540);
+    Expert3 = ("expert3", "Expert 3", 83, Some(110_000), 1640);
+    Expert4 = ("expert4", "Expert 4", 88, Some(130_000), 1750);
+    Expert5 = ("expert5", "Expert 5", 100, Some(160_000), 1850);
+    Expert6 = ("expert6", "Expert 6", 100, Some(290_000), 1940);
+    Expert7 = ("expert7", "Expert 7", 100, Some(520_000), 2030);
+    Expert8 = ("expert8", "Expert 8", 100, Some(930_000), 2120);
+    Expert9 = ("expert9", "Expert 9", 100, Some(1_670_000), 2210);
+    Master = ("master", "Master", 100, None, 2300);
     /// Master, but as Black it plays from a proof where there is one.
-    Oracle,
+    Oracle = ("oracle", "Oracle", 100, None, 2300);
 }
 
 impl Level {
-    pub const ALL: [Level; 21] = [
-        Level::Beginner,
-        Level::Beginner2,
-        Level::Beginner3,
-        Level::Casual,
-        Level::Casual2,
-        Level::Casual3,
-        Level::Club,
-        Level::Club2,
-        Level::Club3,
-        Level::Club4,
-        Level::Expert,
-        Level::Expert2,
-        Level::Expert3,
-        Level::Expert4,
-        Level::Expert5,
-        Level::Expert6,
-        Level::Expert7,
-        Level::Expert8,
-        Level::Expert9,
-        Level::Master,
-        Level::Oracle,
-    ];
-
-    /// Its id, name, strength, most nodes and rating. The example `levels` measures the ratings.
-    ///
-    /// Above Expert, overlooking less is worth more than searching more, so those steps do that first.
-    fn facts(self) -> (&'static str, &'static str, u8, Option<u64>, u16) {
-        match self {
-            Level::Beginner => ("beginner", "Beginner", 0, None, 600),
-            Level::Beginner2 => ("beginner2", "Beginner 2", 7, None, 690),
-            Level::Beginner3 => ("beginner3", "Beginner 3", 16, None, 770),
-            Level::Casual => ("casual", "Casual", 25, None, 880),
-            Level::Casual2 => ("casual2", "Casual 2", 33, None, 960),
-            Level::Casual3 => ("casual3", "Casual 3", 42, None, 1040),
-            Level::Club => ("club", "Club", 50, None, 1120),
-            Level::Club2 => ("club2", "Club 2", 58, None, 1170),
-            Level::Club3 => ("club3", "Club 3", 66, None, 1290),
-            Level::Club4 => ("club4", "Club 4", 71, None, 1380),
-            Level::Expert => ("expert", "Expert", 75, None, 1430),
-            Level::Expert2 => ("expert2", "Expert 2", 79, None, 1540),
-            Level::Expert3 => ("expert3", "Expert 3", 83, Some(110_000), 1640),
-            Level::Expert4 => ("expert4", "Expert 4", 88, Some(130_000), 1750),
-            Level::Expert5 => ("expert5", "Expert 5", 100, Some(160_000), 1850),
-            Level::Expert6 => ("expert6", "Expert 6", 100, Some(290_000), 1940),
-            Level::Expert7 => ("expert7", "Expert 7", 100, Some(520_000), 2030),
-            Level::Expert8 => ("expert8", "Expert 8", 100, Some(930_000), 2120),
-            Level::Expert9 => ("expert9", "Expert 9", 100, Some(1_670_000), 2210),
-            Level::Master => ("master", "Master", 100, None, 2300),
-            Level::Oracle => ("oracle", "Oracle", 100, None, 2300),
-        }
-    }
-
     /// As it is stored, and typed on a command line.
     pub fn id(self) -> &'static str {
         self.facts().0

@@ -2,7 +2,7 @@
 
 use amoba::Point;
 use amoba_study::Game;
-use amoba_study::review::{Cause, Reason, Review};
+use amoba_study::review::{Cause, Label, Reason, Review};
 use anyhow::{Context, Result};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -36,10 +36,7 @@ pub struct RemarkView {
     played: Option<Word<Point>>,
     score: Score,
     better: Line,
-    is_missed_win: bool,
-    is_detour: bool,
-    is_turning_point: bool,
-    is_losing_move: bool,
+    labels: Vec<Label>,
     was_lost: bool,
     reason: Option<ReasonView>,
 }
@@ -73,10 +70,7 @@ impl ReviewView {
             played: remark.played.map(Word),
             score: remark.score.into(),
             better: Line::new(remark.better.score, &remark.better.moves),
-            is_missed_win: remark.is_missed_win(),
-            is_detour: remark.is_detour,
-            is_turning_point: remark.is_turning_point,
-            is_losing_move: remark.is_losing_move(),
+            labels: remark.labels(),
             was_lost: remark.was_lost(),
             reason: remark.reason.as_ref().map(ReasonView::of),
         });

@@ -20,6 +20,8 @@ use crate::wire::{self, Job, Word};
 pub struct Options {
     rule: Word<Rule>,
     side: u8,
+    /// Only a game from a position can have a board that is not square.
+    height: Option<u8>,
     /// Under an opening rule, black is the player who starts.
     human: Human,
     level: Level,
@@ -33,6 +35,7 @@ impl Options {
         Options {
             rule: Word(setup.rule),
             side: setup.size.width(),
+            height: Some(setup.size.height()).filter(|&it| it != setup.size.width()),
             human: setup.human,
             level: setup.level,
             opening: setup.opening.map(Word),
@@ -58,7 +61,7 @@ impl Table {
             human: options.human,
             level: options.level,
             rule: options.rule.0,
-            size: Size::square(options.side)?,
+            size: Size::new(options.side, options.height.unwrap_or(options.side))?,
             opening: options.opening.map(|it| it.0),
             clock: options.clock,
         };
