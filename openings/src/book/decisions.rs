@@ -3,7 +3,7 @@
 //! The books' values are made up, and far from what a search would say.
 
 use amoba::Color::{Black, White};
-use amoba::internal::decide_from_book;
+use amoba::internal::{decide_from_book, level_score};
 use amoba::opening::OpeningRule::{self, Rif, Soosorv8, Swap2, Taraguchi10, Yamaguchi};
 use amoba::opening::{Action, Opening, decide};
 use amoba::{Control, Engine, Limits, Point, Position, Rule, Score, Size};
@@ -51,7 +51,7 @@ fn made_up(rule: OpeningRule) -> Database {
             (None, "f6") => -200,
             (None, _) => -2_000,
             (Some("f10"), "f6") => -900,
-            (Some("f10"), _) => 600 - 200 * place,
+            (Some("f10"), _) => level_score(Rule::Renju) + 600 - 200 * place,
             _ => 1_500 - place,
         })
     };
@@ -65,6 +65,11 @@ fn made_up(rule: OpeningRule) -> Database {
 fn it_lays_names_offers_and_keeps_as_the_book_has_it() {
     let book = made_up(Soosorv8);
     assert_eq!(words(&book, Soosorv8, "h8 i9 j6 stay"), "f10 3");
+    let listed = super::fourths(&book, Soosorv8, &position(START)).unwrap();
+    assert_eq!(
+        (listed[0].point.to_string(), listed[0].rank),
+        ("f10".into(), 3)
+    );
     assert_eq!(words(&book, Soosorv8, "h8 i9 j6 stay f10 1"), "stay");
     assert_eq!(words(&book, Soosorv8, "h8 i9 j6 stay f10 8"), "swap");
     assert_eq!(

@@ -6,9 +6,9 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use amoba::internal::images_of_offer;
+use amoba::internal::{images_of_offer, level_score};
 use amoba::opening::{Action, Opening, OpeningRule, Refusal, Step};
-use amoba::{Point, Position};
+use amoba::{Point, Position, Score};
 use anyhow::{Context, Result};
 
 use super::Note;
@@ -34,6 +34,8 @@ pub struct Terms {
     offers: RangeInclusive<usize>,
     /// Whether a swap follows the fourth. Then a good fourth is a level one, and else a strong one.
     is_levelled: bool,
+    /// Black's value in a level game.
+    level: i32,
     /// The side of the central square that the fourth must lie in.
     within: Option<u8>,
 }
@@ -45,6 +47,7 @@ impl Terms {
         let mut terms = Terms {
             offers: 1..=RANKED,
             is_levelled: false,
+            level: Value::new(Score::Eval(level_score(position.rule())), 1).bounded(),
             within: None,
         };
         let mut is_named = false;
@@ -74,7 +77,8 @@ impl Terms {
     fn number(&self, fourths: &[Ladder]) -> usize {
         let strongest = |number: usize| fourths.iter().map(|ladder| ladder[number - 1]).min();
         let numbers = self.offers.clone();
-        let number = numbers.min_by_key(|&number| strongest(number).map(i32::abs));
+        let number =
+            numbers.min_by_key(|&number| strongest(number).map(|it| (it - self.level).abs()));
         number.expect("a rule allows some number")
     }
 
@@ -94,7 +98,7 @@ impl Terms {
             return (number, ladder[number - 1]);
         }
         let number = self.number(&[*ladder]);
-        (number, ladder[number - 1].abs())
+        (number, (ladder[number - 1] - self.level).abs())
     }
 }
 

@@ -11,7 +11,7 @@ use super::distinct_stones;
 use crate::game::opening::{Action, Opening, Seat, Step};
 use crate::strategy::Judge;
 use crate::strategy::prepared::Listing;
-use crate::{Point, Position, Report, Variation};
+use crate::{Color, Point, Position, Report, Rule, Score, Variation};
 
 /// The winning chance of whoever picks a colour after the opponent has levelled the game: no
 /// levelling is exact, and the error is the chooser's gain.
@@ -51,7 +51,7 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         let position = opening.position();
         let chance = match opening.step() {
             None | Some(Step::Keep) => match self.judge.book().and_then(|it| it.value(position)) {
-                Some(score) => score.win_rate(),
+                Some(score) => chance_in(position, score),
                 None => self.nth_best(opening, 1)?,
             },
             Some(Step::Offer { left, .. }) => self.nth_best(opening, left.into())?,
@@ -162,7 +162,8 @@ impl<'a, 'b> Lookahead<'a, 'b> {
 
     fn nth_best(&mut self, opening: &Opening, rank: usize) -> Result<f64> {
         let lines = self.best_stones(opening, rank)?.lines;
-        Ok(lines[rank.min(lines.len()) - 1].score.win_rate())
+        let score = lines[rank.min(lines.len()) - 1].score;
+        Ok(chance_in(opening.position(), score))
     }
 
     fn best_fourth(&mut self, opening: &Opening) -> Result<f64> {
@@ -196,5 +197,38 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         };
         let searched = listed.into_iter().filter(is_searched);
         searched.take(MOST_KNOWN_FOURTHS).collect()
+    }
+}
+
+/// Black's score in an opening that both sides win equally often. In renju the estimates flatter
+/// Black, by about so much in self-play. Allowing for 150 gained nothing.
+pub fn level_score(rule: Rule) -> i32 {
+    if rule == Rule::Renju { 100 } else { 0 }
+}
+
+/// The expected result for the side to move.
+fn chance_in(position: &Position, score: Score) -> f64 {
+    let level = level_score(position.rule());
+    match (score, position.to_move()) {
+        (Score::Eval(points), Color::Black) => Score::Eval(points - level).win_rate(),
+        (Score::Eval(points), Color::White) => Score::Eval(points + level).win_rate(),
+        _ => score.win_rate(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Size;
+
+    #[test]
+    fn an_even_estimate_favours_white_in_renju_alone() {
+        let chance = |rule, moves| {
+            let position = Position::parse(rule, Size::default(), moves).unwrap();
+            chance_in(&position, Score::Eval(0))
+        };
+        let (black, white) = (chance(Rule::Renju, "h8h9"), chance(Rule::Renju, "h8"));
+        assert!(black < 0.45 && (black + white - 1.0).abs() < 1e-9);
+        assert_eq!(chance(Rule::Standard, "h8"), 0.5);
     }
 }
