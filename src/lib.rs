@@ -68,7 +68,7 @@ pub mod internal {
     pub use crate::rng::Rng;
     pub use crate::search::{Params, Sampler};
     pub use crate::solver::Advisor;
-    pub use crate::strategy::{decide_from_book, level_score, random_stone};
+    pub use crate::strategy::{RANKED_FIFTHS, decide_from_book, level_score, random_stone};
 
     pub mod file {
         pub use crate::file::{MAX_RECORD_MIB, read_capped, read_within, replace, replace_by};

@@ -1,4 +1,4 @@
-//! JSON formats that have had more than one version.
+//! Reads and writes JSON that carries its format's version.
 
 pub use amoba_records::json::parse;
 use anyhow::Result;

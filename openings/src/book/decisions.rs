@@ -105,6 +105,9 @@ fn a_move_labelled_x_is_not_offered_and_a_search_adds_what_the_book_lacks() {
     let fifth = position("h8 i9 j6 f10 f7");
     (book.edit(&fifth, |it| it.findings.edit(|it| it.label = b'x'))).unwrap();
     assert_eq!(words(&book, Rif, "h8 i9 j6 stay f10"), "f8 f9");
+    let listed = super::fourths(&book, Soosorv8, &position(START)).unwrap();
+    assert_eq!(words(&book, Soosorv8, "h8 i9 j6 stay"), "f10 2");
+    assert_eq!(listed[0].rank, 2);
     let twelve = words(&book, Yamaguchi, "h8 i9 j6 12 stay f10");
     let twelve: Vec<_> = twelve.split(' ').collect();
     assert!(twelve.len() == 12 && twelve.contains(&"f8") && !twelve.contains(&"f7"));

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use amoba::internal::{images_of_offer, level_score};
+use amoba::internal::{RANKED_FIFTHS, images_of_offer, level_score};
 use amoba::opening::{Action, Opening, OpeningRule, Refusal, Step};
 use amoba::{Point, Position, Score};
 use anyhow::{Context, Result};
@@ -19,8 +19,7 @@ use crate::names::Name;
 use crate::symmetry::{Key, Twins};
 use crate::{after, free_points};
 
-/// As many as Taraguchi-10 offers.
-pub const RANKED: usize = 10;
+pub const RANKED: usize = RANKED_FIFTHS as usize;
 /// Until its fifths are ranked, each is hoped to be this much worse for Black than the one before.
 const HOPED_STEP: i32 = 50;
 /// A fourth that loses to the best fifth may still hold against the second. So it is ranked anyway,
@@ -258,7 +257,8 @@ impl Fifths {
 }
 
 fn ladder_of(graph: &Graph, id: Id) -> Option<Ladder> {
-    let values = ranked(graph, id).into_iter().map(|it| it.1.bounded());
+    let fifths = ranked(graph, id).into_iter();
+    let values = (fifths.filter(|it| !dropout::is_barred(graph, it.0))).map(|it| it.1.bounded());
     Some(ladder(values, graph.nodes[id].note?.rest))
 }
 

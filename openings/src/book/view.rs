@@ -104,7 +104,10 @@ pub fn fourths(database: &Database, rule: OpeningRule, position: &Position) -> R
         let note = database.get(&next)?.note()?;
         let ranked = ranked_fifths(database, &next);
         let value = |it: &BookMove| Value::of(database.get(&after(&next, it.point))?.verdict());
-        let values = ranked.iter().filter_map(value);
+        let values = ranked
+            .iter()
+            .filter(|it| !it.is_blocked())
+            .filter_map(value);
         let ladder = fifths::ladder(values.map(|it| it.of_move().bounded()), note.rest);
         Some((fourth, ranked, ladder))
     };

@@ -18,8 +18,8 @@ use crate::{Color, Point, Position, Report, Rule, Score, Variation};
 const CHOOSERS_CHANCE: f64 = 0.53;
 /// The most offers that the engine asks for where the rule sets no limit.
 const MOST_NAMED: u8 = 12;
-/// The same with a book, which ranks so many.
-const MOST_NAMED_FROM_BOOK: u8 = 10;
+/// The same with a book, which ranks as many as Taraguchi-10 offers.
+pub const RANKED_FIFTHS: u8 = 10;
 /// How many fourth stones are tried: one more for each doubling of the nodes, within these bounds.
 const FOURTHS: (u32, u32) = (2, 8);
 const NODES_FOR_ONE_FOURTH: u64 = 25;
@@ -157,7 +157,7 @@ impl<'a, 'b> Lookahead<'a, 'b> {
     }
 
     fn most_named(&self) -> u8 {
-        (self.judge.book()).map_or(MOST_NAMED, |_| MOST_NAMED_FROM_BOOK)
+        (self.judge.book()).map_or(MOST_NAMED, |_| RANKED_FIFTHS)
     }
 
     fn nth_best(&mut self, opening: &Opening, rank: usize) -> Result<f64> {

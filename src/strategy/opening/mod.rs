@@ -8,7 +8,7 @@ mod tests;
 use anyhow::{Context, Result};
 
 use self::lookahead::Lookahead;
-pub use self::lookahead::level_score;
+pub use self::lookahead::{RANKED_FIFTHS, level_score};
 pub use self::swap2::random_stone;
 use super::sift::{Rounds, Verdict, sift};
 use super::{Judge, seed_for};
