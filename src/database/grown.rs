@@ -11,6 +11,12 @@ use crate::{Point, Position};
 /// On the file's scale, an opening is level within this many points: from 45% to 55%.
 pub const LEVEL: i32 = 40;
 
+impl Verdict {
+    pub fn is_level(self) -> bool {
+        self.result().is_none() && i32::from(self.value).abs() <= LEVEL
+    }
+}
+
 impl Database {
     /// Replaces a position's estimate with a value that `nodes` of search went into, even a shallower
     /// one. The user's label stays. A loss that left out moves that are on file as losing rests on

@@ -24,6 +24,22 @@ pub mod label {
     pub const FORCED: u8 = b'!';
     /// The move is not to be played.
     pub const BLOCKED: u8 = b'x';
+
+    /// What the user's label makes of a move. Among moves, it counts before their values.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub enum Standing {
+        Forced,
+        Open,
+        Blocked,
+    }
+
+    pub fn standing(label: u8) -> Standing {
+        match label.to_ascii_lowercase() {
+            FORCED => Standing::Forced,
+            BLOCKED => Standing::Blocked,
+            _ => Standing::Open,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

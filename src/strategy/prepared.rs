@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use crate::database::{Allowance, Database, LEVEL, Note, Record, Verdict, label};
+use crate::database::{Allowance, Database, Note, Record, Verdict, label};
 use crate::rng::Rng;
 use crate::{Point, Position, Report, Score, Variation};
 
@@ -38,7 +38,9 @@ pub(super) struct Prepared<'a> {
 pub(super) struct Listing {
     /// Best first, in all their mirror images.
     pub lines: Vec<Variation>,
-    /// Those that the user has labelled `x`.
+    /// Those that the user has labelled `!`. They lead the lines.
+    pub forced: Vec<Point>,
+    /// Those labelled `x`.
     pub blocked: Vec<Point>,
     /// A move below this may be worse than one that is not listed.
     pub floor: Score,
@@ -65,7 +67,8 @@ impl Prepared<'_> {
         let (blocked, mut moves): (Vec<_>, Vec<_>) = children
             .map(|(point, record)| (point, record.verdict()))
             .partition(|(_, verdict)| verdict.has_label(label::BLOCKED));
-        moves.sort_by_key(|(_, it)| Reverse((it.has_label(label::FORCED), it.move_score())));
+        moves.sort_by_key(|(_, it)| (label::standing(it.label), Reverse(it.move_score())));
+        let forced = moves.iter().filter(|it| it.1.has_label(label::FORCED));
         let line = |(point, verdict): (Point, Verdict)| {
             Some(Variation::new(verdict.move_score()?, vec![point]))
         };
@@ -74,6 +77,7 @@ impl Prepared<'_> {
             ..Verdict::new(Score::Eval(0), 0)
         };
         Some(Listing {
+            forced: forced.map(|it| it.0).collect(),
             lines: moves.into_iter().filter_map(line).collect(),
             blocked: blocked.into_iter().map(|it| it.0).collect(),
             floor: (rest.score().filter(|_| note.rest != Note::NO_REST)).unwrap_or(Score::Loss(0)),
@@ -104,9 +108,8 @@ impl Prepared<'_> {
             drawn.push(point);
         }
         let verdict = self.trusted(&position)?.verdict();
-        let tilt = i32::from(verdict.value).abs();
-        let is_level = verdict.result().is_none() && tilt <= LEVEL;
-        (is_level && self.is_searched(&position)).then_some((drawn, tilt))
+        let is_level = verdict.is_level() && self.is_searched(&position);
+        is_level.then_some((drawn, i32::from(verdict.value).abs()))
     }
 
     fn note(self, position: &Position) -> Option<Note> {

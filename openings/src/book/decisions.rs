@@ -114,6 +114,20 @@ fn a_move_labelled_x_is_not_offered_and_a_search_adds_what_the_book_lacks() {
 }
 
 #[test]
+fn a_fifth_labelled_as_the_users_choice_is_offered_and_counts_as_the_one_that_is_kept() {
+    let mut book = made_up(Soosorv8);
+    let fifth = position("h8 i9 j6 f10 g7");
+    (book.edit(&fifth, |it| it.findings.edit(|it| it.label = b'!'))).unwrap();
+    assert_eq!(words(&book, Rif, "h8 i9 j6 stay f10"), "g7 f7");
+    // However few are offered, White keeps g7, so Black gives up its colour.
+    assert_eq!(words(&book, Soosorv8, "h8 i9 j6 stay f10 2"), "swap");
+    let listed = super::fourths(&book, Rif, &position(START)).unwrap();
+    let fifths = Vec::from_iter(listed[0].fifths.iter().map(|it| it.point.to_string()));
+    assert_eq!(fifths[..2], ["g7", "f7"]);
+    assert!(listed[0].score < Score::Eval(-200), "{:?}", listed[0]);
+}
+
+#[test]
 fn outside_the_book_or_beyond_its_work_the_decision_is_the_searchs() {
     let book = made_up(Soosorv8);
     for (rule, actions, nodes) in [

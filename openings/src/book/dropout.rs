@@ -59,9 +59,7 @@ pub fn either_side(graph: &Graph, id: Id) -> Option<(i32, Color)> {
 }
 
 pub fn is_barred(graph: &Graph, edge: Edge) -> bool {
-    graph.nodes[edge.child]
-        .label
-        .eq_ignore_ascii_case(&label::BLOCKED)
+    label::standing(graph.nodes[edge.child].label) == label::Standing::Blocked
 }
 
 /// The cost, and the move to follow. With none, the position itself is to be searched.

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use amoba::internal::{RANKED_FIFTHS, images_of_offer, level_score};
+use amoba::internal::{RANKED_FIFTHS, images_of_offer, label, level_score};
 use amoba::opening::{Action, Opening, OpeningRule, Refusal, Step};
 use amoba::{Point, Position, Score};
 use anyhow::{Context, Result};
@@ -101,10 +101,17 @@ impl Terms {
     }
 }
 
-/// `values` are those of different offers, best first. Moves that are not listed may be worth `rest`.
+/// `values` are those of different offers, in order. Moves that are not listed may be worth `rest`.
+/// White keeps the worst so far, which need not be the last if the user has forced one.
 pub fn ladder(values: impl IntoIterator<Item = i32>, rest: i16) -> Ladder {
-    let mut values = values.into_iter();
-    std::array::from_fn(|_| values.next().unwrap_or(bounded(rest)))
+    let (mut values, mut worst) = (values.into_iter(), i32::MAX);
+    std::array::from_fn(|_| match values.next() {
+        Some(value) => {
+            worst = worst.min(value);
+            worst
+        }
+        None => bounded(rest),
+    })
 }
 
 /// The opening after a position's stones, with no swap, at its next stone.
@@ -152,10 +159,16 @@ pub fn ruled_openings(rule: OpeningRule, from: &Position) -> Result<Vec<Position
     Ok(all)
 }
 
-/// A position's moves, best first. After four stones, those that make one offer count once.
+/// The moves that may be played, best first. After four stones, those that make one offer count once.
 fn ranked(graph: &Graph, id: Id) -> Vec<(Edge, Value)> {
-    let (mut fifths, mut seen) = (Vec::from_iter(graph.moves(id)), HashSet::new());
-    fifths.sort_by_key(|&(edge, value)| (-value.points, graph.nodes[edge.child].key));
+    let open = graph
+        .moves(id)
+        .filter(|it| !dropout::is_barred(graph, it.0));
+    let (mut fifths, mut seen) = (Vec::from_iter(open), HashSet::new());
+    fifths.sort_by_key(|&(edge, value)| {
+        let child = &graph.nodes[edge.child];
+        (label::standing(child.label), -value.points, child.key)
+    });
     fifths.retain(|(edge, _)| seen.insert(edge.offer));
     fifths
 }
@@ -229,7 +242,6 @@ impl Fifths {
     fn pick_fourth(&self, cheapest: &mut Cheapest, note: Note) {
         let (graph, (position, id), terms) = (cheapest.graph, cheapest.start, &self.terms);
         let fourths: Vec<_> = (ranked(graph, *id).into_iter())
-            .filter(|&(edge, _)| !dropout::is_barred(graph, edge))
             .filter(|(edge, _)| terms.allows_fourth(position, edge.point))
             .map(|(edge, value)| (edge, value, ladder_of(graph, edge.child)))
             .collect();
@@ -257,8 +269,7 @@ impl Fifths {
 }
 
 fn ladder_of(graph: &Graph, id: Id) -> Option<Ladder> {
-    let fifths = ranked(graph, id).into_iter();
-    let values = (fifths.filter(|it| !dropout::is_barred(graph, it.0))).map(|it| it.1.bounded());
+    let values = ranked(graph, id).into_iter().map(|it| it.1.bounded());
     Some(ladder(values, graph.nodes[id].note?.rest))
 }
 
@@ -283,8 +294,7 @@ fn pick_fifth(cheapest: &mut Cheapest, fourth: Option<Edge>, cost: i32, pivot: i
         cheapest.consider(widen, here, None);
     }
     for (rank, &(edge, value)) in fifths.iter().enumerate() {
-        let below = dropout::either_side(graph, edge.child);
-        if let Some((below, owner)) = below.filter(|_| !dropout::is_barred(graph, edge)) {
+        if let Some((below, owner)) = dropout::either_side(graph, edge.child) {
             let cost = price(value.bounded(), rank < RANKED) + below;
             cheapest.consider(cost, &[here, &[edge]].concat(), Some(owner));
         }

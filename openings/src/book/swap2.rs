@@ -17,10 +17,6 @@ use crate::{after, moves_of};
 /// If so many random openings are all in the book, there are taken to be no others.
 const MOST_DRAWS: usize = 2_000;
 
-pub fn is_level(value: Value) -> bool {
-    value.bounded().abs() <= LEVEL
-}
-
 /// The positions of three stones that the book has after `from`, with their values.
 pub fn openings(database: &Database, from: &Position) -> Vec<(Position, Value)> {
     let (mut level, mut seen) = (vec![from.clone()], HashSet::new());
@@ -59,7 +55,9 @@ impl Swap2 {
     /// New openings to try, while too few are level. Those found so far get their answers first.
     pub fn scout(&mut self, graph: &Graph, plan: &Plan) -> Option<Vec<Position>> {
         let nodes = self.starts().map(|id| &graph.nodes[id]);
-        let level: Vec<_> = nodes.filter(|it| it.value.is_some_and(is_level)).collect();
+        let level: Vec<_> = nodes
+            .filter(|it| it.value.is_some_and(|it| it.verdict().is_level()))
+            .collect();
         let has_enough = level.len() + self.scouts_out >= plan.level_openings;
         let is_due = |it: &&Node| it.note.is_none() && it.costs != [None; 2];
         if has_enough || self.is_exhausted || level.iter().any(is_due) {
@@ -82,7 +80,7 @@ impl Swap2 {
     pub fn take(&mut self, graph: &mut Graph, found: Vec<(Position, Value)>) -> Result<()> {
         self.scouts_out -= 1;
         for (rank, (position, value)) in found.into_iter().enumerate() {
-            if rank == 0 || is_level(value) {
+            if rank == 0 || value.verdict().is_level() {
                 let id = graph.offer(&position, value, Ground::of(0))?;
                 if self.starts().all(|known| known != id) {
                     self.starts.push((position, id));

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use amoba::internal::{Database, label};
+use amoba::internal::Database;
+use amoba::internal::label::{self, Standing};
 use amoba::opening::OpeningRule;
 use amoba::{Point, Position, Score};
 use anyhow::Result;
@@ -27,8 +28,12 @@ pub struct BookMove {
 }
 
 impl BookMove {
+    pub fn standing(&self) -> Standing {
+        label::standing(self.label.map_or(0, |it| it as u8))
+    }
+
     pub fn is_blocked(&self) -> bool {
-        (self.label).is_some_and(|it| it.eq_ignore_ascii_case(&label::BLOCKED.into()))
+        self.standing() == Standing::Blocked
     }
 }
 
@@ -84,10 +89,11 @@ pub fn main_line(database: &Database, position: &Position, most: usize) -> Vec<P
     line
 }
 
-/// The best different offers after four stones.
+/// The best different offers after four stones, in the order in which the engine takes them.
 pub fn ranked_fifths(database: &Database, position: &Position) -> Vec<BookMove> {
-    let mut ranked: Vec<BookMove> = Vec::new();
-    for fifth in moves(database, position) {
+    let (mut all, mut ranked) = (moves(database, position), Vec::new());
+    all.sort_by_key(BookMove::standing);
+    for fifth in all {
         let is_twin = |known: &BookMove| fifths::are_one_offer(position, known.point, fifth.point);
         if fifth.score.is_some() && ranked.len() < RANKED && !ranked.iter().any(is_twin) {
             ranked.push(fifth);
@@ -117,7 +123,7 @@ pub fn fourths(database: &Database, rule: OpeningRule, position: &Position) -> R
         .collect();
     let open = known.iter().filter(|it| !it.0.is_blocked());
     let (number, least) = terms.best(&Vec::from_iter(open.map(|it| it.2)));
-    known.sort_by_key(|(own, _, ladder)| (own.is_blocked(), terms.weigh(ladder, number).1));
+    known.sort_by_key(|(own, _, ladder)| (own.standing(), terms.weigh(ladder, number).1));
     let fourth = |(own, fifths, ladder): (BookMove, _, Ladder)| {
         let (rank, badness) = terms.weigh(&ladder, number);
         let points = ladder[rank - 1] as i16;
@@ -181,7 +187,7 @@ pub fn ruled_moves(
 /// The searched openings of three stones that are level, with White's score, the most level first.
 pub fn level_openings(database: &Database, from: &Position) -> Vec<(Position, Score)> {
     let mut openings = swap2::openings(database, from);
-    openings.retain(|(it, value)| swap2::is_level(*value) && super::is_searched(database, it));
+    openings.retain(|(it, value)| value.verdict().is_level() && super::is_searched(database, it));
     openings.sort_by_key(|(_, value)| value.points.abs());
     let scored = openings.into_iter().map(|(it, value)| (it, value.score()));
     scored.collect()

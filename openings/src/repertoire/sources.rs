@@ -97,7 +97,7 @@ impl Repertoire {
                 Some(rule) => book::ruled_moves(database, rule, position)?,
                 None => (book::moves(database, position), 1),
             };
-            let is_forced = |it: &BookMove| it.label == Some(label::FORCED.into());
+            let is_forced = |it: &BookMove| it.standing() == label::Standing::Forced;
             // The stones on the way to where a book starts have no values, and are nobody's choice.
             let is_own = position.to_move() == reach.color
                 && count > 0
@@ -107,7 +107,7 @@ impl Repertoire {
                 moves.retain(|it| {
                     is_forced(it) || matches!(it.score, Some(Score::Eval(_) | Score::Win(_)))
                 });
-                moves.sort_by_key(|it| !is_forced(it));
+                moves.sort_by_key(BookMove::standing);
                 moves.truncate(count.max(moves.iter().filter(|it| is_forced(it)).count()));
             }
             Ok((is_own, moves.iter().map(|it| it.point).collect()))

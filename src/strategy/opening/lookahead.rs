@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::distinct_stones;
 use crate::game::opening::{Action, Opening, Seat, Step};
@@ -117,13 +117,15 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         let listed = distinct_stones(opening, listing.lines.iter().map(first));
         let mut lines = listing.lines.clone();
         lines.retain(|line| listed.contains(&first(line)));
-        let sure = lines.iter().filter(|it| it.score >= listing.floor).count();
+        let is_forced = |line: &Variation| listing.forced.contains(&first(line));
+        let is_sure = |line: &&Variation| is_forced(line) || line.score >= listing.floor;
+        let sure = lines.iter().filter(is_sure).count();
         if sure < count {
             let found = self.search(opening, count - sure, &listed, &listing.blocked)?;
             // With every stone barred, the search gives a barred one.
             let is_new = |line: &Variation| listed.is_empty() || !listed.contains(&first(line));
             lines.extend(found.lines.into_iter().filter(is_new));
-            lines.sort_by_key(|line| Reverse(line.score));
+            lines.sort_by_key(|line| Reverse((is_forced(line), line.score)));
         }
         lines.truncate(count);
         Ok(listing.report(lines))
@@ -162,7 +164,9 @@ impl<'a, 'b> Lookahead<'a, 'b> {
 
     fn nth_best(&mut self, opening: &Opening, rank: usize) -> Result<f64> {
         let lines = self.best_stones(opening, rank)?.lines;
-        let score = lines[rank.min(lines.len()) - 1].score;
+        // The opponent keeps the worst, which need not be the last if the user has forced one.
+        let worst = lines.iter().take(rank).map(|line| line.score).min();
+        let score = worst.context("the board has no room for the step")?;
         Ok(chance_in(opening.position(), score))
     }
 
@@ -201,7 +205,8 @@ impl<'a, 'b> Lookahead<'a, 'b> {
 }
 
 /// Black's score in an opening that both sides win equally often. In renju the estimates flatter
-/// Black, by about so much in self-play. Allowing for 150 gained nothing.
+/// Black, by about so much in self-play. Allowing for 150 gained nothing. It was measured under a rule
+/// with offers, and only those rules use it.
 pub fn level_score(rule: Rule) -> i32 {
     if rule == Rule::Renju { 100 } else { 0 }
 }
