@@ -31,12 +31,6 @@ pub struct Text {
     pub encoding: Option<Encoding>,
 }
 
-/// A folder's other files are passed over.
-pub fn is_game_file(path: &Path) -> bool {
-    let known = ["sgf", "lib", "rif", "txt", "pos", "psq", "rec", "sav", "gz"];
-    (path.extension()).is_some_and(|own| known.iter().any(|it| own.eq_ignore_ascii_case(it)))
-}
-
 /// A notice, with the flag that overrules it.
 pub fn describe(notice: &Notice) -> String {
     match notice {

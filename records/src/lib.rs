@@ -50,3 +50,4 @@ pub use format::Format;
 pub use list::link::parse_own as parse_own_link;
 pub use loss::Loss;
 pub use record::{Info, Line, Mark, Move, NodeId, Origin, Outcome, Record, is_named};
+pub use syntax::is_game_file;

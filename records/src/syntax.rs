@@ -39,6 +39,12 @@ pub(crate) enum Syntax {
     Lines,
 }
 
+/// A folder's other files are passed over.
+pub fn is_game_file(path: &Path) -> bool {
+    let known = ["sgf", "lib", "rif", "txt", "pos", "psq", "rec", "sav", "gz"];
+    (path.extension()).is_some_and(|own| known.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
 pub(crate) struct Contents<'a> {
     pub syntax: Syntax,
     bytes: &'a [u8],

@@ -37,7 +37,7 @@ pub enum Idea {
 }
 
 impl Idea {
-    fn text(self) -> &'static str {
+    pub fn text(self) -> &'static str {
         match self {
             Idea::Five => "You can make five.",
             Idea::Block => "Your opponent has a four. Stop it.",

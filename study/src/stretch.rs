@@ -4,10 +4,12 @@
 //! next one for as long as it has a proof to carry, and there its judgements are the ones that count.
 //! The first one also goes on to where the game was last even, so the seams hide no losing move.
 
+use std::collections::BTreeMap;
+
 use amoba::{Engine, Score};
 use anyhow::Result;
 
-use crate::review::{Analysis, Judgement};
+use crate::review::{Analysis, Judgement, Review};
 use crate::{Effort, Turn};
 
 /// A shorter stretch would not pay for its worker's start.
@@ -65,6 +67,36 @@ impl Iterator for Stretch {
     }
 }
 
+/// Joins the stretches. One's judgements wait until those before it have ended.
+#[derive(Default)]
+pub struct Seams(BTreeMap<usize, (Vec<(usize, Judgement)>, bool)>);
+
+impl Seams {
+    /// Judgements that the review has already are passed over, so a stretch may start again.
+    pub fn add(
+        &mut self,
+        review: &mut Review,
+        part: usize,
+        judged: (usize, Judgement),
+        is_last: bool,
+    ) {
+        let (waiting, is_over) = self.0.entry(part).or_default();
+        waiting.push(judged);
+        *is_over = is_last;
+        for part in 0.. {
+            let (waiting, is_over) = self.0.entry(part).or_default();
+            for (index, judgement) in waiting.drain(..) {
+                if index == review.judgements().len() {
+                    review.add(judgement);
+                }
+            }
+            if !*is_over {
+                break;
+            }
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -79,6 +111,26 @@ mod tests {
         let first = Stretch::new(turns.clone(), 0, 6, effort).map(|it| it.unwrap().1);
         let whole = Analysis::new(turns, Engine::new(), effort).map(Result::unwrap);
         assert_eq!(Vec::from_iter(first.take(5)), Vec::from_iter(whole.take(5)));
+    }
+
+    #[test]
+    fn the_earlier_stretch_counts_whichever_worker_is_faster() {
+        let game = open("h8 a1 i8 a3 j8 a5 k8 a7 l8");
+        let joined = |order: [usize; 3]| {
+            let (mut review, mut seams) = (Review::new(&game, None).unwrap(), Seams::default());
+            for part in order {
+                let mut stretch = Stretch::new(game.turns().unwrap(), part, 3, Effort::Nodes(300));
+                while let Some(judged) = stretch.next() {
+                    let (index, mut judgement) = judged.unwrap();
+                    judgement.played = Score::Eval(part as i32);
+                    seams.add(&mut review, part, (index, judgement), stretch.is_over());
+                }
+            }
+            Vec::from_iter(review.judgements().iter().map(|it| it.played))
+        };
+        let parts = joined([0, 1, 2]);
+        assert_eq!((parts.len(), parts[3]), (9, Score::Eval(0)));
+        assert_eq!([joined([2, 1, 0]), joined([1, 0, 2])], [&*parts; 2]);
     }
 
     #[test]

@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
+import { PHRASES } from "../src/i18n/hu-phrases";
 import { CAUSES, PLACES, TERMS } from "../src/i18n/hu-readers";
 import { expect, test } from "./site";
 
@@ -15,6 +16,25 @@ test("every fault that the readers can find has Hungarian words", () => {
   expect(Object.keys(TERMS).sort()).toEqual(
     ["black", "white", ...variantsOf("Foreign"), ...variantsOf("Expected")].sort(),
   );
+});
+
+test("every English error that has Hungarian words is still worded so", () => {
+  const folders = [
+    "../src",
+    "../study/src",
+    "../records/src",
+    "../openings/src",
+    "../theory/src",
+    "binding/src",
+    "src",
+  ];
+  const under = (folder: string) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${String(name)}`);
+  const files = folders.flatMap(under).filter((name) => /\.(rs|tsx?)$/.test(name) && !name.includes("hu-phrases"));
+  const texts = files.map((name) => readFileSync(name, "utf8"));
+  const source = texts.join("").toLowerCase();
+  const isGone = (english: string) => english.split("{}").some((part) => !source.includes(part.trim().toLowerCase()));
+  // These are the words of libraries.
+  expect(PHRASES.map(([english]) => english).filter(isGone)).toEqual(["DecompressionError{}", "{}ChecksumError"]);
 });
 
 test("the cause of an error is in Hungarian, wherever it arises", async ({ site }) => {

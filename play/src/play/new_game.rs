@@ -24,6 +24,8 @@ enum Row {
     Start,
 }
 
+pub const PROOFS: &str = "Its proofs: Black, 15x15, five or more or exactly five, no opening rule.";
+
 const ROWS: [Row; 6] = [
     Row::Color,
     Row::Level,
@@ -109,7 +111,11 @@ impl NewGameDialog {
         };
         let mut lines = vec![Line::default()];
         lines.extend(ROWS.map(row));
-        lines.extend([Line::default(), self.explanation().italic().into()]);
+        let notes = match self.row {
+            Row::Level if self.setup.lacks_proof() => ["Master here.", PROOFS],
+            _ => ["", self.explanation()],
+        };
+        lines.extend(notes.map(|note| note.italic().into()));
         let keys = "Arrows choose, Enter starts, Esc cancels";
         draw_popup(frame, area(areas), "New game", keys, lines);
     }
@@ -159,9 +165,6 @@ impl NewGameDialog {
                 Level::Casual2 | Level::Casual3 => "A step on the way to Club.",
                 Level::Club2 | Level::Club3 | Level::Club4 => "A step on the way to Expert.",
                 Level::Master => "The full engine, on up to 8 cores.",
-                Level::Oracle if self.setup.lacks_proof() => {
-                    "Master here. Its proofs are for Black on 15x15, five or more and exactly five."
-                }
                 Level::Oracle => "Plays from a proof, and cannot lose.",
             },
             Row::Rule => match self.setup.rule {

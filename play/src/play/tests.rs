@@ -701,7 +701,8 @@ fn oracle_says_when_it_will_win_and_where_it_has_no_proof() {
             .sees_no("as Master");
     }
     home.start(&["--side", "black"])
-        .sees("Oracle plays this game as Master");
+        .sees("Oracle plays this game as Master")
+        .sees("no opening rule.");
 }
 
 #[test]

@@ -13,7 +13,7 @@ use amoba_study::{Game, record};
 use anyhow::{Context, Result, ensure};
 
 use super::{Options, Which, json, text};
-use crate::record::{as_told, describe, is_game_file, take_game};
+use crate::record::{as_told, describe, take_game};
 use crate::table::counted;
 
 /// A game that is due.
@@ -148,7 +148,7 @@ fn list(folder: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
         let path = item.path();
         if item.file_type()?.is_dir() {
             list(&path, files)?;
-        } else if path.is_file() && is_game_file(&path) {
+        } else if path.is_file() && amoba_records::is_game_file(&path) {
             files.push(path);
         }
     }

@@ -9,7 +9,7 @@ use ratatui::Frame;
 use ratatui::text::{Line, Span};
 
 use super::{Areas, Input, Message, Reply, Theme, centered, draw_popup};
-use crate::record::{Save, Source, is_game_file};
+use crate::record::{Save, Source};
 
 const SHOWN_CHARS: usize = 110;
 
@@ -174,7 +174,9 @@ fn expand_home(path: &Path) -> PathBuf {
 fn game_files(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-    let mut names: Vec<_> = names.filter(|it| is_game_file(it.as_ref())).collect();
+    let mut names: Vec<_> = names
+        .filter(|it| amoba_records::is_game_file(it.as_ref()))
+        .collect();
     names.sort();
     names
 }

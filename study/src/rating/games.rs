@@ -86,7 +86,7 @@ impl Log {
     }
 
     /// Whether a rated game has begun, and has no result yet.
-    pub fn is_unfinished(&self, id: &str) -> bool {
+    pub(super) fn is_unfinished(&self, id: &str) -> bool {
         self.about(id).next().is_some() && self.about(id).all(|it| outcome_of(it).is_none())
     }
 
@@ -94,6 +94,12 @@ impl Log {
     pub fn game_left_for(&self, table: &Table) -> Option<&str> {
         let is_new = self.about(table.rated_id()?).next().is_none();
         self.open_game().filter(|_| is_new)
+    }
+
+    /// Whether deleting a game loses it, given the ids of the unfinished games that stay. A spare
+    /// copy may go for free.
+    pub fn is_lost_with(&self, id: &str, kept: &[String]) -> bool {
+        self.is_unfinished(id) && !kept.iter().any(|it| it == id)
     }
 
     /// Notes the loss of an unfinished game that is being deleted. The event is to be stored.

@@ -159,6 +159,8 @@ fn an_unfinished_game_that_is_deleted_is_lost_for_good() {
     log.note_game(&rated("won", Human::Black, BLACK_WINS), 2);
     log.note_game(&rated("open", Human::Black, "a1"), 3);
     let before = log.games().0;
+    assert!(log.is_lost_with("left", &["open".into()]) && !log.is_lost_with("won", &[]));
+    assert!(!log.is_lost_with("left", &["left".into()]));
     assert!(log.give_up("left", 4).is_some());
     assert_eq!(log.games().0, before);
     assert!(log.give_up("open", 5).is_some() && log.open_game().is_none());

@@ -25,13 +25,12 @@ impl Review {
                 turn.node,
                 remark.map(|remark| remark.describe()),
             );
-            // A variation would lack any stones that were set up along with the move.
-            let is_plain = self.game.steps()[turn.ply - 1].position == turn.before;
+            let remark = remark.filter(|it| it.is_replaceable);
             let (Some(remark), Some(mut node)) = (remark, record.parent(turn.node)) else {
                 continue;
             };
             let mut side = remark.side;
-            for &point in remark.better.moves.iter().filter(|_| is_plain) {
+            for &point in &remark.better.moves {
                 node = record.play(node, step(side, Some(point)));
                 side = !side;
             }

@@ -33,6 +33,9 @@ pub struct Remark {
     pub is_detour: bool,
     /// Whether the game was last thrown away here, by a proof or by an estimate.
     pub is_turning_point: bool,
+    /// Whether the move was made in the line's position before it. If stones were set up along with
+    /// it, no other move can be tried in its place.
+    pub is_replaceable: bool,
     pub reason: Option<Reason>,
     pub better: Line,
 }
@@ -141,6 +144,10 @@ fn word(reason: &Reason, opponent: &str) -> String {
 }
 
 impl Review {
+    pub fn can_retry(&self, remark: &Remark) -> bool {
+        remark.is_replaceable && self.moves_left() == 0
+    }
+
     /// In the order of play. The turning point is named only once every move is judged.
     pub fn remarks(&self) -> Vec<Remark> {
         let (losing_ply, laid) = (self.losing_ply(), self.laid_stones());
@@ -148,6 +155,7 @@ impl Review {
         let remarks = (self.judged().zip(reasons)).filter_map(|((turn, judgement), reason)| {
             let fault = (judgement.fault).filter(|_| turn.after.stones().len() > laid)?;
             Some(Remark {
+                is_replaceable: self.game.steps()[turn.ply - 1].position == turn.before,
                 fault,
                 better: judgement.rival.clone()?,
                 ply: turn.ply,

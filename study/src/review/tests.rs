@@ -369,6 +369,18 @@ fn an_annotated_record_keeps_all_it_had_and_a_second_review_replaces_the_first()
 }
 
 #[test]
+fn a_move_that_came_with_set_up_stones_cannot_be_tried_again() {
+    let stones = "AB[aa][ab][ac][ad]AW[oa][ob][oc][od]";
+    for (joint, can_retry) in [(";", true), ("", false)] {
+        let text = format!("(;SZ[15];B[hh];W[ii];{stones}{joint}B[jj];W[oe])");
+        let review = reviewed(&open(&text), None);
+        let mut remarks = review.remarks().into_iter();
+        let remark = remarks.find(|it| it.played == Some(at("j6"))).unwrap();
+        assert_eq!(review.can_retry(&remark), can_retry);
+    }
+}
+
+#[test]
 fn a_second_try_holds_only_if_it_is_about_as_good() {
     let game = game(Rule::Freestyle, "e8a1f8a2g8a3h8a4");
     let (score, moves) = (Score::Win(1), vec![at("i8")]);
@@ -403,6 +415,7 @@ fn a_review_follows_its_line_until_the_rule_changes() {
 #[test]
 fn a_detour_keeps_its_name_at_the_turning_point() {
     let remark = Remark {
+        is_replaceable: true,
         ply: 9,
         number: 9,
         side: Color::Black,

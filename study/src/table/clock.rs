@@ -27,6 +27,7 @@ impl TimeControl {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct Times {
     black: f64,
     white: f64,
@@ -48,6 +49,7 @@ impl Times {
 
 /// The site stores it as it is, so a change here needs a new version there.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Clock {
     #[serde(flatten)]
     control: TimeControl,

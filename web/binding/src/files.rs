@@ -124,7 +124,12 @@ impl Collection {
             .and_then(|it| self.0.games.get(it))
             .map(|it| it.notices(0));
         let mut notices = [self.0.notices.clone(), own.unwrap_or_default()].concat();
-        notices.retain(|it| !matches!(it, Notice::GuessedRule { .. } | Notice::OddGame { .. }));
+        // Those that stay are the ones that `NOTICE` declares.
+        notices.retain(|it| match it {
+            Notice::GuessedEncoding { .. } | Notice::DamagedText { .. } => true,
+            Notice::OpenEnd | Notice::OtherGame => true,
+            Notice::GuessedRule { .. } | Notice::OddGame { .. } => false,
+        });
         Ok(Notices(notices).into_ts()?)
     }
 

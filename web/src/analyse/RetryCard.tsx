@@ -43,7 +43,7 @@ function messageOf({ review: texts, moves, train }: Texts, { remark, tried, verd
 export function RetryCard({ retry }: { retry: Retry }) {
   const { review: texts, train, app } = t.value;
   const { remark, tried, verdict, isShown } = retry;
-  const next = view.value.review?.remarks.find(({ ply }) => ply > remark.ply);
+  const next = view.value.review?.remarks.find(({ ply, canRetry }) => canRetry && ply > remark.ply);
   const isDone = isShown ?? verdict?.holds;
   return (
     <Status message={messageOf(t.value, retry)}>

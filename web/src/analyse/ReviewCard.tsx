@@ -17,7 +17,7 @@ function cost({ better, score, wasLost }: RemarkView): string {
   return (isEstimate ? texts.estimatedFall : texts.fall)(chance(better.score), chance(score));
 }
 
-function Remark({ remark, canRetry }: { remark: RemarkView; canRetry: boolean }) {
+function Remark({ remark }: { remark: RemarkView }) {
   const texts = t.value.review;
   return (
     <li>
@@ -36,7 +36,7 @@ function Remark({ remark, canRetry }: { remark: RemarkView; canRetry: boolean })
         {remark.reason && <span>{texts.reasons[remark.reason.cause]}</span>}
         <span class="muted">{cost(remark)}</span>
       </button>
-      <Button label={texts.retry} disabled={!canRetry} onClick={() => startRetry(remark)} />
+      <Button label={texts.retry} disabled={!remark.canRetry} onClick={() => startRetry(remark)} />
     </li>
   );
 }
@@ -67,7 +67,7 @@ export function ReviewCard() {
       {review.excused !== null && <p class="muted">{texts.excused(review.excused)}</p>}
       <ul class="entries">
         {review.remarks.map((remark) => (
-          <Remark key={remark.ply} remark={remark} canRetry={review.left === 0} />
+          <Remark key={remark.ply} remark={remark} />
         ))}
       </ul>
       {review.left === 0 && !review.isCurrent && <Button label={texts.thisLine} onClick={startReview} />}

@@ -102,8 +102,8 @@ export function endReview(): void {
 }
 
 /** Only a whole review is stored: one that is not starts again from the last move anyway. */
-export function addJudgement(index: number, judgement: Judgement): void {
-  const review = desk.work.addJudgement(index, judgement);
+export function addJudgement(part: number, index: number, judgement: Judgement, isLast: boolean): void {
+  const review = desk.work.addJudgement(part, index, judgement, isLast);
   if (review.left === 0) show(false);
   else view.value = { ...view.peek(), review };
 }

@@ -5,7 +5,7 @@ import { page } from "../app/route";
 import { range } from "../board/geometry";
 import { WORKERS, think, thinkTogether } from "../engine/client";
 import { t } from "../i18n";
-import { type Aim, type Candidate, type Inquiry, type Judgement, type Line, type Point, ranked } from "../rules";
+import { type Aim, type Candidate, type Inquiry, type Line, type Point, ranked } from "../rules";
 import { setting } from "../store/settings";
 import { showBoard } from "../ui/Workspace";
 import { answer, prove, standing } from "./proving";
@@ -79,21 +79,9 @@ function sweep(aim: Aim): () => void {
   }));
 }
 
-/** A part's judgements wait until those before it have ended. */
 function review(): () => void {
-  const jobs = current().reviewJobs(WORKERS);
-  const parts = jobs.map(() => ({ waiting: [] as [number, Judgement][], isOver: false }));
-  const handOver = () => {
-    for (const { waiting, isOver } of parts) {
-      for (const [index, judgement] of waiting.splice(0)) addJudgement(index, judgement);
-      if (!isOver) return;
-    }
-  };
-  return thinkTogether(jobs, "judgement", (part) => ({
-    onFound: ({ index, judgement }, isOver) => {
-      parts[part] = { waiting: [...(parts[part]?.waiting ?? []), [index, judgement]], isOver };
-      batch(handOver);
-    },
+  return thinkTogether(current().reviewJobs(WORKERS), "judgement", (part) => ({
+    onFound: ({ index, judgement }, isLast) => addJudgement(part, index, judgement, isLast),
     onRefused: endReview,
   }));
 }

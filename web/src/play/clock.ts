@@ -1,10 +1,6 @@
 // A game's clock, as the page shows it. Times are in milliseconds.
 
-import type { Color, Table } from "../rules";
-
-export interface Clock {
-  left: Record<Color, number>;
-}
+import type { Clock, Table } from "../rules";
 
 export const clockOf = (table: Table): Clock | null => JSON.parse(table.clock()) as Clock | null;
 

@@ -148,12 +148,13 @@ async function ratedIdOf({ key, entry }: Shelved): Promise<string | undefined> {
   return (await storedView(key, entry))?.ratedId ?? undefined;
 }
 
-/** The id of the unfinished rated game of which this entry is the last copy. */
+/** The id of the rated game that is lost if this entry is deleted. */
 export async function lostWith(key: string): Promise<string | undefined> {
   const all = await list("game");
   const ids = await Promise.all(all.map(ratedIdOf));
   const id = ids[all.findIndex((other) => other.key === key)];
-  return id && log.isUnfinished(id) && ids.indexOf(id) === ids.lastIndexOf(id) ? id : undefined;
+  const kept = all.flatMap((other, index) => (other.key === key ? [] : (ids[index] ?? [])));
+  return id && log.isLostWith(id, kept) ? id : undefined;
 }
 
 export async function discardGame(key: string): Promise<void> {

@@ -3,10 +3,11 @@
 import { batch, signal } from "@preact/signals";
 import { page } from "../app/route";
 import type { AttemptView, Point, Trainer } from "../rules";
-import { type Store, complainOfStorage, newId, transact, under } from "../store/database";
+import { type Store, complainOfStorage, transact, under } from "../store/database";
 import { SOLVED_KEY } from "../store/intake";
 import { judgeMoves } from "../train/judging";
-import { attempt, guard } from "../ui/notices";
+import { gather } from "../train/progress";
+import { attempt } from "../ui/notices";
 import { trainer } from "./survey";
 
 let own: Trainer | undefined;
@@ -19,12 +20,7 @@ const now = (): number => Date.now() / 1000;
 function exchange(): Promise<void> {
   const work = async (store: Store<"readwrite">) => {
     const stored = await under(store, SOLVED_KEY);
-    if (!own) return;
-    const merge = (text: string) => guard("progress", () => own?.mergeProgress(text), "progress");
-    const read = [...stored].flatMap(([key, text]) => (merge(text) ? [key] : []));
-    // What cannot be read stays as it is.
-    const key = read[0] ?? (stored.has(SOLVED_KEY) ? `${SOLVED_KEY}/${newId()}` : SOLVED_KEY);
-    await Promise.all([store.put(own.writeProgress(), key), ...read.slice(1).map((other) => store.delete(other))]);
+    if (own) await gather(own, store, stored, SOLVED_KEY);
   };
   return transact("readwrite", work).catch(complainOfStorage);
 }

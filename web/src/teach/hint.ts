@@ -4,24 +4,9 @@ import type { Mark } from "../board/scene";
 import { language, t } from "../i18n";
 import type { HintView, Idea } from "../rules";
 
-const en: Record<Idea | "again" | "stones", string> = {
-  five: "You can make five.",
-  block: "Your opponent has a four. Stop it.",
-  defend: "Spoil your opponent's threat.",
-  openFour: "Make a four that is open at both ends.",
-  doubleFour: "Make two fours with one stone.",
-  trap: "Make a four that Black may not block.",
-  fourThree: "Make a four and an open three with one stone.",
-  four: "Start with a four.",
-  doubleThree: "Make two open threes with one stone.",
-  three: "Make an open three.",
-  quiet: "Make a quiet move that prepares a threat.",
-  develop: "Make a quiet move that gains room.",
-  again: "Ask again to see where.",
-  stones: "Look at the ringed stones.",
-};
+const en = { again: "Ask again to see where.", stones: "Look at the ringed stones." };
 
-const hu: typeof en = {
+const hu: Record<Idea | keyof typeof en, string> = {
   five: "Ki tudod rakni az ötöt.",
   block: "Az ellenfélnek négyese van. Állítsd meg!",
   defend: "Rontsd el az ellenfél fenyegetését.",
@@ -38,9 +23,9 @@ const hu: typeof en = {
   stones: "Nézd a bekarikázott köveket.",
 };
 
-export function hintText({ idea, stones, at }: HintView): string {
-  const texts = { en, hu }[language.current.value];
-  return `${texts[idea]} ${at ? t.value.play.hintIs(at) : stones.length > 0 ? texts.stones : texts.again}`;
+export function hintText({ idea, english, stones, at }: HintView): string {
+  const texts = { en: { ...en, idea: english }, hu: { ...hu, idea: hu[idea] } }[language.current.value];
+  return `${texts.idea} ${at ? t.value.play.hintIs(at) : stones.length > 0 ? texts.stones : texts.again}`;
 }
 
 export function hintMarks(hint: HintView | null): Mark[] {

@@ -10,19 +10,27 @@ const otherTabs = new BroadcastChannel("amoba/progress");
 const merge = (trainer: Trainer, text: string): boolean =>
   guard("progress", () => trainer.mergeProgress(text), "progress");
 
-/** What cannot be read is set aside. */
-async function gather(trainer: Trainer, store: Store<"readwrite">): Promise<void> {
-  const all = [...(await under(store, "progress/"))];
-  const unreadable = all.filter(([, text]) => !merge(trainer, text));
-  if (all.length < 2 && unreadable.length === 0) return;
-  for (const [key, text] of unreadable) await store.put(text, `unreadable/${key}`);
-  for (const [key] of all) await store.delete(key);
-  await store.put(trainer.writeProgress(), ownKey);
+/** Joins `stored` with what the trainer has, under one key. What cannot be read is set aside. */
+export async function gather(
+  trainer: Trainer,
+  store: Store<"readwrite">,
+  stored: Map<string, string>,
+  key: string,
+): Promise<void> {
+  const unreadable = [...stored].filter(([, text]) => !merge(trainer, text));
+  // The trainer may be freed during a wait.
+  const joined = trainer.writeProgress();
+  for (const [old, text] of unreadable) await store.put(text, `unreadable/${old}/${newId()}`);
+  for (const old of stored.keys()) await store.delete(old);
+  await store.put(joined, key);
 }
 
 /** `onNews` hears of progress that is made in other tabs. */
 export async function loadProgress(trainer: Trainer, onNews: () => void): Promise<void> {
-  await transact("readwrite", (store) => gather(trainer, store)).catch(complainOfStorage);
+  await transact("readwrite", async (store) => {
+    const stored = await under(store, "progress/");
+    if (stored.size > 0) await gather(trainer, store, stored, ownKey);
+  }).catch(complainOfStorage);
   otherTabs.onmessage = ({ data }: MessageEvent<string>) => {
     if (merge(trainer, data)) onNews();
   };

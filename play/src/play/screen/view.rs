@@ -13,6 +13,7 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Text};
 
 use super::{Advice, Dialog, PlayScreen};
+use crate::play::new_game::PROOFS;
 use crate::play::opening;
 use crate::ui::{Areas, BoardView, Message, Theme, draw_moves, draw_notes, heading, player_line};
 
@@ -23,7 +24,7 @@ const ADVICE: [&str; 2] = [
 
 const NO_PROOF: [&str; 2] = [
     "Oracle plays this game as Master, since it has no proof for it.",
-    "It has proofs as Black on 15x15, under five or more and exactly five.",
+    PROOFS,
 ];
 
 const NEXT: &str = "Ctrl-N starts a new game, and Review shows where this one turned.";

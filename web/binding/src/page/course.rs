@@ -16,6 +16,7 @@ use crate::wire::{Color, Word, words};
 #[derive(Serialize, Tsify)]
 pub struct HintView {
     idea: Idea,
+    english: &'static str,
     stones: Vec<Word<Point>>,
     at: Option<Word<Point>>,
 }
@@ -24,6 +25,7 @@ impl From<&Hinting> for HintView {
     fn from(hinting: &Hinting) -> HintView {
         HintView {
             idea: hinting.idea(),
+            english: hinting.idea().text(),
             stones: words(hinting.stones()),
             at: hinting.point().map(Word),
         }

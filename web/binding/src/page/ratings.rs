@@ -86,9 +86,9 @@ impl Ratings {
         Ok(event.map(|it| it.write()).transpose()?)
     }
 
-    #[wasm_bindgen(js_name = isUnfinished)]
-    pub fn is_unfinished(&self, id: &str) -> bool {
-        self.0.is_unfinished(id)
+    #[wasm_bindgen(js_name = isLostWith)]
+    pub fn is_lost_with(&self, id: &str, kept: Vec<String>) -> bool {
+        self.0.is_lost_with(id, &kept)
     }
 
     #[wasm_bindgen(js_name = gameLeftFor)]

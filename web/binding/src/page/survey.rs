@@ -131,3 +131,18 @@ impl Survey {
         Ok(Study::reviewed_as(game, review))
     }
 }
+
+#[test]
+fn the_page_is_told_every_kind_of_mistake() {
+    use amoba_study::review::Mistake::*;
+
+    // With a new kind, this no longer compiles.
+    let declared = |kind| match kind {
+        MissedWin | MissedQuickWin | Estimate => serde_json::to_string(&kind).unwrap(),
+        Proved(_) => unreachable!("Tsify declares these"),
+    };
+    let kinds = [MissedWin, MissedQuickWin, Estimate]
+        .map(declared)
+        .join(" | ");
+    assert!(include_str!("survey.rs").contains(&format!("= {kinds} | Cause;")));
+}

@@ -11,6 +11,7 @@ use amoba::parse_moves;
 use amoba_records::Format;
 use amoba_study::Game;
 use amoba_study::review::Review;
+use amoba_study::stretch::Seams;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -21,6 +22,7 @@ use crate::wire::{Position, open_sgf};
 pub struct Study {
     game: Game,
     review: Option<Review>,
+    seams: Seams,
 }
 
 #[wasm_bindgen]
@@ -119,11 +121,19 @@ impl Study {
 
 impl Study {
     pub(super) fn of(game: Game) -> Study {
-        Study { game, review: None }
+        let (review, seams) = Default::default();
+        Study {
+            game,
+            review,
+            seams,
+        }
     }
 
     pub(super) fn reviewed_as(game: Game, review: Review) -> Study {
         let review = Some(review);
-        Study { game, review }
+        Study {
+            review,
+            ..Study::of(game)
+        }
     }
 }

@@ -38,6 +38,7 @@ pub struct RemarkView {
     better: Line,
     labels: Vec<Label>,
     was_lost: bool,
+    can_retry: bool,
     reason: Option<ReasonView>,
 }
 
@@ -72,6 +73,7 @@ impl ReviewView {
             better: Line::new(remark.better.score, &remark.better.moves),
             labels: remark.labels(),
             was_lost: remark.was_lost(),
+            can_retry: review.can_retry(&remark),
             reason: remark.reason.as_ref().map(ReasonView::of),
         });
         ReviewView {
@@ -100,9 +102,9 @@ impl Study {
         self.review = None;
     }
 
-    /// Their judgements are to be added job by job.
     #[wasm_bindgen(js_name = reviewJobs)]
-    pub fn review_jobs(&self, workers: usize) -> Fallible<Ts<Jobs>> {
+    pub fn review_jobs(&mut self, workers: usize) -> Fallible<Ts<Jobs>> {
+        self.seams = Default::default();
         let turns = self.reviewed()?.turns();
         let parts = amoba_study::stretch::count(turns.len(), workers);
         let job = |part| {
@@ -115,17 +117,17 @@ impl Study {
         Ok(Jobs((0..parts).map(job).collect()).into_ts()?)
     }
 
-    /// A job that starts again repeats those that the review has, and they are passed over.
     #[wasm_bindgen(js_name = addJudgement)]
     pub fn add_judgement(
         &mut self,
+        part: usize,
         index: usize,
         judgement: Ts<Judgement>,
+        is_last: bool,
     ) -> Fallible<Ts<ReviewView>> {
         let review = self.review.as_mut().context("there is no review")?;
-        if index == review.judgements().len() {
-            review.add(judgement.to_rust()?.build()?);
-        }
+        let judged = (index, judgement.to_rust()?.build()?);
+        self.seams.add(review, part, judged, is_last);
         Ok(ReviewView::of(review, &self.game).into_ts()?)
     }
 

@@ -39,7 +39,10 @@ impl Study {
         let saved: Saved = json::parse(state.as_bytes(), VERSION)?;
         let game = saved.place.open(sgf)?;
         let review = saved.review.map(|it| it.build(game.clone())).transpose()?;
-        Ok(Study { game, review })
+        Ok(Study {
+            review,
+            ..Study::of(game)
+        })
     }
 
     pub fn sgf(&self) -> String {
