@@ -19,8 +19,8 @@ impl FromStr for Shard {
         let shard = || {
             let (part, parts) = text.split_once('/')?;
             Some(Self {
-                part: part.parse().ok()?,
-                parts: parts.parse().ok()?,
+                part: part.trim().parse().ok()?,
+                parts: parts.trim().parse().ok()?,
             })
         };
         shard()
@@ -47,6 +47,11 @@ impl From<Shard> for String {
     fn from(shard: Shard) -> Self {
         shard.to_string()
     }
+}
+
+/// Games and pairs count from 1.
+pub fn pair_of(game: u64) -> u64 {
+    game.div_ceil(2)
 }
 
 /// In each round, every two engines that meet play the round's opening with both colours.
@@ -99,7 +104,7 @@ impl Schedule {
 
     /// `None` if the game is not one of this shard's.
     pub fn fixture(&self, game: u64) -> Option<Fixture> {
-        let pair = game.checked_sub(1)? / 2;
+        let pair = pair_of(game).checked_sub(1)?;
         if pair >= self.pairs()
             || pair % u64::from(self.shard.parts) + 1 != u64::from(self.shard.part)
         {

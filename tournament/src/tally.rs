@@ -142,7 +142,7 @@ impl Tally {
             points,
             is_forfeit: record.reason.is_forfeit(),
         };
-        let pair = (run, record.game.div_ceil(2));
+        let pair = (run, crate::schedule::pair_of(record.game));
         match self.halves.remove(&pair) {
             None => drop(self.halves.insert(pair, half)),
             Some(other) if self.exclude_forfeits && (half.is_forfeit || other.is_forfeit) => {

@@ -59,7 +59,6 @@ function curve(frame, points, color) {
 }
 
 /**
- * As in the Elo chart.
  * @param {string} name
  * @returns {string}
  */

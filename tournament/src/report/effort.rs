@@ -59,6 +59,8 @@ pub fn of_each(names: &[String], pool: &Pool) -> Vec<Effort> {
 
 impl Effort {
     fn add(&mut self, record: &Record, color: Color, limits: &Limits) {
+        // Swap2's steps are on the clock, but the record lacks the time of a swap.
+        let has_whole_clock = record.swap2.is_none();
         let (mut granted, mut used) = (limits.match_ms as f64, 0.0);
         for (number, index) in record.moves_by(color).enumerate() {
             let ms = record.times_ms[index] as f64;
@@ -79,14 +81,16 @@ impl Effort {
             }
             if limits.match_ms == 0 {
                 self.turn_share.add(ms, limits.turn_ms.unwrap_or(0) as f64);
-            } else {
+            } else if has_whole_clock {
                 used += ms;
                 let left = granted - used;
                 self.least_clock_ms = Some(self.least_clock_ms.map_or(left, |ms| ms.min(left)));
                 granted += limits.increment_ms as f64;
             }
         }
-        self.clock_share.add(used, granted);
+        if has_whole_clock {
+            self.clock_share.add(used, granted);
+        }
     }
 
     pub fn mean_depth(&self) -> Option<f64> {
@@ -133,4 +137,29 @@ pub fn table<'a>(efforts: impl Iterator<Item = (&'a String, &'a Effort)>) -> Tab
         "Least clock left",
     ];
     Table::new("Speed and use of time", heading, rows)
+}
+
+#[test]
+fn under_swap2_the_record_cannot_tell_how_the_game_clock_stood() {
+    let line = r#"{"version":1,"game":1,"black":"a","white":"b","result":"draw","reason":"move-limit",
+        "rule":"freestyle","size":15,"moves":"h8h9h10i9i8","opening_stones":3,
+        "times_ms":[700,0,0,20,100],"scores":[],"finished_at":0}"#;
+    let limits = Limits {
+        turn_ms: None,
+        match_ms: 1000,
+        increment_ms: 0,
+        nodes: None,
+        depth: None,
+        threads: 1,
+        memory_mb: 0,
+    };
+    let clock = |record: &Record| {
+        let mut effort = Effort::default();
+        effort.add(record, Color::Black, &limits);
+        (effort.least_clock_ms, effort.clock_share.value())
+    };
+    let mut record: Record = serde_json::from_str(line).unwrap();
+    assert_eq!(clock(&record), (Some(900.0), Some(0.1)));
+    record.swap2 = serde_json::from_str(r#"{"opener":"a","choices":["white"]}"#).unwrap();
+    assert_eq!(clock(&record), (None, None));
 }

@@ -63,7 +63,7 @@ pub fn tabulate(games: &[Entry]) -> Result<(Openings, Vec<usize>)> {
         table.rows[id].add(record);
         ids.push(id);
 
-        let pair = (run, record.game.div_ceil(2), id);
+        let pair = (run, crate::schedule::pair_of(record.game), id);
         match halves.remove(&pair) {
             None => drop(halves.insert(pair, record)),
             Some(other) => table.add_pair(record, other),

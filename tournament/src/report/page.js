@@ -3,8 +3,6 @@ const $ = (id) => document.getElementById(id);
 const data = JSON.parse($("data").textContent);
 data.games = listGames();
 const PAGE_SIZE = 20;
-const BOARD_ENDINGS = ["five", "foul", "full-board"];
-const NATURAL_ENDINGS = [...BOARD_ENDINGS, "move-limit", "proved-win", "resignation", "agreed-draw"];
 
 // Text only ever enters the page as text nodes, never as markup.
 function fill(node, attributes, children) {
@@ -50,7 +48,7 @@ function showHistory() {
   const isMatch = data.names.length === 2;
   const curves = data.names.slice(0, isMatch ? 1 : undefined).map((name, engine) => ({
     name: isMatch ? `${name} against ${data.names[1]}` : name,
-    color: `hsl(${(215 + engine * 137.5) % 360} 65% 48%)`,
+    color: engineColor(name),
     points: data.history.map(([games, ratings]) => ({ games, ...ratings[engine] })).filter((p) => p.elo != null),
   }));
   const total = data.games.length;
@@ -96,7 +94,7 @@ const KINDS = {
   wins: (game, color) => game.result === color,
   draws: (game) => game.result === "draw",
   losses: hasLost,
-  forfeits: (game, color) => hasLost(game, color) && !NATURAL_ENDINGS.includes(game.reason),
+  forfeits: (game, color) => hasLost(game, color) && data.forfeits.includes(game.reason),
   claims: hasFalseClaim,
 };
 

@@ -1,6 +1,6 @@
 //! The results as one HTML page that needs no other file.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{collections::BTreeSet, fs::File, io::Read, path::Path};
 
 use anyhow::Result;
 use base64::{Engine, prelude::BASE64_STANDARD};
@@ -42,6 +42,8 @@ struct Data<'a> {
     ms_by_move: Vec<Vec<f64>>,
     openings: openings::Openings,
     index: Vec<IndexRow>,
+    /// The reasons in `index` that are forfeits.
+    forfeits: BTreeSet<Reason>,
     block_games: usize,
 }
 
@@ -109,6 +111,7 @@ fn data<'a>(results: &'a Results) -> Result<Data<'a>> {
         )
     };
     let (rule, size) = (pool.first().conditions.rule, pool.first().conditions.size);
+    let reasons = pool.games.iter().map(|game| game.record.reason);
     Ok(Data {
         title: format!("{} games of {rule} on {size}x{size}", tally.games),
         conditions: distinct(pool.settings().flat_map(conditions)),
@@ -120,6 +123,7 @@ fn data<'a>(results: &'a Results) -> Result<Data<'a>> {
         ms_by_move: efforts.iter().map(effort::Effort::ms_by_move).collect(),
         openings,
         index: pool.games.iter().zip(opening_ids).map(row).collect(),
+        forfeits: reasons.filter(|it| it.is_forfeit()).collect(),
         block_games: BLOCK_GAMES,
     })
 }

@@ -23,6 +23,7 @@ const SGF: &str = "games.sgf";
 const LOCK: &str = "lock";
 /// Each has a file for a game, named by its number, with this extension.
 const SUBFOLDERS: [(&str, &str); 2] = [("psq", "psq"), ("logs", "log")];
+const DIGITS: usize = 6;
 
 /// The most play that a power cut can cost. Syncing every quick game would take longer than playing it.
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
@@ -78,7 +79,7 @@ fn numbered_file(folder: &Path) -> Option<PathBuf> {
             .find(|name| {
                 let stem = name.file_stem().unwrap_or_default().to_string_lossy();
                 name.extension().is_some_and(|it| it == extension)
-                    && stem.len() >= 6
+                    && stem.len() >= DIGITS
                     && stem.parse::<u64>().is_ok()
             })
     })
@@ -168,7 +169,7 @@ impl Store {
             |path: PathBuf, text: &str| fs::write(&path, text).with_context(|| cannot_write(&path));
         let [psq_path, log_path] = SUBFOLDERS.map(|(folder, extension)| {
             self.folder
-                .join(format!("{folder}/{:06}.{extension}", record.game))
+                .join(format!("{folder}/{:0DIGITS$}.{extension}", record.game))
         });
         write(psq_path, &psq::write(&game)?)?;
         match log {
