@@ -21,7 +21,7 @@ use crate::game::{Board, Cell, CellSet};
 /// Score points that multiply the odds of winning by e.
 pub const POINTS_PER_LOGIT: i32 = 256;
 /// No estimate goes beyond this, so that none is taken for a proof.
-const MOST_POINTS: i32 = 6_000;
+pub(crate) const MOST_POINTS: i32 = 6_000;
 /// The greatest logit of no moves.
 const LEAST_LOGIT: i32 = i32::MIN / 2;
 

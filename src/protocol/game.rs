@@ -104,9 +104,7 @@ impl Game {
 
     /// Whether there is a game under way to think about.
     pub(super) fn is_open(&self) -> bool {
-        let newest = self.position.stones().last();
-        !self.position.is_full()
-            && newest.is_some_and(|&(point, _)| self.position.winning_line(point).is_none())
+        self.stone_count() > 0 && self.position.outcome().is_none()
     }
 }
 

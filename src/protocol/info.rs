@@ -10,7 +10,7 @@ use crate::{Level, Rule};
 /// Managers send the largest 32-bit number for a time without limit.
 const NO_TIME_LIMIT: i128 = i32::MAX as i128;
 /// A depth that no search reaches. Yixin-Board sends the number of cells for no limit.
-const NO_DEPTH_LIMIT: i128 = 100;
+const NO_DEPTH_LIMIT: i128 = crate::search::MAX_DEPTH as i128;
 
 /// A limit of `None` is no limit, or else the default.
 #[derive(Clone, Copy, Debug, PartialEq)]

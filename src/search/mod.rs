@@ -41,3 +41,4 @@ pub use report::{Limits, Report, Score, Variation};
 pub use sampler::Sampler;
 pub use threads::suggested_threads;
 pub use time::{Clock, Control};
+pub(crate) use value::MAX_DEPTH;

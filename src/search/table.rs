@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::memory::{Lines, prefetch};
 use super::value::{PLY, is_loss, is_proven, is_win};
-use crate::eval::Eval;
+use crate::eval::{Eval, MOST_POINTS};
 use crate::game::Cell;
 
 const GENERATIONS: u64 = 32;
@@ -50,6 +50,7 @@ impl Entry {
 
     #[inline]
     fn pack(self, generation: u64) -> u64 {
+        const { assert!(MOST_POINTS < 1 << 13 && Eval::LEAST_DOUBT >= -8 && Eval::MOST_DOUBT < 8) };
         u64::from(self.value as u16)
             | u64::from((self.eval.points << 2) as u16) << 14
             | (self.eval.doubt as u64 & 15) << 30

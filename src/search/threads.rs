@@ -98,7 +98,8 @@ impl Helpers {
             let builder = ThreadPoolBuilder::new()
                 .num_threads(count)
                 .spawn_handler(|helper| {
-                    started.push(thread::Builder::new().spawn(|| helper.run())?);
+                    let thread = thread::Builder::new().stack_size(crate::memory::STACK_BYTES);
+                    started.push(thread.spawn(|| helper.run())?);
                     Ok(())
                 });
             match builder.build() {

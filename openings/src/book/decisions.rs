@@ -128,6 +128,27 @@ fn a_fifth_labelled_as_the_users_choice_is_offered_and_counts_as_the_one_that_is
 }
 
 #[test]
+fn a_forced_fourth_is_the_one_that_counts() {
+    let (mut book, start) = (made_up(Soosorv8), position(START));
+    let label = |book: &mut Database, fourth, label| {
+        let fourth = position(&format!("{START} {fourth}"));
+        (book.edit(&fourth, |it| it.findings.edit(|it| it.label = label))).unwrap();
+    };
+    let first = |book: &Database| super::main_line(book, &start, 1)[0].to_string();
+    assert_eq!(
+        (first(&book), words(&book, Yamaguchi, "h8 i9 j6 8")),
+        ("f10".into(), "stay".into())
+    );
+    label(&mut book, "f6", b'!');
+    assert_eq!(
+        (first(&book), words(&book, Yamaguchi, "h8 i9 j6 8")),
+        ("f6".into(), "swap".into())
+    );
+    let listed = super::fourths(&book, Soosorv8, &start).unwrap();
+    assert!(listed[0].point.to_string() == "f6" && listed[0].is_playable);
+}
+
+#[test]
 fn outside_the_book_or_beyond_its_work_the_decision_is_the_searchs() {
     let book = made_up(Soosorv8);
     for (rule, actions, nodes) in [

@@ -4,7 +4,7 @@
 //! ply. The cheapest line is grown. So good lines get long, and a side that wants to drop out of the
 //! book early has to pay for it with a bad move. Costs are in the points of a [`Value`].
 
-use amoba::internal::label;
+use amoba::internal::label::Standing;
 use amoba::{Color, Position};
 use amoba_study::symmetry::precedence;
 
@@ -59,7 +59,7 @@ pub fn either_side(graph: &Graph, id: Id) -> Option<(i32, Color)> {
 }
 
 pub fn is_barred(graph: &Graph, edge: Edge) -> bool {
-    label::standing(graph.nodes[edge.child].label) == label::Standing::Blocked
+    graph.standing(edge) == Standing::Blocked
 }
 
 /// The cost, and the move to follow. With none, the position itself is to be searched.
@@ -77,7 +77,7 @@ fn cheapest(graph: &Graph, id: Id, owner: Color) -> Option<(i32, Option<Edge>)> 
     let price = |points: i32| PLY + best.abs() / LEAD_PER_POINT + weight * (best - points);
     let through = |(edge, value): (Edge, Value)| {
         let child = &graph.nodes[edge.child];
-        let is_forced = child.label == label::FORCED;
+        let is_forced = graph.standing(edge) == Standing::Forced;
         let step = price(if is_forced { best } else { value.bounded() });
         Some((step + child.costs[owner as usize]?, Some(edge)))
     };

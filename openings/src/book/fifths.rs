@@ -6,7 +6,8 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use amoba::internal::{RANKED_FIFTHS, images_of_offer, label, level_score};
+use amoba::internal::label::Standing;
+use amoba::internal::{RANKED_FIFTHS, images_of_offer, level_score};
 use amoba::opening::{Action, Opening, OpeningRule, Refusal, Step};
 use amoba::{Point, Position, Score};
 use anyhow::{Context, Result};
@@ -102,15 +103,15 @@ impl Terms {
 }
 
 /// `values` are those of different offers, in order. Moves that are not listed may be worth `rest`.
-/// White keeps the worst so far, which need not be the last if the user has forced one.
-pub fn ladder(values: impl IntoIterator<Item = i32>, rest: i16) -> Ladder {
-    let (mut values, mut worst) = (values.into_iter(), i32::MAX);
-    std::array::from_fn(|_| match values.next() {
-        Some(value) => {
-            worst = worst.min(value);
-            worst
+/// White may keep any offer, so no rank is worth more than one that the user has forced before it.
+pub fn ladder(values: impl IntoIterator<Item = (i32, Standing)>, rest: i16) -> Ladder {
+    let (mut values, mut most) = (values.into_iter(), i32::MAX);
+    std::array::from_fn(|_| {
+        let (value, standing) = values.next().unwrap_or((bounded(rest), Standing::Open));
+        if standing == Standing::Forced {
+            most = most.min(value);
         }
-        None => bounded(rest),
+        value.min(most)
     })
 }
 
@@ -166,8 +167,11 @@ fn ranked(graph: &Graph, id: Id) -> Vec<(Edge, Value)> {
         .filter(|it| !dropout::is_barred(graph, it.0));
     let (mut fifths, mut seen) = (Vec::from_iter(open), HashSet::new());
     fifths.sort_by_key(|&(edge, value)| {
-        let child = &graph.nodes[edge.child];
-        (label::standing(child.label), -value.points, child.key)
+        (
+            graph.standing(edge),
+            -value.points,
+            graph.nodes[edge.child].key,
+        )
     });
     fifths.retain(|(edge, _)| seen.insert(edge.offer));
     fifths
@@ -241,10 +245,12 @@ impl Fifths {
 
     fn pick_fourth(&self, cheapest: &mut Cheapest, note: Note) {
         let (graph, (position, id), terms) = (cheapest.graph, cheapest.start, &self.terms);
-        let fourths: Vec<_> = (ranked(graph, *id).into_iter())
+        let mut fourths: Vec<_> = (ranked(graph, *id).into_iter())
             .filter(|(edge, _)| terms.allows_fourth(position, edge.point))
             .map(|(edge, value)| (edge, value, ladder_of(graph, edge.child)))
             .collect();
+        let first = fourths.first().map(|it| graph.standing(it.0));
+        fourths.retain(|it| Some(graph.standing(it.0)) == first);
         let known: Vec<_> = fourths.iter().filter_map(|fourth| fourth.2).collect();
         let (number, least) = terms.best(&known);
         let price = |ladder: &Ladder| {
@@ -261,7 +267,7 @@ impl Fifths {
                 .map_or_else(|| (unranked(value.bounded(), place), 0), price);
             pick_fifth(cheapest, Some(edge), cost, pivot);
         }
-        if note.rest != Note::NO_REST {
+        if note.rest != Note::NO_REST && first != Some(Standing::Forced) {
             let cost = unranked(bounded(note.rest), graph.nodes[*id].edges.len()) + REST_MARGIN;
             cheapest.consider(cost, &[], None);
         }
@@ -269,7 +275,9 @@ impl Fifths {
 }
 
 fn ladder_of(graph: &Graph, id: Id) -> Option<Ladder> {
-    let values = ranked(graph, id).into_iter().map(|it| it.1.bounded());
+    let values = ranked(graph, id)
+        .into_iter()
+        .map(|(edge, value)| (value.bounded(), graph.standing(edge)));
     Some(ladder(values, graph.nodes[id].note?.rest))
 }
 

@@ -121,6 +121,10 @@ impl Graph {
         edges.filter_map(|&edge| Some((edge, self.nodes[edge.child].value?.of_move())))
     }
 
+    pub fn standing(&self, edge: Edge) -> label::Standing {
+        label::standing(self.nodes[edge.child].label)
+    }
+
     /// The points that lead from a position to a child of its node: more than one, if it is symmetric.
     pub fn points(&self, id: Id, position: &Position, edge: Edge) -> Vec<Point> {
         let symmetries = Symmetry::between(&self.nodes[id].position, position);

@@ -51,7 +51,7 @@ pub struct Fourth {
     pub point: Point,
     /// Up to ten different offers, best first.
     pub fifths: Vec<BookMove>,
-    /// The rank of the fifth that would be played, from 1.
+    /// How many fifths would be offered. The worst of them is played.
     pub rank: usize,
     /// Black's, with that fifth. It is always an estimate, as some move may be missing.
     pub score: Score,
@@ -80,8 +80,11 @@ pub fn main_line(database: &Database, position: &Position, most: usize) -> Vec<P
     let (mut position, mut line) = (position.clone(), Vec::new());
     while line.len() < most
         && position.outcome().is_none()
-        && let Some(best) = moves(database, &position).first()
+        && let Some(best) = moves(database, &position)
+            .into_iter()
+            .min_by_key(BookMove::standing)
         && best.score.is_some()
+        && !best.is_blocked()
     {
         line.push(best.point);
         position = after(&position, best.point);
@@ -109,19 +112,19 @@ pub fn fourths(database: &Database, rule: OpeningRule, position: &Position) -> R
         let next = after(position, fourth.point);
         let note = database.get(&next)?.note()?;
         let ranked = ranked_fifths(database, &next);
-        let value = |it: &BookMove| Value::of(database.get(&after(&next, it.point))?.verdict());
-        let values = ranked
-            .iter()
-            .filter(|it| !it.is_blocked())
-            .filter_map(value);
-        let ladder = fifths::ladder(values.map(|it| it.of_move().bounded()), note.rest);
+        let rung = |it: &BookMove| {
+            let value = Value::of(database.get(&after(&next, it.point))?.verdict())?;
+            (!it.is_blocked()).then(|| (value.of_move().bounded(), it.standing()))
+        };
+        let ladder = fifths::ladder(ranked.iter().filter_map(rung), note.rest);
         Some((fourth, ranked, ladder))
     };
     let mut known: Vec<_> = (moves(database, position).into_iter())
         .filter(|fourth| terms.allows_fourth(position, fourth.point))
         .filter_map(with_ladder)
         .collect();
-    let open = known.iter().filter(|it| !it.0.is_blocked());
+    let first = known.iter().map(|it| it.0.standing()).min();
+    let open = (known.iter()).filter(|it| !it.0.is_blocked() && Some(it.0.standing()) == first);
     let (number, least) = terms.best(&Vec::from_iter(open.map(|it| it.2)));
     known.sort_by_key(|(own, _, ladder)| (own.standing(), terms.weigh(ladder, number).1));
     let fourth = |(own, fifths, ladder): (BookMove, _, Ladder)| {

@@ -188,13 +188,19 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         Ok(best)
     }
 
-    /// The best of those that the book has searched.
+    /// Those that the user has forced, or else the best of those that the book has searched.
     fn known_fourths(&self, opening: &Opening) -> Vec<Point> {
         let Some(book) = self.judge.book() else {
             return Vec::new();
         };
-        let lines = book.listing(opening.position()).map(|it| it.lines);
-        let listed = distinct_stones(opening, lines.iter().flatten().map(|it| it.moves[0]));
+        let Some(listing) = book.listing(opening.position()) else {
+            return Vec::new();
+        };
+        let forced = distinct_stones(opening, listing.forced);
+        if !forced.is_empty() {
+            return forced;
+        }
+        let listed = distinct_stones(opening, listing.lines.iter().map(|it| it.moves[0]));
         let is_searched = |&fourth: &Point| {
             let next = opening.after(&[Action::Stone(fourth)]);
             next.is_ok_and(|next| book.is_searched(next.position()))
