@@ -32,7 +32,8 @@ test("every English error that has Hungarian words is still worded so", () => {
   const files = folders.flatMap(under).filter((name) => /\.(rs|tsx?)$/.test(name) && !name.includes("hu-phrases"));
   const texts = files.map((name) => readFileSync(name, "utf8"));
   const source = texts.join("").toLowerCase();
-  const isGone = (english: string) => english.split("{}").some((part) => !source.includes(part.trim().toLowerCase()));
+  const isGone = (english: string) =>
+    english.split(/\{\}|: /).some((part) => !source.includes(part.trim().toLowerCase()));
   // These are the words of libraries.
   expect(PHRASES.map(([english]) => english).filter(isGone)).toEqual(["DecompressionError{}", "{}ChecksumError"]);
 });

@@ -120,6 +120,20 @@ test("a backup adds its solved mistakes to those that are here", async ({ site }
   await expect.poll(async () => (await site.stored()).filter((text) => text.includes("freestyle a1"))).toHaveLength(1);
 });
 
+test("solved mistakes that cannot be read are kept, and named only once", async ({ site }) => {
+  const backup = JSON.parse(readFileSync("tests/fixtures/backup-survey.json", "utf8")) as { values: object };
+  const values = { ...backup.values, "survey/solved": '{"version":99}' };
+  await site.open("#games");
+  await site.restore(Buffer.from(JSON.stringify({ ...backup, values })));
+  for (const complaints of [1, 0]) {
+    await site.page.getByRole("button", { name: "as a puzzle" }).click();
+    await expect(site.page.getByRole("heading", { name: "Mistakes 0/1" })).toBeVisible();
+    await expect(site.alert.filter({ hasText: "version 99" })).toHaveCount(complaints);
+    await expect.poll(async () => (await site.stored()).filter((text) => text.includes(":99}"))).toHaveLength(1);
+    await site.page.reload();
+  }
+});
+
 test("a game that version 1 stored is reviewed if it is over", async ({ site }) => {
   const stored = (moves: string) => {
     const route = moves.split(";").map(() => 0);

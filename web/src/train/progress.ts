@@ -2,6 +2,7 @@
 
 import type { Trainer } from "../rules";
 import { type Store, askToPersist, complainOfStorage, newId, put, transact, under } from "../store/database";
+import { orNothing } from "../store/json";
 import { guard } from "../ui/notices";
 
 const ownKey = `progress/${newId()}`;
@@ -10,18 +11,24 @@ const otherTabs = new BroadcastChannel("amoba/progress");
 const merge = (trainer: Trainer, text: string): boolean =>
   guard("progress", () => trainer.mergeProgress(text), "progress");
 
-/** Joins `stored` with what the trainer has, under one key. What cannot be read is set aside. */
+const ASIDE = "/unreadable/";
+
+/**
+ * Joins `stored` with what the trainer has, under one key. What cannot be read is set aside with one complaint,
+ * where a later release will find it.
+ */
 export async function gather(
   trainer: Trainer,
   store: Store<"readwrite">,
   stored: Map<string, string>,
   key: string,
 ): Promise<void> {
-  const unreadable = [...stored].filter(([, text]) => !merge(trainer, text));
+  const quietly = (text: string) => orNothing(() => (trainer.mergeProgress(text), true));
+  const unreadable = [...stored].filter(([old, text]) => !(old.includes(ASIDE) ? quietly(text) : merge(trainer, text)));
   // The trainer may be freed during a wait.
   const joined = trainer.writeProgress();
-  for (const [old, text] of unreadable) await store.put(text, `unreadable/${old}/${newId()}`);
   for (const old of stored.keys()) await store.delete(old);
+  for (const text of new Set(unreadable.map(([, text]) => text))) await store.put(text, key + ASIDE + newId());
   await store.put(joined, key);
 }
 
