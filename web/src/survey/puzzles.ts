@@ -7,7 +7,7 @@ import { type Store, complainOfStorage, transact, under } from "../store/databas
 import { SOLVED_KEY } from "../store/intake";
 import { judgeMoves } from "../train/judging";
 import { gather } from "../train/progress";
-import { attempt } from "../ui/notices";
+import { attempt, guard } from "../ui/notices";
 import { trainer } from "./survey";
 
 let own: Trainer | undefined;
@@ -43,7 +43,7 @@ export async function openPuzzles(): Promise<void> {
   closePuzzles();
   own = trainer();
   await exchange();
-  change((trainer) => trainer.open(""));
+  change((trainer) => trainer.open(""), guard);
 }
 
 export const play = (point: Point): void => change((trainer) => trainer.play(point, now()));
