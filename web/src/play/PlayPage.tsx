@@ -35,7 +35,7 @@ import {
   view,
 } from "./game";
 import { actionName, messageOf, stepText } from "./messages";
-import { proof } from "./proofs";
+import { file } from "./shipped";
 
 function nextStone({ board, opening, isEnginesTurn }: TableView): Color | null {
   if (board.ending || isEnginesTurn || opening?.answers.length) return null;
@@ -76,7 +76,7 @@ export function PlayPage() {
     const { step } = standing.value;
     message.detail = `${message.detail ?? ""} ${step ? texts.newRating(changeText(step)) : texts.countedOtherwise}`;
   }
-  if (proof.value === null) message.title = texts.waiting;
+  if (wantedProof && file.value === null) message.title = texts.waiting;
   if (hint.value === "wanted") message.tone = "busy";
 
   return (

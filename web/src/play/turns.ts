@@ -4,24 +4,14 @@ import { computed, effect, signal } from "@preact/signals";
 import { page } from "../app/route";
 import { engineState, think, thinkAtLeast } from "../engine/client";
 import { dialogs } from "../ui/dialogs";
-import { book, discardBook } from "./books";
 import { clock, hint, isOnlyOpened, job, playEngine, saveClock, spend, takeHint, ticking, view } from "./game";
-import { discardProof, proof } from "./proofs";
+import { discardFile, file } from "./shipped";
 
 /** A reply that came with the user's own stone would be easy to miss. */
 const LEAST_REPLY_MILLIS = 350;
 const TICK_MILLIS = 50;
 /** A tab that is closed may get no time to save. */
 const SAVING_MILLIS = 2000;
-
-/** The proof or the book for the next step, or `null` until it has come. */
-const file = computed(() => (view.value.wantedBook ? book.value : proof.value));
-
-function discardFile(): void {
-  const { wantedProof, wantedBook } = view.peek();
-  if (wantedProof) discardProof(wantedProof);
-  if (wantedBook) discardBook(wantedBook);
-}
 
 effect(() => {
   if (page.value !== "play" || !view.value.isEnginesTurn || file.value === null) return;
