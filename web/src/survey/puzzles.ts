@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import { page } from "../app/route";
-import type { AttemptView, Point, Trainer } from "../rules";
+import type { AttemptView, Trainer } from "../rules";
 import { type Store, complainOfStorage, transact, under } from "../store/database";
 import { SOLVED_KEY } from "../store/intake";
 import { judgeMoves } from "../train/judging";
@@ -13,8 +13,6 @@ import { trainer } from "./survey";
 let own: Trainer | undefined;
 
 export const view = signal<AttemptView | null>(null);
-
-const now = (): number => Date.now() / 1000;
 
 /** Joins what is stored, which another tab or a backup may have added to, with what is in hand. */
 function exchange(): Promise<void> {
@@ -45,9 +43,5 @@ export async function openPuzzles(): Promise<void> {
   await exchange();
   change((trainer) => trainer.open(""), guard);
 }
-
-export const play = (point: Point): void => change((trainer) => trainer.play(point, now()));
-export const reveal = (): void => change((trainer) => trainer.reveal(now()));
-export const showHint = (): void => change((trainer) => trainer.hint(now()));
 
 judgeMoves(() => (page.value === "games" ? view.value?.stage : undefined), change);

@@ -1,31 +1,14 @@
 import { analyse } from "../analyse/study";
-import { Board } from "../board/Board";
-import { sceneOf } from "../board/scene";
 import { t } from "../i18n";
 import { changeText } from "../progress/format";
-import { hintMarks } from "../teach/hint";
 import { Button } from "../ui/Button";
 import { ShareLink, addressOf } from "../ui/ShareLink";
-import { Workspace } from "../ui/Workspace";
 import { Tabs } from "../ui/fields";
+import { Attempt } from "./Attempt";
 import { Picker } from "./Picker";
-import { PuzzleStatus } from "./PuzzleStatus";
 import { linkTo } from "./link";
 import { messageOf } from "./messages";
-import {
-  asStudy,
-  isComeback,
-  openGroup,
-  openNext,
-  play,
-  puzzle,
-  ratingStep,
-  reveal,
-  showHint,
-  step,
-  undo,
-  view,
-} from "./puzzles";
+import { asStudy, change, isComeback, openGroup, openNext, puzzle, ratingStep, view } from "./puzzles";
 
 function Kinds() {
   const { kind, kinds } = t.value.train;
@@ -40,33 +23,16 @@ function Kinds() {
 }
 
 export function TrainPage() {
-  const { board, side, stage, hint } = view.value;
+  const { board } = view.value;
   const { train: texts, play: labels } = t.value;
-  const message = messageOf(t.value, puzzle.value, view.value);
-  const isOpen = stage.kind === "open";
-  const marks = hintMarks(hint);
+  const message = messageOf(t.value, view.value);
   if (isComeback.value && board.ply === 0) message.detail = `${texts.comeback} ${message.detail ?? ""}`;
   if (ratingStep.value) message.title += ` · ${changeText(ratingStep.value)}`;
+  const tools = <Button look="tool" icon="analyse" label={labels.analyse} onClick={() => analyse(() => [asStudy()])} />;
   return (
-    <Workspace
-      top={<Kinds />}
-      board={<Board scene={sceneOf(board, 0, marks)} next={isOpen ? side : null} onPoint={play} />}
-      dock={
-        <PuzzleStatus
-          attempt={view.value}
-          message={message}
-          onUndo={undo}
-          onStep={step}
-          onNext={openNext}
-          onHint={showHint}
-          onReveal={reveal}
-        >
-          <Button look="tool" icon="analyse" label={labels.analyse} onClick={() => analyse(() => [asStudy()])} />
-        </PuzzleStatus>
-      }
-    >
+    <Attempt attempt={view.value} message={message} change={change} onNext={openNext} top={<Kinds />} tools={tools}>
       <Picker />
       <ShareLink label={texts.share} link={addressOf(linkTo(puzzle.value.id))} />
-    </Workspace>
+    </Attempt>
   );
 }

@@ -3,14 +3,10 @@
 import { endingText } from "../board/endings";
 import { opposite } from "../board/geometry";
 import type { Texts } from "../i18n/en";
-import type { AttemptView, PuzzleView } from "../rules";
+import type { AttemptView } from "../rules";
 import type { Message } from "../ui/Status";
 
-export function messageOf(
-  t: Texts,
-  puzzle: PuzzleView,
-  { board, side, stage, solution, hasTrapped }: AttemptView,
-): Message {
+export function messageOf(t: Texts, { puzzle, board, side, stage, solution, hasTrapped }: AttemptView): Message {
   const texts = t.train;
   const last = board.steps[board.ply - 1]?.at ?? "";
   const opponent = opposite(side);

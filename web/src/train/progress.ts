@@ -8,6 +8,9 @@ import { guard } from "../ui/notices";
 const ownKey = `progress/${newId()}`;
 const otherTabs = new BroadcastChannel("amoba/progress");
 
+/** In seconds since 1970, by which help with a puzzle is dated. */
+export const now = (): number => Date.now() / 1000;
+
 const merge = (trainer: Trainer, text: string): boolean =>
   guard("progress", () => trainer.mergeProgress(text), "progress");
 

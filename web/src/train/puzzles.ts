@@ -5,20 +5,18 @@ import others from "../../../study/puzzles.json?raw";
 import starters from "../../../study/starters.json?raw";
 import { page, query } from "../app/route";
 import { keep, log, ratings, refreshRatings } from "../progress/ratings";
-import { type Point, type PuzzleView, type RatingStep, type Study, Trainer } from "../rules";
+import { type PuzzleView, type RatingStep, type Study, Trainer } from "../rules";
 import { setting } from "../store/settings";
 import { recall, remember } from "../store/tab";
 import { attempt, tell } from "../ui/notices";
 import { judgeMoves } from "./judging";
-import { loadProgress, saveProgress } from "./progress";
+import { loadProgress, now, saveProgress } from "./progress";
 
 const trainer = Trainer.start(starters, others);
 
 export const view = signal(trainer.view());
 export const puzzle = computed(() => view.value.puzzle);
 await loadProgress(trainer, () => (view.value = trainer.view()));
-
-const now = (): number => Date.now() / 1000;
 
 const lastChosen = setting("puzzle", "");
 trainer.open((recall("puzzle") as string | undefined) ?? lastChosen.current.value);
@@ -44,12 +42,14 @@ function rate(): void {
   if (event !== undefined) ratingStep.value = log.puzzleStep(event);
 }
 
-function change(work: (trainer: Trainer) => void, run = attempt): void {
+export function change(work: (trainer: Trainer) => void, run = attempt): void {
+  const before = trainer.writeProgress();
   batch(() => {
     run("move", () => work(trainer));
     rate();
     view.value = trainer.view();
   });
+  if (trainer.writeProgress() !== before) saveProgress(trainer);
 }
 
 function turnTo(work: () => void): void {
@@ -71,26 +71,6 @@ query.subscribe((link) => {
   if (trainer.has(id)) turnTo(() => trainer.open(id));
   else tell((t) => t.train.unknown);
 });
-
-export function play(point: Point): void {
-  change(() => {
-    trainer.play(point, now());
-    if (trainer.view().stage.kind === "solved") saveProgress(trainer);
-  });
-}
-
-export const undo = (): void => change(() => trainer.undo());
-export const step = (plies: number): void => change(() => trainer.step(plies));
-
-export function showHint(): void {
-  change(() => trainer.hint(now()));
-  saveProgress(trainer);
-}
-
-export function reveal(): void {
-  change(() => trainer.reveal(now()));
-  saveProgress(trainer);
-}
 
 export function asStudy(): Study {
   const study = trainer.study(now());
