@@ -28,15 +28,20 @@ export function Paints() {
   );
 }
 
+/** A line through each row and column, which runs so far past the outer points. */
+function grid({ width, height }: Size, past: number): string {
+  const across = range(height).map((row) => `M${-past} ${row}H${width - 1 + past}`);
+  const down = range(width).map((column) => `M${column} ${-past}V${height - 1 + past}`);
+  return [...across, ...down].join("");
+}
+
 function Lines({ width, height }: Size) {
-  const across = range(height).map((row) => `M0 ${row}H${width - 1}`);
-  const down = range(width).map((column) => `M${column} 0V${height - 1}`);
   const corners = (side: number) => (Math.min(width, height) >= 13 ? [3, side - 4] : []);
   const stars = corners(width).flatMap((x) => corners(height).map((y) => [x, y]));
   if ((width * height) % 2 === 1) stars.push([(width - 1) / 2, (height - 1) / 2]);
   return (
     <g class="lines">
-      <path d={[...across, ...down].join("")} />
+      <path d={grid({ width, height }, 0)} />
       <rect width={width - 1} height={height - 1} />
       {stars.map(([x, y]) => (
         <circle key={`${x} ${y}`} cx={x} cy={y} r="0.09" />
@@ -47,9 +52,7 @@ function Lines({ width, height }: Size) {
 
 /** On paper a move fills a square, so the lines run between the points. */
 function Squares({ width, height }: Size) {
-  const across = range(height + 1).map((row) => `M-.5 ${row - 0.5}h${width}`);
-  const down = range(width + 1).map((column) => `M${column - 0.5} -.5v${height}`);
-  return <path class="lines" d={[...across, ...down].join("")} />;
+  return <path class="lines" transform="translate(-.5 -.5)" d={grid({ width: width + 1, height: height + 1 }, 0)} />;
 }
 
 function Sign({ color, isFaint }: { color: Color; isFaint: boolean }) {
@@ -107,7 +110,8 @@ export function Picture({ scene, isBare = false }: { scene: Scene; isBare?: bool
       {isPaper ? (
         <Squares width={width} height={height} />
       ) : isBare ? (
-        <path class="lines" d={openLines(scene)} />
+        // A diagram is cut from the middle of a board, so its lines run off its edges.
+        <path class="lines" d={grid(scene, 1)} />
       ) : (
         <Lines width={width} height={height} />
       )}
@@ -145,10 +149,4 @@ export function Picture({ scene, isBare = false }: { scene: Scene; isBare?: bool
       ))}
     </svg>
   );
-}
-
-/** A diagram is cut from the middle of a board, so its lines run off its edges. */
-function openLines({ width, height }: Size): string {
-  const across = range(height).map((row) => `M-1 ${row}H${width}`);
-  return [...across, ...range(width).map((column) => `M${column} -1V${height}`)].join("");
 }
