@@ -1,4 +1,4 @@
-//! The mathematics of match results. Nothing here knows of games or engines.
+//! The mathematics of match results, and the draws and shards of a run. Nothing here knows of games or engines.
 //!
 //! It serves Amoba's own programs, and any release may change any of it.
 
@@ -7,11 +7,13 @@
 mod draws;
 mod pairs;
 mod ratings;
+mod shard;
 mod sprt;
 
 pub use draws::Draws;
 pub use pairs::{Estimate, Pentanomial};
 pub use ratings::ratings;
+pub use shard::Shard;
 pub use sprt::{Hypothesis, MAX_NELO, Model, Sprt};
 
 /// A 95% interval reaches this many standard deviations to each side.

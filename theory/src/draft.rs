@@ -1,11 +1,11 @@
 //! An unfinished proof: all that a search needs to go on.
 
 use std::collections::HashMap;
-use std::str::FromStr;
 
 use amoba::internal::Symmetry;
 use amoba::{Control, Point, Position};
-use anyhow::{Context, Error, Result, bail, ensure};
+use amoba_stats::Shard;
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::check::check;
 use crate::file::Contents;
@@ -21,31 +21,6 @@ pub struct Draft {
     pub(crate) won: HashMap<u64, Plan>,
     /// By key, the highest level at which the search found no win.
     pub(crate) failed: HashMap<u64, u8>,
-}
-
-/// One of several parts of the replies to the lead move, written `2/8`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Share {
-    index: usize,
-    count: usize,
-}
-
-impl FromStr for Share {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Share> {
-        let number = |text: &str| text.trim().parse::<usize>().ok();
-        let numbers = text
-            .split_once('/')
-            .and_then(|(part, count)| number(part).zip(number(count)));
-        match numbers {
-            Some((part, count)) if (1..=count).contains(&part) => Ok(Share {
-                index: part - 1,
-                count,
-            }),
-            _ => bail!("expected K/N with K from 1 to N, such as 2/8"),
-        }
-    }
 }
 
 impl Draft {
@@ -100,7 +75,7 @@ impl Draft {
     }
 
     /// The legal replies to the lead move, the pass last, each with whether it is refuted.
-    pub fn replies(&self, share: Option<Share>) -> Vec<(Option<Point>, bool)> {
+    pub fn replies(&self, share: Option<Shard>) -> Vec<(Option<Point>, bool)> {
         let (mut position, defender) = (self.position.clone(), !self.position.to_move());
         if self.lead.is_none_or(|lead| position.play(lead).is_err()) {
             return Vec::new();
@@ -109,12 +84,13 @@ impl Draft {
         let key = |reply: Option<Point>| reply.map_or(keys, |it| keys.with(it, defender)).key();
         let legal = position.size().points().filter(|&it| position.is_legal(it));
         let mut replies: Vec<_> = legal.map(Some).collect();
-        if let Some(Share { index, count }) = share {
+        if let Some(Shard { part, parts }) = share {
             // Mirror images go to the same share.
             let mut kinds: Vec<u64> = replies.iter().map(|&reply| key(reply)).collect();
             kinds.sort_unstable();
             kinds.dedup();
-            replies.retain(|&it| kinds.partition_point(|&kind| kind < key(it)) % count == index);
+            let place = |reply| kinds.partition_point(|&kind| kind < key(reply)) as u32;
+            replies.retain(|&it| place(it) % parts + 1 == part);
         }
         replies.push(None);
         replies

@@ -29,8 +29,9 @@ mod tests;
 
 pub use amoba::internal::proof::file::{MAX_FILE_BYTES, is_proof};
 pub use amoba::internal::proof::{Playbook, Walk};
+pub use amoba_stats::Shard;
 pub use check::{Cause, Checked, Flaw, check};
-pub use draft::{Draft, Share};
+pub use draft::Draft;
 pub use file::Contents;
 pub use outline::{Branch, outline};
 pub use plan::Proof;

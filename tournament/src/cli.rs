@@ -2,13 +2,24 @@
 
 use std::{ffi::OsString, path::PathBuf};
 
+use amoba_stats::Shard;
 use clap::{ArgMatches, Args, Parser, Subcommand, value_parser};
 
-use crate::{adjudication::Adjudication, referee::Rule, schedule::Shard};
+use crate::{adjudication::Adjudication, referee::Rule};
 
 /// Bounds every time, so that no sum overflows and every value fits the protocol's 32 bits.
 const MAX_MS: u64 = i32::MAX as u64;
 const MAX_MB: u64 = 1 << 24;
+
+/// The defaults that clap cannot fill in, as they give way to other flags or to an engine's own.
+pub const GAMES: u64 = 100;
+pub const SPRT_GAMES: u64 = 20_000;
+pub const ERROR_RATE: f64 = 0.05;
+pub const TURN_MS: u64 = 1000;
+/// A search that is limited by its size still needs a clock, to catch a hang.
+pub const SIZED_TURN_MS: u64 = 30_000;
+pub const THREADS: u64 = 1;
+pub const MEMORY_MB: u64 = 350;
 
 const ENGINE_HELP: &str = "An engine's program, then any settings of its own:
   name=TEXT  arg=TEXT (repeatable)  folder=DIR  info.KEY=VALUE  restart=true  pause-ms=MS
@@ -49,7 +60,7 @@ pub struct RunArgs {
     /// The folder for the results
     #[arg(long, value_name = "DIR", default_value = "results")]
     pub out: PathBuf,
-    /// Games between each two engines, an even number [default: 100, or 20000 with --sprt]
+    #[arg(help = format!("Games between each two engines, an even number [default: {GAMES}, or {SPRT_GAMES} with --sprt]"))]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=100_000_000))]
     pub games: Option<u64>,
     /// Let a larger --games lengthen the tournament in the folder
@@ -93,10 +104,10 @@ pub struct RunArgs {
     /// Stop once the first engine's gain is shown to be ELO0 or ELO1
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = elo_bounds, help_heading = "Statistics")]
     pub sprt: Option<(f64, f64)>,
-    /// The SPRT's chance of accepting ELO1 when ELO0 is true [default: 0.05]
+    #[arg(help = format!("The SPRT's chance of accepting ELO1 when ELO0 is true [default: {ERROR_RATE}]"))]
     #[arg(long, value_parser = error_rate, help_heading = "Statistics")]
     pub alpha: Option<f64>,
-    /// The SPRT's chance of accepting ELO0 when ELO1 is true [default: 0.05]
+    #[arg(help = format!("The SPRT's chance of accepting ELO0 when ELO1 is true [default: {ERROR_RATE}]"))]
     #[arg(long, value_parser = error_rate, help_heading = "Statistics")]
     pub beta: Option<f64>,
     /// Take --sprt's bounds as normalised Elo, as fishtest does, and show it in the results
@@ -136,7 +147,7 @@ pub struct TableArgs {
 /// Limits that hold for all engines, unless one has its own.
 #[derive(Args)]
 pub struct LimitArgs {
-    /// Time for a move [default: 1000; none with --match-ms; 30000 with --nodes or --depth]
+    #[arg(help = format!("Time for a move [default: {TURN_MS}; none with --match-ms; {SIZED_TURN_MS} with --nodes or --depth]"))]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=MAX_MS), help_heading = "Limits")]
     pub turn_ms: Option<u64>,
     /// Time for each side's whole game
@@ -151,10 +162,10 @@ pub struct LimitArgs {
     /// Depth for a move, sent as max_depth
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1000), help_heading = "Limits")]
     pub depth: Option<u64>,
-    /// Threads, sent as thread_num [default: 1]
+    #[arg(help = format!("Threads, sent as thread_num [default: {THREADS}]"))]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1024), help_heading = "Limits")]
     pub threads: Option<u64>,
-    /// Memory in MiB, or 0 for no limit [default: 350]
+    #[arg(help = format!("Memory in MiB, or 0 for no limit [default: {MEMORY_MB}]"))]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(..=MAX_MB), help_heading = "Limits")]
     pub memory_mb: Option<u64>,
 }
@@ -206,7 +217,7 @@ pub struct ReportArgs {
 
 #[derive(Args)]
 #[command(
-    mut_arg("turn_ms", |arg| arg.help("Time for a search [default: 1000; 30000 with --nodes or --depth]")),
+    mut_arg("turn_ms", |arg| arg.help(format!("Time for a search [default: {TURN_MS}; {SIZED_TURN_MS} with --nodes or --depth]"))),
     mut_arg("match_ms", |arg| arg.hide(true)),
     mut_arg("increment_ms", |arg| arg.hide(true))
 )]

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use amoba::{Point, Position, Rule};
 use amoba_progress::{Progress, print, say};
-use amoba_theory::{Cause, Checked, Draft, Ending, Flaw, Proof, Search, Share};
+use amoba_theory::{Cause, Checked, Draft, Ending, Flaw, Proof, Search, Shard};
 use anyhow::{Context, Result, bail, ensure};
 
 pub use amoba_theory::is_proof;
@@ -64,7 +64,7 @@ pub struct Options {
     first: Option<Point>,
     /// Refute only this part of the replies to the first move, such as 2/8
     #[arg(long, value_name = "K/N")]
-    shard: Option<Share>,
+    shard: Option<Shard>,
     /// Take in these files: shards, or proofs of later positions
     #[arg(long, value_name = "FILE.proof", num_args = 1..)]
     join: Vec<PathBuf>,

@@ -5,7 +5,7 @@ use std::path::Path;
 use amoba::internal::is_in_turn;
 use amoba::{Color, Point, Position};
 use amoba_study::notation::{color_name, move_count, move_name, own_moves, pos_string};
-use amoba_theory::{Checked, Draft, Proof, Share, Walk};
+use amoba_theory::{Checked, Draft, Proof, Shard, Walk};
 use anyhow::Result;
 
 const WIDTH: usize = 100;
@@ -59,7 +59,7 @@ pub fn proved(proof: &Proof, path: &Path, bytes: usize) -> Result<String> {
     ))
 }
 
-pub fn replies(draft: &Draft, share: Option<Share>) -> String {
+pub fn replies(draft: &Draft, share: Option<Shard>) -> String {
     let Some(lead) = draft.lead else {
         return "No first move looks like a win so far.\n".into();
     };

@@ -9,8 +9,9 @@ mod worker;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use amoba::{Control, Point};
+use amoba_stats::Shard;
 
-use crate::draft::{Draft, Share};
+use crate::draft::Draft;
 use ledger::Ledger;
 pub use solo::Solo;
 use worker::Worker;
@@ -30,12 +31,12 @@ pub enum Ending {
 pub struct Search {
     ledger: Mutex<Ledger>,
     bytes_per_thread: usize,
-    share: Option<Share>,
+    share: Option<Shard>,
 }
 
 impl Search {
     /// Half the memory goes to the threads' tables. Of the rest, two thirds are left for saving.
-    pub fn new(draft: Draft, most_bytes: usize, threads: usize, share: Option<Share>) -> Search {
+    pub fn new(draft: Draft, most_bytes: usize, threads: usize, share: Option<Shard>) -> Search {
         Search {
             ledger: Mutex::new(Ledger::new(draft, most_bytes / 6)),
             bytes_per_thread: most_bytes / 2 / threads.max(1),

@@ -14,8 +14,6 @@ use serde::{Deserialize, Serialize};
 use super::program::Program;
 use crate::cli::{self, EngineArgs, EngineWords, LimitArgs};
 
-const DEFAULT_MEMORY_MB: u64 = 350;
-
 /// Paths are not stored, so that a tournament can move between folders and machines.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entrant {
@@ -118,7 +116,7 @@ impl Entrant {
     /// Its limits, and whatever else it was given that may bear on its strength.
     pub fn description(&self) -> String {
         let memory = match self.limits.memory_mb {
-            DEFAULT_MEMORY_MB => None,
+            cli::MEMORY_MB => None,
             mb => Some(format!("memory-mb={mb}")),
         };
         let info = self
@@ -202,12 +200,7 @@ impl Limits {
             "increment-ms needs a game clock: give match-ms too"
         );
         let (nodes, depth) = (own.nodes.or(shared.nodes), own.depth.or(shared.depth));
-        // A search that is limited by its size still needs a clock, to catch a hang.
-        let default_turn_ms = if nodes.or(depth).is_some() {
-            30_000
-        } else {
-            1000
-        };
+        let default_turn_ms = nodes.or(depth).map_or(cli::TURN_MS, |_| cli::SIZED_TURN_MS);
         Ok(Self {
             turn_ms: own
                 .turn_ms
@@ -217,11 +210,8 @@ impl Limits {
             increment_ms,
             nodes,
             depth,
-            threads: own.threads.or(shared.threads).unwrap_or(1),
-            memory_mb: own
-                .memory_mb
-                .or(shared.memory_mb)
-                .unwrap_or(DEFAULT_MEMORY_MB),
+            threads: own.threads.or(shared.threads).unwrap_or(cli::THREADS),
+            memory_mb: own.memory_mb.or(shared.memory_mb).unwrap_or(cli::MEMORY_MB),
         })
     }
 }

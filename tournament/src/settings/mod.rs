@@ -6,18 +6,18 @@ mod program;
 
 use std::collections::BTreeSet;
 
-use amoba_stats::{MAX_NELO, Model, Sprt};
+use amoba_stats::{MAX_NELO, Model, Shard, Sprt};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
     adjudication::Adjudication,
-    cli::{EngineWords, RunArgs, TableArgs},
+    cli::{self, EngineWords, RunArgs, TableArgs},
     openings::Opening,
     record::{FORMAT_VERSION, Reason, Score},
     referee::{Color, Rule},
-    schedule::{Schedule, Shard},
+    schedule::Schedule,
 };
 pub use entrant::{Entrant, Limits};
 use fingerprint::Fingerprint;
@@ -25,7 +25,6 @@ use fingerprint::Fingerprint;
 const MAX_ENGINES: usize = 200;
 /// Piskvork and Gomocup's judge call a draw when this many cells remain.
 const MANAGERS_DRAW_CELLS: usize = 25;
-const DEFAULT_ERROR_RATE: f64 = 0.05;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
@@ -106,9 +105,7 @@ impl Settings {
             "give from 2 to {MAX_ENGINES} engines, each with --engine; found {count}"
         );
         let sprt = sprt(args, count)?;
-        let games = args
-            .games
-            .unwrap_or(if args.sprt.is_some() { 20_000 } else { 100 });
+        let games = (args.games).unwrap_or(sprt.map_or(cli::GAMES, |_| cli::SPRT_GAMES));
         ensure!(
             games.is_multiple_of(2),
             "--games must be even, since each opening is played with both colours"
@@ -205,8 +202,8 @@ fn sprt(args: &RunArgs, engines: usize) -> Result<Option<Sprt>> {
     Ok(Some(Sprt {
         elo0,
         elo1,
-        alpha: args.alpha.unwrap_or(DEFAULT_ERROR_RATE),
-        beta: args.beta.unwrap_or(DEFAULT_ERROR_RATE),
+        alpha: args.alpha.unwrap_or(cli::ERROR_RATE),
+        beta: args.beta.unwrap_or(cli::ERROR_RATE),
         model: if args.nelo {
             Model::Normalized
         } else {
