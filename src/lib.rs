@@ -71,7 +71,9 @@ pub mod internal {
     pub use crate::strategy::{RANKED_FIFTHS, decide_from_book, level_score, random_stone};
 
     pub mod file {
-        pub use crate::file::{MAX_RECORD_MIB, read_capped, read_within, replace, replace_by};
+        pub use crate::file::{
+            MAX_RECORD_MIB, is_same_file, read_capped, read_within, replace, replace_by,
+        };
     }
 
     pub mod proof {

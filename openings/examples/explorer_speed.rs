@@ -3,10 +3,9 @@
 use std::time::Instant;
 
 use amoba::internal::Rng;
-use amoba::{Point, Position, Rule, Size};
+use amoba::{Color, Point, Position, Rule, Size};
 use amoba_openings::explorer::{Explorer, Matcher, Scope};
-use amoba_records::{Outcome, Record, Side};
-use amoba_study::record;
+use amoba_records::{Outcome, Record};
 use anyhow::Result;
 
 const MOVES: usize = 50;
@@ -17,10 +16,10 @@ fn game(rng: &mut Rng, points: &[Point]) -> Record {
     let mut free = points.to_vec();
     let moves = (0..MOVES).map(|ply| {
         let choices = 1 + rng.below(4 * ply + 1);
-        record::cell(free.remove(rng.below(choices).min(free.len() - 1)))
+        free.remove(rng.below(choices).min(free.len() - 1))
     });
     let mut game = Record::from_points(moves);
-    for side in Side::BOTH {
+    for side in Color::BOTH {
         game.set_player(side, &format!("Jõgi Player{}", rng.below(PLAYERS)));
     }
     game.set_outcome(Some([Outcome::BlackWins, Outcome::WhiteWins][rng.below(2)]));
@@ -36,7 +35,7 @@ fn main() -> Result<()> {
     let (mut rng, mut points) = (Rng::new(1), Vec::from_iter(Size::default().points()));
     points.sort_by_key(|it| it.x.abs_diff(7).pow(2) + it.y.abs_diff(7).pow(2));
     let all: Vec<_> = (0..150_000).map(|_| game(&mut rng, &points)).collect();
-    let line: Vec<_> = all[0].points()?.into_iter().map(record::point).collect();
+    let line = all[0].points()?;
     for games in [&all[..15_000], &all] {
         let mut explorer = Explorer::default();
         let ((), time) = millis(|| games.iter().for_each(|game| explorer.add(game)));

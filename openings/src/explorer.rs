@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use amoba::internal::{Database, Symmetry};
 use amoba::{Color, Point, Position, Size};
-use amoba_records::{Outcome, Record, Side, is_named};
+use amoba_records::{Outcome, Record, is_named};
 use amoba_study::record;
 
 use crate::book::{self, BookMove};
@@ -50,14 +50,14 @@ struct Start {
 /// `None` for a game that is damaged, or on a board that Amoba has not.
 fn main_line(game: &Record, stones: &mut Vec<Stone>) -> Option<Start> {
     let (line, size) = (game.line(game.end()).ok()?, record::size(game).ok()?);
-    let (first, before) = (record::color(line.first), stones.len());
+    let (first, before) = (line.first, stones.len());
     for (cells, color) in line.setup.iter().zip(Color::BOTH) {
-        stones.extend(cells.iter().map(|&it| Stone::new(record::point(it), color)));
+        stones.extend(cells.iter().map(|&it| Stone::new(it, color)));
     }
     let setup = (stones.len() - before) as u16;
     let moves = line.moves.iter().map_while(|&(_, cell)| cell);
     let moves = moves.zip([first, !first].into_iter().cycle());
-    stones.extend(moves.map(|(cell, color)| Stone::new(record::point(cell), color)));
+    stones.extend(moves.map(|(cell, color)| Stone::new(cell, color)));
     Some(Start { size, setup, first })
 }
 
@@ -189,7 +189,7 @@ impl Tally {
         match outcome.map(Outcome::winner) {
             None => {}
             Some(None) => self.draws += 1,
-            Some(Some(side)) if record::color(side) == color => self.wins += 1,
+            Some(Some(side)) if side == color => self.wins += 1,
             Some(_) => self.losses += 1,
         }
     }
@@ -218,7 +218,7 @@ pub struct Survey<'a> {
 impl Explorer {
     pub fn add(&mut self, game: &Record) {
         let start = main_line(game, &mut self.stones);
-        let players = Side::BOTH.map(|side| {
+        let players = Color::BOTH.map(|side| {
             let number = self.name_numbers.entry(game.player(side));
             *number.or_insert_with_key(|name| {
                 self.names.push(name.clone());
@@ -363,7 +363,7 @@ mod tests {
             for _ in 0..400 {
                 rng.shuffle(&mut points);
                 let moves = &points[..rng.below(7)];
-                let mut game = Record::from_points(moves.iter().copied().map(record::cell));
+                let mut game = Record::from_points(moves.iter().copied());
                 record::set_size(&mut game, size);
                 explorer.add(&game);
                 let mut line = vec![empty.clone()];

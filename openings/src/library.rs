@@ -55,7 +55,7 @@ pub fn is_book(path: &Path) -> bool {
 /// The rules that the sound games state, with their sizes. The commonest come first.
 pub fn boards_of(games: &[Record]) -> Vec<(Option<Rule>, Size)> {
     let sound = games.iter().filter(|game| game.damage().is_none());
-    let board = |game| Some((record::rule(game).ok().flatten(), record::size(game).ok()?));
+    let board = |game: &Record| Some((game.stated_rule().ok().flatten(), record::size(game).ok()?));
     let mut counts: Vec<(_, usize)> = Vec::new();
     for board in sound.filter_map(board) {
         match counts.iter_mut().find(|known| known.0 == board) {
@@ -139,7 +139,7 @@ mod tests {
         let empty = Position::new(Rule::Renju, Size::default());
         let players = |library: &Library| -> Vec<_> {
             let survey = library.survey(&empty, &Scope::default());
-            let name = |&it: &usize| library.game(it).unwrap().player(amoba_records::Side::Black);
+            let name = |&it: &usize| library.game(it).unwrap().player(amoba::Color::Black);
             survey.choices[0].played.games.iter().map(name).collect()
         };
         assert_eq!(players(&library), ["Bo", "New"]);

@@ -80,21 +80,18 @@ pub fn turned_diagram(game: &Record, node: NodeId, turn: Symmetry) -> Result<Str
         parts.push(disc(at(size.center()), 3, Color::Black));
     }
     for (cells, color) in line.setup.iter().zip(Color::BOTH) {
-        let places = cells
-            .iter()
-            .map(|&cell| at(turn.apply(record::point(cell), size)));
+        let places = cells.iter().map(|&cell| at(turn.apply(cell, size)));
         parts.extend(places.map(|place| disc(place, PITCH / 2 - 2, color)));
     }
-    let first = record::color(line.first);
     for (number, &(_, cell)) in (1..).zip(&line.moves) {
-        let (Some(cell), color) = (cell, [!first, first][number % 2]) else {
+        let (Some(cell), color) = (cell, [!line.first, line.first][number % 2]) else {
             continue;
         };
         let ink = match number == line.moves.len() {
             true => "#f03030".into(),
             false => (!color).to_string(),
         };
-        let place = at(turn.apply(record::point(cell), size));
+        let place = at(turn.apply(cell, size));
         parts.extend([
             disc(place, PITCH / 2 - 2, color),
             text(place, &ink, number.to_string()),

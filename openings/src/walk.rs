@@ -26,8 +26,8 @@ pub fn each_position(
         let enter = |child: NodeId| {
             let mut next = position.clone();
             if let Some(step) = tree.move_at(child) {
-                let point = (step.point).filter(|_| record::color(step.side) == next.to_move())?;
-                next.play(record::point(point)).ok()?;
+                let point = step.point.filter(|_| step.side == next.to_move())?;
+                next.play(point).ok()?;
             }
             (!tree.sets_up(child)).then_some((child, next))
         };

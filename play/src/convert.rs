@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
+use amoba::internal::file::is_same_file;
 use amoba::{Rule, Size};
 use amoba_progress::print;
 use amoba_records::{Collection, Destination, Format, Loss, Record};
-use amoba_study::notation::parse_size;
+use amoba_study::notation::{counted, parse_size};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::book::{self, is_book};
 use crate::games::Filter;
 use crate::position::Board;
-use crate::record::{Text, describe, is_read_in_part, is_same_file, take_game};
-use crate::table::counted;
+use crate::record::{Text, describe, is_read_in_part, take_game};
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -6,13 +6,13 @@ use amoba::Color;
 use amoba_openings::explorer::{Choice, Explorer, Scope, Tally};
 use amoba_openings::names::caption;
 use amoba_progress::{print, say};
-use amoba_study::notation::{color_name, percent};
+use amoba_study::notation::{color_name, counted, percent};
 use anyhow::{Result, ensure};
 
 use crate::games::open_telling;
 use crate::position::{Board, color};
 use crate::record::Text;
-use crate::table::{self, counted};
+use crate::table;
 
 const PLAYERS_SHOWN: usize = 2;
 const GAMES_SHOWN: usize = 3;
@@ -137,11 +137,10 @@ pub fn run(options: &Options) -> Result<()> {
         headings[2..].fill("");
     }
     table::print(headings, || survey.choices.iter().map(row))?;
-    Ok(print(if survey.choices.is_empty() {
-        "No move is known here.\n"
-    } else {
-        ""
-    })?)
+    if survey.choices.is_empty() {
+        print("No move is known here.\n")?;
+    }
+    Ok(())
 }
 
 /// One must know if the words fit nobody, or namesakes too.

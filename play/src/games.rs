@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use amoba::Color;
 use amoba_openings::explorer::Matcher;
 use amoba_progress::{print, say};
-use amoba_records::{Collection, Info, Outcome, Record, Side};
+use amoba_records::{Collection, Info, Outcome, Record};
+use amoba_study::notation::counted;
 use anyhow::Result;
 
 use crate::position::Board;
 use crate::record::{Text, describe, open_argument};
-use crate::table::{self, counted};
+use crate::table;
 
 const HEADINGS: [&str; 7] = ["Game", "Black", "White", "Result", "Moves", "Date", "Event"];
 
@@ -89,8 +91,8 @@ fn row(number: usize, record: &Record) -> [String; HEADINGS.len()] {
     };
     [
         number.to_string(),
-        record.player(Side::Black),
-        record.player(Side::White),
+        record.player(Color::Black),
+        record.player(Color::White),
         result.into(),
         moves,
         record.info(Info::Date),

@@ -20,7 +20,7 @@ mod table;
 mod task;
 mod ui;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use anyhow::Error;
@@ -53,8 +53,7 @@ fn main() -> ExitCode {
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {
-            // The terminal may be gone, and `eprintln!` would panic over that.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            amoba_progress::say(&format!("error: {error:#}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use amoba::internal::file::is_same_file;
 use amoba::internal::moves_of;
 use amoba::{Rule, Size};
 use amoba_openings::names::Name;
@@ -97,7 +98,7 @@ pub fn find_position(argument: &Path, reading: Reading) -> Result<Found> {
 /// A game on the board that the user names, and its rule.
 pub fn as_told(original: &Record, Board { rule, size }: Board) -> Result<(Record, Option<Rule>)> {
     let rule = match rule {
-        None => record::rule(original).context("the file needs --rule")?,
+        None => original.stated_rule().context("the file needs --rule")?,
         given => given,
     };
     let mut record = original.clone();
@@ -240,11 +241,6 @@ impl Source {
             .as_ref()
             .is_some_and(|own| is_same_file(own, path))
     }
-}
-
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize()
-        .is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 /// A save that is ready, so that the user can be told what it would cost before it is made.

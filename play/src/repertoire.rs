@@ -11,14 +11,13 @@ use amoba_openings::names::{Name, caption};
 use amoba_openings::repertoire::{Answer, Card, Departure, Drill, MAX_FILE_MIB, Reach, Repertoire};
 use amoba_progress::print;
 use amoba_records::Destination;
-use amoba_study::notation::{color_name, pos_string, spaced};
-use amoba_study::record;
+use amoba_study::notation::{color_name, counted, pos_string, spaced};
 use anyhow::{Context, Result, ensure};
 
 use crate::games::open_telling;
 use crate::position::{Board, color};
 use crate::record::Text;
-use crate::table::{self, counted};
+use crate::table;
 use crate::task::now;
 
 #[derive(clap::Subcommand)]
@@ -281,7 +280,7 @@ fn check(options: &Check) -> Result<()> {
         Vec::new(),
     );
     for (number, game) in (1..).zip(&games).filter(|it| it.1.damage().is_none()) {
-        let own = record::reviewed_sides(game, owner.player.as_deref().unwrap_or_default());
+        let own = game.sides_of(owner.player.as_deref().unwrap_or_default());
         for color in owner.colors().filter(|color| own.contains(color)) {
             let departure = repertoire.departure(game, color);
             let story = match departure.with_context(|| format!("game {number}"))? {
@@ -301,7 +300,7 @@ fn check(options: &Check) -> Result<()> {
                 }
                 Departure::Followed { number } => format!("It was followed to move {number}"),
             };
-            let opponent = game.player(record::side(!color));
+            let opponent = game.player(!color);
             rows.push([
                 format!("{number}"),
                 color_name(color).into(),

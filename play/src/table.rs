@@ -44,8 +44,3 @@ pub fn print<const N: usize, Rows: Iterator<Item = [String; N]>>(
     }
     out.flush()
 }
-
-/// `1 position` or `3 positions`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

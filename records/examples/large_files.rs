@@ -7,7 +7,8 @@ use std::fs;
 use std::io::Write as _;
 use std::path::Path;
 
-use amoba_records::{Format, Move, NodeId, Point, Record, Side, Size, sgf};
+use amoba::{Color, Point};
+use amoba_records::{Format, Move, NodeId, Record, Size, sgf};
 use anyhow::{Result, bail};
 use flate2::write::GzEncoder;
 
@@ -75,7 +76,7 @@ fn library(has_notes: bool) -> Record {
     let mut record = Record::new(Size::square(15));
     for game in 0..NODES / 48 {
         let mut node = NodeId::ROOT;
-        for (point, side) in cells(game).zip(Side::BOTH.into_iter().cycle()) {
+        for (point, side) in cells(game).zip(Color::BOTH.into_iter().cycle()) {
             let point = Some(point);
             node = record.play(node, Move { side, point });
             if has_notes {

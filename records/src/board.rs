@@ -1,7 +1,8 @@
-//! Cells, sizes and sides.
+//! Cells and sizes. A record's board may be larger than any of the engine's.
 
 use std::fmt;
 
+use amoba::{Color, Point};
 use serde::{Serialize, Serializer};
 
 use crate::error::{Cause, Result, ensure};
@@ -9,39 +10,15 @@ use crate::error::{Cause, Result, ensure};
 /// A pos string has one letter for the column.
 pub(crate) const MAX_SIDE: u8 = 26;
 
-/// A cell, counted from 0. It displays as in a pos string: `h8` is (7, 7).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Point {
-    pub x: u8,
-    pub y: u8,
+/// The cell at coordinates that a file gave, if any board has it.
+pub(crate) fn checked_point(x: i64, y: i64) -> Option<Point> {
+    let coordinate = |n| u8::try_from(n).ok().filter(|&n| n < MAX_SIDE);
+    Some(Point::new(coordinate(x)?, coordinate(y)?))
 }
 
-impl Point {
-    /// The cell at coordinates that a file gave, if any board has it.
-    pub(crate) fn checked(x: i64, y: i64) -> Option<Self> {
-        let coordinate = |n| u8::try_from(n).ok().filter(|&n| n < MAX_SIDE);
-        Some(Self {
-            x: coordinate(x)?,
-            y: coordinate(y)?,
-        })
-    }
-
-    /// The side of the smallest square board that has this cell.
-    pub(crate) fn reach(self) -> u8 {
-        self.x.max(self.y).saturating_add(1)
-    }
-}
-
-impl fmt::Display for Point {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", letter(self.x), u32::from(self.y) + 1)
-    }
-}
-
-impl Serialize for Point {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
+/// The side of the smallest square board that has this cell.
+pub(crate) fn reach(point: Point) -> u8 {
+    point.x.max(point.y).saturating_add(1)
 }
 
 /// The letter for a coordinate, or `?` past `z`.
@@ -116,32 +93,7 @@ impl Serialize for Size {
     }
 }
 
-/// A colour. As an index, Black is 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Side {
-    Black,
-    White,
-}
-
-impl Side {
-    pub const BOTH: [Self; 2] = [Self::Black, Self::White];
-
-    /// Who moves next among Black's and White's stones, if nothing says.
-    pub(crate) fn by_count([black, white]: &[Vec<Point>; 2]) -> Self {
-        Self::BOTH[usize::from(black.len() > white.len())]
-    }
-
-    pub fn opponent(self) -> Self {
-        match self {
-            Self::Black => Self::White,
-            Self::White => Self::Black,
-        }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["Black", "White"][*self as usize])
-    }
+/// Who moves next among Black's and White's stones, if nothing says.
+pub(crate) fn turn_by_count([black, white]: &[Vec<Point>; 2]) -> Color {
+    Color::BOTH[usize::from(black.len() > white.len())]
 }

@@ -82,9 +82,9 @@ impl fmt::Display for Notice {
             }
             Self::OpenEnd => write!(f, "The library ends early, so variations may be missing."),
             Self::OddGame { game, error } => write!(f, "Game {game} cannot be read: {error}."),
-            Self::GuessedRule { rule } => match rule.to_string().parse::<amoba::Rule>() {
-                Ok(rule) => write!(f, "The file states no rule, so it is taken as {rule}."),
-                Err(_) => write!(f, "The file states no rule."),
+            Self::GuessedRule { rule } => match amoba::Rule::from_number(*rule) {
+                Some(rule) => write!(f, "The file states no rule, so it is taken as {rule}."),
+                None => write!(f, "The file states no rule."),
             },
             Self::OtherGame => write!(f, "This seems to be go or another game, not five in a row."),
         }

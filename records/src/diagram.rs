@@ -2,7 +2,7 @@
 
 use crate::error::{Cause, Place, Result, ensure};
 use crate::text::lines;
-use crate::{NodeId, Point, Record, Side, Size, limits};
+use crate::{Color, NodeId, Point, Record, Size, board, limits};
 
 const STONES: [&str; 2] = ["●⚫⬤◆Xx", "○⚪◯〇◇Oo"];
 const EMPTY: &str = "┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛┯┠┨┷╔╦╗╠╬╣╚╩╝╤╟╢╧＋+.·・．";
@@ -33,7 +33,7 @@ struct Row {
     line: usize,
     /// The number beside it.
     label: Option<usize>,
-    cells: Vec<Option<Side>>,
+    cells: Vec<Option<Color>>,
 }
 
 impl Row {
@@ -42,7 +42,7 @@ impl Row {
         let drawn = text.trim_matches(is_margin).chars();
         let drawn = drawn.filter(|&c| !c.is_whitespace() && !LINES.contains(c));
         let cell = |c| match STONES.iter().position(|stones| stones.contains(c)) {
-            Some(side) => Some(Some(Side::BOTH[side])),
+            Some(side) => Some(Some(Color::BOTH[side])),
             None => EMPTY.contains(c).then_some(None),
         };
         let cells: Vec<_> = drawn.map(cell).collect::<Option<_>>()?;
@@ -117,20 +117,20 @@ fn is_column_letters(text: &str) -> bool {
     letters.starts_with("abcde") || letters.starts_with("ａｂｃｄｅ")
 }
 
-fn stated_turn(caption: &str) -> Option<Side> {
+fn stated_turn(caption: &str) -> Option<Color> {
     let caption = caption.to_lowercase().replace(char::is_whitespace, " ");
-    let said_at = |side: Side| {
+    let said_at = |side: Color| {
         TURNS[side as usize]
             .iter()
             .filter_map(|words| caption.rfind(words))
             .max()
     };
     // The words nearest to the board are its own.
-    let side = Side::BOTH.into_iter().max_by_key(|&side| said_at(side))?;
+    let side = Color::BOTH.into_iter().max_by_key(|&side| said_at(side))?;
     said_at(side).map(|_| side)
 }
 
-fn position(rows: &[Row], turn: Option<Side>) -> Result<Record> {
+fn position(rows: &[Row], turn: Option<Color>) -> Result<Record> {
     let (width, height) = (rows[0].cells.len(), rows.len());
     let start = Place::Line(rows[0].line);
     // The last rows of a board that has other signs higher up must not pass for a low board.
@@ -158,7 +158,7 @@ fn position(rows: &[Row], turn: Option<Side>) -> Result<Record> {
         }
     }
     let mut record = Record::new(size);
-    let to_move = turn.unwrap_or(Side::by_count(&stones));
+    let to_move = turn.unwrap_or(board::turn_by_count(&stones));
     record.set_setup(NodeId::ROOT, [&stones[0], &stones[1]], to_move);
     Ok(record)
 }

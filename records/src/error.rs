@@ -8,7 +8,7 @@ use amoba::internal::renlib::Flaw;
 use serde::Serialize;
 
 use crate::board::MAX_SIDE;
-use crate::{Point, Side, Size};
+use crate::{Color, Point, Size};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -87,8 +87,8 @@ pub enum Cause {
     },
     #[error("move {number} ({point}) is on a set-up stone")]
     OnSetupStone { number: usize, point: Point },
-    #[error("move {number} is {side}'s, but it is {}'s turn", .side.opponent())]
-    OutOfTurn { number: usize, side: Side },
+    #[error("move {number} is {side}'s, but it is {}'s turn", !*.side)]
+    OutOfTurn { number: usize, side: Color },
     #[error("a set-up stone is off the {size} board")]
     SetupOffBoard { size: Size },
     #[error("{point} is set up as both black and white")]
@@ -177,7 +177,7 @@ pub enum Cause {
     NotInTurn {
         black: usize,
         white: usize,
-        to_move: Side,
+        to_move: Color,
     },
     #[error("move {number} is a pass")]
     Pass { number: usize },

@@ -40,7 +40,9 @@ mod syntax;
 mod text;
 mod yixin;
 
-pub use board::{Point, Side, Size};
+use amoba::Color;
+pub use amoba::{Color as Side, Point};
+pub use board::Size;
 pub use collection::{Collection, Notice};
 pub use destination::{Destination, set_aside, write_atomically};
 pub use encoding::{Encoding, decode};

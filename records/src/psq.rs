@@ -7,7 +7,7 @@ use crate::error::{Cause, Expected, Place, Result, ensure, on_line};
 use crate::record::rule_number;
 use crate::sequence::Sequence;
 use crate::text::{lines, numbers};
-use crate::{Record, Side, Size};
+use crate::{Color, Record, Size};
 
 const MAGIC: &str = "piskvorky";
 /// A `.rec` has no header. Piskvork opens it on a board at least this wide.
@@ -53,8 +53,8 @@ pub fn parse(text: &str) -> Result<Record> {
         } else {
             (first, second)
         };
-        record.set_player(Side::Black, parse_name(black));
-        record.set_player(Side::White, parse_name(white));
+        record.set_player(Color::Black, parse_name(black));
+        record.set_player(Color::White, parse_name(white));
     }
     Ok(record)
 }
@@ -84,7 +84,7 @@ pub(crate) fn parse_rec(text: &str) -> Result<Record> {
     }
     let mut record = parse_moves(moves, None, 0)?;
     record.size = Some(Size::square(record.reach().max(REC_SIDE)));
-    for (side, (_, name)) in Side::BOTH.into_iter().zip(names) {
+    for (side, (_, name)) in Color::BOTH.into_iter().zip(names) {
         record.set_player(side, parse_name(name));
     }
     Ok(record)
@@ -151,7 +151,7 @@ pub fn write(record: &Record) -> Result<String> {
         let (x, y) = (u32::from(point.x) + 1, u32::from(point.y) + 1);
         let _ = write!(text, "{x},{y},{}\r\n", time.as_millis());
     }
-    for side in Side::BOTH {
+    for side in Color::BOTH {
         let name: String = record.player(side).chars().take(NAME_CHARS).collect();
         let name = name.replace(char::is_control, " ");
         let _ = match name.trim() {
@@ -165,7 +165,7 @@ pub fn write(record: &Record) -> Result<String> {
 
 pub(crate) fn holds_names(record: &Record) -> bool {
     let fits = |side| record.player(side).chars().count() <= NAME_CHARS;
-    Side::BOTH.into_iter().all(fits)
+    Color::BOTH.into_iter().all(fits)
 }
 
 fn person(line: &str) -> Option<&str> {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::error::{Cause, Result};
-use crate::{Move, NodeId, Point, Record, Side, Size};
+use crate::{Color, Move, NodeId, Point, Record, Size, board};
 
 pub(crate) struct Sequence {
     record: Record,
@@ -47,7 +47,7 @@ impl Sequence {
             }
             self.stones.push((point, number));
         }
-        let side = Side::BOTH[self.count % 2];
+        let side = Color::BOTH[self.count % 2];
         self.last = self.record.play(self.last, Move { side, point });
         self.count = number;
         Ok(())
@@ -57,7 +57,7 @@ impl Sequence {
     pub fn push_at(&mut self, x: i64, y: i64) -> Result<()> {
         let number = self.count + 1;
         self.push(Some(
-            Point::checked(x, y).ok_or(Cause::OffAnyBoard { number })?,
+            board::checked_point(x, y).ok_or(Cause::OffAnyBoard { number })?,
         ))
     }
 

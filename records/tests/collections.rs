@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::Path;
 use std::slice::from_ref;
 
+use amoba::{Color, Point};
 use amoba_records::{
-    Cause, Format, Info, Loss, Move, NodeId, Notice, Outcome, Place, Point, Record, Side, Size,
-    pos, sgf,
+    Cause, Format, Info, Loss, Move, NodeId, Notice, Outcome, Place, Record, Size, pos, sgf,
 };
 use flate2::write::GzEncoder;
 use proptest::prelude::*;
@@ -145,7 +145,7 @@ fn a_named_encoding_overrules_the_guess() {
         assert_eq!(found.games[0].comment(found.games[0].end()), words);
         assert_eq!(found.notices, []);
         let sgf = amoba_records::open(b"(;PB[\xf5])", Path::new(""), name.parse().ok());
-        assert_eq!(sgf.unwrap().games[0].player(Side::Black), words);
+        assert_eq!(sgf.unwrap().games[0].player(Color::Black), words);
     }
     assert!(
         amoba_records::Encoding::USUAL.iter().all(|name| name
@@ -211,7 +211,7 @@ fn a_database_joins_its_tables_and_survives_a_damaged_game() {
     };
     assert_eq!(pos::write(&first.points().unwrap()), "h8h9h7");
     assert_eq!(
-        Side::BOTH.map(|side| first.player(side)),
+        Color::BOTH.map(|side| first.player(side)),
         ["Sötét Próba", "A & B"]
     );
     let facts = [Info::Event, Info::Date, Info::Round, Info::Rule].map(|info| first.info(info));

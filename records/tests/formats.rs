@@ -5,9 +5,8 @@ use std::path::Path;
 use std::slice::from_ref;
 use std::time::Duration;
 
-use amoba_records::{
-    Format, Info, Origin, Outcome, Point, Record, Side, Size, openings, pos, psq, sgf,
-};
+use amoba::{Color, Point};
+use amoba_records::{Format, Info, Origin, Outcome, Record, Size, openings, pos, psq, sgf};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -128,7 +127,7 @@ fn damage_is_reported_with_its_line_or_move() {
         (
             "a.sgf",
             b"(;B[hh]\n\n;B[ii])",
-            "line 1: move 2 is Black's, but it is White's turn",
+            "line 1: move 2 is black's, but it is white's turn",
         ),
         ("a.sgf", b"(;AB[hh]AW[gg:ii])", "h8 is set up as both"),
         (
@@ -163,7 +162,7 @@ fn text_survives_legacy_character_sets() {
         let file = format!("(;CA[{declared}]PB[{text}];B[hh])");
         let encoding = encoding_rs::Encoding::for_label(charset.as_bytes()).unwrap();
         let game = parse("a.sgf", encoding.encode(&file).0).unwrap().remove(0);
-        assert_eq!(game.player(Side::Black), text);
+        assert_eq!(game.player(Color::Black), text);
     }
 }
 
@@ -171,12 +170,12 @@ fn text_survives_legacy_character_sets() {
 fn psq_names_are_marked_as_people_and_read_back() {
     for names in [["", ""], ["1", "9,9,0"], ["homo-x", ""]] {
         let mut game = Record::from_points(pos::parse("h8").unwrap());
-        game.set_player(Side::Black, names[0]);
-        game.set_player(Side::White, names[1]);
+        game.set_player(Color::Black, names[0]);
+        game.set_player(Color::White, names[1]);
         let text = psq::write(&game).unwrap();
         assert_eq!(text.matches("\nhomo-").count(), 2);
         let back = psq::parse(&text).unwrap();
-        assert_eq!(Side::BOTH.map(|side| back.player(side)), names);
+        assert_eq!(Color::BOTH.map(|side| back.player(side)), names);
     }
 }
 
@@ -184,7 +183,7 @@ fn psq_names_are_marked_as_people_and_read_back() {
 fn psq_names_follow_who_began_and_the_league_gives_the_rule() {
     let game = psq::parse("Piskvorky 15x12, 1:1, 1\n8,8,0\none\ntwo\n-1\n2,Renju\n").unwrap();
     assert_eq!(
-        (Side::BOTH.map(|side| game.player(side)), game.rule()),
+        (Color::BOTH.map(|side| game.player(side)), game.rule()),
         (["two", "one"].map(String::from), Some(4))
     );
     assert_eq!(
@@ -204,7 +203,7 @@ fn a_damaged_last_move_of_a_psq_is_no_name() {
         assert!(message.contains("line 3: expected a move"), "{message}");
     }
     for name in ["Lee, Ann", "Bot, 2", "_9,9,0"] {
-        assert_eq!(read(name).unwrap().player(Side::Black), name);
+        assert_eq!(read(name).unwrap().player(Color::Black), name);
     }
 }
 
@@ -221,8 +220,8 @@ fn written_files_are_these_bytes() {
     let mut game = Record::from_points(pos::parse("h8i10").unwrap());
     game.origin = Origin::BottomLeft;
     game.set_rule(1);
-    game.set_player(Side::Black, "a]\\");
-    game.set_player(Side::White, "3,4\n5");
+    game.set_player(Color::Black, "a]\\");
+    game.set_player(Color::White, "3,4\n5");
     game.set_outcome(Some(Outcome::Draw));
     game.set_time(game.end(), Some(Duration::from_millis(25)));
     game.set_comment(game.end(), "+M3");
@@ -291,7 +290,7 @@ proptest! {
     ) {
         let mut game = Record::from_points(cells.into_iter().map(|(x, y)| Point { x, y }));
         game.size = Some(Size { width: 22, height: 20 });
-        game.set_player(Side::Black, &name);
+        game.set_player(Color::Black, &name);
         game.set_info(Info::Reason, &name);
         game.set_time(game.end(), Some(Duration::from_millis(7)));
         game.set_comment(game.end(), &name);

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use amoba_records::{
-    Format, Info, NodeId, Outcome, Record, Side, Size, open_argument, parse_text, pos,
-};
+use amoba::Color;
+use amoba_records::{Format, Info, NodeId, Outcome, Record, Size, open_argument, parse_text, pos};
 use base64::Engine;
 
 const GAME: &str = "e8d8f8a1g8c1h9m1h10o1";
@@ -107,7 +106,7 @@ fn colours_titles_and_results_may_stand_around_the_moves() {
         let record = parse_text(text).unwrap().remove(0);
         assert_eq!((&*games(text), record.imposed()), ("h8i9j10a1", 0));
     }
-    refuses("Black h8, Black i9", "move 2 is Black's");
+    refuses("Black h8, Black i9", "move 2 is black's");
     let titled = parse_text("Ann against Bob\nh8 i9 0:1 resign").unwrap();
     assert_eq!(titled[0].comment(NodeId::ROOT), "Ann against Bob");
     assert_eq!(titled[0].outcome(), Some(Outcome::WhiteWins));
@@ -119,14 +118,14 @@ fn colours_titles_and_results_may_stand_around_the_moves() {
 fn a_pass_is_a_move() {
     let record = parse_text("h8 PASS i9").unwrap().remove(0);
     let sides: Vec<_> = record.moves().map(|(_, step)| step.side).collect();
-    assert_eq!(sides, [Side::Black, Side::White, Side::Black]);
+    assert_eq!(sides, [Color::Black, Color::White, Color::Black]);
 }
 
 #[test]
 fn playok_names_go_with_the_colours_that_were_chosen() {
     assert_eq!(games(&PLAYOK.repeat(2)), format!("{GAME} {GAME}"));
     let kept = parse_text(PLAYOK).unwrap().remove(0);
-    assert_eq!(Side::BOTH.map(|side| kept.player(side)), ["ann", "bob"]);
+    assert_eq!(Color::BOTH.map(|side| kept.player(side)), ["ann", "bob"]);
     assert_eq!((kept.rule(), kept.size), (Some(1), Some(Size::square(15))));
     assert_eq!(kept.outcome(), Some(Outcome::BlackWins));
     assert_eq!(kept.info(Info::Event), "Cup #3");
@@ -134,12 +133,12 @@ fn playok_names_go_with_the_colours_that_were_chosen() {
 
     let swap = |moves| parse_text(&format!("[Black \"ann\"][White \"bob\"] {moves}"));
     let swapped = swap("1. h8 i9 2. g6 black 3. j8 i7 1-0").unwrap().remove(0);
-    assert_eq!(Side::BOTH.map(|side| swapped.player(side)), ["bob", "ann"]);
+    assert_eq!(Color::BOTH.map(|side| swapped.player(side)), ["bob", "ann"]);
     assert_eq!(swapped.outcome(), Some(Outcome::WhiteWins));
     let five = swap("1. h8 i9 2. g6 a1 3. -- b2 4. black c3")
         .unwrap()
         .remove(0);
-    assert_eq!((five.imposed(), &*five.player(Side::Black)), (5, "ann"));
+    assert_eq!((five.imposed(), &*five.player(Color::Black)), (5, "ann"));
 }
 
 #[test]
@@ -212,7 +211,7 @@ fn playok_results_are_by_seat_and_a_late_dash_changes_nothing() {
         let game = parse_text(&text).unwrap().remove(0);
         assert_eq!(games(&text), "h8c3i8c4j8m2k8m4l8", "{moves}");
         assert_eq!(
-            (&*game.player(Side::Black), game.outcome()),
+            (&*game.player(Color::Black), game.outcome()),
             (black, Some(outcome)),
             "{moves}"
         );
@@ -251,7 +250,7 @@ fn one_odd_game_of_a_list_is_named_and_the_rest_open() {
         );
     }
     assert_eq!(
-        parse_text(&tagged("1. h8 h8")).unwrap()[1].player(Side::White),
+        parse_text(&tagged("1. h8 h8")).unwrap()[1].player(Color::White),
         "bob"
     );
     // These lines may be one game, which must not open in part.
@@ -287,7 +286,7 @@ fn links_of_our_own_and_of_renju_sites_are_read() {
     let line = set_up[0].line(set_up[0].end()).unwrap();
     assert_eq!(
         (line.setup[0].len(), line.first, line.moves.len()),
-        (2, Side::White, 1)
+        (2, Color::White, 1)
     );
     refuses(
         "https://portal.example/board?mvs=77769",
@@ -318,7 +317,7 @@ fn boards_drawn_as_text_are_positions() {
         let turns: Vec<_> = lines.iter().map(|line| line.first).collect();
         assert_eq!(
             turns,
-            [Side::Black, Side::Black, Side::White, Side::White],
+            [Color::Black, Color::Black, Color::White, Color::White],
             "{board}"
         );
         lines[3].setup[0].sort();

@@ -3,9 +3,9 @@
 use std::slice::from_ref;
 use std::time::Duration;
 
+use amoba::{Color, Point};
 use amoba_records::{
-    Format, Info, Loss, Mark, Move, NodeId, Notice, Origin, Outcome, Point, Record, Side, Size,
-    pos, sgf,
+    Format, Info, Loss, Mark, Move, NodeId, Notice, Origin, Outcome, Record, Size, pos, sgf,
 };
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -70,10 +70,10 @@ fn a_composed_position_has_any_counts_and_either_side_to_move() {
     let line = |text| read(text).line(ROOT).unwrap();
     let black = line("(;GM[4]SZ[15]AB[eh][fh][gh][hi][hj]AW[dh]PL[B])");
     assert_eq!(black.setup, [cells("e8f8g8h7h6"), cells("d8")]);
-    assert_eq!(black.to_move(), Side::Black);
-    assert_eq!(line("(;AW[eh:gh]AB[dh]PL[W])").first, Side::White);
-    assert_eq!(line("(;AW[eh:gh];W[hh])").first, Side::White);
-    assert_eq!(line("(;AB[hh])").first, Side::White);
+    assert_eq!(black.to_move(), Color::Black);
+    assert_eq!(line("(;AW[eh:gh]AB[dh]PL[W])").first, Color::White);
+    assert_eq!(line("(;AW[eh:gh];W[hh])").first, Color::White);
+    assert_eq!(line("(;AB[hh])").first, Color::White);
     assert_eq!(main_line(&read("(;AB[ao][an]AW[cm];W[dl])")), "a1c3a2d4");
 
     let changed = read("(;B[hh];W[ii];AE[hh]AW[aa];B[hh])");
@@ -258,7 +258,7 @@ fn variations_are_added_promoted_and_removed() {
     let mut record = Record::from_points(cells("h8i9j10"));
     let first = record.first_child(ROOT).unwrap();
     let white = |cell| Move {
-        side: Side::White,
+        side: Color::White,
         point: Some(cells(cell)[0]),
     };
     let [old, a1, b2] = ["i9", "a1", "b2"].map(|cell| record.play(first, white(cell)));
@@ -326,7 +326,7 @@ proptest! {
                 _ => record.play(parent, Move { side, point: (kind != 2).then_some(point) }),
             };
             if kind == 0 {
-                record.set_setup(node, [&[], &[point]], Side::BOTH[usize::from(x % 2)]);
+                record.set_setup(node, [&[], &[point]], Color::BOTH[usize::from(x % 2)]);
             }
             if record.line(node).is_err() {
                 record.remove(node);

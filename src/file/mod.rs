@@ -12,6 +12,10 @@ pub use replace::{replace, replace_by};
 /// For a file of games or a library, also once unpacked. It keeps nodes and text within 32-bit indices.
 pub const MAX_RECORD_MIB: u64 = 256;
 
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    a == b || (a.canonicalize()).is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
 /// Reads a whole file, unless it has more than `limit` bytes. The error does not name it.
 pub fn read_capped(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;

@@ -7,6 +7,8 @@ mod foul;
 mod grid;
 mod line;
 mod line_key;
+#[cfg(feature = "serde")]
+mod names;
 pub mod opening;
 mod outcome;
 mod pattern;

@@ -33,11 +33,7 @@ impl Position {
         size: Size,
         moves: impl IntoIterator<Item = Point>,
     ) -> Result<Position> {
-        let mut position = Position::new(rule, size);
-        moves
-            .into_iter()
-            .try_for_each(|point| position.play(point))?;
-        Ok(position)
+        Position::new(rule, size).after(&Vec::from_iter(moves))
     }
 
     /// The position after the moves of a [pos string](parse_moves) such as `h8i9j10`.
@@ -69,6 +65,12 @@ impl Position {
         &self.stones
     }
 
+    /// One side's stones, oldest first.
+    pub fn stones_of(&self, color: Color) -> impl Iterator<Item = Point> {
+        let own = self.stones.iter().filter(move |stone| stone.1 == color);
+        own.map(|stone| stone.0)
+    }
+
     /// The points taken by neither side.
     pub(crate) fn dead(&self) -> &[Point] {
         &self.dead
@@ -81,6 +83,13 @@ impl Position {
     /// Gives the turn to this side.
     pub fn set_to_move(&mut self, color: Color) {
         self.to_move = color;
+    }
+
+    /// The same stones, with this side to move.
+    pub fn with_to_move(&self, color: Color) -> Position {
+        let mut turned = self.clone();
+        turned.to_move = color;
+        turned
     }
 
     /// Places a stone for the side to move, and passes the turn.

@@ -21,15 +21,14 @@ pub(super) fn opening(position: &Position) -> Result<Opening> {
         [0, 3, 5].contains(&count),
         "swap2 starts from 0, 3 or 5 stones, not {count}"
     );
-    let mut left =
-        Color::BOTH.map(|color| (position.stones().iter()).filter(move |stone| stone.1 == color));
+    let mut left = Color::BOTH.map(|color| position.stones_of(color));
     let mut actions = Vec::new();
     for ply in 0..count {
         let stone = left[ply % 2]
             .next()
             .context("swap2 needs one more black stone than white")?;
         actions.extend((ply == 3).then_some(Action::Other));
-        actions.push(Action::Stone(stone.0));
+        actions.push(Action::Stone(stone));
     }
     Ok(Opening::new(OpeningRule::Swap2, position.rule(), position.size())?.after(&actions)?)
 }

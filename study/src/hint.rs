@@ -128,8 +128,7 @@ impl Hint {
     /// For the engine's move in a game. It defends if it makes no four, and the opponent had an open
     /// three or a win by fours.
     fn in_game(position: &Position, point: Point) -> Hint {
-        let mut passed = position.clone();
-        passed.set_to_move(!position.to_move());
+        let passed = position.with_to_move(!position.to_move());
         let verdict = by_fours_within(&passed, SOLVER_NODES, &Control::default());
         let makes_four = after(position, point).is_ok_and(|next| blocks(&next).is_some());
         let is_defence = matches!(verdict, Verdict::Win { .. }) && !makes_four;
@@ -163,9 +162,9 @@ impl Hint {
         let mut stones = match (idea, threat) {
             (Idea::Block | Idea::Defend, Some(threat)) => threat.stones,
             (Idea::Defend, None) => {
-                shapes::stones_of(position, shapes::through(position, point, !side).iter())
+                shapes::on_board(position, shapes::through(position, point, !side).iter())
             }
-            _ => shapes::stones_of(position, made.iter()),
+            _ => shapes::on_board(position, made.iter()),
         };
         if stones.is_empty() {
             stones = nearest(position, point);

@@ -68,6 +68,21 @@ pub fn rule_name(rule: Rule) -> &'static str {
     }
 }
 
+pub const FOULS: &str = "Black may not make two open threes, two fours or six in a row";
+
+pub fn rule_note(rule: Rule) -> String {
+    match rule {
+        Rule::Freestyle => "Five or more in a row win.".into(),
+        Rule::Standard => "Exactly five in a row win. Six do not.".into(),
+        Rule::Renju => format!("Five in a row win. {FOULS}."),
+        Rule::Caro => {
+            "Five in a row win, unless both ends are blocked. Six or more always do.".into()
+        }
+        Rule::CaroExact => "Exactly five in a row win, unless both ends are blocked.".into(),
+        _ => String::new(),
+    }
+}
+
 pub fn opening_rule_name(rule: OpeningRule) -> &'static str {
     match rule {
         OpeningRule::Swap2 => "Swap2",
@@ -78,9 +93,9 @@ pub fn opening_rule_name(rule: OpeningRule) -> &'static str {
     }
 }
 
-/// `1 move` or `3 moves`.
-pub fn move_count(count: usize) -> String {
-    format!("{count} move{}", if count == 1 { "" } else { "s" })
+/// `1 position` or `3 positions`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// How many of these plies the side that starts them plays.

@@ -20,7 +20,8 @@ pub enum ShapeKind {
     Five,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Shape {
     pub kind: ShapeKind,
     pub stones: Vec<Point>,
@@ -91,8 +92,7 @@ impl Row {
         if !fours.is_empty() {
             return all(ShapeKind::Four, fours);
         }
-        let mut turn = position.clone();
-        turn.set_to_move(self.side);
+        let turn = position.with_to_move(self.side);
         let three = self.gaps(&line).find_map(|gap| {
             let mut stones = self.open_four(&with(&line, gap, self.side))?;
             stones.retain(|&at| at != gap);
@@ -136,8 +136,7 @@ pub(crate) fn threats(position: &Position, side: Color) -> Vec<(Point, Shape)> {
         let four = |point| becoming(ShapeKind::Five, ShapeKind::Four, point);
         return fives.into_iter().filter_map(four).collect();
     }
-    let mut turn = position.clone();
-    turn.set_to_move(side);
+    let turn = position.with_to_move(side);
     let board = Board::new(&turn);
     let points = (board.cells_with(side, Threat::Unstoppable)).map(|cell| cell.point());
     let three = |point| becoming(ShapeKind::OpenFour, ShapeKind::OpenThree, point);
@@ -146,15 +145,15 @@ pub(crate) fn threats(position: &Position, side: Color) -> Vec<(Point, Shape)> {
 
 /// The strongest shapes that `side` has on the board, as one. A four makes a three beside it wait.
 pub fn worst_threat(position: &Position, side: Color) -> Option<Shape> {
-    let own = position.stones().iter().filter(|stone| stone.1 == side);
-    let shapes: Vec<_> = own.flat_map(|it| through(position, it.0, side)).collect();
+    let own = position.stones_of(side);
+    let shapes: Vec<_> = own.flat_map(|at| through(position, at, side)).collect();
     let kind = shapes.iter().map(|shape| shape.kind).max()?;
-    let stones = stones_of(position, shapes.iter().filter(|it| it.kind == kind));
+    let stones = on_board(position, shapes.iter().filter(|it| it.kind == kind));
     Some(Shape { kind, stones })
 }
 
 /// Those of their stones that are on the board, each once.
-pub fn stones_of<'a>(position: &Position, shapes: impl Iterator<Item = &'a Shape>) -> Vec<Point> {
+pub fn on_board<'a>(position: &Position, shapes: impl Iterator<Item = &'a Shape>) -> Vec<Point> {
     let all: Vec<_> = shapes.flat_map(|shape| &shape.stones).collect();
     let points = position.stones().iter().map(|stone| stone.0);
     points.filter(|at| all.contains(&at)).collect()

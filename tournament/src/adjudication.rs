@@ -2,12 +2,13 @@
 
 use std::{fmt, str::FromStr};
 
+use amoba::Color;
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     record::{Reason, Score},
-    referee::Color,
+    referee::mover_of,
 };
 
 #[derive(Args, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -65,26 +66,21 @@ impl Adjudication {
             agree(1, &|index, score| match score {
                 // The engines do not know of a move limit, which may come before their five.
                 Score::Win(plies) => {
-                    Color::of_move(index) == winner
-                        && index.saturating_add(plies as usize) <= most_stones
+                    mover_of(index) == winner && index.saturating_add(plies as usize) <= most_stones
                 }
-                Score::Loss(_) => Color::of_move(index) != winner,
+                Score::Loss(_) => mover_of(index) != winner,
                 Score::Eval(_) => false,
             })
         };
         let is_resigned = |winner| {
             self.resign.is_some_and(|rule| {
                 agree(rule.moves, &|index, score| {
-                    let sign = if Color::of_move(index) == winner {
-                        1
-                    } else {
-                        -1
-                    };
+                    let sign = if mover_of(index) == winner { 1 } else { -1 };
                     sign * value(score) >= rule.score.into()
                 })
             })
         };
-        for winner in [Color::Black, Color::White] {
+        for winner in Color::BOTH {
             if self.end_proved && is_proved(winner) {
                 return Some((Some(winner), Reason::ProvedWin));
             } else if is_resigned(winner) {

@@ -2,23 +2,20 @@
 
 use std::time::Duration;
 
-use amoba_records::{Info, NodeId, Origin, Side, Size, pos};
+use amoba::Color;
+use amoba_records::{Info, NodeId, Origin, Size, pos};
 use anyhow::Result;
 
-use crate::record::{Outcome, Record, Score};
+use crate::record::{Record, Score};
 
 pub fn game(record: &Record) -> Result<amoba_records::Record> {
     let mut game = amoba_records::Record::from_points(pos::parse(&record.moves)?);
     game.size = Some(Size::square(record.size));
     game.origin = Origin::BottomLeft;
     game.set_rule(record.rule.number());
-    game.set_player(Side::Black, &record.black);
-    game.set_player(Side::White, &record.white);
-    game.set_outcome(Some(match record.result {
-        Outcome::Black => amoba_records::Outcome::BlackWins,
-        Outcome::White => amoba_records::Outcome::WhiteWins,
-        Outcome::Draw => amoba_records::Outcome::Draw,
-    }));
+    game.set_player(Color::Black, &record.black);
+    game.set_player(Color::White, &record.white);
+    game.set_outcome(Some(record.result));
     game.set_info(Info::Reason, &record.explanation());
     game.set_comment(NodeId::ROOT, &format!("game {}", record.game));
     let thoughts = record.times_ms.iter().zip(&record.scores);

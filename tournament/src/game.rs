@@ -2,12 +2,13 @@
 
 use std::time::SystemTime;
 
-use amoba_records::{Point, pos};
+use amoba::{Color, Point};
+use amoba_records::{Outcome, pos};
 
 use crate::{
     engine::{Engine, Failure, Reply, Transcript},
-    record::{FORMAT_VERSION, Outcome, Reason, Record, Score, Swap2, Swap2Choice},
-    referee::{Board, Color, Ending},
+    record::{FORMAT_VERSION, Reason, Record, Score, Swap2, Swap2Choice},
+    referee::{Board, Ending},
     settings::Conditions,
 };
 
@@ -48,15 +49,8 @@ pub fn play(
                 '=',
                 &format!("forfeits ({reason}: {detail})"),
             );
-            (
-                Some(if seat == game.black_seat {
-                    Color::White
-                } else {
-                    Color::Black
-                }),
-                reason,
-                Some(detail),
-            )
+            let loser = Color::BOTH[usize::from(seat != game.black_seat)];
+            (Some(!loser), reason, Some(detail))
         }
         Err((seat, Failure::Void)) => {
             game.engines[seat].kill(&mut game.log);

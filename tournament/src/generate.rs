@@ -2,8 +2,9 @@
 
 use std::{collections::HashSet, process::ExitCode};
 
+use amoba::Point;
 use amoba_progress::{Progress, print};
-use amoba_records::{Point, pos};
+use amoba_records::pos;
 use amoba_stats::Draws;
 use anyhow::{Result, bail, ensure};
 

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use amoba::Color;
+use amoba_records::Outcome;
 use serde::{Deserialize, Serialize};
 
-use crate::referee::{Color, Rule};
+use crate::referee::{Rule, mover_of};
 
 /// The version of `games.jsonl` and `settings.json`.
 pub const FORMAT_VERSION: u32 = 1;
@@ -52,8 +54,7 @@ impl Record {
 
     /// The indices of the stones that `color` chose after the opening.
     pub fn moves_by(&self, color: Color) -> impl Iterator<Item = usize> {
-        (self.opening_stones..self.times_ms.len())
-            .filter(move |&index| Color::of_move(index) == color)
+        (self.opening_stones..self.times_ms.len()).filter(move |&index| mover_of(index) == color)
     }
 
     /// Whether `color` announced a forced win, and play then refuted it.
@@ -94,32 +95,6 @@ pub enum Swap2Choice {
     Black,
     White,
     AddTwo,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Outcome {
-    Black,
-    White,
-    Draw,
-}
-
-impl Outcome {
-    pub fn won_by(winner: Option<Color>) -> Self {
-        match winner {
-            Some(Color::Black) => Self::Black,
-            Some(Color::White) => Self::White,
-            None => Self::Draw,
-        }
-    }
-
-    pub fn winner(self) -> Option<Color> {
-        match self {
-            Self::Black => Some(Color::Black),
-            Self::White => Some(Color::White),
-            Self::Draw => None,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,11 +1,12 @@
 //! The `savings` command: what adjudication would have done to games that were played out.
 
 use amoba_progress::print;
+use amoba_records::Outcome;
 use anyhow::{Result, ensure};
 
 use crate::{
     cli::SavingsArgs,
-    record::{Outcome, Reason, Record},
+    record::{Reason, Record},
     settings::Conditions,
     store,
 };

@@ -2,13 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use amoba::Color;
 use amoba_stats::{Estimate, Hypothesis, Pentanomial, Sprt};
 use serde::Serialize;
 
-use crate::{
-    record::{Reason, Record},
-    referee::Color,
-};
+use crate::record::{Reason, Record};
 
 /// How many games with a false claim, or with an internal error, are remembered by number.
 const EXAMPLES: usize = 5;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::{
     cli::VerifyArgs,
-    referee::{Board, Color, Ending, Rule},
+    referee::{Board, Ending, Rule},
 };
 
 pub fn verify(args: &VerifyArgs) -> Result<ExitCode> {
@@ -76,11 +76,8 @@ fn replay(game: &Record, rule: Rule, size: u8) -> Result<bool> {
         let Some(ending) = board.play(point)? else {
             continue;
         };
-        let (outcome, words) = match ending.winner() {
-            Some(Color::Black) => (Outcome::BlackWins, "wins for black"),
-            Some(Color::White) => (Outcome::WhiteWins, "wins for white"),
-            None => (Outcome::Draw, "draws"),
-        };
+        let outcome = Outcome::won_by(ending.winner());
+        let words = (ending.winner()).map_or("draws".into(), |it| format!("wins for {it}"));
         ensure!(
             number == points.len(),
             "move {number} ({}) {words}, but play goes on",

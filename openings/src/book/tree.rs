@@ -46,11 +46,10 @@ pub fn to_tree(database: &Database, from: &Position, purpose: Purpose) -> Tree {
         let first = *first_nodes.entry(Key::of(&position)).or_insert(node);
         if first != node {
             if purpose == Purpose::Reading && record.first_child(first).is_some() {
-                let steps = record
-                    .path(first)
-                    .into_iter()
-                    .filter_map(|it| record.move_at(it)?.point);
-                let line = spaced(&steps.map(record::point).collect::<Vec<_>>());
+                let steps = record.path(first).into_iter();
+                let line = spaced(&Vec::from_iter(
+                    steps.filter_map(|it| record.move_at(it)?.point),
+                ));
                 record.set_comment(node, &format!("The book has this position after {line}."));
             }
             continue;
@@ -98,7 +97,7 @@ pub fn to_tree(database: &Database, from: &Position, purpose: Purpose) -> Tree {
             pending.push((record.play(node, step), next));
         }
         pending[waiting..].reverse();
-        let labels = labels.iter().map(|(at, text)| (record::cell(*at), &**text));
+        let labels = labels.iter().map(|(at, text)| (*at, &**text));
         record.set_labels(node, labels);
     }
     Tree {
@@ -141,7 +140,7 @@ pub fn add_tree(database: &mut Database, tree: &Record, rule: Rule) -> Result<us
         }
         for (cell, mark) in tree.marks(node) {
             if let Mark::Label(text) = mark {
-                texts.push((position.clone(), record::point(cell), text));
+                texts.push((position.clone(), cell, text));
             }
         }
         Ok(true)

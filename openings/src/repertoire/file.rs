@@ -1,6 +1,6 @@
 //! A repertoire's file.
 
-use amoba::{Position, parse_moves};
+use amoba::{Position, Rule, parse_moves};
 use amoba_study::json;
 use amoba_study::notation::{parse_size, pos_string, spaced};
 use anyhow::{Context, Result, ensure};
@@ -21,7 +21,7 @@ fn ensure_within_limit(bytes: &[u8]) -> Result<()> {
 
 #[derive(Serialize, Deserialize)]
 struct File {
-    rule: String,
+    rule: Rule,
     size: String,
     cards: Vec<Entry>,
 }
@@ -42,7 +42,7 @@ impl Repertoire {
     pub fn parse(bytes: &[u8]) -> Result<Repertoire> {
         ensure_within_limit(bytes)?;
         let file: File = json::parse(bytes, VERSION)?;
-        let mut repertoire = Repertoire::new(file.rule.parse()?, parse_size(&file.size)?);
+        let mut repertoire = Repertoire::new(file.rule, parse_size(&file.size)?);
         for (number, entry) in (1..).zip(&file.cards) {
             (repertoire.add_entry(entry)).with_context(|| format!("card {number}"))?;
         }
@@ -58,7 +58,7 @@ impl Repertoire {
             due: card.due,
         };
         let file = File {
-            rule: self.empty.rule().to_string(),
+            rule: self.empty.rule(),
             size: self.empty.size().to_string(),
             cards: self.cards().into_iter().map(entry).collect(),
         };

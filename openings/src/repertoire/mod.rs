@@ -13,6 +13,7 @@ use amoba::{Color, Point, Position, Rule, Size};
 use amoba_records::{NodeId, Record};
 use amoba_study::record;
 use anyhow::{Result, ensure};
+use serde::Serialize;
 
 pub use drill::{Answer, Drill};
 pub use file::MAX_FILE_MIB;
@@ -53,7 +54,9 @@ impl Card {
 }
 
 /// How a game parted from the repertoire. `number` counts its moves from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Departure {
     /// None of its positions is in it.
     NeverIn,

@@ -6,7 +6,6 @@ use amoba::internal::{Database, label};
 use amoba::opening::OpeningRule;
 use amoba::{Color, Point, Position, Score};
 use amoba_records::{Mark, NodeId, Record};
-use amoba_study::record;
 use anyhow::{Result, ensure};
 
 use super::Repertoire;
@@ -67,8 +66,8 @@ impl Repertoire {
                     children.retain(|&child| is_marked(tree, child, &marks));
                 }
                 let steps = children.iter().filter_map(|&child| tree.move_at(child));
-                let own = steps.filter(|step| record::color(step.side) == reach.color);
-                for point in own.filter_map(|step| step.point).map(record::point) {
+                let own = steps.filter(|step| step.side == reach.color);
+                for point in own.filter_map(|step| step.point) {
                     if position.is_legal(point) {
                         added += usize::from(self.mark(position, point)?);
                     }
@@ -159,7 +158,7 @@ impl Repertoire {
 }
 
 /// By SGF's sign for a good move, by `!` as its comment or on its cell, or by any shape there.
-fn is_marked(tree: &Record, node: NodeId, marks: &[(amoba_records::Point, Mark)]) -> bool {
+fn is_marked(tree: &Record, node: NodeId, marks: &[(Point, Mark)]) -> bool {
     let cell = tree.move_at(node).and_then(|step| step.point);
     let is_on_it = |(at, mark): &(_, Mark)| {
         Some(*at) == cell && !matches!(mark, Mark::Label(text) if !text.starts_with('!'))

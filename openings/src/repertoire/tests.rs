@@ -87,7 +87,7 @@ fn ones_games_give_the_move_that_one_plays_most() {
         ("Bo", "h8h10h9"),
     ] {
         let mut played = game(moves);
-        played.set_player(amoba_records::Side::Black, black);
+        played.set_player(Color::Black, black);
         games.add(&played);
     }
     let mut repertoire = of_trees(Black, &[]);

@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use amoba::{Position, Rule};
+use amoba::Position;
 use amoba_openings::book::{self, Database, Purpose};
 use amoba_progress::print;
 use amoba_records::{Collection, Destination, Encoding, Format, Notice, Record};
+use amoba_study::notation::counted;
 use amoba_study::record;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::position::Board;
-use crate::table::counted;
 
 /// A tree takes a quarter of a millisecond a position to make.
 const MOST_TO_OPEN: usize = 100_000;
@@ -89,8 +89,7 @@ pub fn export(
 pub fn import(trees: &[Record], path: &Path, mut file: Destination) -> Result<()> {
     let (mut database, mut left_out) = (Database::new(path), 0);
     for tree in trees {
-        let rule: Option<Rule> = record::rule(tree)?;
-        let rule = rule
+        let rule = (tree.stated_rule()?)
             .context("a .db files each position under its rule, and none is stated. Give --rule")?;
         book::ensure_storable(&Position::new(rule, record::size(tree)?))?;
         left_out += book::add_tree(&mut database, tree, rule)?;

@@ -10,13 +10,12 @@ use amoba::{Control, Engine, Position, Score};
 use amoba_openings::book::{self, Grower, Next, Plan, score_text};
 use amoba_openings::names::caption;
 use amoba_progress::{Progress, print, say};
-use amoba_study::notation::color_name;
+use amoba_study::notation::{color_name, counted};
 use anyhow::Result;
 
 use super::{Start, read_or_start};
 use crate::position::Board;
 use crate::prove::Supervisor;
-use crate::table::counted;
 
 const USUAL_POSITIONS: usize = 1_000;
 /// A year.

@@ -12,10 +12,10 @@ use amoba_openings::book::{self, Database};
 pub use amoba_openings::library::is_book;
 use amoba_openings::names::caption;
 use amoba_progress::print;
+use amoba_study::notation::counted;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::position::Board;
-use crate::table::counted;
 pub use convert::{export, import, open_as_tree};
 
 #[derive(clap::Subcommand)]

@@ -6,11 +6,11 @@ use amoba::{Point, Position};
 use amoba_openings::book::{self, BookMove, Database, Fourth, Stage, score_text};
 use amoba_openings::names::{Name, caption};
 use amoba_progress::print;
-use amoba_study::notation::{color_name, pos_string, spaced};
+use amoba_study::notation::{color_name, counted, pos_string, spaced};
 use anyhow::Result;
 
 use super::Start;
-use crate::table::{self, counted};
+use crate::table;
 
 const LINE_MOVES: usize = 10;
 
@@ -56,11 +56,10 @@ fn moves(database: &Database, position: &Position, moves: &[BookMove]) -> Result
     };
     let side = color_name(position.to_move());
     table::print(["Move", side, "Depth", "Then"], || moves.iter().map(row))?;
-    Ok(print(if moves.is_empty() {
-        "It has no move here.\n"
-    } else {
-        ""
-    })?)
+    if moves.is_empty() {
+        print("It has no move here.\n")?;
+    }
+    Ok(())
 }
 
 fn ruled_openings(database: &Database, rule: OpeningRule, openings: &[Position]) -> Result<()> {
@@ -97,11 +96,10 @@ fn fourths(fourths: &[Fourth]) -> Result<()> {
     table::print(["Fourth", "Black", "Rank", "Fifths"], || {
         fourths.iter().map(row)
     })?;
-    Ok(print(if fourths.is_empty() {
-        "It has ranked no fifths here.\n"
-    } else {
-        ""
-    })?)
+    if fourths.is_empty() {
+        print("It has ranked no fifths here.\n")?;
+    }
+    Ok(())
 }
 
 fn level_openings(database: &Database, from: &Position) -> Result<()> {

@@ -2,8 +2,8 @@
 
 use amoba::opening::OpeningRule;
 use amoba::{Rule, Size};
-use amoba_study::notation::{opening_rule_name, rule_name};
-use amoba_study::table::{Human, Level, Setup, Table};
+use amoba_study::notation::{opening_rule_name, rule_name, rule_note};
+use amoba_study::table::{Human, Level, PROOFS, Setup, Table};
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Style, Stylize};
@@ -23,8 +23,6 @@ enum Row {
     Opening,
     Start,
 }
-
-pub const PROOFS: &str = "Its proofs: Black, 15x15, five or more or exactly five, no opening rule.";
 
 const ROWS: [Row; 6] = [
     Row::Color,
@@ -112,8 +110,8 @@ impl NewGameDialog {
         let mut lines = vec![Line::default()];
         lines.extend(ROWS.map(row));
         let notes = match self.row {
-            Row::Level if self.setup.lacks_proof() => ["Master here.", PROOFS],
-            _ => ["", self.explanation()],
+            Row::Level if self.setup.lacks_proof() => ["Master here.".into(), PROOFS.into()],
+            _ => [String::new(), self.explanation()],
         };
         lines.extend(notes.map(|note| note.italic().into()));
         let keys = "Arrows choose, Enter starts, Esc cancels";
@@ -139,8 +137,8 @@ impl NewGameDialog {
         }
     }
 
-    fn explanation(&self) -> &'static str {
-        match self.row {
+    fn explanation(&self) -> String {
+        let text = match self.row {
             _ if Table::new(self.setup).is_err() => {
                 "This opening rule needs a board with a centre."
             }
@@ -167,16 +165,10 @@ impl NewGameDialog {
                 Level::Master => "The full engine, on up to 8 cores.",
                 Level::Oracle => "Plays from a proof, and cannot lose.",
             },
-            Row::Rule => match self.setup.rule {
-                Rule::Freestyle => "Five or more in a row wins.",
-                Rule::Standard => "Six or more in a row does not win.",
-                Rule::Renju => "Black may not make two threes, two fours or six in a row.",
-                Rule::Caro => "A five that is blocked at both ends does not win.",
-                Rule::CaroExact => "As caro, and six or more does not win either.",
-                _ => "",
-            },
+            Row::Rule => return rule_note(self.setup.rule),
             Row::Board | Row::Start => "",
-        }
+        };
+        text.into()
     }
 }
 

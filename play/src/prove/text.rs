@@ -2,27 +2,21 @@
 
 use std::path::Path;
 
-use amoba::internal::is_in_turn;
-use amoba::{Color, Point, Position};
-use amoba_study::notation::{color_name, move_count, move_name, own_moves, pos_string};
+use amoba::internal::{is_in_turn, moves_of};
+use amoba::{Color, Position};
+use amoba_study::notation::{color_name, counted, move_name, own_moves, pos_string};
 use amoba_theory::{Checked, Draft, Proof, Shard, Walk};
 use anyhow::Result;
 
 const WIDTH: usize = 100;
 
 pub fn position(position: &Position) -> String {
-    let stones = |only: Option<Color>| {
-        let stones = position
-            .stones()
-            .iter()
-            .filter(|it| only.is_none_or(|color| it.1 == color));
-        pos_string(&stones.map(|it| it.0).collect::<Vec<Point>>())
-    };
     let stones = match (is_in_turn(position), position.stones()) {
         (true, []) => "the empty board".into(),
-        (true, _) => stones(None),
+        (true, _) => pos_string(&moves_of(position)),
         (false, _) => {
-            let [black, white] = Color::BOTH.map(|color| stones(Some(color)));
+            let [black, white] =
+                Color::BOTH.map(|color| pos_string(&Vec::from_iter(position.stones_of(color))));
             format!(
                 "black {black}, white {white}, {} to move",
                 position.to_move()
@@ -37,7 +31,7 @@ pub fn claim(proof: &Proof, plies: u32) -> Result<String> {
         color_name(proof.position.to_move()),
         Walk::start(&proof.playbook()?)?.0,
     );
-    let moves = move_count(own_moves(plies as usize));
+    let moves = counted(own_moves(plies as usize), "move");
     Ok(format!(
         "{winner} wins with {first} against every reply, within {moves} of its own."
     ))

@@ -1,11 +1,10 @@
 //! `amoba puzzles mine`: writes a file of puzzles from games that Amoba plays against itself.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use amoba::Rule;
-use amoba_progress::Progress;
+use amoba_progress::{Progress, print};
 use amoba_records::Destination;
 use amoba_study::puzzles::{Kind, Miner, file, parse_rule};
 use anyhow::Result;
@@ -58,8 +57,7 @@ pub fn run(options: &Options) -> Result<()> {
     }
     drop(progress);
     let (count, path) = (miner.puzzles().len(), path.display());
-    Ok(writeln!(
-        io::stdout(),
-        "Wrote {count} puzzles from {games} games to {path}."
-    )?)
+    Ok(print(format_args!(
+        "Wrote {count} puzzles from {games} games to {path}.\n"
+    ))?)
 }

@@ -1,6 +1,6 @@
 //! Reviews for scripts.
 
-use amoba::{Color, Score};
+use amoba::{Color, Rule, Score};
 use amoba_study::notation::{move_name, pos_string};
 use amoba_study::review::{self, Cause, Digest, Mistake, Review, Tally};
 use anyhow::Result;
@@ -25,7 +25,7 @@ pub struct Game {
     game: usize,
     black: String,
     white: String,
-    rule: String,
+    rule: Rule,
     size: String,
     opening: String,
     sides: Vec<Group>,
@@ -36,7 +36,7 @@ pub struct Game {
 struct Group {
     #[serde(skip_serializing_if = "Option::is_none")]
     opening: Option<String>,
-    color: String,
+    color: Color,
     #[serde(flatten)]
     tally: Tally,
 }
@@ -50,7 +50,7 @@ struct Count {
 #[derive(Serialize)]
 struct Remark {
     number: usize,
-    color: String,
+    color: Color,
     kind: Mistake,
     turning_point: bool,
     played: Move,
@@ -87,7 +87,7 @@ impl Game {
             game: entry.number,
             black,
             white,
-            rule: position.rule().to_string(),
+            rule: position.rule(),
             size: position.size().to_string(),
             opening,
             sides: entry.sides.iter().map(side).collect(),
@@ -100,7 +100,7 @@ impl Group {
     fn new(opening: Option<&str>, side: Color, tally: Tally) -> Group {
         Group {
             opening: opening.map(String::from),
-            color: side.to_string(),
+            color: side,
             tally,
         }
     }
@@ -110,7 +110,7 @@ impl Remark {
     fn new(remark: &review::Remark) -> Remark {
         Remark {
             number: remark.number,
-            color: remark.side.to_string(),
+            color: remark.side,
             kind: remark.kind(),
             turning_point: remark.is_turning_point,
             played: Move::new(move_name(remark.played), remark.score),

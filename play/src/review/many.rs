@@ -7,14 +7,14 @@ use amoba::{Color, Rule};
 use amoba_openings::names::Name;
 use amoba_progress::{print, say};
 use amoba_records::{Destination, Record, sgf};
+use amoba_study::Game;
+use amoba_study::notation::counted;
 use amoba_study::puzzles::file;
 use amoba_study::review::{Brief, Digest, Review};
-use amoba_study::{Game, record};
 use anyhow::{Context, Result, ensure};
 
 use super::{Options, Which, json, text};
 use crate::record::{as_told, describe, take_game};
-use crate::table::counted;
 
 /// A game that is due.
 pub struct Entry {
@@ -165,7 +165,7 @@ fn read(file: &Path, options: &Options) -> Result<Vec<Entry>> {
         _ => (1..).zip(collection.games).collect(),
     };
     let entry = |(number, record): (usize, Record)| {
-        let sides = record::reviewed_sides(&record, options.player.as_deref().unwrap_or_default());
+        let sides = record.sides_of(options.player.as_deref().unwrap_or_default());
         let file = file.into();
         (!sides.is_empty()).then_some(Entry {
             file,
@@ -176,7 +176,7 @@ fn read(file: &Path, options: &Options) -> Result<Vec<Entry>> {
     };
     let entries: Vec<_> = games.into_iter().filter_map(entry).collect();
     let mut notices: Vec<_> = collection.notices.iter().map(describe).collect();
-    let has_no_rule = |entry: &Entry| matches!(record::rule(&entry.record), Ok(None));
+    let has_no_rule = |entry: &Entry| matches!(entry.record.stated_rule(), Ok(None));
     if options.board.rule.is_none() && file.exists() && entries.iter().any(has_no_rule) {
         notices.push("A game states no rule. --rule sets it.".into());
     }

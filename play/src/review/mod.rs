@@ -8,13 +8,12 @@ mod screen;
 mod tests;
 mod text;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
 use amoba::{Color, Rule};
-use amoba_progress::Progress;
+use amoba_progress::{Progress, print};
 use amoba_records::{Destination, Format, sgf};
 use amoba_study::Effort;
 use amoba_study::notation::color_name;
@@ -141,7 +140,7 @@ pub fn run(options: &Options, theme: Theme) -> Result<()> {
     let notice = source
         .notice()
         .map_or(String::new(), |notice| notice + "\n");
-    let printed = io::stdout().write_all((notice + &text::report(&review)).as_bytes());
+    let printed = print(notice + &text::report(&review));
     saved?;
     Ok(printed?)
 }

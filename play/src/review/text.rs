@@ -5,13 +5,13 @@ use std::io;
 use amoba::Color;
 use amoba_openings::names::caption;
 use amoba_progress::print;
-use amoba_study::notation::{color_name, describe_ending, move_count, percent};
+use amoba_study::notation::{color_name, counted, describe_ending, percent};
 use amoba_study::review::{Digest, Remark, Review, Tally};
 
 use super::graph::Graph;
 use super::many::Entry;
 use super::{opening_note, player_names};
-use crate::table::{self, counted};
+use crate::table;
 
 const GRAPH_WIDTH: usize = 70;
 const SCALE: [&str; 8] = ["100%", "", "", "", "50%", "", "", "0%"];
@@ -19,7 +19,10 @@ const MOST_OPENINGS: usize = 10;
 
 fn headline(review: &Review) -> String {
     let (game, [black, white]) = (review.game(), player_names(review));
-    let (caption, moves) = (caption(game.position()), move_count(game.step().number));
+    let (caption, moves) = (
+        caption(game.position()),
+        counted(game.step().number, "move"),
+    );
     let ending = match (game.ending(), game.winner()) {
         (Some(ending), _) => describe_ending(ending),
         (None, Some(winner)) => format!("No five was made, and {} won", color_name(winner)),

@@ -3,11 +3,11 @@
 mod answer;
 mod text;
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use amoba::Position;
+use amoba::{Color, Point, Position, Rule};
+use amoba_progress::{print, say};
 use amoba_study::notation::pos_string;
 use amoba_study::solve::{Answer, Means, Proof};
 use amoba_study::{json, record};
@@ -44,11 +44,11 @@ struct Json {
     by: Option<&'static str>,
     shortest: bool,
     line: String,
-    to_move: String,
-    rule: String,
+    to_move: Color,
+    rule: Rule,
     size: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    best: Option<String>,
+    best: Option<Point>,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<String>,
 }
@@ -56,17 +56,17 @@ struct Json {
 pub fn run(options: &Options) -> Result<()> {
     let (found, position) = read_position(&options.position, options.reading, options.after)?;
     let answer = answer::solve(&position, options.seconds)?;
-    let line = |notice: Option<String>| notice.map_or(String::new(), |notice| notice + "\n");
     let text = if options.json {
         // Standard output is the JSON's alone, and a script that picks a game needs no telling.
         if options.reading.game.is_none() {
-            let _ = io::stderr().write_all(line(found.source.other_games()).as_bytes());
+            found.source.other_games().inspect(|it| say(it));
         }
         json::write(&to_json(&position, &answer), JSON_VERSION)?
     } else {
-        line(found.source.notice()) + &text::describe(&position, &answer, options.seconds)
+        let notice = found.source.notice().map_or(String::new(), |it| it + "\n");
+        notice + &text::describe(&position, &answer, options.seconds)
     };
-    amoba_progress::print(text)?;
+    print(text)?;
     answer.internal_error.map_or(Ok(()), Err)
 }
 
@@ -108,10 +108,10 @@ fn to_json(position: &Position, answer: &Answer) -> Json {
         by,
         shortest: matches!(answer.proof, Proof::Win(Means::FewestFours, _)),
         line,
-        to_move: position.to_move().to_string(),
-        rule: position.rule().to_string(),
+        to_move: position.to_move(),
+        rule: position.rule(),
         size: position.size().to_string(),
-        best: answer.best.as_ref().map(|best| best.moves[0].to_string()),
+        best: answer.best.as_ref().map(|best| best.moves[0]),
         score: answer.best.as_ref().map(|best| best.score.to_string()),
     }
 }

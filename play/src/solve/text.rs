@@ -5,7 +5,7 @@ use std::time::Duration;
 use amoba::{Color, Point, Position, Score};
 use amoba_openings::names::caption;
 use amoba_study::Line;
-use amoba_study::notation::{self, chance, color_name, move_count, own_moves, spaced};
+use amoba_study::notation::{self, chance, color_name, counted, own_moves, spaced};
 use amoba_study::puzzles::ends_in_trap;
 use amoba_study::solve::{Answer, Means, Proof};
 
@@ -18,7 +18,7 @@ pub fn describe(position: &Position, answer: &Answer, time: Duration) -> String 
             } else {
                 ""
             };
-            let (length, moves) = (move_count(own_moves(line.len())), spaced(line));
+            let (length, moves) = (counted(own_moves(line.len()), "move"), spaced(line));
             (
                 format!("{side} wins by fours in {length}{doubt}: {moves}"),
                 &line[..],

@@ -6,7 +6,7 @@ use crate::record::parse_outcome;
 use crate::record::properties::push_property;
 use crate::sequence::Sequence;
 use crate::text::excerpt;
-use crate::{NodeId, Outcome, Record, Side, Size};
+use crate::{Color, NodeId, Outcome, Record, Size};
 
 /// The stones of swap2: three, or five if the second player adds two.
 const SWAP_STONES: std::ops::RangeInclusive<usize> = 3..=5;
@@ -26,7 +26,7 @@ pub(super) struct Game<'a> {
     open_number: Option<&'a str>,
     /// The stones that stood when colours were last chosen.
     imposed: usize,
-    first_seat: Side,
+    first_seat: Color,
     /// Whether `first_seat` can no longer change.
     has_colours: bool,
     /// Whether a colour was chosen by name, as PlayOK records it.
@@ -49,7 +49,7 @@ impl<'a> Game<'a> {
             numbering: None,
             open_number: None,
             imposed: 0,
-            first_seat: Side::Black,
+            first_seat: Color::Black,
             has_colours: false,
             has_choice: false,
             result: None,
@@ -145,11 +145,11 @@ impl<'a> Game<'a> {
                     Token::Cell(x, y) => self.moves.push_at(x, y)?,
                     _ => self.moves.push(None)?,
                 }
-                self.take_turn(Some(Side::BOTH[count % 2]));
+                self.take_turn(Some(Color::BOTH[count % 2]));
                 self.has_colours |= self.has_choice;
             }
             Token::Choice(Some(side)) if self.is_labelled || count == 0 => {
-                let due = Side::BOTH[count % 2];
+                let due = Color::BOTH[count % 2];
                 ensure!(side == due, Cause::OutOfTurn { number, side });
                 self.is_labelled = true;
             }
@@ -186,9 +186,9 @@ impl<'a> Game<'a> {
     }
 
     /// `side` is the colour that the seat on turn shows itself to hold.
-    fn take_turn(&mut self, side: Option<Side>) {
+    fn take_turn(&mut self, side: Option<Color>) {
         if let Some(side) = side.filter(|_| !self.has_colours) {
-            self.first_seat = [side, side.opponent()][self.turns % 2];
+            self.first_seat = [side, !side][self.turns % 2];
         }
         self.turns += 1;
         self.open_number = None;
@@ -238,7 +238,7 @@ impl<'a> Game<'a> {
         let (mut raw, mut others) = (record.raw(NodeId::ROOT).to_owned(), String::new());
         let mut outcome = self.result.flatten();
         // The tags name seats, and swap2 may give the first seat White.
-        let is_swapped = self.first_seat == Side::White;
+        let is_swapped = self.first_seat == Color::White;
         let by_seat = |seat: usize, names: [&'static str; 2]| names[seat ^ usize::from(is_swapped)];
         for (name, value) in self.tags {
             let mut keep = |property, value: &str| push_property(&mut raw, property, [value]);

@@ -12,7 +12,7 @@ use crate::error::{Cause, Result, ensure, on_line};
 use crate::record::{RENJU, rule_number};
 use crate::sequence::Sequence;
 use crate::text::{excerpt, lines};
-use crate::{Move, NodeId, Record, Side, Size, decode, limits, pos};
+use crate::{Color, Move, NodeId, Record, Size, decode, limits, pos};
 
 const RENJU_BOARD: Size = Size::square(15);
 /// How a field with a game starts.
@@ -147,18 +147,18 @@ fn our_own(link: &str) -> Result<Record> {
         record.set_rule(rule_number(rule).ok_or(Cause::UnknownRule { found })?);
     }
     let mut side = match value("turn=") {
-        None | Some("black") => Side::Black,
-        Some("white") => Side::White,
+        None | Some("black") => Color::Black,
+        Some("white") => Color::White,
         Some(_) => return Err(Cause::BadTurn.into()),
     };
     let (black, white) = (cells("black=")?, cells("white=")?);
-    if side == Side::White || !black.is_empty() || !white.is_empty() {
+    if side == Color::White || !black.is_empty() || !white.is_empty() {
         record.set_setup(NodeId::ROOT, [&black, &white], side);
     }
     let mut node = NodeId::ROOT;
     for (_, Move { point, .. }) in parse_game(value("moves=").unwrap_or_default(), None)?.moves() {
         node = record.play(node, Move { side, point });
-        side = side.opponent();
+        side = !side;
     }
     record.line(node)?;
     Ok(record)

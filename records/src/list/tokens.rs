@@ -1,7 +1,7 @@
 //! Splits a line of a move list into moves and what stands between them.
 
 use crate::record::parse_outcome;
-use crate::{Outcome, Side};
+use crate::{Color, Outcome};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Token<'a> {
@@ -10,7 +10,7 @@ pub(super) enum Token<'a> {
     Pass,
     Number(usize),
     /// The colour of the next move, swap2's choice of colour, or a plain swap.
-    Choice(Option<Side>),
+    Choice(Option<Color>),
     /// `(` or `[`.
     Open,
     Close,
@@ -32,8 +32,8 @@ const RESULTS: [&str; 8] = ["1-0", "0-1", "1:0", "0:1", "1/2-1/2", "0.5-0.5", "Â
 /// A word comes before any that it starts with.
 const WORDS: [(&str, Token); 13] = [
     ("pass", Token::Pass),
-    ("black", Token::Choice(Some(Side::Black))),
-    ("white", Token::Choice(Some(Side::White))),
+    ("black", Token::Choice(Some(Color::Black))),
+    ("white", Token::Choice(Some(Color::White))),
     ("swap", Token::Choice(None)),
     ("--", Token::EmptyTurn),
     ("resigned", Token::Result(None)),

@@ -1,30 +1,34 @@
 //! What a record says about the game as a whole.
 
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::properties::{parse_point, point_value};
 use super::rule::names_opening_rule;
 use super::{NodeId, Record};
-use crate::{Point, Side, pos};
+use crate::{Color, Point, pos};
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
+    #[serde(rename = "black")]
     BlackWins,
+    #[serde(rename = "white")]
     WhiteWins,
+    #[serde(rename = "draw")]
     Draw,
 }
 
 impl Outcome {
-    pub fn won_by(winner: Option<Side>) -> Outcome {
+    pub fn won_by(winner: Option<Color>) -> Outcome {
         winner.map_or(Self::Draw, |it| {
             [Self::BlackWins, Self::WhiteWins][it as usize]
         })
     }
 
-    pub fn winner(self) -> Option<Side> {
-        (Side::BOTH.into_iter()).find(|&it| Self::won_by(Some(it)) == self)
+    pub fn winner(self) -> Option<Color> {
+        (Color::BOTH.into_iter()).find(|&it| Self::won_by(Some(it)) == self)
     }
 }
 
@@ -86,11 +90,11 @@ impl Record {
         self.set_fact(info.property(), value);
     }
 
-    pub fn player(&self, side: Side) -> String {
+    pub fn player(&self, side: Color) -> String {
         self.fact(PLAYERS[side as usize])
     }
 
-    pub fn set_player(&mut self, side: Side, name: &str) {
+    pub fn set_player(&mut self, side: Color, name: &str) {
         self.set_fact(PLAYERS[side as usize], name);
     }
 
@@ -99,9 +103,9 @@ impl Record {
     }
 
     /// The sides whose players [`is_named`] finds.
-    pub fn sides_of(&self, query: &str) -> Vec<Side> {
-        let is_theirs = |&side: &Side| is_named(&self.player(side), query);
-        Side::BOTH.into_iter().filter(is_theirs).collect()
+    pub fn sides_of(&self, query: &str) -> Vec<Color> {
+        let is_theirs = |&side: &Color| is_named(&self.player(side), query);
+        Color::BOTH.into_iter().filter(is_theirs).collect()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

@@ -4,11 +4,11 @@ use super::properties::{Area, cells, point_value};
 use super::{Move, NodeId, Record};
 use crate::board::MAX_SIDE;
 use crate::error::{Cause, Result, ensure};
-use crate::{Point, Side, Size};
+use crate::{Color, Point, Size, board};
 
-const SETUP: [(&str, Option<Side>); 3] = [
-    ("AB", Some(Side::Black)),
-    ("AW", Some(Side::White)),
+const SETUP: [(&str, Option<Color>); 3] = [
+    ("AB", Some(Color::Black)),
+    ("AW", Some(Color::White)),
     ("AE", None),
 ];
 
@@ -20,15 +20,15 @@ pub struct Line {
     /// Black's and White's stones at the start, in any counts.
     pub setup: [Vec<Point>; 2],
     /// The side to move at the start.
-    pub first: Side,
+    pub first: Color,
     /// The moves from there, in turn, each with its node. `None` is a pass.
     pub moves: Vec<(NodeId, Option<Point>)>,
 }
 
 impl Line {
     /// The side to move after the moves.
-    pub fn to_move(&self) -> Side {
-        Side::BOTH[(self.first as usize + self.moves.len()) % 2]
+    pub fn to_move(&self) -> Color {
+        Color::BOTH[(self.first as usize + self.moves.len()) % 2]
     }
 }
 
@@ -48,7 +48,7 @@ struct Board {
 }
 
 impl Board {
-    fn fill(&mut self, area: Area, side: Option<Side>) {
+    fn fill(&mut self, area: Area, side: Option<Color>) {
         for (y, columns) in area.rows() {
             let row = usize::from(y);
             self.order.extend(cells(y, columns & !self.used[row]));
@@ -76,7 +76,7 @@ impl Board {
             ensure!(size.contains(area.far), Cause::SetupOffBoard { size });
             if let Some(side) = side {
                 for (y, columns) in area.rows() {
-                    let both = added[side.opponent() as usize][usize::from(y)] & columns;
+                    let both = added[!side as usize][usize::from(y)] & columns;
                     if let Some(point) = cells(y, both).next() {
                         return Err(Cause::BothColours { point }.into());
                     }
@@ -99,7 +99,7 @@ impl Record {
     pub(crate) fn setup_areas(
         &self,
         node: NodeId,
-    ) -> impl Iterator<Item = Result<(Option<Side>, Area)>> {
+    ) -> impl Iterator<Item = Result<(Option<Color>, Area)>> {
         let lists = self.properties(node).filter_map(|list| {
             let (_, side) = SETUP.into_iter().find(|it| it.0 == list.name)?;
             Some((side, list))
@@ -119,14 +119,14 @@ impl Record {
     }
 
     /// Puts Black's and White's stones on the board at a node that has no move, and says who is next.
-    pub fn set_setup(&mut self, node: NodeId, stones: [&[Point]; 2], to_move: Side) {
+    pub fn set_setup(&mut self, node: NodeId, stones: [&[Point]; 2], to_move: Color) {
         for (name, stones) in ["AB", "AW"].into_iter().zip(stones) {
             self.set_property(node, name, stones.iter().copied().map(point_value));
         }
         self.set_turn(node, to_move);
     }
 
-    pub(crate) fn set_turn(&mut self, node: NodeId, to_move: Side) {
+    pub(crate) fn set_turn(&mut self, node: NodeId, to_move: Color) {
         self.set_text(node, "PL", ["B", "W"][to_move as usize]);
     }
 
@@ -137,10 +137,10 @@ impl Record {
         Ok(board.in_order(board.stones))
     }
 
-    pub(crate) fn stated_turn(&self, node: NodeId) -> Option<Side> {
+    pub(crate) fn stated_turn(&self, node: NodeId) -> Option<Color> {
         match self.property(node, "PL").next()?.trim().chars().next()? {
-            'B' | 'b' | '1' => Some(Side::Black),
-            'W' | 'w' | '2' => Some(Side::White),
+            'B' | 'b' | '1' => Some(Color::Black),
+            'W' | 'w' | '2' => Some(Color::White),
             _ => None,
         }
     }
@@ -189,7 +189,7 @@ impl Record {
                 board.fill(Area { near, far }, Some(side));
             }
             moves.push((node, point));
-            due = Some(side.opponent());
+            due = Some(!side);
         }
 
         let setup = board.in_order(setup);
@@ -199,7 +199,7 @@ impl Record {
         let next = next.filter(|_| moves.is_empty()).map(|step| step.side);
         Ok(Line {
             start,
-            first: next.or(first).unwrap_or(Side::by_count(&setup)),
+            first: next.or(first).unwrap_or(board::turn_by_count(&setup)),
             setup,
             moves,
         })

@@ -18,7 +18,7 @@ pub(crate) use notes::split_time;
 pub(crate) use notes::stored_comment;
 pub(crate) use rule::{RENJU, STANDARD, rule_number};
 
-use crate::{Error, Point, Side, Size};
+use crate::{Color, Error, Point, Size, board};
 
 /// A node of one [`Record`] and of its clones. No edit changes what it names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -35,7 +35,7 @@ impl NodeId {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
-    pub side: Side,
+    pub side: Color,
     /// `None` is a pass.
     pub point: Option<Point>,
 }
@@ -59,7 +59,7 @@ struct Node {
     next: NodeId,
     is_last: bool,
     /// `None` if the node has no move.
-    side: Option<Side>,
+    side: Option<Color>,
     point: Point,
 }
 
@@ -127,7 +127,7 @@ impl Record {
     pub fn from_points(points: impl IntoIterator<Item = Point>) -> Self {
         let mut record = Self::default();
         let mut node = NodeId::ROOT;
-        for (point, side) in points.into_iter().zip(Side::BOTH.into_iter().cycle()) {
+        for (point, side) in points.into_iter().zip(Color::BOTH.into_iter().cycle()) {
             let point = Some(point);
             node = record.play(node, Move { side, point });
         }
@@ -305,7 +305,7 @@ impl Record {
             let corners = self.setup_areas(node).flatten().map(|(_, area)| area.far);
             corners.chain(self.move_at(node).and_then(|step| step.point))
         });
-        cells.map(Point::reach).max().unwrap_or(0)
+        cells.map(board::reach).max().unwrap_or(0)
     }
 
     /// Gives back spare room, which adds up over a collection.

@@ -7,9 +7,9 @@ use std::borrow::Cow;
 use std::iter::from_fn;
 
 use super::{NodeId, Record};
-use crate::Point;
 use crate::board::letter;
 use crate::error::{Expected, Result};
+use crate::{Point, board};
 
 /// A name with its values, still in brackets and escaped.
 #[derive(Clone, Copy)]
@@ -90,7 +90,7 @@ pub(crate) fn push_property(
 pub(crate) fn parse_point(value: &str) -> Result<Point> {
     let coordinate = |letter: u8| i64::from(letter.to_ascii_lowercase()) - i64::from(b'a');
     let point = match *value.trim().as_bytes() {
-        [x, y] => Point::checked(coordinate(x), coordinate(y)),
+        [x, y] => board::checked_point(coordinate(x), coordinate(y)),
         _ => None,
     };
     point.ok_or_else(|| Expected::TwoLetters.found(value).into())

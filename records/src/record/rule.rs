@@ -60,6 +60,11 @@ impl Record {
             .or_else(|| (!self.offers().is_empty()).then_some(RENJU))
     }
 
+    /// The same as a rule of the engine's. A number that it does not know is an error.
+    pub fn stated_rule(&self) -> anyhow::Result<Option<Rule>> {
+        self.rule().map(|it| it.to_string().parse()).transpose()
+    }
+
     /// If the record has that rule already, it keeps its own words for it.
     pub fn set_rule(&mut self, rule: u32) {
         if self.rule() != Some(rule) {

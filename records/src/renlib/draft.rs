@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::SIZE;
 use crate::record::properties::{point_value, push_property};
 use crate::record::stored_comment;
-use crate::{Move, NodeId, Point, Record, Side};
+use crate::{Color, Move, NodeId, Point, Record};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
@@ -38,9 +38,9 @@ impl Draft {
     }
 
     /// Colours follow from depth.
-    pub fn turn_after(&self, node: NodeId) -> Side {
+    pub fn turn_after(&self, node: NodeId) -> Color {
         let last = self.record.move_at(node);
-        last.map_or(Side::Black, |step| step.side.opponent())
+        last.map_or(Color::Black, |step| !step.side)
     }
 
     pub fn play(&mut self, parent: NodeId, point: Option<Point>) -> NodeId {

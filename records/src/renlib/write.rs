@@ -5,7 +5,7 @@ use amoba::internal::renlib::{Node, header};
 use super::SIZE;
 use super::draft::{Draft, Kind};
 use crate::error::{Cause, Result, ensure};
-use crate::{Mark, NodeId, Point, Record, Side};
+use crate::{Color, Mark, NodeId, Point, Record, board};
 
 pub(crate) fn write(records: &[Record]) -> Result<Vec<u8>> {
     let mut merger = Merger {
@@ -69,7 +69,7 @@ impl Merger {
             ensure!(here == NodeId::ROOT, Cause::LibrarySetup);
             let stones = record.stones_set_up(node, SIZE)?;
             for index in 0..stones[0].len().max(stones[1].len()) {
-                for (side, stones) in Side::BOTH.into_iter().zip(&stones) {
+                for (side, stones) in Color::BOTH.into_iter().zip(&stones) {
                     if let Some(&stone) = stones.get(index) {
                         here = self.hand_to(side, here);
                         here = self.draft.play(here, Some(stone));
@@ -78,7 +78,7 @@ impl Merger {
             }
             if record.first_child(node).is_none() {
                 let side = record.stated_turn(node);
-                here = self.hand_to(side.unwrap_or(Side::by_count(&stones)), here);
+                here = self.hand_to(side.unwrap_or(board::turn_by_count(&stones)), here);
             }
         }
         if let Some(step) = record.move_at(node) {
@@ -91,7 +91,7 @@ impl Merger {
         Ok(here)
     }
 
-    fn hand_to(&mut self, side: Side, node: NodeId) -> NodeId {
+    fn hand_to(&mut self, side: Color, node: NodeId) -> NodeId {
         match self.draft.turn_after(node) == side {
             true => node,
             false => self.draft.play(node, None),

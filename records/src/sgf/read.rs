@@ -5,7 +5,7 @@ use super::{APPLICATION, rows};
 use crate::error::{Cause, Result, ensure};
 use crate::record::properties::parse_point;
 use crate::record::split_time;
-use crate::{Info, Move, NodeId, Origin, Point, Record, Side, Size};
+use crate::{Color, Info, Move, NodeId, Origin, Point, Record, Size, board};
 
 /// The value of the first `CA` property, found before the text can be decoded.
 pub(crate) fn declared_charset(bytes: &[u8]) -> Option<&[u8]> {
@@ -89,8 +89,8 @@ impl Builder {
             self.record.is_timed |= words.is_empty() || self.times > 1;
         }
         match name {
-            "B" => self.play(Side::Black, value)?,
-            "W" => self.play(Side::White, value)?,
+            "B" => self.play(Color::Black, value)?,
+            "W" => self.play(Color::White, value)?,
             "SZ" => {
                 let (width, height) = value.split_once(':').unwrap_or((value, value));
                 self.record.size = Some(Size::parse(width, height)?);
@@ -115,7 +115,7 @@ impl Builder {
         Ok(())
     }
 
-    fn play(&mut self, side: Side, value: &str) -> Result<()> {
+    fn play(&mut self, side: Color, value: &str) -> Result<()> {
         if self.node == NodeId::ROOT || self.record.move_at(self.node).is_some() {
             self.descend();
         }
@@ -154,7 +154,7 @@ const TT: Point = Point { x: 19, y: 19 };
 fn has_cell_tt(record: &Record) -> bool {
     let another_move_is_as_far = || {
         let mut points = record.nodes().flat_map(|node| record.move_at(node)?.point);
-        points.any(|point| point != TT && point.reach() >= TT.reach())
+        points.any(|point| point != TT && board::reach(point) >= board::reach(TT))
     };
     (record.size).map_or_else(another_move_is_as_far, |size| size.contains(TT))
 }

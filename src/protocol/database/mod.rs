@@ -20,6 +20,7 @@ use self::request::{FileOperation, Operation, Request};
 use super::output::{cells, complain, say};
 use super::task::Task;
 use crate::database::{Analysis, Database, MAX_BYTES, folder_of};
+use crate::file::is_same_file;
 use crate::proof::file::is_proof;
 use crate::strategy::{Page, Records};
 use crate::{Point, Position};
@@ -103,7 +104,7 @@ impl Shelf {
     }
 
     fn is_book(&self, database: &Database) -> bool {
-        (self.book_path.as_deref()).is_some_and(|path| is_same(path, database.path()))
+        (self.book_path.as_deref()).is_some_and(|path| is_same_file(path, database.path()))
     }
 
     pub fn fetch_book(&mut self, memory_limit: Option<usize>, patience: Duration) {
@@ -306,10 +307,4 @@ fn position_after(game: &Position, moves: &[Point]) -> Result<Position> {
         (position.play(point).ok()).with_context(|| format!("cannot play {}", cells(&[point])))?;
     }
     Ok(position)
-}
-
-fn is_same(a: &Path, b: &Path) -> bool {
-    a == b
-        || a.canonicalize()
-            .is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }

@@ -1,39 +1,44 @@
 //! The facts about a game that a person may edit.
 
-use amoba_records::{Info, Outcome, Side};
+use amoba::Color;
+use amoba_records::{Info, Outcome};
+use serde::{Deserialize, Serialize};
 
 use super::Game;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Details {
-    /// Black's and White's.
-    pub names: [String; 2],
+    pub black: String,
+    pub white: String,
     pub event: String,
     pub date: String,
     /// Of the main line.
-    pub outcome: Option<Outcome>,
+    #[cfg_attr(feature = "typescript", tsify(type = "GameResult | null"))]
+    pub result: Option<Outcome>,
 }
 
 impl Game {
     pub fn details(&self) -> Details {
         Details {
-            names: Side::BOTH.map(|side| self.record.player(side)),
+            black: self.record.player(Color::Black),
+            white: self.record.player(Color::White),
             event: self.record.info(Info::Event),
             date: self.record.info(Info::Date),
-            outcome: self.record.outcome(),
+            result: self.record.outcome(),
         }
     }
 
-    pub fn set_details(&mut self, details: &Details) {
-        if *details == self.details() {
+    pub fn set_details(&mut self, details: Details) {
+        if details == self.details() {
             return;
         }
-        self.set_names(&details.names);
+        self.set_names(&[details.black, details.white]);
         let record = self.record_mut();
         record.set_info(Info::Event, &details.event);
         record.set_info(Info::Date, &details.date);
-        if record.outcome() != details.outcome {
-            record.set_outcome(details.outcome);
+        if record.outcome() != details.result {
+            record.set_outcome(details.result);
             record.set_info(Info::Reason, "");
         }
     }

@@ -3,10 +3,10 @@
 //! One that moves alone do not reach has `black`, `white` and `turn` too. `length` counts the
 //! characters of the stones and moves, since a link that is cut short would still be a position.
 
-use amoba::{Color, Point, Position, Rule};
+use amoba::{Color, Position, Rule};
 use anyhow::Result;
 
-use super::{Game, Step, record};
+use super::{Game, Step};
 use crate::notation::pos_string;
 
 impl Game {
@@ -23,10 +23,9 @@ impl Game {
         let mut length = moves.len();
         if *start != Position::new(start.rule(), start.size()) {
             for color in Color::BOTH {
-                let own = start.stones().iter().filter(|stone| stone.1 == color);
-                let own: Vec<Point> = own.map(|stone| stone.0).collect();
-                length += pos_string(&own).len();
-                link += &format!("&{color}={}", pos_string(&own));
+                let own = pos_string(&Vec::from_iter(start.stones_of(color)));
+                length += own.len();
+                link += &format!("&{color}={own}");
             }
             link += &format!("&turn={}", start.to_move());
         }
@@ -36,7 +35,7 @@ impl Game {
     /// From an address, or from the part of it that starts with `#`.
     pub fn from_link(link: &str) -> Result<Game> {
         let record = amoba_records::parse_own_link(link)?;
-        let rule = record::rule(&record)?.unwrap_or_default();
+        let rule = record.stated_rule()?.unwrap_or_default();
         Game::open(record, Some(rule), Rule::default())
     }
 }

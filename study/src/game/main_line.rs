@@ -125,9 +125,7 @@ impl Game {
             raise_result(record);
         }
         if let Some(ending) = ending {
-            record.set_outcome(Some(Outcome::won_by(
-                ending.winner().map(super::record::side),
-            )));
+            record.set_outcome(Some(Outcome::won_by(ending.winner())));
         }
     }
 

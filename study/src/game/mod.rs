@@ -17,7 +17,7 @@ use amoba::{Color, Outcome, Point, Position, Rule, Size};
 use amoba_records::{Info, NodeId, Record};
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::notation::rule_name;
+use crate::notation::{FOULS, rule_name};
 pub use details::Details;
 pub use step::{Overrun, Step};
 use step::{ending_by, walk};
@@ -71,12 +71,8 @@ impl Game {
     pub fn from_position(position: &Position) -> Game {
         let mut record = record::empty(position.rule(), position.size());
         if *position != Position::new(position.rule(), position.size()) {
-            let [black, white] = Color::BOTH.map(|color| {
-                let own = position.stones().iter().filter(|stone| stone.1 == color);
-                own.map(|stone| record::cell(stone.0)).collect::<Vec<_>>()
-            });
-            let to_move = record::side(position.to_move());
-            record.set_setup(NodeId::ROOT, [&black, &white], to_move);
+            let [black, white] = Color::BOTH.map(|color| Vec::from_iter(position.stones_of(color)));
+            record.set_setup(NodeId::ROOT, [&black, &white], position.to_move());
         }
         let start = Step {
             first: NodeId::ROOT,
@@ -114,7 +110,7 @@ impl Game {
     ///
     /// `rule` outranks the record's. With neither it takes `usual`, or else the first rule that allows all the moves.
     pub fn open(record: Record, rule: Option<Rule>, usual: Rule) -> Result<Game> {
-        let rule = rule.map_or_else(|| record::rule(&record), |rule| Ok(Some(rule)))?;
+        let rule = rule.map_or_else(|| record.stated_rule(), |rule| Ok(Some(rule)))?;
         let (size, record) = (record::size(&record)?, Arc::new(record));
         let under = |rule| {
             let line = walk(&record, None, NodeId::ROOT, rule, size)?;
@@ -245,17 +241,14 @@ impl Game {
 
     /// Refuses a person's foul, unless nothing else is left.
     pub fn check_allowed(&self, point: Point) -> Result<()> {
-        ensure!(
-            !(self.position().is_foul(point) && self.forbidden().contains(&point)),
-            "{point} is forbidden: Black may not make two threes, two fours or six in a row"
-        );
+        let is_forbidden = self.position().is_foul(point) && self.forbidden().contains(&point);
+        ensure!(!is_forbidden, "{point} is forbidden: {FOULS}");
         Ok(())
     }
 
     /// The points that Black may not play, whoever is to move.
     pub fn forbidden(&self) -> Vec<Point> {
-        let mut position = self.position().clone();
-        position.set_to_move(Color::Black);
+        let position = self.position().with_to_move(Color::Black);
         let fouls = position.fouls();
         let has_choice = fouls.len() + position.stones().len() < position.size().area();
         match has_choice && !self.is_over() {
@@ -297,8 +290,7 @@ impl Game {
         self.go_to(0);
         stones.iter().try_for_each(|&point| self.play(point))?;
         self.promote();
-        let offers: Vec<_> = offers.iter().copied().map(record::cell).collect();
-        self.record_mut().set_offers(&offers);
+        self.record_mut().set_offers(offers);
         self.record_mut().set_imposed(stones.len());
         Ok(())
     }
@@ -338,7 +330,7 @@ impl Game {
 
     /// By the rules, or else by the record's word.
     pub fn winner(&self) -> Option<Color> {
-        let stated = || self.stated_outcome()?.winner().map(record::color);
+        let stated = || self.stated_outcome()?.winner();
         self.ending().map_or_else(stated, |ending| ending.winner())
     }
 
@@ -352,9 +344,9 @@ impl Game {
         }
         for (_, point) in line.moves {
             node = excerpt.play(node, amoba_records::Move { side, point });
-            side = side.opponent();
+            side = !side;
         }
-        for side in amoba_records::Side::BOTH {
+        for side in Color::BOTH {
             excerpt.set_player(side, &self.record.player(side));
         }
         Ok(excerpt)

@@ -5,17 +5,17 @@ use std::iter::successors;
 use amoba::{Color, Point};
 use amoba_records::{Info, Mark, NodeId};
 
-use super::{Game, Step, record};
+use super::{Game, Step};
 
 impl Game {
     /// Black's and White's. They may be empty.
     pub fn names(&self) -> [String; 2] {
-        Color::BOTH.map(|color| printable(&self.record.player(record::side(color))))
+        Color::BOTH.map(|color| printable(&self.record.player(color)))
     }
 
     pub fn set_names(&mut self, names: &[String; 2]) {
         for (color, name) in Color::BOTH.into_iter().zip(names) {
-            self.record_mut().set_player(record::side(color), name);
+            self.record_mut().set_player(color, name);
         }
     }
 
@@ -51,7 +51,6 @@ impl Game {
     pub fn marks(&self) -> Vec<(Point, Mark)> {
         let marks = self.nodes_here().flat_map(|node| self.record.marks(node));
         marks
-            .map(|(cell, mark)| (record::point(cell), mark))
             .filter(|&(point, _)| self.position().size().contains(point))
             .collect()
     }

@@ -1,40 +1,13 @@
-//! Records in the engine's types.
+//! The boards and positions of records.
 
 use amoba::{Color, Point, Position, Rule, Size};
-use amoba_records::{self as records, Move, NodeId, Record, Side};
+use amoba_records::{self as records, Move, NodeId, Record};
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::notation::move_count;
+use crate::notation::counted;
 
-pub fn side(color: Color) -> Side {
-    Side::BOTH[color as usize]
-}
-
-pub fn color(side: Side) -> Color {
-    Color::BOTH[side as usize]
-}
-
-/// The sides whose moves count in a review of this player's games. With no name, both do.
-pub fn reviewed_sides(record: &Record, player: &str) -> Vec<Color> {
-    record.sides_of(player).into_iter().map(color).collect()
-}
-
-pub fn cell(point: Point) -> records::Point {
-    records::Point {
-        x: point.x,
-        y: point.y,
-    }
-}
-
-pub fn point(cell: records::Point) -> Point {
-    Point::new(cell.x, cell.y)
-}
-
-pub fn step(color: Color, point: Option<Point>) -> Move {
-    Move {
-        side: side(color),
-        point: point.map(cell),
-    }
+pub fn step(side: Color, point: Option<Point>) -> Move {
+    Move { side, point }
 }
 
 pub fn empty(rule: Rule, size: Size) -> Record {
@@ -56,24 +29,20 @@ pub fn size(record: &Record) -> Result<Size> {
     Size::new(size.width, size.height)
 }
 
-/// The rule that a record states, if it states one.
-pub fn rule(record: &Record) -> Result<Option<Rule>> {
-    let stated = record.rule().map(|number| number.to_string().parse());
-    stated.transpose()
-}
-
 /// The stones at a node, and the side to move. Fives and fouls on the way go unnoticed.
 pub fn position(record: &Record, node: NodeId, rule: Rule, size: Size) -> Result<Position> {
     let (line, mut position) = (record.line(node)?, Position::new(rule, size));
     for (stones, color) in line.setup.iter().zip(Color::BOTH) {
         for &stone in stones {
-            (position.place(point(stone), color)).context("a set-up stone")?;
+            (position.place(stone, color)).context("a set-up stone")?;
         }
     }
-    position.set_to_move(color(line.first));
+    position.set_to_move(line.first);
     for (number, &(_, played)) in (1..).zip(&line.moves) {
         match played {
-            Some(at) => (position.play(point(at))).with_context(|| format!("move {number}"))?,
+            Some(at) => position
+                .play(at)
+                .with_context(|| format!("move {number}"))?,
             None => position.set_to_move(!position.to_move()),
         }
     }
@@ -90,11 +59,15 @@ pub fn problem(
 ) -> Result<Position> {
     let moves: Vec<_> = record.moves().collect();
     let (count, total) = (after.unwrap_or(moves.len()), moves.len());
-    ensure!(count <= total, "the game has only {}", move_count(total));
+    ensure!(
+        count <= total,
+        "the game has only {}",
+        counted(total, "move")
+    );
     let position = position(record, record.node_after(count), rule, size(record)?)?;
     let in_a_five = |point: &Point| position.winning_line(*point).is_some();
     for (index, (_, step)) in moves[..count].iter().enumerate().rev() {
-        if let Some(point) = step.point.map(point).filter(in_a_five) {
+        if let Some(point) = step.point.filter(in_a_five) {
             let number = index + 1;
             bail!("move {number} ({point}) has already won the game. {advice}");
         }

@@ -44,7 +44,7 @@ pub(super) fn overrun(record: &Record, previous: &Step, node: NodeId) -> Option<
     let (rule, size) = (previous.position.rule(), previous.position.size());
     Some(Overrun {
         number: previous.number + 1,
-        point: record::point(record.move_at(node)?.point?),
+        point: record.move_at(node)?.point?,
         is_past_end: previous.ending.is_some(),
     })
     .filter(|it| it.is_past_end || record::position(record, node, rule, size).is_err())
@@ -56,10 +56,8 @@ pub(super) fn ending_by(played: Option<Point>, position: &Position) -> Option<Ou
 }
 
 pub(super) fn ensure_one_winner(position: &Position) -> Result<()> {
-    let has_five = |color| {
-        let mut own = position.stones().iter().filter(|stone| stone.1 == color);
-        own.any(|stone| position.winning_line(stone.0).is_some())
-    };
+    let has_five =
+        |color| (position.stones_of(color)).any(|at| position.winning_line(at).is_some());
     ensure!(
         !Color::BOTH.into_iter().all(has_five),
         "both sides have five in a row"
@@ -88,8 +86,7 @@ pub(super) fn walk(
             record.first_child(node).filter(is_note)
         });
         let last = notes.last().unwrap_or(first);
-        let played = (record.move_at(first))
-            .map(|step| (record::color(step.side), step.point.map(record::point)));
+        let played = (record.move_at(first)).map(|step| (step.side, step.point));
         let number = previous.map_or(0, |step| step.number) + usize::from(played.is_some());
         let stone = played.and_then(|(_, point)| point);
         let position = match stone.filter(|_| previous.is_some_and(|step| step.ending.is_some())) {

@@ -178,15 +178,15 @@ fn blacks_forbidden_points_are_known_on_whites_turn_too() {
 fn details_are_edited_and_looking_is_no_edit() {
     let mut game = open(ANNOTATED);
     let mut details = game.details();
-    game.set_details(&details);
+    game.set_details(details.clone());
     game.go_to(0);
     game.play(at("h8")).unwrap();
     game.next_variation().unwrap();
     assert_eq!(game.edition(), 0);
 
-    (details.names[1], details.event) = ("Bé]la".into(), "Open".into());
-    details.outcome = Some(amoba_records::Outcome::Draw);
-    game.set_details(&details);
+    (details.white, details.event) = ("Bé]la".into(), "Open".into());
+    details.result = Some(amoba_records::Outcome::Draw);
+    game.set_details(details.clone());
     assert_eq!(open(&sgf::write(game.record())).details(), details);
     assert!(game.edition() > 0);
 }

@@ -3,8 +3,8 @@
 use amoba_records::NodeId;
 use anyhow::{Context, Result, ensure};
 
+use super::Game;
 use super::main_line::is_end_mark;
-use super::{Game, record};
 use crate::notation::move_name;
 
 impl Game {
@@ -17,7 +17,7 @@ impl Game {
     /// The names of the record's choices for this step.
     pub fn variations(&self) -> Vec<String> {
         let name = |node| match self.record.move_at(node) {
-            Some(step) => move_name(step.point.map(record::point)),
+            Some(step) => move_name(step.point),
             None if is_end_mark(&self.record, node) => "end".into(),
             None => "set-up".into(),
         };

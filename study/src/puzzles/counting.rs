@@ -8,9 +8,8 @@ const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 /// The points where `side` would make five.
 pub fn fives(position: &Position, side: Color) -> Vec<Point> {
-    let own = || position.stones().iter().filter(|stone| stone.1 == side);
     let mut grid = [[false; SIDE]; SIDE];
-    own().for_each(|(at, _)| grid[usize::from(at.y)][usize::from(at.x)] = true);
+    (position.stones_of(side)).for_each(|at| grid[usize::from(at.y)][usize::from(at.x)] = true);
     let is_own = |x: isize, y: isize| {
         let row = grid.get(y as usize);
         row.and_then(|row| row.get(x as usize)) == Some(&true)

@@ -24,32 +24,17 @@ pub struct Question {
     pub known: Vec<Point>,
 }
 
-/// `P` is a point, or its name on the way from a browser's worker.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Answer<P = Point> {
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Answer {
     /// Every reply loses. This one lasts longest, and `rest` then wins.
-    Fails { reply: P, rest: Vec<P> },
+    Fails { reply: Point, rest: Vec<Point> },
     /// After this reply there is no win of the puzzle's kind.
-    Holds { reply: P },
+    Holds { reply: Point },
     /// After this reply the solver could neither find a win nor rule one out.
-    Unproved { reply: P },
+    Unproved { reply: Point },
     /// The move was no defence: the opponent wins by this line.
-    Wins { line: Vec<P> },
-}
-
-impl<P> Answer<P> {
-    pub fn map<Q>(self, to: fn(P) -> Q) -> Answer<Q> {
-        let all = |points: Vec<P>| points.into_iter().map(to).collect();
-        match self {
-            Answer::Fails { reply, rest } => Answer::Fails {
-                reply: to(reply),
-                rest: all(rest),
-            },
-            Answer::Holds { reply } => Answer::Holds { reply: to(reply) },
-            Answer::Unproved { reply } => Answer::Unproved { reply: to(reply) },
-            Answer::Wins { line } => Answer::Wins { line: all(line) },
-        }
-    }
+    Wins { line: Vec<Point> },
 }
 
 impl Question {

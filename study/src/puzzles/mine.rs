@@ -170,8 +170,7 @@ fn win_by_threats(position: &Position) -> Option<Puzzle> {
 }
 
 fn only_defence(position: &Position) -> Option<Puzzle> {
-    let mut passed = position.clone();
-    passed.set_to_move(!position.to_move());
+    let passed = position.with_to_move(!position.to_move());
     let Verdict::Win { line: threat, .. } = by_fours(&passed) else {
         return None;
     };

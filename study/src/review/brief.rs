@@ -25,6 +25,7 @@ pub struct Part {
 
 /// A remark in short.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Slip {
     pub ply: usize,
     pub number: usize,

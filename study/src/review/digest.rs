@@ -18,6 +18,7 @@ const OPENING_STONES: usize = 3;
 
 /// One side's games and moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Tally {
     pub games: usize,
     pub wins: usize,
@@ -55,18 +56,21 @@ pub enum Mistake {
 }
 
 impl Mistake {
+    pub const NAMES: [(Mistake, &str); 9] = [
+        (Mistake::MissedWin, "Missed a win"),
+        (Mistake::MissedQuickWin, "Missed a quick win"),
+        (Mistake::Estimate, "Lost ground, by estimate"),
+        (Mistake::Proved(Cause::Foul), "Made a forbidden move"),
+        (Mistake::Proved(Cause::Four), "Left a four"),
+        (Mistake::Proved(Cause::OpenThree), "Left an open three"),
+        (Mistake::Proved(Cause::Fours), "Allowed four after four"),
+        (Mistake::Proved(Cause::Threats), "Allowed threes and fours"),
+        (Mistake::Proved(Cause::Force), "Allowed a deeper win"),
+    ];
+
     pub fn name(self) -> &'static str {
-        match self {
-            Mistake::MissedWin => "Missed a win",
-            Mistake::MissedQuickWin => "Missed a quick win",
-            Mistake::Estimate => "Lost ground, by estimate",
-            Mistake::Proved(Cause::Foul) => "Made a forbidden move",
-            Mistake::Proved(Cause::Four) => "Left a four",
-            Mistake::Proved(Cause::OpenThree) => "Left an open three",
-            Mistake::Proved(Cause::Fours) => "Allowed four after four",
-            Mistake::Proved(Cause::Threats) => "Allowed threes and fours",
-            Mistake::Proved(Cause::Force) => "Allowed a deeper win",
-        }
+        let known = Mistake::NAMES.iter().find(|it| it.0 == self);
+        known.expect("each has a name").1
     }
 }
 

@@ -15,7 +15,7 @@ mod turning;
 use amoba::{Color, Engine};
 use anyhow::{Result, ensure};
 
-use crate::notation::move_count;
+use crate::notation::counted;
 use crate::{Effort, Game, Turn};
 pub(crate) use analysis::final_score;
 pub use analysis::{Analysis, Fault, Judgement, LEAST_COST};
@@ -52,7 +52,11 @@ impl Review {
             !turns.is_empty() || from.is_some(),
             "the game has no moves after its imposed opening"
         );
-        ensure!(!turns.is_empty(), "the game has only {}", move_count(count));
+        ensure!(
+            !turns.is_empty(),
+            "the game has only {}",
+            counted(count, "move")
+        );
         Ok(Review {
             is_start_known: from.is_some() || laid::shows_start(&game),
             game,

@@ -30,7 +30,8 @@ pub enum Cause {
     Force,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Reason {
     pub cause: Cause,
     /// The opponent's four or three.

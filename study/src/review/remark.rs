@@ -18,6 +18,17 @@ pub enum Label {
     Mistake,
 }
 
+impl Label {
+    /// In the order of the variants.
+    pub const NAMES: [(Label, &str); 5] = [
+        (Label::MissedWin, "missed win"),
+        (Label::MissedQuickWin, "missed quick win"),
+        (Label::TurningPoint, "likely turning point"),
+        (Label::LosingMove, "losing move"),
+        (Label::Mistake, "mistake"),
+    ];
+}
+
 #[derive(Clone, Debug)]
 pub struct Remark {
     /// Of the position after the move, for [`Game::go_to`](crate::Game::go_to).
@@ -67,13 +78,7 @@ impl Remark {
     }
 
     pub fn label(&self) -> String {
-        let words = self.labels().into_iter().map(|label| match label {
-            Label::MissedWin => "missed win",
-            Label::MissedQuickWin => "missed quick win",
-            Label::TurningPoint => "likely turning point",
-            Label::LosingMove => "losing move",
-            Label::Mistake => "mistake",
-        });
+        let words = (self.labels().into_iter()).map(|it| Label::NAMES[it as usize].1);
         Vec::from_iter(words).join(", ")
     }
 

@@ -18,13 +18,13 @@ use amoba_records::{Info, Outcome};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use crate::Game;
 use crate::notation::pos_string;
 use crate::shapes::{self, Shape};
-use crate::{Game, record};
 pub use book::ShippedBook;
 pub use clock::{Clock, TimeControl};
 pub use level::Level;
-pub use oracle::ShippedProof;
+pub use oracle::{PROOFS, ShippedProof};
 pub use saved::{Needs, State};
 pub(crate) use setup::{ENGINE, has_our_names};
 pub use setup::{Human, PERSON, Setup, engine_name};
@@ -34,7 +34,6 @@ pub use thinking::{Engines, Thought};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Forfeit {
-    #[serde(with = "saved::ColorName")]
     pub loser: Color,
     pub on_time: bool,
 }
@@ -347,7 +346,7 @@ impl Table {
         game.delete_rest()?;
         let mut record = game.record().clone();
         if let Some((Forfeit { loser, on_time }, _)) = self.forfeit {
-            record.set_outcome(Some(Outcome::won_by(Some(record::side(!loser)))));
+            record.set_outcome(Some(Outcome::won_by(Some(!loser))));
             record.set_info(Info::Reason, if on_time { "time" } else { "resignation" });
         }
         Game::open(record, Some(self.setup.rule), self.setup.rule)

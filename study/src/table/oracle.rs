@@ -21,6 +21,9 @@ pub enum ShippedProof {
 /// By a game's moves, the most plies from the last of them to the five, that move included.
 pub(super) type Promises = BTreeMap<String, u32>;
 
+/// [`Setup::proof`] in words.
+pub const PROOFS: &str = "Its proofs: Black, 15x15, five or more or exactly five, no opening rule.";
+
 impl Setup {
     /// The proof that Amoba plays from, with these colours.
     pub fn proof(self) -> Option<ShippedProof> {

@@ -1,7 +1,7 @@
 //! A table as JSON, for a front end to keep between runs.
 
-use amoba::opening::Opening;
-use amoba::{Color, parse_moves};
+use amoba::opening::{Action, Opening, OpeningRule};
+use amoba::{Rule, parse_moves};
 use amoba_records::{Record, sgf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -22,7 +22,7 @@ const MOST_BYTES: usize = 4 << 20;
 struct Saved {
     color: Human,
     level: Level,
-    rule: String,
+    rule: Rule,
     size: String,
     moves: String,
     /// The moves that can be redone, in the order of play.
@@ -58,17 +58,10 @@ pub struct State {
     rated: Option<String>,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Color", rename_all = "lowercase")]
-pub(super) enum ColorName {
-    Black,
-    White,
-}
-
 #[derive(PartialEq, Serialize, Deserialize)]
 struct SavedOpening {
-    rule: String,
-    actions: Vec<String>,
+    rule: OpeningRule,
+    actions: Vec<Action>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,7 +79,7 @@ impl Saved {
         let setup = Setup {
             human: self.color,
             level: self.level,
-            rule: self.rule.parse()?,
+            rule: self.rule,
             size: parse_size(&self.size)?,
             ..Setup::default()
         };
@@ -113,8 +106,8 @@ impl Table {
     pub fn state(&self) -> State {
         State {
             opening: self.opening().map(|opening| SavedOpening {
-                rule: opening.rule().to_string(),
-                actions: opening.actions().iter().map(|it| it.to_string()).collect(),
+                rule: opening.rule(),
+                actions: opening.actions().into(),
             }),
             forfeit: self.forfeit(),
             promises: self.standing_promises(),
@@ -134,9 +127,8 @@ impl Table {
     /// Gives a table that was [resumed](Table::resume) the rest of what it had.
     pub fn restored(mut self, state: &State) -> Result<Table> {
         if let Some(SavedOpening { rule, actions }) = &state.opening {
-            let actions: Result<Vec<_>> = actions.iter().map(|it| it.parse()).collect();
-            let opening = Opening::new(rule.parse()?, self.setup.rule, self.setup.size)?;
-            self.opening = Some(opening.restored(&actions?)?);
+            let opening = Opening::new(*rule, self.setup.rule, self.setup.size)?;
+            self.opening = Some(opening.restored(actions)?);
         }
         ensure!(
             self.follows_opening(),
@@ -174,7 +166,7 @@ impl Table {
         let mut saved = Saved {
             color: setup.human,
             level: setup.level,
-            rule: setup.rule.to_string(),
+            rule: setup.rule,
             size: setup.size.to_string(),
             moves: pos_string(&game.moves()),
             undone: pos_string(&game.undone()),

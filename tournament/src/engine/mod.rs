@@ -12,14 +12,13 @@ mod transcript;
 
 use std::{fmt::Write, time::Duration};
 
-use amoba_records::Point;
-
 use crate::{
     record::Reason,
-    referee::Color,
+    referee::mover_of,
     settings::{Conditions, Entrant},
     stop,
 };
+use amoba::Point;
 use clock::Clock;
 use connection::Connection;
 pub use os::{processors, watch_for_pauses};
@@ -178,7 +177,7 @@ impl<'a> Engine<'a> {
             Some(_) => {
                 command += "BOARD\n";
                 for (index, stone) in moves.iter().enumerate() {
-                    let owner = if Color::of_move(index) == Color::of_move(moves.len()) {
+                    let owner = if mover_of(index) == mover_of(moves.len()) {
                         1
                     } else {
                         2

@@ -1,6 +1,6 @@
 //! Reading what engines print.
 
-use amoba_records::Point;
+use amoba::Point;
 
 use crate::record::Score;
 

@@ -1,6 +1,7 @@
 //! The openings that serve when none are given. The `openings` command made them.
 
-use amoba_records::{Point, Size};
+use amoba::Point;
+use amoba_records::Size;
 
 use super::Opening;
 use crate::referee::Rule;

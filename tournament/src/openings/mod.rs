@@ -4,8 +4,9 @@ mod built_in;
 
 use std::{collections::HashSet, fs, hash::Hash, path::Path};
 
+use amoba::Point;
 use amoba_progress::say;
-use amoba_records::{Point, Size, pos};
+use amoba_records::{Size, pos};
 use amoba_stats::Draws;
 use anyhow::{Context, Result, ensure};
 

@@ -1,44 +1,10 @@
 //! Stones on a square, and the runs they form.
 
-use std::{fmt, ops::Not};
+use amoba::{Color, Point};
 
-use amoba_records::Point;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Color {
-    Black,
-    White,
-}
-
-impl Color {
-    /// Who places the stone with this index, counted from 0.
-    pub fn of_move(index: usize) -> Self {
-        if index.is_multiple_of(2) {
-            Self::Black
-        } else {
-            Self::White
-        }
-    }
-}
-
-impl Not for Color {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        match self {
-            Self::Black => Self::White,
-            Self::White => Self::Black,
-        }
-    }
-}
-
-impl fmt::Display for Color {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Black => "black",
-            Self::White => "white",
-        })
-    }
+/// Who places the stone with this index, counted from 0.
+pub fn mover_of(index: usize) -> Color {
+    Color::BOTH[index % 2]
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! The rules of the game. Stones are counted one by one, with no tables and nothing taken from the
+//! The rules of the game. Stones are counted one by one, with no tables and no rule taken from the
 //! engine, so that one mistake cannot hide in both.
 
 mod grid;
@@ -7,10 +7,10 @@ mod rule;
 #[cfg(test)]
 mod tests;
 
-use amoba_records::Point;
+use amoba::{Color, Point};
 use anyhow::{Result, bail};
 
-pub use grid::Color;
+pub use grid::mover_of;
 use grid::{Cell, DIRECTIONS, Grid, Run, spot};
 pub use renju::Foul;
 pub use rule::Rule;
@@ -64,7 +64,7 @@ impl Board {
     }
 
     pub fn to_move(&self) -> Color {
-        Color::of_move(self.moves.len())
+        mover_of(self.moves.len())
     }
 
     /// Places the next stone, and tells whether that ends the game.

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::grid::{Cell, Color::Black, DIRECTIONS, Direction, Grid, Spot};
+use amoba::Color::Black;
+
+use super::grid::{Cell, DIRECTIONS, Direction, Grid, Spot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Foul {

@@ -110,9 +110,7 @@ fn fouls_agree_with_the_gomocup_judge() {
         // The stones are not in the order of a legal game, so they bypass the rules.
         let mut board = Board::new(Rule::Renju, 15);
         for (index, point) in pos::parse(moves).unwrap().into_iter().enumerate() {
-            board
-                .grid
-                .set(spot(point), Cell::Stone(Color::of_move(index)));
+            board.grid.set(spot(point), Cell::Stone(mover_of(index)));
         }
         let points = (0..15).flat_map(|x| (0..15).map(move |y| Point { x, y }));
         let fouls =

@@ -1,11 +1,11 @@
 //! How fast each engine searched, and how it used its time.
 
+use amoba::Color;
 use indicatif::HumanCount;
 
 use super::pool::Pool;
 use crate::{
     record::{Record, Score},
-    referee::Color,
     settings::Limits,
     summary::Table,
 };
@@ -45,7 +45,7 @@ pub struct Effort {
 pub fn of_each(names: &[String], pool: &Pool) -> Vec<Effort> {
     let mut efforts = vec![Effort::default(); names.len()];
     for game in &pool.games {
-        for color in [Color::Black, Color::White] {
+        for color in Color::BOTH {
             let name = game.record.name(color);
             let mut entrants = pool.settings_of(game).engines.iter();
             let entrant = entrants.find(|entrant| entrant.name == name);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use amoba_records::pos;
+use amoba_records::{Outcome, pos};
 use amoba_stats::Z_95;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
@@ -10,7 +10,8 @@ use serde::Serialize;
 use super::pool::Entry;
 use crate::{
     openings,
-    record::{Outcome, Record, Score},
+    record::{Record, Score},
+    referee::mover_of,
 };
 
 /// The fewest games in which the sign test can find a lean.
@@ -118,16 +119,12 @@ impl Row {
             return;
         }
         *match record.result {
-            Outcome::Black => &mut self.black,
-            Outcome::White => &mut self.white,
+            Outcome::BlackWins => &mut self.black,
+            Outcome::WhiteWins => &mut self.white,
             Outcome::Draw => &mut self.draws,
         } += 1;
         if let Some(&Some(Score::Eval(score))) = record.scores.get(record.opening_stones) {
-            let sign = if record.opening_stones.is_multiple_of(2) {
-                1
-            } else {
-                -1
-            };
+            let sign = [1, -1][mover_of(record.opening_stones) as usize];
             self.scores.push(sign * i64::from(score));
         }
     }

@@ -2,17 +2,14 @@
 
 use std::{collections::BTreeSet, fs::File, io::Read, path::Path};
 
+use amoba::Color;
+use amoba_records::Outcome;
 use anyhow::Result;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::Serialize;
 
 use super::{Charts, Results, distinct, effort, openings, pool::Entry};
-use crate::{
-    record::{Outcome, Reason},
-    referee::Color,
-    settings::Settings,
-    summary::Summary,
-};
+use crate::{record::Reason, settings::Settings, summary::Summary};
 
 /// Whole games are nearly all of the page, and a reader opens few. So they are compressed in blocks
 /// of this many, which the browser leaves alone until one is wanted.
@@ -96,8 +93,7 @@ fn data<'a>(results: &'a Results) -> Result<Data<'a>> {
     ));
     let (openings, opening_ids) = openings::tabulate(&pool.games)?;
     let row = |(Entry { record, .. }, opening): (&Entry, usize)| {
-        let [black, white] =
-            [Color::Black, Color::White].map(|color| tally.index(record.name(color)));
+        let [black, white] = Color::BOTH.map(|color| tally.index(record.name(color)));
         let claim = |color| u8::from(record.has_false_claim(color));
         let claims = claim(Color::Black) | claim(Color::White) << 1;
         (

@@ -6,6 +6,7 @@ mod program;
 
 use std::collections::BTreeSet;
 
+use amoba::Color;
 use amoba_stats::{MAX_NELO, Model, Shard, Sprt};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -16,7 +17,7 @@ use crate::{
     cli::{self, EngineWords, RunArgs, TableArgs},
     openings::Opening,
     record::{FORMAT_VERSION, Reason, Score},
-    referee::{Color, Rule},
+    referee::Rule,
     schedule::Schedule,
 };
 pub use entrant::{Entrant, Limits};

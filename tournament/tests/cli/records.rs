@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use amoba_records::{Side, pos};
+use amoba::Color;
+use amoba_records::pos;
 use serde_json::Value;
 
 use crate::support::{Folder, MATCH, assert_has, fixture, page_data, page_games, with_version_1};
@@ -24,8 +25,8 @@ fn every_file_holds_the_same_game_and_names_stay_text() {
     assert_eq!(page_games(&page), games);
     let read = |name| amoba_records::read(&folder.path(name)).unwrap().remove(0);
     let (sgf, psq) = (read("results/games.sgf"), read("results/psq/000001.psq"));
-    assert_eq!(Side::BOTH.map(|side| sgf.player(side)), names);
-    assert!(psq.player(Side::Black).ends_with(names[0]));
+    assert_eq!(Color::BOTH.map(|side| sgf.player(side)), names);
+    assert!(psq.player(Color::Black).ends_with(names[0]));
     for game in [&sgf, &psq] {
         assert_eq!(games[0]["moves"], pos::write(&game.points().unwrap()));
     }

@@ -92,8 +92,8 @@ fn from_row(line: &str, variant: Variant) -> Result<Played> {
 /// Its main line.
 fn from_record(record: &Record, usual: Option<Variant>) -> Result<Played> {
     let points = record.points()?;
-    let rule = match record.rule() {
-        Some(number) => number.to_string().parse()?,
+    let rule = match record.stated_rule()? {
+        Some(rule) => rule,
         None => {
             usual
                 .context("it states no rule, so it needs --variant")?

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use amoba::Color;
 use amoba::internal::Symmetry;
 use amoba_openings::svg::turned_diagram;
-use amoba_records::{Encoding, Format, Info, Notice, Record, Side, sgf};
-use amoba_study::record;
+use amoba_records::{Encoding, Format, Info, Notice, Record, sgf};
 use amoba_study::review::Review;
 use anyhow::Context;
 use serde::Serialize;
@@ -13,7 +13,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Fallible;
-use crate::wire::{Color, open_sgf};
+use crate::wire::open_sgf;
 
 const MOST_LISTED: usize = 100;
 const MOST_ODD_NAMED: usize = 3;
@@ -85,7 +85,7 @@ impl Collection {
         let mut matches = (self.0.games.iter().enumerate()).filter(|(_, record)| is_wanted(record));
         let summary = |(index, record): (usize, &Record)| GameSummary {
             index,
-            names: Side::BOTH.map(|side| record.player(side)),
+            names: Color::BOTH.map(|side| record.player(side)),
             event: [Info::Event, Info::Date]
                 .map(|it| record.info(it))
                 .join(" "),
@@ -110,11 +110,7 @@ impl Collection {
 
     /// With no `player`, both sides of every game.
     pub fn appearances(&self, player: &str) -> Fallible<Ts<Appearances>> {
-        let sides = |game: &Record| -> Vec<Color> {
-            let sides = record::reviewed_sides(game, player);
-            sides.into_iter().map(Color::from).collect()
-        };
-        let all = self.0.games.iter().map(sides).enumerate();
+        let all = (self.0.games.iter().map(|it| it.sides_of(player))).enumerate();
         Ok(Appearances(all.filter(|it| !it.1.is_empty()).collect()).into_ts()?)
     }
 

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
-import { FACTS } from "../rules";
+import { resultSign } from "../i18n/names";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Select, TextField } from "../ui/fields";
 import { change, view } from "./study";
 
-const RESULTS = ["", ...FACTS.results];
+const RESULTS = [null, "black", "white", "draw"] as const;
 
 /** Edits the players, the event and the result. */
 export function DetailsDialog({ onClose }: { onClose: () => void }) {
@@ -30,7 +30,7 @@ export function DetailsDialog({ onClose }: { onClose: () => void }) {
         label={texts.result}
         value={details.result}
         options={RESULTS}
-        name={(result) => result || texts.noResult}
+        name={(result) => resultSign(result) || texts.noResult}
         onChange={(result) => setDetails({ ...details, result })}
       />
     </Dialog>

@@ -3,7 +3,7 @@ import { go } from "../app/route";
 import { ONE_LINE, widthOf } from "../board/MarkShape";
 import { NumbersSwitch } from "../board/MoveList";
 import { t } from "../i18n";
-import { playerName } from "../i18n/names";
+import { playerName, resultSign } from "../i18n/names";
 import { playFrom } from "../play/game";
 import { Button } from "../ui/Button";
 import { ask } from "../ui/dialogs";
@@ -46,7 +46,8 @@ export function MovesCard() {
   const [isEditing, setEditing] = useState(false);
   const place = [generation.value, ...forks.slice(0, board.ply).map(({ taken }) => taken)].join();
   const names = [details.black, details.white].filter(Boolean).map((name) => playerName(t.value, name));
-  const heading = [names.join(" – "), details.result, details.event, details.date, ...notes].filter(Boolean);
+  const { result, event, date } = details;
+  const heading = [names.join(" – "), resultSign(result), event, date, ...notes].filter(Boolean);
   const longLabels = labels.filter(([, text]) => widthOf(text) > ONE_LINE);
   return (
     <section class="card grow">

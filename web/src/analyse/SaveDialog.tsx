@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
-import { nameIn } from "../i18n/names";
 import { Button } from "../ui/Button";
 import { Dialog, useAttempt } from "../ui/Dialog";
 import { LinkField } from "../ui/ShareLink";
@@ -25,7 +24,7 @@ export function SaveDialog({ onClose }: { onClose: () => void }) {
         <Button icon="save" label={texts.saveAs(".lib")} onClick={() => save("lib")} />
       </div>
       <p class="muted">
-        {texts.sgfNote} {losses.length > 0 && texts.libNote(losses.map((loss) => nameIn(texts.losses, loss)))}
+        {texts.sgfNote} {losses.length > 0 && texts.libNote(losses)}
       </p>
       <div class="row">
         {(["png", "svg"] as const).map((kind) => (

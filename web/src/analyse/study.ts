@@ -36,15 +36,8 @@ function describe(study: Study): Sheet {
   const { board, details, comment, labels, notes, length } = study.view();
   const title = [details.black, details.white].filter(Boolean).join(" – ");
   const summary = { rule: board.position.rule, moves: length, title };
-  const contents = [
-    board.steps,
-    board.position.stones,
-    comment,
-    labels,
-    notes,
-    ...Object.values<string>({ ...details }),
-  ];
-  const isBlank = contents.every((it) => it.length === 0);
+  const lists = [board.steps, board.position.stones, comment, labels, notes];
+  const isBlank = lists.every((it) => it.length === 0) && !Object.values(details).some(Boolean);
   return { summary, state: study.state(), isBlank, edition: study.edition(), sgf: () => study.sgf() };
 }
 

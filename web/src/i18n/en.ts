@@ -1,7 +1,13 @@
-import { type Color, FACTS, type OpeningRule, type Point, type Rule } from "../rules";
+import { type Color, FACTS, type LevelName, type Losses, type Point } from "../rules";
 
 export const colors = { black: "Black", white: "White" };
-const moveCount = (count: number) => `${count} ${count === 1 ? "move" : "moves"}`;
+export const counted = (count: number, noun: string) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const moveCount = (count: number) => counted(count, "move");
+
+/** The words that the terminal shows too come from the binding. */
+export const byKey = <Key extends string>(pairs: [Key, string][]) => Object.fromEntries(pairs) as Record<Key, string>;
+const namedLevels = FACTS.levels.filter(([level]) => !/\d/.test(level));
 
 const SCRIPTS: Partial<Record<string, string>> = {
   GBK: "Simplified Chinese",
@@ -16,23 +22,6 @@ const SCRIPTS: Partial<Record<string, string>> = {
 };
 
 export type Texts = typeof en;
-
-/** By the names that the file writers give them. */
-const losses = {
-  labels: "marks on cells",
-  shapes: "drawn shapes",
-  setup: "set-up stones as such",
-  passes: "passes",
-  offers: "offered fifths",
-  imposed: "which stones were imposed",
-  size: "the board's size",
-  rule: "the rule",
-  players: "the players' names",
-  outcome: "the result",
-  details: "details such as event and date",
-  times: "thinking times",
-  other: "other SGF properties",
-};
 
 export const en = {
   /** The cause of an error. They are all raised in English. */
@@ -63,23 +52,10 @@ export const en = {
   },
   colors,
   stones: { black: "black stone", white: "white stone" },
-  levels: {
-    beginner: "Beginner",
-    casual: "Casual",
-    club: "Club",
-    expert: "Expert",
-    master: "Master",
-    oracle: "Oracle",
-  },
-  rules: Object.fromEntries(FACTS.rules) as Record<Rule, string>,
-  ruleNotes: {
-    freestyle: "Five or more in a row win.",
-    standard: "Exactly five in a row win. Six do not.",
-    renju: "Five in a row win. Black may not make two open threes, two fours or six in a row.",
-    caro: "Five in a row win, unless both ends are blocked. Six or more always do.",
-    "caro-exact": "Exactly five in a row win, unless both ends are blocked.",
-  },
-  openings: Object.fromEntries(FACTS.openings) as Record<OpeningRule, string>,
+  levels: byKey(namedLevels.map(([level, name]) => [level as LevelName, name])),
+  rules: byKey(FACTS.rules),
+  ruleNotes: byKey(FACTS.ruleNotes),
+  openings: byKey(FACTS.openings),
   openingNotes: {
     swap2:
       "The first player lays three stones. The second picks a colour, or adds two stones and leaves the choice to the first.",
@@ -125,7 +101,7 @@ export const en = {
       label: "",
     },
     tapAgain: (at: Point) => `Tap ${at} again to play it`,
-    refused: (at: Point) => `${at} is forbidden: Black may not make two open threes, two fours or six in a row.`,
+    refused: (at: Point) => `${at} is forbidden: ${FACTS.fouls}.`,
   },
   moves: {
     title: "Moves",
@@ -196,8 +172,7 @@ export const en = {
     rated: "Rated game",
     cannotBeRated: "This game will not be rated. That takes a level up to Master, and a board of 15×15 or more.",
     hasProof: "Oracle plays from a proof that Black wins, and says in how many moves. The first game fetches 1.4 MB.",
-    lacksProof:
-      "Oracle plays this game as Master. It has proofs only as Black, on 15×15 with no opening rule, under five or more and exactly five.",
+    lacksProof: `Oracle plays this game as Master. ${FACTS.proofs}`,
     rule: "Rule",
     board: "Board size",
     opening: "Opening rule",
@@ -220,7 +195,7 @@ export const en = {
         `Offer fifth stone ${number} of ${count}. White will keep one. Pick an offer again to withdraw it.`,
       keep: "Black offers these fifth stones. Pick the one that stays.",
     },
-    named: (count: number) => `Black must offer ${count} fifth ${count === 1 ? "stone" : "stones"}.`,
+    named: (count: number) => `Black must offer ${counted(count, "fifth stone")}.`,
     laysThree: "You lay the first three stones, of both colours. Who plays which is settled later.",
     laysTwo: "You lay both stones, and then your opponent picks a colour.",
     amoba: "Amoba",
@@ -244,9 +219,9 @@ export const en = {
   },
   train: {
     kind: "Kind of puzzle",
-    kinds: { fours: "Fours", threats: "Threats", defence: "Defence" },
+    kinds: byKey(FACTS.kinds),
     grade: "Grade",
-    grades: { starter: "Starter", easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" },
+    grades: byKey(FACTS.grades),
     puzzles: "Puzzles",
     total: (tally: string) => `${tally} solved`,
     puzzleName: (number: number, isSolved: boolean) => `Puzzle ${number}${isSolved ? ", solved" : ""}`,
@@ -357,13 +332,8 @@ export const en = {
     thisLine: "Review the line in hand",
     graph: "The dark area is Black's chance of winning.",
     progress: "Reviewing, from the last move back…",
-    found: (count: number) =>
-      count === 0 ? "No clear mistake was found." : `${count} ${count === 1 ? "mistake" : "mistakes"} found.`,
-    mistake: "mistake",
-    missedWin: "missed win",
-    missedQuickWin: "missed quick win",
-    losingMove: "losing move",
-    turningPoint: "likely turning point",
+    found: (count: number) => (count === 0 ? "No clear mistake was found." : `${counted(count, "mistake")} found.`),
+    ...byKey(FACTS.labels),
     reasons: {
       foul: "This move is forbidden.",
       four: "This leaves a four.",
@@ -418,14 +388,13 @@ export const en = {
     encodingName: (name: string): string => (SCRIPTS[name] ? `${SCRIPTS[name]} (${name})` : name),
     oddGame: (number: number) => `Game ${number} cannot be read:`,
     oddGames: (count: number) => `In all, ${count} games cannot be read.`,
-    losses,
     openTitle: "Open a game",
     choose: "Choose a file, or drop it here",
     formats: "SGF, RenLib, Piskvork, Yixin, RenjuNet, PlayOK, a list of moves or a .db book",
     paste: "Or paste moves, a record or a link",
     open: "Open",
     explore: "Add all to the explorer",
-    reviewAll: (count: number) => `Review ${count} ${count === 1 ? "game" : "games"}`,
+    reviewAll: (count: number) => `Review ${counted(count, "game")}`,
     pickTitle: "Choose a game",
     player: "Player",
     shown: (shown: number, count: number) => `Showing ${shown} of ${count}.`,
@@ -433,7 +402,7 @@ export const en = {
     saveAs: (format: string) => `Save ${format}`,
     picture: (format: string) => `Picture as ${format}`,
     sgfNote: "SGF holds the whole tree with its comments.",
-    libNote: (losses: string[]) => `A .lib leaves out: ${losses.join(", ")}.`,
+    libNote: (losses: Losses) => `A .lib leaves out: ${losses.map(([, english]) => english).join(", ")}.`,
     link: "Link to this position",
     copy: "Copy the link",
     copied: "Copied",

@@ -18,6 +18,23 @@ const SCRIPTS: Partial<Record<string, string>> = {
   "windows-1258": "Vietnámi",
 };
 
+/** By the names that the file writers give them. */
+const LOSSES: Partial<Record<string, string>> = {
+  labels: "a pontok feliratai",
+  shapes: "a rajzolt jelek",
+  setup: "hogy mely kövek voltak előre felrakva",
+  passes: "a passzok",
+  offers: "a felajánlott ötödik lépések",
+  imposed: "hogy mely kövek tartoztak a megnyitáshoz",
+  size: "a tábla mérete",
+  rule: "a szabály",
+  players: "a játékosok neve",
+  outcome: "az eredmény",
+  details: "a verseny adatai",
+  times: "a gondolkodási idők",
+  other: "az egyéb SGF-adatok",
+};
+
 export const hu: Texts = {
   explain,
   app: {
@@ -394,21 +411,6 @@ export const hu: Texts = {
     encodingName: (name) => (SCRIPTS[name] ? `${SCRIPTS[name]} (${name})` : name),
     oddGame: (number) => `${number}. játszma: nem olvasható.`,
     oddGames: (count) => `Összesen ${count} játszma nem olvasható.`,
-    losses: {
-      labels: "a pontok feliratai",
-      shapes: "a rajzolt jelek",
-      setup: "hogy mely kövek voltak előre felrakva",
-      passes: "a passzok",
-      offers: "a felajánlott ötödik lépések",
-      imposed: "hogy mely kövek tartoztak a megnyitáshoz",
-      size: "a tábla mérete",
-      rule: "a szabály",
-      players: "a játékosok neve",
-      outcome: "az eredmény",
-      details: "a verseny adatai",
-      times: "a gondolkodási idők",
-      other: "az egyéb SGF-adatok",
-    },
     openTitle: "Játszma megnyitása",
     choose: "Válassz egy fájlt, vagy húzd ide",
     formats: "SGF, RenLib, Piskvork, Yixin, RenjuNet, PlayOK, lépéslista vagy .db könyv",
@@ -423,7 +425,8 @@ export const hu: Texts = {
     saveAs: (format) => `Mentés: ${format}`,
     picture: (format) => `Kép: ${format}`,
     sgfNote: "Az SGF az egész fát megőrzi a megjegyzésekkel együtt.",
-    libNote: (losses) => `A .lib fájlból kimarad: ${losses.join(", ")}.`,
+    libNote: (losses) =>
+      `A .lib fájlból kimarad: ${losses.map(([name, english]) => LOSSES[name] ?? english).join(", ")}.`,
     link: "Link erre az állásra",
     copy: "A link másolása",
     copied: "Kimásolva",

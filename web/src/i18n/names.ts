@@ -1,6 +1,6 @@
 // Names that are stored in English.
 
-import { FACTS, type LevelName, type TimeControl } from "../rules";
+import { FACTS, type GameResult, type LevelName, type TimeControl } from "../rules";
 import type { Texts } from "./en";
 
 /** A stored name need not be one of today's. */
@@ -17,6 +17,9 @@ export function levelName(t: Texts, level: string): string {
   const { name, number } = levelParts(level);
   return `${nameIn(t.levels, name)} ${number}`.trim();
 }
+
+export const resultSign = (result: GameResult | null): string =>
+  result ? { black: "1–0", white: "0–1", draw: "½–½" }[result] : "";
 
 export const controlName = (t: Texts, { base, increment }: TimeControl): string =>
   t.newGame.control(base / 60_000, increment / 1000);

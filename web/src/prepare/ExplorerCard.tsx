@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { ChoiceView, Query, SurveyView } from "../../wasm/files";
 import { adopt, edit, goToStones, view } from "../analyse/study";
 import { language, t } from "../i18n";
+import { resultSign } from "../i18n/names";
 import { Study, chance } from "../rules";
 import { Button } from "../ui/Button";
 import { FailureText } from "../ui/NoticeList";
@@ -109,7 +110,7 @@ function Games({ query, all }: { query: Query; all: number }) {
           <li key={number}>
             <button type="button" class="entry" onClick={() => launch("game", () => openGame(number))}>
               <strong>
-                {names.map((name) => name || "?").join(" – ")} {result}
+                {names.map((name) => name || "?").join(" – ")} {resultSign(result)}
               </strong>
               <span class="muted">{event}</span>
             </button>

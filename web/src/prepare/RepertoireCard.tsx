@@ -35,6 +35,7 @@ function take(file: File): void {
 
 function Parting({ departure }: { departure: Departure }) {
   const texts = words.value.repertoire;
+  if (departure.kind === "neverIn") return null;
   const { kind, number } = departure;
   const show = () => {
     goToStones(kind === "own" ? number - 1 : number);
@@ -132,7 +133,7 @@ export function RepertoireCard() {
           onClick={drill}
         />
       </div>
-      {value?.departure && <Parting departure={value.departure} />}
+      {value && <Parting departure={value.departure} />}
       {moves.length > 0 && (
         <div class="row small">
           {moves.map((at) => (

@@ -1,7 +1,5 @@
-import { colors } from "../i18n/en";
+import { colors, counted } from "../i18n/en";
 import type { Color, Point } from "../rules";
-
-const counted = (count: number, noun: string) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export const en = {
   files: {

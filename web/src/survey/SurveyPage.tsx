@@ -93,10 +93,12 @@ function Game({ row }: { row: Row }) {
       <button type="button" class="entry" onClick={() => show(row, 0)}>
         {title} <span class="muted">{parts.join(" · ")}</span>
       </button>
-      {brief.slips.map(({ ply, number, side, played, kind, isTurningPoint, isLosingMove }) => (
+      {brief.slips.map(({ ply, number, side, played, kind, ...slip }) => (
         <button key={ply} type="button" class="slip" onClick={() => show(row, ply)}>
           <MoveName step={{ number, color: side, at: played }} /> {words.kinds[kind]}
-          {isTurningPoint && <span class="fault"> {isLosingMove ? labels.losingMove : labels.turningPoint}</span>}
+          {slip.is_turning_point && (
+            <span class="fault"> {slip.is_losing_move ? labels.losingMove : labels.turningPoint}</span>
+          )}
         </button>
       ))}
     </>

@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import { language } from "../i18n";
-import type { Mistake } from "../rules";
+import { byKey } from "../i18n/en";
+import { FACTS } from "../rules";
 
 const en = {
   about:
@@ -25,17 +26,7 @@ const en = {
   moreOpenings: (count: number) => `${count} more`,
   mistake: "Mistake",
   times: "Times",
-  kinds: {
-    "missed-win": "Missed a win",
-    "missed-quick-win": "Missed a quick win",
-    estimate: "Lost ground, by estimate",
-    foul: "Made a forbidden move",
-    four: "Left a four",
-    "open-three": "Left an open three",
-    fours: "Allowed four after four",
-    threats: "Allowed threes and fours",
-    force: "Allowed a deeper win",
-  } satisfies Record<Mistake, string>,
+  kinds: byKey(FACTS.mistakes),
   won: "won",
   lost: "lost",
   drew: "drew",

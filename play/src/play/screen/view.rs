@@ -2,18 +2,15 @@
 
 use amoba::opening::Opening;
 use amoba::{Color, Outcome};
-use amoba_study::notation::{
-    color_name, describe_ending, move_count, move_name, opening_rule_name,
-};
+use amoba_study::notation::{color_name, counted, describe_ending, move_name, opening_rule_name};
 use amoba_study::rating;
 use amoba_study::shapes::{Shape, ShapeKind};
-use amoba_study::table::{Human, Table};
+use amoba_study::table::{Human, PROOFS, Table};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Text};
 
 use super::{Advice, Dialog, PlayScreen};
-use crate::play::new_game::PROOFS;
 use crate::play::opening;
 use crate::ui::{Areas, BoardView, Message, Theme, draw_moves, draw_notes, heading, player_line};
 
@@ -115,7 +112,7 @@ fn turn(table: &Table) -> String {
     if let (Some(moves), Some(point)) = (table.promise(), game.last_move()) {
         return format!(
             "Amoba played {point}, and will win within {}. Your move.",
-            move_count(moves)
+            counted(moves, "move")
         );
     }
     match (table.setup().human, game.step().played) {

@@ -1,7 +1,7 @@
 //! Draws a puzzle.
 
 use amoba_study::hint::Hinting;
-use amoba_study::notation::{abridged, color_name, move_count, own_moves, spaced};
+use amoba_study::notation::{abridged, color_name, counted, own_moves, spaced};
 use amoba_study::puzzles::{Grade, Kind, Refutation, Stage, Tally};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
@@ -32,7 +32,7 @@ pub fn draw(screen: &PuzzleScreen, frame: &mut Frame, areas: &Areas, theme: Them
     );
     let side = color_name(attempt.side());
     let task = match puzzle.kind {
-        Kind::Fours => format!("{side} wins in {}", move_count(puzzle.length())),
+        Kind::Fours => format!("{side} wins in {}", counted(puzzle.length(), "move")),
         Kind::Threats => format!("{side} wins by threats"),
         Kind::Defence => format!("{side} has one defence"),
     };
@@ -108,7 +108,7 @@ fn status(screen: &PuzzleScreen) -> Message {
         }),
         (Stage::Open, None) if kind == Kind::Fours => Message::Good(format!(
             "Right. {opponent} answers {last}, and you win in {}.",
-            move_count(own_moves(attempt.solution().len()))
+            counted(own_moves(attempt.solution().len()), "move")
         )),
         (Stage::Open, None) => Message::Good(format!("Right. {opponent} answers {last}.")),
         (Stage::Judging, _) => Message::Plain(format!("{opponent} is thinking...")),

@@ -1,7 +1,7 @@
 //! Draws a review.
 
 use amoba::Color;
-use amoba_study::notation::{color_name, describe_ending, move_count, move_name, percent};
+use amoba_study::notation::{color_name, counted, describe_ending, move_name, percent};
 use amoba_study::review::Remark;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
@@ -147,7 +147,7 @@ fn progress(screen: &ReviewScreen) -> Message {
     let text = match (review.moves_left(), opening_note(review)) {
         (0, Some(note)) if is_opening => note,
         (0, _) => review.summary().unwrap_or(KEYS.into()),
-        (left, _) => format!("Analysing: {} to go.", move_count(left)),
+        (left, _) => format!("Analysing: {} to go.", counted(left, "move")),
     };
     screen.failure.clone().unwrap_or(Message::Plain(text))
 }

@@ -1,11 +1,11 @@
 //! A game as the page draws it.
 
-use amoba::{Outcome, Point};
+use amoba::{Color, Outcome, Point};
 use amoba_study::Game;
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::wire::{Color, Position, Word, words};
+use crate::wire::Position;
 
 #[derive(Serialize, Tsify)]
 pub struct BoardView {
@@ -14,7 +14,7 @@ pub struct BoardView {
     pub steps: Vec<StepView>,
     pub ply: usize,
     /// The points that Black may not play.
-    pub forbidden: Vec<Word<Point>>,
+    pub forbidden: Vec<Point>,
     pub ending: Option<Ending>,
 }
 
@@ -24,22 +24,22 @@ pub struct BoardView {
 pub struct StepView {
     pub number: usize,
     pub color: Option<Color>,
-    pub at: Option<Word<Point>>,
+    pub at: Option<Point>,
     #[tsify(optional)]
     pub is_end_mark: bool,
 }
 
 #[derive(Serialize, Tsify)]
 pub struct Ending {
-    pub reason: Reason,
+    pub reason: EndedBy,
     pub winner: Option<Color>,
     /// The five.
-    pub line: Vec<Word<Point>>,
+    pub line: Vec<Point>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub enum Reason {
+pub enum EndedBy {
     Five,
     Foul,
     FullBoard,
@@ -50,13 +50,13 @@ pub enum Reason {
 impl From<&Outcome> for Ending {
     fn from(outcome: &Outcome) -> Ending {
         let (reason, line) = match outcome {
-            Outcome::Five { line, .. } => (Reason::Five, words(line)),
-            Outcome::Foul(_) => (Reason::Foul, Vec::new()),
-            _ => (Reason::FullBoard, Vec::new()),
+            Outcome::Five { line, .. } => (EndedBy::Five, line.clone()),
+            Outcome::Foul(_) => (EndedBy::Foul, Vec::new()),
+            _ => (EndedBy::FullBoard, Vec::new()),
         };
         Ending {
             reason,
-            winner: outcome.winner().map(Color::from),
+            winner: outcome.winner(),
             line,
         }
     }
@@ -66,15 +66,15 @@ impl From<&Game> for BoardView {
     fn from(game: &Game) -> BoardView {
         let steps = game.steps()[1..].iter().map(|step| StepView {
             number: step.number,
-            color: step.played.map(|(color, _)| color.into()),
-            at: step.played.and_then(|(_, at)| at).map(Word),
+            color: step.played.map(|(color, _)| color),
+            at: step.played.and_then(|(_, at)| at),
             is_end_mark: step.is_end_mark,
         });
         BoardView {
             position: game.position().into(),
             steps: steps.collect(),
             ply: game.ply(),
-            forbidden: words(&game.forbidden()),
+            forbidden: game.forbidden(),
             ending: game.ending().map(Ending::from),
         }
     }

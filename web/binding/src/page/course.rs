@@ -1,24 +1,22 @@
-//! The course, and what teaches elsewhere: hints and threats.
+//! The course, and what teaches elsewhere: hints.
 
-use amoba::Point;
+use amoba::{Color, Point};
 use amoba_study::course;
 use amoba_study::hint::{Hinting, Idea};
-use amoba_study::shapes::{Shape, ShapeKind};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::board::BoardView;
 use crate::Fallible;
-use crate::wire::{Color, Word, words};
 
 /// As much of it as is given away.
 #[derive(Serialize, Tsify)]
 pub struct HintView {
     idea: Idea,
     english: &'static str,
-    stones: Vec<Word<Point>>,
-    at: Option<Word<Point>>,
+    stones: Vec<Point>,
+    at: Option<Point>,
 }
 
 impl From<&Hinting> for HintView {
@@ -26,23 +24,8 @@ impl From<&Hinting> for HintView {
         HintView {
             idea: hinting.idea(),
             english: hinting.idea().text(),
-            stones: words(hinting.stones()),
-            at: hinting.point().map(Word),
-        }
-    }
-}
-
-#[derive(Serialize, Tsify)]
-pub struct ThreatView {
-    kind: ShapeKind,
-    stones: Vec<Word<Point>>,
-}
-
-impl From<Shape> for ThreatView {
-    fn from(shape: Shape) -> ThreatView {
-        ThreatView {
-            kind: shape.kind,
-            stones: words(&shape.stones),
+            stones: hinting.stones().to_vec(),
+            at: hinting.point(),
         }
     }
 }
@@ -104,7 +87,7 @@ impl Course {
         let (exercise, place) = (self.0.exercise(), self.0.place());
         let view = CourseView {
             board: exercise.game().into(),
-            side: exercise.side().into(),
+            side: exercise.side(),
             is_done: exercise.is_done(),
             hint: exercise.hinting().map(HintView::from),
             name: self.0.name().into(),

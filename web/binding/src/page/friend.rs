@@ -1,6 +1,6 @@
 //! A game with a friend, by links.
 
-use amoba::{Rule, Size};
+use amoba::{Color, Rule, Size};
 use amoba_study::friend::FriendGame;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -9,13 +9,12 @@ use wasm_bindgen::prelude::*;
 use super::Study;
 use super::board::{BoardView, Ending};
 use crate::Fallible;
-use crate::wire::{Color, Word};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct FriendView {
     id: String,
-    rule: Word<Rule>,
+    rule: Rule,
     board: BoardView,
     side: Color,
     turns: usize,
@@ -74,9 +73,9 @@ impl Friend {
         board.ending = board.ending.or(game.forfeit().map(Ending::from));
         let view = FriendView {
             id: game.id().into(),
-            rule: Word(game.game().position().rule()),
+            rule: game.game().position().rule(),
             board,
-            side: game.side().into(),
+            side: game.side(),
             turns: game.turns(),
             is_outgoing: game.is_outgoing(),
             is_due: game.is_due(),

@@ -15,14 +15,16 @@ mod turn;
 use amoba::opening::OpeningRule;
 use amoba::{Rule, Size};
 use amoba_study::notation;
+use amoba_study::puzzles::{Grade, Kind};
+use amoba_study::review::{Label, Mistake};
 use amoba_study::sweep::Aim;
-use amoba_study::table::{Level, PERSON, TimeControl, engine_name};
+use amoba_study::table::{Level, PERSON, PROOFS, TimeControl, engine_name};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Fallible;
-use crate::wire::{Candidate, RESULTS, Score, Word};
+use crate::wire::{Candidate, Score};
 pub use course::Course;
 pub use friend::Friend;
 pub use ratings::Ratings;
@@ -65,38 +67,49 @@ pub fn settles(aim: Ts<Aim>, first: Ts<Score>, has_blocked: bool) -> Fallible<bo
     Ok(aim.to_rust()?.settles(first.to_rust()?.into(), has_blocked))
 }
 
-/// What the page may offer.
+/// What the page may offer, and the English that it shares with the terminal.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Facts {
     sides: Vec<u8>,
-    /// Each with its English name.
-    rules: Vec<(Word<Rule>, String)>,
-    openings: Vec<(Word<OpeningRule>, String)>,
-    /// Each with its rating, the weakest first.
-    levels: Vec<(Level, u16)>,
+    rules: Vec<(Rule, &'static str)>,
+    rule_notes: Vec<(Rule, String)>,
+    fouls: &'static str,
+    openings: Vec<(OpeningRule, &'static str)>,
+    /// Each with its name and its rating, the weakest first.
+    levels: Vec<(Level, &'static str, u16)>,
+    proofs: &'static str,
     /// The names in a game that was played here, with no level for a person.
     players: Vec<(String, Option<Level>)>,
     time_controls: Vec<TimeControl>,
-    results: Vec<String>,
+    kinds: Vec<(Kind, &'static str)>,
+    grades: Vec<(Grade, &'static str)>,
+    labels: Vec<(Label, &'static str)>,
+    mistakes: Vec<(Mistake, &'static str)>,
     most_mib: u64,
+}
+
+fn each_with<T: Copy, Text>(all: &[T], text: fn(T) -> Text) -> Vec<(T, Text)> {
+    all.iter().map(|&it| (it, text(it))).collect()
 }
 
 #[wasm_bindgen]
 pub fn facts() -> Fallible<Ts<Facts>> {
-    let named = |&rule| (Word(rule), notation::rule_name(rule).into());
     let engines = Level::ALL.map(|it| (engine_name(it), Some(it)));
     let facts = Facts {
         sides: (Size::MIN_SIDE..=Size::MAX_SIDE).collect(),
-        rules: Rule::ALL.iter().map(named).collect(),
-        openings: OpeningRule::ALL
-            .iter()
-            .map(|&it| (Word(it), notation::opening_rule_name(it).into()))
-            .collect(),
-        levels: Level::ALL.map(|level| (level, level.rating())).into(),
+        rules: each_with(Rule::ALL, notation::rule_name),
+        rule_notes: each_with(Rule::ALL, notation::rule_note),
+        fouls: notation::FOULS,
+        openings: each_with(OpeningRule::ALL, notation::opening_rule_name),
+        levels: Level::ALL.map(|it| (it, it.name(), it.rating())).into(),
+        proofs: PROOFS,
         players: engines.into_iter().chain([(PERSON.into(), None)]).collect(),
         time_controls: TimeControl::usual().into(),
-        results: RESULTS.map(|it| it.1.into()).into(),
+        kinds: each_with(&Kind::ALL, Kind::name),
+        grades: each_with(&Grade::ALL, Grade::name),
+        labels: Label::NAMES.into(),
+        mistakes: Mistake::NAMES.into(),
         most_mib: amoba::internal::file::MAX_RECORD_MIB,
     };
     Ok(facts.into_ts()?)

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use super::table::Options;
 use super::{Table, Trainer};
 use crate::Fallible;
-use crate::wire::Color;
+use crate::wire::named;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -55,8 +55,7 @@ pub struct StandingView {
 /// Of a game that has a winner. One between two people has none for the user.
 #[wasm_bindgen(js_name = isUsersWin)]
 pub fn is_users_win(human: &str, winner: &str) -> Option<bool> {
-    let (human, winner): (_, Color) = serde_json::from_value([human, winner].into()).ok()?;
-    Outcome::of(human, Some(winner.into())).map(|it| it == Outcome::Win)
+    Outcome::of(named(human).ok()?, named(winner).ok()).map(|it| it == Outcome::Win)
 }
 
 #[wasm_bindgen]

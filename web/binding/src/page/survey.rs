@@ -1,14 +1,15 @@
 //! The reviews of many games, summed up.
 
+use amoba::Color;
 use amoba_study::notation::percent;
-use amoba_study::review::{Digest, Mistake, Review, Tally};
+use amoba_study::review::{Digest, Mistake, Review, Slip, Tally};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Study, Trainer};
 use crate::Fallible;
-use crate::wire::{Color, Reviewed, open_sgf};
+use crate::wire::{Reviewed, open_sgf};
 
 // Tsify cannot declare a variant that has no tag.
 #[wasm_bindgen(typescript_custom_section)]
@@ -23,37 +24,27 @@ pub struct Sides(Vec<Color>);
 pub struct TallyView {
     opening: String,
     side: Color,
-    games: usize,
-    wins: usize,
-    draws: usize,
-    losses: usize,
+    #[serde(flatten)]
+    tally: Tally,
     accuracy: String,
 }
 
 impl TallyView {
-    fn new(opening: &str, side: amoba::Color, tally: Tally) -> TallyView {
+    fn new(opening: &str, side: Color, tally: Tally) -> TallyView {
         TallyView {
             opening: opening.into(),
-            side: side.into(),
-            games: tally.games,
-            wins: tally.wins,
-            draws: tally.draws,
-            losses: tally.losses,
+            side,
+            tally,
             accuracy: tally.accuracy().map_or("–".into(), percent),
         }
     }
 }
 
 #[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
 pub struct SlipView {
-    ply: usize,
-    number: usize,
     side: Color,
-    played: String,
-    kind: Mistake,
-    is_turning_point: bool,
-    is_losing_move: bool,
+    #[serde(flatten)]
+    slip: Slip,
 }
 
 #[derive(Serialize, Tsify)]
@@ -84,23 +75,20 @@ impl Survey {
     /// Counts a game by the text that its job has found.
     pub fn add(&mut self, reviewed: &str, sides: Ts<Sides>) -> Fallible<Ts<BriefView>> {
         let brief = Reviewed::parse(reviewed)?.brief;
-        let sides = Vec::from_iter(sides.to_rust()?.0.into_iter().map(amoba::Color::from));
+        let sides = sides.to_rust()?.0;
         self.0.add(&brief, &sides);
         let (mut tallies, mut slips) = (Vec::new(), Vec::new());
         for side in sides {
             let part = brief.part(side);
             tallies.push(TallyView::new(&brief.opening, side, part.tally));
-            slips.extend(part.slips.iter().map(|slip| SlipView {
-                ply: slip.ply,
-                number: slip.number,
-                side: side.into(),
-                played: slip.played.clone(),
-                kind: slip.kind,
-                is_turning_point: slip.is_turning_point,
-                is_losing_move: slip.is_losing_move,
-            }));
+            slips.extend(
+                part.slips
+                    .iter()
+                    .cloned()
+                    .map(|slip| SlipView { side, slip }),
+            );
         }
-        slips.sort_by_key(|slip| slip.ply);
+        slips.sort_by_key(|it| it.slip.ply);
         Ok(BriefView { tallies, slips }.into_ts()?)
     }
 

@@ -1,12 +1,12 @@
 //! The puzzles, and one go at one of them.
 
-use amoba::{Point, Rule};
+use amoba::{Color, Rule};
 use amoba_study::notation::cut_short;
 use amoba_study::puzzles::{
     self, Answer, Grade, Kind, Progress, Puzzle, Refutation, Sitting, Stage,
 };
 use anyhow::Context;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -14,14 +14,14 @@ use super::Study;
 use super::board::BoardView;
 use super::course::HintView;
 use crate::Fallible;
-use crate::wire::{Color, Job, Word, words};
+use crate::wire::{Job, named};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct PuzzleView {
     id: String,
     kind: Kind,
-    rule: Word<Rule>,
+    rule: Rule,
     grade: Grade,
     /// The winner's moves.
     length: usize,
@@ -33,7 +33,7 @@ pub struct PuzzleView {
 pub struct AttemptView {
     puzzle: PuzzleView,
     group: Vec<PuzzleView>,
-    rules: Vec<Word<Rule>>,
+    rules: Vec<Rule>,
     tallies: Vec<(Grade, usize, usize)>,
     total: (usize, usize),
     board: BoardView,
@@ -63,9 +63,6 @@ pub enum StageView {
     Unproved,
     Win { line: String },
 }
-
-#[derive(Deserialize, Tsify)]
-pub struct Reply(Answer<Word<Point>>);
 
 #[wasm_bindgen]
 pub struct Trainer(pub(super) Sitting);
@@ -108,8 +105,8 @@ impl Trainer {
 
     #[wasm_bindgen(js_name = openGroup)]
     pub fn open_group(&mut self, kind: &str, rule: &str, grade: &str) -> Fallible<()> {
-        let (kind, grade) = serde_json::from_value([kind, grade].into())?;
-        self.0.open_group(kind, rule.parse()?, grade);
+        self.0
+            .open_group(named(kind)?, rule.parse()?, named(grade)?);
         Ok(())
     }
 
@@ -126,8 +123,8 @@ impl Trainer {
         self.0.hint(now as u64);
     }
 
-    pub fn answer(&mut self, answer: Ts<Reply>) -> Fallible<()> {
-        Ok(self.0.attempt.answer(answer.to_rust()?.0.map(|it| it.0))?)
+    pub fn answer(&mut self, answer: Ts<Answer>) -> Fallible<()> {
+        Ok(self.0.attempt.answer(answer.to_rust()?)?)
     }
 
     pub fn undo(&mut self) {
@@ -155,7 +152,7 @@ impl Trainer {
                 let job = Job::Judge {
                     puzzle: question.kind,
                     position: (&question.position).into(),
-                    known: words(&question.known),
+                    known: question.known,
                 };
                 StageView::Judging { job }
             }
@@ -174,7 +171,7 @@ impl Trainer {
         let view_of = |puzzle: &Puzzle| PuzzleView {
             id: puzzle.id(),
             kind: puzzle.kind,
-            rule: Word(puzzle.rule()),
+            rule: puzzle.rule(),
             grade: puzzle.grade(),
             length: puzzle.length(),
             is_solved: sitting.progress.has(puzzle),
@@ -183,11 +180,11 @@ impl Trainer {
         let view = AttemptView {
             puzzle: view_of(sitting.puzzle()),
             group: group.map(view_of).collect(),
-            rules: words(&puzzles::RULES),
+            rules: puzzles::RULES.to_vec(),
             tallies: sitting.tallies().collect(),
             total: (sitting.progress.count(all.iter()), all.len()),
             board: attempt.game().into(),
-            side: attempt.side().into(),
+            side: attempt.side(),
             stage,
             solution: cut_short(attempt.solution()),
             has_trapped: attempt.has_trapped(),

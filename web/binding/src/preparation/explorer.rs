@@ -1,9 +1,9 @@
 //! The user's books and collections, and what they say of a position.
 
-use amoba::Point;
+use amoba::{Color, Point};
 use amoba_openings::explorer::{Choice, Scope, Tally};
 use amoba_openings::library;
-use amoba_records::{Info, Side, sgf};
+use amoba_records::{Info, Outcome, sgf};
 use amoba_study::notation::percent;
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Fallible;
-use crate::wire::{Color, Position, Score, Word, result_text};
+use crate::wire::{Position, Score};
 
 const PLAYERS_SHOWN: usize = 5;
 
@@ -33,7 +33,7 @@ impl Query {
     fn scope(&self) -> Scope {
         let player = Some(self.player.clone()).filter(|it| !it.trim().is_empty());
         Scope {
-            color: self.color.filter(|_| player.is_some()).map(Into::into),
+            color: self.color.filter(|_| player.is_some()),
             player,
             keeps_to_rule: true,
         }
@@ -74,7 +74,7 @@ pub struct TallyView {
 
 #[derive(Serialize, Tsify)]
 pub struct ChoiceView {
-    at: Word<Point>,
+    at: Point,
     value: Option<Score>,
     label: Option<char>,
     played: TallyView,
@@ -89,7 +89,8 @@ pub struct GameLines(Vec<GameLine>);
 pub struct GameLine {
     number: usize,
     names: [String; 2],
-    result: String,
+    #[tsify(type = "GameResult | null")]
+    result: Option<Outcome>,
     event: String,
 }
 
@@ -107,7 +108,7 @@ impl From<&Choice<'_>> for ChoiceView {
     fn from(choice: &Choice) -> ChoiceView {
         let players = choice.players.iter().take(PLAYERS_SHOWN);
         ChoiceView {
-            at: Word(choice.point),
+            at: choice.point,
             value: choice.book.and_then(|it| it.score).map(Score::from),
             label: choice.book.and_then(|it| it.label),
             played: (&choice.played).into(),
@@ -179,8 +180,8 @@ impl Library {
             let game = self.0.game(number)?;
             Some(GameLine {
                 number,
-                names: Side::BOTH.map(|side| game.player(side)),
-                result: result_text(game.outcome()),
+                names: Color::BOTH.map(|side| game.player(side)),
+                result: game.outcome(),
                 event: [Info::Event, Info::Date].map(|it| game.info(it)).join(" "),
             })
         };

@@ -2,7 +2,7 @@
 
 use amoba::Point;
 use amoba::opening::OpeningRule;
-use amoba_openings::repertoire::{self, Answer, Reach};
+use amoba_openings::repertoire::{self, Answer, Departure, Reach};
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 
 use super::Library;
 use crate::Fallible;
-use crate::wire::{Color, Position, Word, words};
+use crate::wire::{Position, named};
 
 /// A change at the position on the board.
 #[derive(Deserialize, Tsify)]
@@ -23,13 +23,13 @@ pub enum Change {
         sgf: String,
     },
     Book {
-        opening: Option<Word<OpeningRule>>,
+        opening: Option<OpeningRule>,
     },
     Games {
         player: String,
     },
     Remove {
-        at: Word<Point>,
+        at: Point,
     },
 }
 
@@ -39,51 +39,8 @@ pub struct RepertoireView {
     cards: usize,
     due: usize,
     /// The owner's, in the position on the board.
-    moves: Vec<Word<Point>>,
-    departure: Option<Departure>,
-}
-
-#[derive(Serialize, Tsify)]
-#[serde(tag = "kind", rename_all = "camelCase")]
-pub enum Departure {
-    Own {
-        number: usize,
-        played: Word<Point>,
-        expected: Vec<Word<Point>>,
-    },
-    Opponent {
-        number: usize,
-        played: Word<Point>,
-    },
-    Followed {
-        number: usize,
-    },
-}
-
-impl Departure {
-    fn of(departure: repertoire::Departure) -> Option<Departure> {
-        use repertoire::Departure::*;
-        Some(match departure {
-            NeverIn => return None,
-            Own {
-                number,
-                played,
-                expected,
-            } => {
-                let (played, expected) = (Word(played), words(&expected));
-                Departure::Own {
-                    number,
-                    played,
-                    expected,
-                }
-            }
-            Opponent { number, played } => {
-                let played = Word(played);
-                Departure::Opponent { number, played }
-            }
-            Followed { number } => Departure::Followed { number },
-        })
-    }
+    moves: Vec<Point>,
+    departure: Departure,
 }
 
 #[wasm_bindgen]
@@ -121,10 +78,10 @@ impl Repertoire {
         &mut self,
         change: Ts<Change>,
         position: Ts<Position>,
-        color: Ts<Color>,
+        color: &str,
         library: &Library,
     ) -> Fallible<usize> {
-        let (from, color) = (&position.to_rust()?.build()?, color.to_rust()?.into());
+        let (from, color) = (&position.to_rust()?.build()?, named(color)?);
         let reach = Reach {
             color,
             from,
@@ -138,11 +95,11 @@ impl Repertoire {
                     .add_tree(trees.first().context("there is no such game")?, reach)?
             }
             Change::Book { opening } => match library.0.book(from) {
-                Some(book) => self.0.add_book(book, opening.map(|it| it.0), reach)?,
+                Some(book) => self.0.add_book(book, opening, reach)?,
                 None => 0,
             },
             Change::Games { player } => self.0.add_games(library.0.explorer(), &player, reach)?,
-            Change::Remove { at } => self.0.unmark(from, at.0),
+            Change::Remove { at } => self.0.unmark(from, at),
         })
     }
 
@@ -151,10 +108,10 @@ impl Repertoire {
         &self,
         position: Ts<Position>,
         line: &str,
-        color: Ts<Color>,
+        color: &str,
         now: f64,
     ) -> Fallible<Ts<RepertoireView>> {
-        let (position, color) = (position.to_rust()?.build()?, color.to_rust()?.into());
+        let (position, color) = (position.to_rust()?.build()?, named(color)?);
         let cards = self.0.cards_of(Some(color));
         let card = self.0.card(&position);
         let games = amoba_records::sgf::parse(line)?;
@@ -162,8 +119,8 @@ impl Repertoire {
         let view = RepertoireView {
             cards: cards.len(),
             due: cards.iter().filter(|it| it.is_due(now as u64)).count(),
-            moves: card.map_or(Vec::new(), |it| words(&it.moves_on(&position))),
-            departure: Departure::of(self.0.departure(game, color)?),
+            moves: card.map_or(Vec::new(), |it| it.moves_on(&position)),
+            departure: self.0.departure(game, color)?,
         };
         Ok(view.into_ts()?)
     }
@@ -182,8 +139,8 @@ pub struct Drill(repertoire::Drill);
 
 #[wasm_bindgen]
 impl Drill {
-    pub fn start(of: &Repertoire, color: Ts<Color>, now: f64) -> Fallible<Drill> {
-        let color = Some(color.to_rust()?.into());
+    pub fn start(of: &Repertoire, color: &str, now: f64) -> Fallible<Drill> {
+        let color = Some(named(color)?);
         Ok(Drill(repertoire::Drill::due_or_next(
             &of.0, color, now as u64,
         )))

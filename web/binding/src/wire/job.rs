@@ -1,20 +1,20 @@
 //! What the worker is asked, and what it finds.
 
 use amoba::opening::Action;
-use amoba::{Point, Rule};
+use amoba::{Color, Point, Rule};
 use amoba_study::puzzles::{Answer, Kind};
 use amoba_study::sweep::Aim;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Candidate, Color, Judgement, Line, Position, Score, Word};
+use super::{Candidate, Judgement, Line, Position, Score};
 
 #[derive(Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Inquiry {
     pub position: Position,
     /// Moves to leave out.
-    pub blocked: Vec<Word<Point>>,
+    pub blocked: Vec<Point>,
     pub is_endless: bool,
 }
 
@@ -38,20 +38,20 @@ pub enum Job {
     Judge {
         puzzle: Kind,
         position: Position,
-        known: Vec<Word<Point>>,
+        known: Vec<Point>,
     },
     /// Finds a `judgement` of each move in this stretch, from the last. A move with no point is a pass.
     Review {
-        turns: Vec<(Position, Option<Word<Point>>)>,
+        turns: Vec<(Position, Option<Point>)>,
         part: usize,
         parts: usize,
     },
     /// Finds `reviewed`, after a `reviewing` for each move. The `rule` is for a game that states none.
-    ReviewGame { sgf: String, rule: Word<Rule> },
+    ReviewGame { sgf: String, rule: Rule },
     /// Finds `verdict`, on a second try where a review has found a mistake.
     Retry {
         position: Position,
-        point: Word<Point>,
+        point: Point,
         better: Line,
     },
     /// Finds `proof` or `noProof`, after any number of `proving`. If it is stopped, it can go on.
@@ -66,7 +66,7 @@ pub enum Job {
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Finding {
     Actions {
-        actions: Vec<Word<Action>>,
+        actions: Vec<Action>,
         /// For a move of a proof: the most plies to the five.
         plies: Option<u32>,
     },
@@ -86,10 +86,10 @@ pub enum Finding {
         lines: Vec<Candidate>,
     },
     Answer {
-        answer: Answer<Word<Point>>,
+        answer: Answer,
     },
     Win {
-        moves: Vec<Word<Point>>,
+        moves: Vec<Point>,
         winner: Color,
     },
     Judgement {

@@ -1,13 +1,10 @@
 //! What the engine thinks of a move.
 
 use amoba::Point;
-use amoba_records::Outcome;
 use amoba_study::review::{self, Fault};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
-
-use super::{Word, plain, words};
 
 #[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -44,14 +41,14 @@ impl From<Score> for amoba::Score {
 #[derive(Clone, Serialize, Deserialize, Tsify)]
 pub struct Line {
     pub score: Score,
-    pub moves: Vec<Word<Point>>,
+    pub moves: Vec<Point>,
 }
 
 impl Line {
     pub fn new(score: amoba::Score, moves: &[Point]) -> Line {
         Line {
             score: score.into(),
-            moves: words(moves),
+            moves: moves.into(),
         }
     }
 
@@ -59,7 +56,7 @@ impl Line {
         ensure!(!self.moves.is_empty(), "a line has no moves");
         Ok(amoba_study::Line {
             score: self.score.into(),
-            moves: plain(&self.moves),
+            moves: self.moves.to_vec(),
         })
     }
 }
@@ -69,7 +66,7 @@ impl Line {
 pub struct Candidate {
     pub line: Line,
     /// The first move's mirror images, which are as good.
-    pub twins: Vec<Word<Point>>,
+    pub twins: Vec<Point>,
 }
 
 /// A saved analysis holds these, so a change here needs a new version there.
@@ -80,13 +77,13 @@ pub struct Judgement {
     rival: Option<Line>,
     is_fault: bool,
     is_missed_win: bool,
-    reply: Option<Word<Point>>,
+    reply: Option<Point>,
 }
 
 impl From<review::Judgement> for Judgement {
     fn from(judgement: review::Judgement) -> Judgement {
         let (is_missed_win, reply) = match judgement.fault {
-            Some(Fault::MissedWin { reply }) => (true, reply.map(Word)),
+            Some(Fault::MissedWin { reply }) => (true, reply),
             _ => (false, None),
         };
         Judgement {
@@ -101,25 +98,13 @@ impl From<review::Judgement> for Judgement {
 
 impl Judgement {
     pub fn build(&self) -> Result<review::Judgement> {
-        let reply = self.reply.map(|reply| reply.0);
         Ok(review::Judgement {
             played: self.played.into(),
             rival: self.rival.as_ref().map(Line::build).transpose()?,
             fault: self.is_fault.then_some(match self.is_missed_win {
-                true => Fault::MissedWin { reply },
+                true => Fault::MissedWin { reply: self.reply },
                 false => Fault::Mistake,
             }),
         })
     }
-}
-
-pub const RESULTS: [(Outcome, &str); 3] = [
-    (Outcome::BlackWins, "1–0"),
-    (Outcome::WhiteWins, "0–1"),
-    (Outcome::Draw, "½–½"),
-];
-
-pub fn result_text(outcome: Option<Outcome>) -> String {
-    let known = RESULTS.iter().find(|it| Some(it.0) == outcome);
-    known.map_or("", |it| it.1).into()
 }

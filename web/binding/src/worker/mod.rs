@@ -18,7 +18,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Fallible;
-use crate::wire::{Candidate, Finding, Inquiry, Job, Line, Reviewed, Word, open_sgf, plain, words};
+use crate::wire::{Candidate, Finding, Inquiry, Job, Line, Reviewed, open_sgf};
 
 /// The page draws a mark for every move, so it hears of them no more often than this.
 const SWEEP_NEWS: Duration = Duration::from_millis(400);
@@ -63,7 +63,7 @@ fn find(
         Job::Think { table, clock } => {
             let table = Table::parse(table.as_bytes())?.with_clock(table::Clock::parse(&clock)?);
             let thought = table.think(engines, file, &table.control(), seed)?;
-            let (actions, plies) = (words(&thought.actions), thought.proven_plies);
+            let (actions, plies) = (thought.actions, thought.proven_plies);
             Finding::Actions { actions, plies }
         }
         Job::Prove { position } => {
@@ -74,7 +74,7 @@ fn find(
         Job::Follow { position } => {
             let found = Playbook::from_bytes(file)?.winning_move(&position.build()?);
             let (point, plies) = found.context("the proof has no move here")?;
-            let (actions, plies) = (vec![Word(Action::Stone(point))], Some(plies));
+            let (actions, plies) = (vec![Action::Stone(point)], Some(plies));
             Finding::Actions { actions, plies }
         }
         Job::Analyse { inquiry, lines } => analyse(&mut engines.analyst, &inquiry, lines)?,
@@ -84,14 +84,14 @@ fn find(
             part,
             parts,
         } => {
-            let (position, blocked) = (inquiry.position.build()?, plain(&inquiry.blocked));
-            let moves = Sweep::new(&position, &blocked, aim, part, parts);
+            let position = inquiry.position.build()?;
+            let moves = Sweep::new(&position, &inquiry.blocked, aim, part, parts);
             sweep(&mut engines.analyst, moves, inquiry.is_endless)?
         }
         Job::PlayOut { position, line } => {
             let mut line = line.build()?;
             let winner = line.play_out(&mut engines.analyst, &position.build()?)?;
-            let (winner, moves) = (winner.into(), words(&line.moves));
+            let moves = line.moves;
             Finding::Win { moves, winner }
         }
         Job::Judge {
@@ -99,18 +99,16 @@ fn find(
             position,
             known,
         } => {
-            let (kind, position, known) = (puzzle, position.build()?, plain(&known));
             let question = Question {
-                kind,
-                position,
+                kind: puzzle,
+                position: position.build()?,
                 known,
             };
-            let answer = question.answer(&Control::default())?.map(Word);
+            let answer = question.answer(&Control::default())?;
             Finding::Answer { answer }
         }
         Job::Review { turns, part, parts } => {
-            let turns =
-                (turns.iter()).map(|(before, at)| Turn::alone(before.build()?, at.map(|it| it.0)));
+            let turns = (turns.iter()).map(|(before, at)| Turn::alone(before.build()?, *at));
             review(Stretch::new(
                 turns.collect::<Result<_>>()?,
                 part,
@@ -118,14 +116,14 @@ fn find(
                 Effort::REVIEW,
             ))?
         }
-        Job::ReviewGame { sgf, rule } => review_game(&open_sgf(&sgf, rule.0)?)?,
+        Job::ReviewGame { sgf, rule } => review_game(&open_sgf(&sgf, rule)?)?,
         Job::Retry {
             position,
             point,
             better,
         } => {
             let (before, better) = (position.build()?, better.build()?);
-            let (score, holds) = retry(&mut engines.analyst, &before, point.0, &better)?;
+            let (score, holds) = retry(&mut engines.analyst, &before, point, &better)?;
             let score = score.into();
             Finding::Verdict { score, holds }
         }
@@ -139,13 +137,13 @@ fn find(
 
 fn analyse(engine: &mut Engine, inquiry: &Inquiry, lines: usize) -> Result<Finding> {
     let mut limits = Limits::default();
-    (limits.lines, limits.barred) = (lines, plain(&inquiry.blocked));
+    (limits.lines, limits.barred) = (lines, inquiry.blocked.to_vec());
     let finding = |report: &Report| Finding::Lines {
         depth: report.depth,
         lines: (report.lines.iter())
             .map(|it| Candidate {
                 line: Line::new(it.score, &it.moves),
-                twins: words(&it.twins),
+                twins: it.twins.clone(),
             })
             .collect(),
     };
@@ -175,7 +173,7 @@ fn sweep(engine: &mut Engine, mut sweep: Sweep, is_endless: bool) -> Result<Find
             depth: estimates.map(|it| it.depth).max().unwrap_or(1),
             lines: (values.map(|it| Candidate {
                 line: Line::new(it.line.score, &it.line.moves),
-                twins: words(&it.twins),
+                twins: it.twins.to_vec(),
             }))
             .collect(),
         };

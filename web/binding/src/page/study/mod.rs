@@ -1,6 +1,5 @@
 //! The analysis board: a tree of moves to walk and edit.
 
-mod details;
 mod review;
 mod saved;
 #[cfg(test)]
@@ -8,15 +7,20 @@ mod tests;
 mod view;
 
 use amoba::parse_moves;
-use amoba_records::Format;
-use amoba_study::Game;
+use amoba_records::{Format, Loss};
 use amoba_study::review::Review;
 use amoba_study::stretch::Seams;
-use tsify::Ts;
+use amoba_study::{Details, Game};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Fallible;
 use crate::wire::{Position, open_sgf};
+
+/// Each with its English words.
+#[derive(Serialize, Tsify)]
+pub struct Losses(#[tsify(type = "[string, string][]")] Vec<(Loss, String)>);
 
 #[wasm_bindgen]
 pub struct Study {
@@ -92,6 +96,12 @@ impl Study {
         self.game.set_comment(comment);
     }
 
+    #[wasm_bindgen(js_name = setDetails)]
+    pub fn set_details(&mut self, details: Ts<Details>) -> Fallible<()> {
+        self.game.set_details(details.to_rust()?);
+        Ok(())
+    }
+
     pub fn promote(&mut self) {
         self.game.promote();
     }
@@ -111,11 +121,11 @@ impl Study {
         Ok(())
     }
 
-    /// What a file with this name cannot hold, by name.
-    pub fn losses(&self, name: &str) -> Fallible<Vec<String>> {
+    /// What a file with this name cannot hold.
+    pub fn losses(&self, name: &str) -> Fallible<Ts<Losses>> {
         let record = self.game.record_under(self.game.position().rule());
         let losses = Format::of(name.as_ref())?.losses(&[record]);
-        Ok(serde_json::from_value(serde_json::to_value(losses)?)?)
+        Ok(Losses(losses.iter().map(|&it| (it, it.to_string())).collect()).into_ts()?)
     }
 }
 

@@ -1,8 +1,8 @@
 //! The review of one line. The worker judges its moves, and it outlasts edits to the tree.
 
-use amoba::Point;
+use amoba::{Color, Point};
 use amoba_study::Game;
-use amoba_study::review::{Cause, Label, Reason, Review};
+use amoba_study::review::{Label, Reason, Review};
 use anyhow::{Context, Result};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 
 use super::Study;
 use crate::Fallible;
-use crate::wire::{Color, Job, Judgement, Line, Score, Word, words};
+use crate::wire::{Job, Judgement, Line, Score};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -33,30 +33,13 @@ pub struct RemarkView {
     ply: usize,
     number: usize,
     side: Color,
-    played: Option<Word<Point>>,
+    played: Option<Point>,
     score: Score,
     better: Line,
     labels: Vec<Label>,
     was_lost: bool,
     can_retry: bool,
-    reason: Option<ReasonView>,
-}
-
-#[derive(Serialize, Tsify)]
-pub struct ReasonView {
-    cause: Cause,
-    stones: Vec<Word<Point>>,
-    line: Vec<Word<Point>>,
-}
-
-impl ReasonView {
-    fn of(reason: &Reason) -> ReasonView {
-        ReasonView {
-            cause: reason.cause,
-            stones: words(&reason.stones),
-            line: words(&reason.line),
-        }
-    }
+    reason: Option<Reason>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -67,14 +50,14 @@ impl ReviewView {
         let remarks = review.remarks().into_iter().map(|remark| RemarkView {
             ply: remark.ply,
             number: remark.number,
-            side: remark.side.into(),
-            played: remark.played.map(Word),
+            side: remark.side,
+            played: remark.played,
             score: remark.score.into(),
             better: Line::new(remark.better.score, &remark.better.moves),
             labels: remark.labels(),
             was_lost: remark.was_lost(),
             can_retry: review.can_retry(&remark),
-            reason: remark.reason.as_ref().map(ReasonView::of),
+            reason: remark.reason,
         });
         ReviewView {
             chances: ((0..=review.game().ply()).map(|ply| review.black_chance(ply))).collect(),
@@ -108,9 +91,7 @@ impl Study {
         let turns = self.reviewed()?.turns();
         let parts = amoba_study::stretch::count(turns.len(), workers);
         let job = |part| {
-            let turns = turns
-                .iter()
-                .map(|it| ((&it.before).into(), it.point.map(Word)));
+            let turns = turns.iter().map(|it| ((&it.before).into(), it.point));
             let turns = turns.collect();
             Job::Review { turns, part, parts }
         };

@@ -3,17 +3,15 @@
 use amoba::Point;
 use amoba_openings::names::Name;
 use amoba_records::{Info, Mark};
-use amoba_study::record;
+use amoba_study::Details;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::Study;
-use super::details::Details;
 use super::review::ReviewView;
 use crate::Fallible;
 use crate::page::board::BoardView;
-use crate::wire::Word;
 
 #[derive(Serialize, Tsify)]
 pub struct StudyView {
@@ -28,10 +26,10 @@ pub struct StudyView {
     /// The round and the notes on the game, as far as the record has them.
     notes: Vec<String>,
     comment: String,
-    labels: Vec<(Word<Point>, String)>,
-    shapes: Vec<(Word<Point>, char)>,
+    labels: Vec<(Point, String)>,
+    shapes: Vec<(Point, char)>,
     /// The record's next move if it cannot be played, and whether that is as the game has ended.
-    overrun: Option<(usize, Word<Point>, bool)>,
+    overrun: Option<(usize, Point, bool)>,
     review: Option<ReviewView>,
 }
 
@@ -39,7 +37,7 @@ pub struct StudyView {
 #[serde(rename_all = "camelCase")]
 pub struct Fork {
     /// The record's moves at this step. A pass or a set-up has no point.
-    choices: Vec<Option<Word<Point>>>,
+    choices: Vec<Option<Point>>,
     taken: usize,
     end_mark: Option<usize>,
     has_comment: bool,
@@ -51,7 +49,7 @@ impl Study {
         let (game, record) = (&self.game, self.game.record());
         let fork = |ply| Fork {
             choices: (game.moves_at(ply).into_iter())
-                .map(|step| Some(Word(record::point(step?.point?))))
+                .map(|step| step?.point)
                 .collect(),
             taken: game.choice_at(ply),
             end_mark: game.end_mark_at(ply),
@@ -61,11 +59,11 @@ impl Study {
         let (mut labels, mut shapes) = (Vec::new(), Vec::new());
         for (at, mark) in game.marks() {
             match mark {
-                Mark::Circle => shapes.push((Word(at), '○')),
-                Mark::Cross => shapes.push((Word(at), '×')),
-                Mark::Square => shapes.push((Word(at), '□')),
-                Mark::Triangle => shapes.push((Word(at), '△')),
-                Mark::Label(text) => labels.push((Word(at), text)),
+                Mark::Circle => shapes.push((at, '○')),
+                Mark::Cross => shapes.push((at, '×')),
+                Mark::Square => shapes.push((at, '□')),
+                Mark::Triangle => shapes.push((at, '△')),
+                Mark::Label(text) => labels.push((at, text)),
             }
         }
         let view = StudyView {
@@ -73,14 +71,14 @@ impl Study {
             forks: (1..=game.last_ply()).map(fork).collect(),
             length: record.moves().count(),
             opening: Name::of(game.position()).map(|it| it.to_string()),
-            details: game.details().into(),
+            details: game.details(),
             notes: notes.into_iter().filter(|text| !text.is_empty()).collect(),
             comment: game.raw_comment(),
             labels,
             shapes,
             overrun: game
                 .overrun()
-                .map(|it| (it.number, Word(it.point), it.is_past_end)),
+                .map(|it| (it.number, it.point, it.is_past_end)),
             review: self.review.as_ref().map(|it| ReviewView::of(it, game)),
         };
         Ok(view.into_ts()?)

@@ -13,19 +13,19 @@ use wasm_bindgen::prelude::*;
 
 use super::Study;
 use crate::Fallible;
-use crate::wire::{self, Job, Word};
+use crate::wire::{self, Job, named};
 
 #[derive(Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Options {
-    rule: Word<Rule>,
+    rule: Rule,
     side: u8,
     /// Only a game from a position can have a board that is not square.
     height: Option<u8>,
     /// Under an opening rule, black is the player who starts.
     human: Human,
     level: Level,
-    opening: Option<Word<OpeningRule>>,
+    opening: Option<OpeningRule>,
     clock: Option<TimeControl>,
     is_rated: bool,
 }
@@ -33,12 +33,12 @@ pub struct Options {
 impl Options {
     pub(super) fn of(setup: Setup, is_rated: bool) -> Options {
         Options {
-            rule: Word(setup.rule),
+            rule: setup.rule,
             side: setup.size.width(),
             height: Some(setup.size.height()).filter(|&it| it != setup.size.width()),
             human: setup.human,
             level: setup.level,
-            opening: setup.opening.map(Word),
+            opening: setup.opening,
             clock: setup.clock,
             is_rated,
         }
@@ -60,9 +60,9 @@ impl Table {
         let setup = Setup {
             human: options.human,
             level: options.level,
-            rule: options.rule.0,
+            rule: options.rule,
             size: Size::new(options.side, options.height.unwrap_or(options.side))?,
-            opening: options.opening.map(|it| it.0),
+            opening: options.opening,
             clock: options.clock,
         };
         Ok(Table(match options.is_rated {
@@ -76,7 +76,7 @@ impl Table {
     pub fn from_position(position: Ts<wire::Position>, level: &str) -> Fallible<Table> {
         let game = Game::from_position(&position.to_rust()?.build()?);
         let setup = Setup {
-            level: serde_json::from_value(level.into())?,
+            level: named(level)?,
             ..Setup::default()
         };
         Ok(Table(table::Table::resume(setup.for_game(&game), game)))

@@ -1,8 +1,9 @@
 //! A game in play, as the page shows it.
 
-use amoba::Point;
 use amoba::opening::{Action, Alternative, Step};
+use amoba::{Color, Point};
 use amoba_study::hint::{Hint, Hinting};
+use amoba_study::shapes::Shape;
 use amoba_study::table::{self, Forfeit, Human, ShippedBook, ShippedProof};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -10,9 +11,8 @@ use wasm_bindgen::prelude::*;
 
 use super::{Options, Table};
 use crate::Fallible;
-use crate::page::board::{BoardView, Ending, Reason};
-use crate::page::course::{HintView, ThreatView};
-use crate::wire::{Color, Word, words};
+use crate::page::board::{BoardView, EndedBy, Ending};
+use crate::page::course::HintView;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -43,7 +43,7 @@ pub struct TableView {
     pub can_undo: bool,
     is_begun: bool,
     /// What the other player has just chosen in the opening.
-    choices: Vec<Word<Action>>,
+    choices: Vec<Action>,
     /// What the choice "other" means: two more stones, or else ten offers.
     adds_two_stones: bool,
     /// While it lasts.
@@ -55,9 +55,9 @@ pub struct TableView {
 pub struct OpeningView {
     step: OpeningStep,
     /// The answers that are not stones.
-    answers: Vec<Word<Action>>,
+    answers: Vec<Action>,
     stones_in_turn: usize,
-    offers: Vec<Word<Point>>,
+    offers: Vec<Point>,
     number: Option<u8>,
 }
 
@@ -77,10 +77,7 @@ impl OpeningView {
     fn of(table: &table::Table) -> Option<OpeningView> {
         let opening = table.opening().filter(|_| !table.is_over())?;
         let step = match opening.step()? {
-            Step::Place { color, within } => OpeningStep::Place {
-                color: color.into(),
-                within,
-            },
+            Step::Place { color, within } => OpeningStep::Place { color, within },
             Step::Swap { alternative } => match alternative {
                 None => OpeningStep::Swap,
                 Some(Alternative::TwoStones) => OpeningStep::SwapOrTwoStones,
@@ -92,9 +89,9 @@ impl OpeningView {
         };
         Some(OpeningView {
             step,
-            answers: words(&table.choices()),
+            answers: table.choices(),
             stones_in_turn: table.stones_in_turn(),
-            offers: words(opening.offers()),
+            offers: opening.offers().to_vec(),
             number: opening.number(),
         })
     }
@@ -103,8 +100,8 @@ impl OpeningView {
 impl From<Forfeit> for Ending {
     fn from(Forfeit { loser, on_time }: Forfeit) -> Ending {
         Ending {
-            reason: [Reason::Resignation, Reason::Time][usize::from(on_time)],
-            winner: Some((!loser).into()),
+            reason: [EndedBy::Resignation, EndedBy::Time][usize::from(on_time)],
+            winner: Some(!loser),
             line: Vec::new(),
         }
     }
@@ -121,9 +118,8 @@ impl Table {
         Ok(Some(HintView::from(&hinting).into_ts()?))
     }
 
-    pub fn threat(&self) -> Fallible<Option<Ts<ThreatView>>> {
-        let threat = self.0.threat().map(|it| ThreatView::from(it).into_ts());
-        Ok(threat.transpose()?)
+    pub fn threat(&self) -> Fallible<Option<Ts<Shape>>> {
+        Ok(self.0.threat().map(|it| it.into_ts()).transpose()?)
     }
 
     pub fn view(&self) -> Fallible<Ts<TableView>> {
@@ -135,10 +131,10 @@ impl Table {
         let view = TableView {
             board,
             options: Options::of(setup, table.rated_id().is_some()),
-            actor: table.actor().into(),
+            actor: table.actor(),
             human: table.setup().human,
-            sides: table.setup().human.sides().map(Color::from).collect(),
-            starter: table.starter().into(),
+            sides: table.setup().human.sides().collect(),
+            starter: table.starter(),
             wanted_proof: table.wanted_proof(),
             wanted_book: table.wanted_book(),
             lacks_proof: setup.lacks_proof(),
@@ -152,7 +148,7 @@ impl Table {
             is_engines_turn: table.is_engines_turn(),
             can_undo: table.can_undo(),
             is_begun: table.is_begun(),
-            choices: words(&table.opponents_choices()),
+            choices: table.opponents_choices(),
             adds_two_stones: table.alternative() == Some(Alternative::TwoStones),
             opening: OpeningView::of(table),
         };
