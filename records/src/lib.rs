@@ -40,8 +40,7 @@ mod syntax;
 mod text;
 mod yixin;
 
-use amoba::Color;
-pub use amoba::{Color as Side, Point};
+use amoba::{Color, Point};
 pub use board::Size;
 pub use collection::{Collection, Notice};
 pub use destination::{Destination, set_aside, write_atomically};

@@ -169,7 +169,7 @@ fn a_spare_four_keeps_the_win() {
 }
 
 #[test]
-fn a_quiet_counteds_if_no_reply_stops_the_fours() {
+fn a_quiet_move_counts_if_no_reply_stops_the_fours() {
     let home = tempdir().unwrap();
     start_with("l12a15m12a12", &home)
         .plays("k12")

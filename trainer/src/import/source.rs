@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use amoba::internal::file::MAX_RECORD_MIB;
-use amoba::{Point, Position, Size};
-use amoba_records::{Record, Side};
+use amoba::{Color, Point, Position, Size};
+use amoba_records::Record;
 use anyhow::{Context, Result, bail};
 
 use crate::variant::Variant;
@@ -107,17 +107,13 @@ fn from_record(record: &Record, usual: Option<Variant>) -> Result<Played> {
     let variant = Variant { rule, size };
     Ok(Played {
         variant,
-        players: Side::BOTH.map(|side| record.player(side)),
+        players: Color::BOTH.map(|side| record.player(side)),
         imposed: record.line(record.end())?.setup.concat().len() + record.imposed(),
         moves: replay(variant, points)?,
     })
 }
 
-fn replay(
-    Variant { rule, size }: Variant,
-    points: Vec<amoba_records::Point>,
-) -> Result<Vec<Point>> {
-    let moves: Vec<Point> = points.iter().map(|at| Point::new(at.x, at.y)).collect();
+fn replay(Variant { rule, size }: Variant, moves: Vec<Point>) -> Result<Vec<Point>> {
     Position::from_moves(rule, size, moves.iter().copied())?;
     Ok(moves)
 }
