@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use amoba::internal::{Database, Symmetry};
 use amoba::{Color, Point, Position, Size};
-use amoba_records::{Outcome, Record, is_named};
+use amoba_records::{Outcome, Record, Wdl, is_named};
 use amoba_study::record;
 
 use crate::book::{self, BookMove};
@@ -172,26 +172,13 @@ pub struct Scope {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub games: Vec<usize>,
-    pub wins: usize,
-    pub draws: usize,
-    pub losses: usize,
+    pub results: Wdl,
 }
 
 impl Tally {
-    /// From 0 to 1, over the games that have a result.
-    pub fn score(&self) -> Option<f64> {
-        let decided = self.wins + self.draws + self.losses;
-        (decided > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / decided as f64)
-    }
-
     fn add(&mut self, game: usize, outcome: Option<Outcome>, color: Color) {
         self.games.push(game);
-        match outcome.map(Outcome::winner) {
-            None => {}
-            Some(None) => self.draws += 1,
-            Some(Some(side)) if side == color => self.wins += 1,
-            Some(_) => self.losses += 1,
-        }
+        self.results = self.results + Wdl::of(outcome, color);
     }
 }
 
@@ -424,7 +411,7 @@ mod tests {
         };
         let all = played(Scope::default());
         assert_eq!(
-            (all.point.to_string(), all.played.score()),
+            (all.point.to_string(), all.played.results.score()),
             ("i9".into(), Some(0.5))
         );
         assert_eq!(

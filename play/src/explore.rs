@@ -74,6 +74,7 @@ pub fn run(options: &Options) -> Result<()> {
         );
         let score = survey
             .reached
+            .results
             .score()
             .map(|it| format!(", and {side} scores {}", percent(it)));
         summary += &format!(
@@ -90,18 +91,13 @@ pub fn run(options: &Options) -> Result<()> {
         }
     };
     let row = |choice: &Choice| {
-        let Tally {
-            games,
-            wins,
-            draws,
-            losses,
-        } = &choice.played;
+        let Tally { games, results } = &choice.played;
         let count = |count: usize| {
             Some(count.to_string())
                 .filter(|_| count > 0)
                 .unwrap_or_default()
         };
-        let score = choice.played.score();
+        let score = results.score();
         let players = choice
             .players
             .iter()
@@ -111,7 +107,7 @@ pub fn run(options: &Options) -> Result<()> {
             choice.book.map_or(String::new(), |it| it.to_string()),
             count(games.len()),
             score.map_or(String::new(), percent),
-            score.map_or(String::new(), |_| format!("+{wins} ={draws} -{losses}")),
+            score.map_or(String::new(), |_| results.to_string()),
             count(choice.transposed.len()),
             some_of(
                 games.iter().chain(&choice.transposed).map(game_name),

@@ -38,6 +38,7 @@ mod sequence;
 pub mod sgf;
 mod syntax;
 mod text;
+mod wdl;
 mod yixin;
 
 use amoba::{Color, Point};
@@ -52,3 +53,4 @@ pub use list::link::parse_own as parse_own_link;
 pub use loss::Loss;
 pub use record::{Info, Line, Mark, Move, NodeId, Origin, Outcome, Record, is_named};
 pub use syntax::is_game_file;
+pub use wdl::Wdl;

@@ -6,7 +6,7 @@ use amoba_stats::{Estimate, Hypothesis, Model};
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use crate::tally::{Conduct, Meeting, Tally, Wdl};
+use crate::tally::{Conduct, Meeting, Tally};
 
 #[derive(Serialize)]
 pub struct Summary {
@@ -165,10 +165,7 @@ fn standings_table(tally: &Tally, standings: &[(usize, Option<Estimate>)]) -> Ta
             rating.map_or("-".into(), |rating| format!("{:+.1}", rating.elo)),
             rating.as_ref().map_or("-".into(), interval),
             total.games().to_string(),
-            format!(
-                "{:.1}%",
-                100.0 * total.points() / total.games().max(1) as f64
-            ),
+            format!("{:.1}%", 100.0 * total.score().unwrap_or_default()),
             total.to_string(),
             tally.total(engine, |meeting| meeting.as_black).to_string(),
             tally.total(engine, |meeting| meeting.as_white).to_string(),
@@ -270,12 +267,6 @@ impl Table {
                 .chain(rows)
                 .collect(),
         }
-    }
-}
-
-impl fmt::Display for Wdl {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "+{} ={} -{}", self.wins, self.draws, self.losses)
     }
 }
 

@@ -3,40 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 
 use amoba::Color;
+use amoba_records::Wdl;
 use amoba_stats::{Estimate, Hypothesis, Pentanomial, Sprt};
-use serde::Serialize;
 
 use crate::record::{Reason, Record};
 
 /// How many games with a false claim, or with an internal error, are remembered by number.
 const EXAMPLES: usize = 5;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Wdl {
-    pub wins: u64,
-    pub draws: u64,
-    pub losses: u64,
-}
-
-impl Wdl {
-    pub fn games(&self) -> u64 {
-        self.wins + self.draws + self.losses
-    }
-
-    pub fn points(&self) -> f64 {
-        self.wins as f64 + self.draws as f64 / 2.0
-    }
-}
-
-impl std::iter::Sum for Wdl {
-    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self::default(), |sum, part| Self {
-            wins: sum.wins + part.wins,
-            draws: sum.draws + part.draws,
-            losses: sum.losses + part.losses,
-        })
-    }
-}
 
 /// One engine's results against one other.
 #[derive(Clone, Copy, Default)]
@@ -49,7 +22,7 @@ pub struct Meeting {
 
 impl Meeting {
     pub fn total(&self) -> Wdl {
-        [self.as_black, self.as_white].into_iter().sum()
+        self.as_black + self.as_white
     }
 }
 
@@ -114,30 +87,20 @@ impl Tally {
     pub fn add(&mut self, run: usize, record: &Record) {
         self.games += 1;
         let (black, white) = (self.index(&record.black), self.index(&record.white));
-        let half_points = |color| {
-            record
-                .result
-                .winner()
-                .map_or(1, |winner| if winner == color { 2 } else { 0 })
-        };
+        let result = |color| Wdl::of(Some(record.result), color);
         for (color, own, other) in [(Color::Black, black, white), (Color::White, white, black)] {
             let meeting = &mut self.meetings[own][other];
-            let wdl = if color == Color::Black {
-                &mut meeting.as_black
-            } else {
-                &mut meeting.as_white
+            let wdl = match color {
+                Color::Black => &mut meeting.as_black,
+                Color::White => &mut meeting.as_white,
             };
-            *[&mut wdl.losses, &mut wdl.draws, &mut wdl.wins][half_points(color)] += 1;
+            *wdl = *wdl + result(color);
             self.conduct[own].add(record, color);
         }
 
-        let points = half_points(if black < white {
-            Color::Black
-        } else {
-            Color::White
-        });
+        let first = result(Color::BOTH[usize::from(white < black)]);
         let half = Half {
-            points,
+            points: (2 * first.wins + first.draws) as usize,
             is_forfeit: record.reason.is_forfeit(),
         };
         let pair = (run, crate::schedule::pair_of(record.game));
@@ -167,7 +130,7 @@ impl Tally {
     }
 
     pub fn total(&self, engine: usize, part: impl Fn(&Meeting) -> Wdl) -> Wdl {
-        self.meetings[engine].iter().map(part).sum()
+        (self.meetings[engine].iter()).fold(Wdl::default(), |sum, it| sum + part(it))
     }
 
     /// The Elo difference that their own games show.

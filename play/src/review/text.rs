@@ -48,18 +48,11 @@ pub fn brief(entry: &Entry, review: &Review, remarks: &[Remark]) -> String {
 
 pub fn print_digest(digest: &Digest, games: usize) -> io::Result<()> {
     let row = |opening: &str, side: Color, tally: Tally| {
-        let Tally {
-            games,
-            wins,
-            draws,
-            losses,
-            ..
-        } = tally;
         [
             opening.into(),
             color_name(side).into(),
-            games.to_string(),
-            format!("+{wins} ={draws} -{losses}"),
+            tally.games.to_string(),
+            tally.results.to_string(),
             tally.accuracy().map_or(String::new(), percent),
         ]
     };

@@ -1,6 +1,7 @@
 //! What one review adds to the summary of many. The site stores it, so a change needs a new version there.
 
 use amoba::{Color, Position, Score};
+use amoba_records::Wdl;
 use serde::{Deserialize, Serialize};
 
 use super::{Mistake, Remark, Review, Tally};
@@ -72,12 +73,11 @@ impl Brief {
 impl Review {
     /// Two games have the same key if they get the same brief, whoever played them.
     pub fn key(&self) -> String {
-        let Tally {
+        let Wdl {
             wins,
             draws,
             losses,
-            ..
-        } = self.tally(Color::Black);
+        } = self.tally(Color::Black).results;
         let (link, moves, start) = (
             self.game.link(),
             self.turns.len(),

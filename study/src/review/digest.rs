@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use amoba::internal::Symmetry;
 use amoba::{Color, Score};
-use amoba_records::Outcome;
+use amoba_records::{Outcome, Wdl};
 use serde::{Deserialize, Serialize};
 
 use super::{Brief, Cause, Remark, Review};
@@ -21,9 +21,8 @@ const OPENING_STONES: usize = 3;
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Tally {
     pub games: usize,
-    pub wins: usize,
-    pub draws: usize,
-    pub losses: usize,
+    #[serde(flatten)]
+    pub results: Wdl,
     /// Those that count for accuracy.
     pub moves: usize,
     pub accurate_moves: usize,
@@ -36,9 +35,7 @@ impl Tally {
 
     fn add(&mut self, other: Tally) {
         self.games += other.games;
-        self.wins += other.wins;
-        self.draws += other.draws;
-        self.losses += other.losses;
+        self.results = self.results + other.results;
         self.moves += other.moves;
         self.accurate_moves += other.accurate_moves;
     }
@@ -94,11 +91,10 @@ impl Review {
         let verdicts: Vec<bool> = verdicts.collect();
         let winner = self.game.winner();
         let is_over = self.game.is_over() || self.game.stated_outcome() == Some(Outcome::Draw);
+        let outcome = (winner.is_some() || is_over).then(|| Outcome::won_by(winner));
         Tally {
             games: 1,
-            wins: (winner == Some(side)).into(),
-            draws: (winner.is_none() && is_over).into(),
-            losses: (winner == Some(!side)).into(),
+            results: Wdl::of(outcome, side),
             moves: verdicts.len(),
             accurate_moves: verdicts.iter().filter(|&&it| it).count(),
         }

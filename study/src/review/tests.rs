@@ -247,11 +247,11 @@ fn many_reviews_add_up() {
         panic!("both have played");
     };
     assert_eq!(
-        (black.games, black.losses, black.accuracy()),
+        (black.games, black.results.losses, black.accuracy()),
         (2, 2, Some(0.0))
     );
     assert_eq!(
-        (white.games, white.wins, white.accuracy()),
+        (white.games, white.results.wins, white.accuracy()),
         (1, 1, Some(1.0))
     );
     assert_eq!(digest.mistakes(), [(Mistake::MissedWin, 2)]);

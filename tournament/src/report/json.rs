@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use amoba_records::Wdl;
 use amoba_stats::{Estimate, Hypothesis, Model};
 use serde::Serialize;
 
@@ -9,7 +10,7 @@ use super::Results;
 use crate::{
     record::Reason,
     referee::Rule,
-    tally::{Meeting, Tally, Wdl},
+    tally::{Meeting, Tally},
 };
 
 const VERSION: u32 = 1;

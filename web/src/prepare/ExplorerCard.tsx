@@ -25,7 +25,7 @@ interface Columns {
 
 function Row({ choice, hasBook, hasGames, isStale }: Columns & { choice: ChoiceView; isStale: boolean }) {
   const { at, value, label, played, transposed, players } = choice;
-  const [wins, draws, losses] = played.results;
+  const { wins, draws, losses } = played.results;
   const names = players.map(([name, games]) => `${name} ${count(games)}`).join(", ");
   return (
     <tr onClick={isStale ? undefined : () => edit((study) => study.play(at))}>

@@ -3,7 +3,7 @@
 use amoba::{Color, Point};
 use amoba_openings::explorer::{Choice, Scope, Tally};
 use amoba_openings::library;
-use amoba_records::{Info, Outcome, sgf};
+use amoba_records::{Info, Outcome, Wdl, sgf};
 use amoba_study::notation::percent;
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
@@ -69,7 +69,7 @@ pub struct TallyView {
     games: usize,
     /// This and the results are for the side to move.
     score: Option<String>,
-    results: [usize; 3],
+    results: Wdl,
 }
 
 #[derive(Serialize, Tsify)]
@@ -98,8 +98,8 @@ impl From<&Tally> for TallyView {
     fn from(tally: &Tally) -> TallyView {
         TallyView {
             games: tally.games.len(),
-            score: tally.score().map(percent),
-            results: [tally.wins, tally.draws, tally.losses],
+            score: tally.results.score().map(percent),
+            results: tally.results,
         }
     }
 }

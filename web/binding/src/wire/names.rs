@@ -17,6 +17,7 @@ export type LevelName = "beginner" | "casual" | "club" | "expert" | "master" | "
 export type Level = `${LevelName}${number | ""}`;
 export type Color = "black" | "white";
 export type GameResult = Color | "draw";
+export type Wdl = { wins: number; draws: number; losses: number };
 "#;
 
 pub fn named<T: DeserializeOwned>(name: &str) -> Result<T> {
