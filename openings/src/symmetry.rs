@@ -19,7 +19,7 @@ impl Twins {
 }
 
 /// The same for any order of the moves and any mirror image. At 128 bits, no two positions of one
-/// board can be expected ever to share one.
+/// board can be expected ever to share one. A proof gets by with 64, as its checker follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(u128);
 

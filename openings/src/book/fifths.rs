@@ -3,6 +3,7 @@
 //! A book holds only values of free play, so one book serves every rule. What a fourth is worth
 //! under a rule follows from its *ladder*: Black's values for the ten best fifths, in order.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
@@ -131,11 +132,22 @@ fn laid(rule: OpeningRule, position: &Position) -> Result<Opening, Refusal> {
     }
 }
 
-/// Whether two fifths are alike by a symmetry of the four stones, as the referee has it.
-pub fn are_one_offer(position: &Position, one: Point, other: Point) -> bool {
-    position.stones().len() == 4
-        && one != other
-        && images_of_offer(position, one).any(|it| it == other)
+/// The same point for all fifths that a symmetry of the four stones makes one offer.
+pub fn offer_of(position: &Position, point: Point) -> Point {
+    let images = (position.stones().len() == 4).then(|| images_of_offer(position, point));
+    images.and_then(Iterator::min).unwrap_or(point)
+}
+
+/// By the user's labels, then best first, and each offer once. Equals keep their order.
+pub fn rank<T, Worth: Ord>(
+    mut moves: Vec<T>,
+    worth: impl Fn(&T) -> (Standing, Reverse<Worth>),
+    offer: impl Fn(&T) -> Point,
+) -> Vec<T> {
+    let mut seen = HashSet::new();
+    moves.sort_by_key(worth);
+    moves.retain(|it| seen.insert(offer(it)));
+    moves
 }
 
 /// The openings of three stones that can follow a position, in the order of their names. With three
@@ -165,16 +177,10 @@ fn ranked(graph: &Graph, id: Id) -> Vec<(Edge, Value)> {
     let open = graph
         .moves(id)
         .filter(|it| !dropout::is_barred(graph, it.0));
-    let (mut fifths, mut seen) = (Vec::from_iter(open), HashSet::new());
-    fifths.sort_by_key(|&(edge, value)| {
-        (
-            graph.standing(edge),
-            -value.points,
-            graph.nodes[edge.child].key,
-        )
-    });
-    fifths.retain(|(edge, _)| seen.insert(edge.offer));
-    fifths
+    let mut fifths = Vec::from_iter(open);
+    fifths.sort_by_key(|it| graph.nodes[it.0.child].key);
+    let worth = |it: &(Edge, Value)| (graph.standing(it.0), Reverse(it.1.points));
+    rank(fifths, worth, |it| it.0.offer)
 }
 
 pub fn moves_missing(graph: &Graph, id: Id) -> usize {

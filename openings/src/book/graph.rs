@@ -24,7 +24,7 @@ pub struct Edge {
     /// On the parent's own `position`.
     pub point: Point,
     /// The same for all fifths that count as one offer.
-    pub offer: Id,
+    pub offer: Point,
 }
 
 pub struct Node {
@@ -286,8 +286,7 @@ impl Graph {
         if edges.iter().any(|edge| edge.child == child) {
             return;
         }
-        let twin = (edges.iter()).find(|edge| fifths::are_one_offer(position, edge.point, point));
-        let offer = twin.map_or(child, |twin| twin.offer);
+        let offer = fifths::offer_of(position, point);
         edges.push(Edge {
             child,
             point,

@@ -94,14 +94,11 @@ pub fn main_line(database: &Database, position: &Position, most: usize) -> Vec<P
 
 /// The best different offers after four stones, in the order in which the engine takes them.
 pub fn ranked_fifths(database: &Database, position: &Position) -> Vec<BookMove> {
-    let (mut all, mut ranked) = (moves(database, position), Vec::new());
-    all.sort_by_key(BookMove::standing);
-    for fifth in all {
-        let is_twin = |known: &BookMove| fifths::are_one_offer(position, known.point, fifth.point);
-        if fifth.score.is_some() && ranked.len() < RANKED && !ranked.iter().any(is_twin) {
-            ranked.push(fifth);
-        }
-    }
+    let mut all = moves(database, position);
+    all.retain(|it| it.score.is_some());
+    let worth = |it: &BookMove| (it.standing(), Reverse(it.score));
+    let mut ranked = fifths::rank(all, worth, |it| fifths::offer_of(position, it.point));
+    ranked.truncate(RANKED);
     ranked
 }
 
