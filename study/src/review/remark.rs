@@ -153,6 +153,12 @@ impl Review {
         remark.is_replaceable && self.moves_left() == 0
     }
 
+    /// The ply of the mistake to retry after the one at `ply`.
+    pub fn next_retry(&self, ply: usize) -> Option<usize> {
+        let mut later = self.remarks().into_iter().filter(|it| it.ply > ply);
+        Some(later.find(|it| self.can_retry(it))?.ply)
+    }
+
     /// In the order of play. The turning point is named only once every move is judged.
     pub fn remarks(&self) -> Vec<Remark> {
         let (losing_ply, laid) = (self.losing_ply(), self.laid_stones());

@@ -377,6 +377,9 @@ fn a_move_that_came_with_set_up_stones_cannot_be_tried_again() {
         let mut remarks = review.remarks().into_iter();
         let remark = remarks.find(|it| it.played == Some(at("j6"))).unwrap();
         assert_eq!(review.can_retry(&remark), can_retry);
+        let next = review.next_retry(remark.ply - 1);
+        assert_eq!(next == Some(remark.ply), can_retry);
+        assert_ne!(review.next_retry(remark.ply), Some(remark.ply));
     }
 }
 

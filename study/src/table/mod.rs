@@ -147,7 +147,7 @@ impl Table {
         self.clone().undo_step()
     }
 
-    /// Whether it holds work of the user's that has not come to an end.
+    /// Whether it holds work of the user's that has not come to an end. A new visit goes on with that.
     pub fn is_unfinished(&self) -> bool {
         let has_moved = || self.last_human_move(self.game.last_ply()).is_some() || self.is_begun();
         match self.is_own {

@@ -8,7 +8,7 @@ import { type Point, type RemarkView, chance } from "../rules";
 import { Button } from "../ui/Button";
 import { type Message, Status } from "../ui/Status";
 import { showBoard } from "../ui/Workspace";
-import { type Activity, activity, edit, view } from "./study";
+import { type Activity, activity, current, edit, view } from "./study";
 
 type Retry = Activity & { kind: "retry" };
 
@@ -43,7 +43,8 @@ function messageOf({ review: texts, moves, train }: Texts, { remark, tried, verd
 export function RetryCard({ retry }: { retry: Retry }) {
   const { review: texts, train, app } = t.value;
   const { remark, tried, verdict, isShown } = retry;
-  const next = view.value.review?.remarks.find(({ ply, canRetry }) => canRetry && ply > remark.ply);
+  const nextPly = current().nextRetry(remark.ply);
+  const next = view.value.review?.remarks.find(({ ply }) => ply === nextPly);
   const isDone = isShown ?? verdict?.holds;
   return (
     <Status message={messageOf(t.value, retry)}>

@@ -47,8 +47,7 @@ const startAnother = (): void => desk.start(Table.start(log.nextGame(desk.work, 
 
 const isReload = await desk.restore();
 rate();
-// A new visit goes on with an unfinished game, but not with one that is over.
-if (!isReload && desk.work.view().board.ending) startAnother();
+if (!isReload && desk.hasEntry && !desk.work.isUnfinished()) startAnother();
 
 export const view = signal(desk.work.view());
 export const clock = signal(clockOf(desk.work));

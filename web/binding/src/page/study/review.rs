@@ -112,6 +112,11 @@ impl Study {
         Ok(ReviewView::of(review, &self.game).into_ts()?)
     }
 
+    #[wasm_bindgen(js_name = nextRetry)]
+    pub fn next_retry(&self, ply: usize) -> Option<usize> {
+        self.review.as_ref()?.next_retry(ply)
+    }
+
     /// Returns to the reviewed line, at this ply.
     #[wasm_bindgen(js_name = goToReviewed)]
     pub fn go_to_reviewed(&mut self, ply: usize) -> Fallible<()> {

@@ -82,6 +82,11 @@ impl Table {
         Ok(Table(table::Table::resume(setup.for_game(&game), game)))
     }
 
+    #[wasm_bindgen(js_name = isUnfinished)]
+    pub fn is_unfinished(&self) -> bool {
+        self.0.is_unfinished()
+    }
+
     pub fn play(&mut self, action: &str) -> Fallible<()> {
         Ok(self.0.play(action.parse()?)?)
     }
