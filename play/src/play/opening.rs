@@ -31,21 +31,12 @@ pub fn choice_name(table: &Table, action: Action) -> String {
 
 /// What the other player has chosen, which the board does not show.
 pub fn news(table: &Table) -> String {
-    let other = color_name(!table.actor());
     let who = match table.setup().human {
         Human::Both => "The other player",
         _ => "Amoba",
     };
-    let told = table
-        .opponents_choices()
-        .into_iter()
-        .map(|action| match action {
-            Action::Stay => format!("{who} stayed {other}. "),
-            Action::Swap => format!("{who} swapped to {other}. "),
-            Action::Number(count) => format!("{who} asks for {count} fifth stones. "),
-            _ => format!("{who} chose to {}. ", choice_name(table, action)),
-        });
-    told.collect()
+    let choices = table.opponents_choices().into_iter();
+    choices.map(|(_, did)| format!("{who} {did}. ")).collect()
 }
 
 /// What the player to act is asked for, while an opening lasts.

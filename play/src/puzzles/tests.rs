@@ -181,12 +181,12 @@ fn a_wrong_move_is_shown_its_refutation() {
     let home = tempdir().unwrap();
     let mut user = start_with("", &home);
     user.plays("i8")
-        .sees("No: White blocks at h8,")
+        .sees("No. White blocks at h8.")
         .sees("X X X(O)X");
     user.types("\n")
         .sees("You are Black")
         .plays("o15")
-        .sees("No: that is no four");
+        .sees("No. That is no four");
     user.plays("h8").sees("Right.");
     start_with("a15b1c15d1", &home)
         .plays("h8")

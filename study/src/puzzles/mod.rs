@@ -11,6 +11,7 @@ mod puzzle;
 mod sitting;
 #[cfg(test)]
 mod tests;
+mod words;
 
 pub use attempt::{Attempt, Refutation, Stage};
 pub use counting::{ends_in_trap, is_trapped};

@@ -30,6 +30,18 @@ pub enum Cause {
     Force,
 }
 
+impl Cause {
+    /// In the order of the variants.
+    pub const SENTENCES: [(Cause, &str); 6] = [
+        (Cause::Foul, "This move is forbidden."),
+        (Cause::Four, "This leaves a four."),
+        (Cause::OpenThree, "This leaves an open three."),
+        (Cause::Fours, "This loses to four after four."),
+        (Cause::Threats, "This loses to threes and fours."),
+        (Cause::Force, "This loses by force."),
+    ];
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Reason {

@@ -134,17 +134,16 @@ impl Remark {
 
 fn word(reason: &Reason, opponent: &str) -> String {
     let stones = spaced(&reason.stones);
+    let sentence = Cause::SENTENCES[reason.cause as usize].1;
     match reason.cause {
-        Cause::Foul => "This move is forbidden.".into(),
         Cause::Four => format!("This leaves {opponent}'s four, {stones}."),
         Cause::OpenThree => format!("This leaves {opponent}'s open three, {stones}."),
         Cause::Fours if reason.line.len() == 1 => {
             let four = reason.line[0];
             format!("This loses to a four at {four}, which Black may not block.")
         }
-        Cause::Fours => format!("This loses to four after four: {}", abridged(&reason.line)),
-        Cause::Threats => format!("This loses to threes and fours: {}", abridged(&reason.line)),
-        Cause::Force => "This loses by force.".into(),
+        Cause::Fours | Cause::Threats => sentence.replace('.', ": ") + &abridged(&reason.line),
+        Cause::Foul | Cause::Force => sentence.into(),
     }
 }
 

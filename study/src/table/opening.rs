@@ -8,6 +8,7 @@ use amoba::{Color, Point};
 use anyhow::Result;
 
 use super::{Setup, Table};
+use crate::notation::{color_name, counted};
 
 fn earlier(opening: &Opening) -> Option<Opening> {
     let mut opening = opening.clone();
@@ -83,8 +84,9 @@ impl Table {
         (run(&earlier) + run(&later)).saturating_sub(1)
     }
 
-    /// What the other player has chosen since the one to act last did anything. The board cannot show it.
-    pub fn opponents_choices(&self) -> Vec<Action> {
+    /// What the other player has chosen since the one to act last did anything. The board cannot
+    /// show it, so each comes with words to follow that player's name.
+    pub fn opponents_choices(&self) -> Vec<(Action, String)> {
         let Some(mut opening) = self.opening.clone() else {
             return Vec::new();
         };
@@ -95,9 +97,19 @@ impl Table {
             if has_moved || opening.to_act() == seat {
                 break;
             }
-            if !matches!(action, Action::Stone(_)) {
-                choices.insert(0, action);
-            }
+            let words = match action {
+                Action::Stone(_) => continue,
+                Action::Stay => format!("stayed {}", color_name(!self.actor())),
+                Action::Swap => format!("swapped to {}", color_name(!self.actor())),
+                Action::Number(count) => {
+                    format!("asks for {}", counted(count.into(), "fifth stone"))
+                }
+                Action::Other if self.alternative() == Some(Alternative::TwoStones) => {
+                    "added two stones".into()
+                }
+                Action::Other => "chose to offer ten fifth stones".into(),
+            };
+            choices.insert(0, (action, words));
         }
         choices
     }

@@ -102,7 +102,8 @@ fn the_opponents_choices_are_told_until_they_are_answered() {
         (OpeningRule::Rif, "h8 i9 j6 swap i7 i8 g9", &[]),
     ] {
         let table = table(Human::Black, Some(rule), actions);
-        assert_eq!(table.opponents_choices(), expected, "{actions}");
+        let told = Vec::from_iter(table.opponents_choices().into_iter().map(|it| it.0));
+        assert_eq!(told, expected, "{actions}");
     }
 }
 

@@ -20,11 +20,18 @@ const MOST_ODD_NAMED: usize = 3;
 
 #[wasm_bindgen(typescript_custom_section)]
 const NOTICE: &str = r#"
-export type Notice = { kind: "guessedEncoding" | "damagedText"; encoding: string } | { kind: "openEnd" | "otherGame" };
+export type Notice = { kind: "guessedEncoding" | "damagedText" | "openEnd" | "otherGame"; encoding?: string; english: string };
 "#;
 
 #[derive(Serialize, Tsify)]
-pub struct Notices(Vec<Notice>);
+pub struct Notices(#[tsify(type = "Notice[]")] Vec<Worded>);
+
+#[derive(Serialize)]
+struct Worded {
+    english: String,
+    #[serde(flatten)]
+    notice: Notice,
+}
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -121,12 +128,12 @@ impl Collection {
             .map(|it| it.notices(0));
         let mut notices = [self.0.notices.clone(), own.unwrap_or_default()].concat();
         // Those that stay are the ones that `NOTICE` declares.
-        notices.retain(|it| match it {
-            Notice::GuessedEncoding { .. } | Notice::DamagedText { .. } => true,
-            Notice::OpenEnd | Notice::OtherGame => true,
-            Notice::GuessedRule { .. } | Notice::OddGame { .. } => false,
-        });
-        Ok(Notices(notices).into_ts()?)
+        notices.retain(|it| !matches!(it, Notice::GuessedRule { .. } | Notice::OddGame { .. }));
+        let worded = |notice: Notice| Worded {
+            english: notice.to_string(),
+            notice,
+        };
+        Ok(Notices(notices.into_iter().map(worded).collect()).into_ts()?)
     }
 
     /// It fails for a game that cannot be read.

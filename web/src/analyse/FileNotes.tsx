@@ -18,13 +18,10 @@ interface Props {
 
 export function ReadersNotices({ notices, encodings, chosen, onEncoding }: Props) {
   const texts = t.value.files;
-  const encoding = chosen ?? notices.flatMap((notice) => ("encoding" in notice ? notice.encoding : []))[0];
-  const words = notices.map((notice) =>
-    "encoding" in notice ? texts.notices[notice.kind](notice.encoding) : texts.notices[notice.kind],
-  );
+  const encoding = chosen ?? notices.find((notice) => notice.encoding)?.encoding;
   return (
     <>
-      {words.length > 0 && <p>{words.join(" ")}</p>}
+      {notices.length > 0 && <p>{notices.map(texts.notice).join(" ")}</p>}
       {encoding && (
         <Select
           label={texts.encoding}

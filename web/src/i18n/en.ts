@@ -1,4 +1,14 @@
-import { type Color, FACTS, type LevelName, type Losses, type Point } from "../rules";
+import type { Notice } from "../../wasm/files";
+import {
+  type Action,
+  type AttemptView,
+  type Color,
+  FACTS,
+  type LevelName,
+  type Losses,
+  type Point,
+  type TableView,
+} from "../rules";
 
 export const colors = { black: "Black", white: "White" };
 export const counted = (count: number, noun: string) =>
@@ -199,12 +209,7 @@ export const en = {
     laysThree: "You lay the first three stones, of both colours. Who plays which is settled later.",
     laysTwo: "You lay both stones, and then your opponent picks a colour.",
     amoba: "Amoba",
-    chose: {
-      swap: (who: string, color: Color) => `${who} swapped to ${colors[color]}.`,
-      stay: (who: string, color: Color) => `${who} stayed ${colors[color]}.`,
-      twoStones: (who: string) => `${who} added two stones.`,
-      tenOffers: (who: string) => `${who} chose to offer ten.`,
-    },
+    chose: (who: string, { english }: TableView & { action: Action; english: string }) => `${who} ${english}.`,
     youHold: (color: Color) => `You are ${colors[color]}.`,
     amobasStep: "The next step of the opening is Amoba's.",
     stay: (color: Color) => `Stay ${colors[color]}`,
@@ -225,17 +230,8 @@ export const en = {
     puzzles: "Puzzles",
     total: (tally: string) => `${tally} solved`,
     puzzleName: (number: number, isSolved: boolean) => `Puzzle ${number}${isSolved ? ", solved" : ""}`,
-    tasks: {
-      fours: (color: Color, length: number) => `${colors[color]} wins in ${moveCount(length)}`,
-      threats: (color: Color) => `${colors[color]} wins by threats`,
-      defence: (color: Color) => `${colors[color]} has one defence`,
-    },
-    advice: {
-      fours: "Make four after four, until one cannot be stopped.",
-      threats: "Use threes and fours. Fours alone will not do.",
-      defence: "Your opponent threatens to win by fours. Find the only move that holds.",
-    },
-    starters: ["Find the point that makes five in a row.", "Make a four that cannot be stopped, then five."],
+    task: ({ task }: AttemptView) => task,
+    comment: ({ comment }: AttemptView) => comment,
     share: "Share this puzzle",
     unknown: "That link names no puzzle here. It may be cut short.",
     judging: "Checking your move…",
@@ -243,19 +239,7 @@ export const en = {
     answers: (color: Color, at: Point) => `${colors[color]} answers ${at}.`,
     wrong: "That does not work",
     unclear: "There is a clearer way",
-    unproved: (color: Color, at: Point) => `${colors[color]} answers ${at}, and Amoba finds no forced win after that.`,
-    refutations: {
-      five: (color: Color, at: Point) => `${colors[color]} makes five at ${at}.`,
-      freeMove: (color: Color, at: Point) => `That is no four, so ${colors[color]} has time for ${at}.`,
-      block: (color: Color, at: Point) => `${colors[color]} blocks at ${at}.`,
-      blockWithFour: (color: Color, at: Point) => `${colors[color]} blocks at ${at} with a four.`,
-    },
-    gone: { fours: "Your win by fours is gone.", threats: "Your win by threes and fours is gone.", defence: "" },
-    winsByForce: (color: Color, line: string) => `${colors[color]} wins by force: ${line}.`,
     solved: "Solved!",
-    onlyDefence: "Every other move loses by force.",
-    trapped: "Black may not block: the point is forbidden.",
-    doesNotCount: "You had help. Come back later, in an hour or more, and solve it alone to have it count.",
     solution: "Solution",
     skip: "Skip",
     nextPuzzle: "Next puzzle",
@@ -334,14 +318,7 @@ export const en = {
     progress: "Reviewing, from the last move back…",
     found: (count: number) => (count === 0 ? "No clear mistake was found." : `${counted(count, "mistake")} found.`),
     ...byKey(FACTS.labels),
-    reasons: {
-      foul: "This move is forbidden.",
-      four: "This leaves a four.",
-      "open-three": "This leaves an open three.",
-      fours: "This loses to four after four.",
-      threats: "This loses to threes and fours.",
-      force: "This loses by force.",
-    },
+    reasons: byKey(FACTS.reasons),
     excused: (stones: number) => `The first ${stones} moves are taken as an opening like swap2's, and are not judged.`,
     wasLost: "The game was lost already.",
     stillWins: "It still wins, but there was a win within three moves.",
@@ -378,12 +355,8 @@ export const en = {
     notes: "About this file",
     guessedRule: (rule: string) => `No rule is stated, so it is read as: ${rule}.`,
     readAs: "Read it as",
-    notices: {
-      guessedEncoding: (encoding: string) => `The text is taken to be ${encoding}. If it is garbled, choose another.`,
-      damagedText: (encoding: string) => `Some of the text is not ${encoding}, and cannot be shown.`,
-      openEnd: "The library ends early, so variations may be missing.",
-      otherGame: "This seems to be go or another game, not five in a row.",
-    },
+    notice: ({ kind, english }: Notice) =>
+      kind === "guessedEncoding" ? `${english} If it is garbled, choose another.` : english,
     encoding: "Encoding",
     encodingName: (name: string): string => (SCRIPTS[name] ? `${SCRIPTS[name]} (${name})` : name),
     oddGame: (number: number) => `Game ${number} cannot be read:`,

@@ -1,5 +1,7 @@
+import { opposite } from "../board/geometry";
 import { type Texts, en } from "./en";
 import { explain, rules } from "./hu-causes";
+import { answers, comment } from "./hu-puzzles";
 
 export const colors = { black: "Fekete", white: "Fehér" };
 export const withColor = { black: "feketével", white: "fehérrel" };
@@ -219,11 +221,10 @@ export const hu: Texts = {
     laysThree: "Az első három követ te rakod le, mindkét színből. A színeket később osztjátok el.",
     laysTwo: "Mindkét követ te rakod le, aztán az ellenfeled színt választ.",
     amoba: "A gép",
-    chose: {
-      swap: (who, color) => `${who} ${toColor[color]} cserélt.`,
-      stay: (who, color) => `${who} ${withColor[color]} maradt.`,
-      twoStones: (who) => `${who} lerakott még két követ.`,
-      tenOffers: (who) => `${who} tíz lépést ajánl.`,
+    chose: (who, { action, actor, addsTwoStones }) => {
+      if (action === "swap") return `${who} ${toColor[opposite(actor)]} cserélt.`;
+      if (action === "stay") return `${who} ${withColor[opposite(actor)]} maradt.`;
+      return `${who} ${addsTwoStones ? "lerakott még két követ" : "tíz lépést ajánl"}.`;
     },
     youHold: (color) => `Te ${withColor[color]} vagy.`,
     amobasStep: "A megnyitásban most a gép következik.",
@@ -245,37 +246,17 @@ export const hu: Texts = {
     puzzles: "Feladványok",
     total: (tally) => `${tally} megoldva`,
     puzzleName: (number, isSolved) => `${number}. feladvány${isSolved ? ", megoldva" : ""}`,
-    tasks: {
-      fours: (color, length) => `${colors[color]} ${length} lépésben nyer`,
-      threats: (color) => `${colors[color]} fenyegetésekkel nyer`,
-      defence: (color) => `${colors[color]} egyetlen lépéssel védekezhet`,
-    },
-    advice: {
-      fours: "Rakj négyest négyes után, amíg az egyiket már nem lehet kivédeni.",
-      threats: "Használj hármasokat és négyeseket. Csak négyesekkel nem megy.",
-      defence: "Az ellenfél négyesek sorával fenyeget. Keresd meg az egyetlen védést.",
-    },
-    starters: ["Keresd meg, hol lesz öt köved egy vonalban.", "Rakj kivédhetetlen négyest, aztán ötöt."],
+    task: ({ side, puzzle: { kind, length } }) =>
+      `${colors[side]} ${{ fours: `${length} lépésben nyer`, threats: "fenyegetésekkel nyer", defence: "egyetlen lépéssel védekezhet" }[kind]}`,
+    comment: (attempt) => comment(attempt, colors[opposite(attempt.side)]),
     share: "A feladvány megosztása",
     unknown: "Ehhez a linkhez nincs feladvány. Lehet, hogy hiányzik a vége.",
     judging: "Ellenőrzöm a lépést…",
     right: "Jó, folytasd",
-    answers: (color, at) => `${colors[color]} válasza: ${at}.`,
+    answers: (color, at) => answers(colors[color], at),
     wrong: "Ez nem jó",
     unclear: "Van ennél biztosabb út",
-    unproved: (color, at) => `${colors[color]} válasza ${at}, és utána a gép nem talál kényszerítő nyerést.`,
-    refutations: {
-      five: (color, at) => `${colors[color]} kirakja az ötöt: ${at}.`,
-      freeMove: (color, at) => `Ez nem négyes, így ${colors[color]} szabadon léphet: ${at}.`,
-      block: (color, at) => `${colors[color]} lezárja: ${at}.`,
-      blockWithFour: (color, at) => `${colors[color]} négyessel zár: ${at}.`,
-    },
-    gone: { fours: "Négyesekkel már nem nyersz.", threats: "Hármasokkal és négyesekkel már nem nyersz.", defence: "" },
-    winsByForce: (color, line) => `${colors[color]} kényszerítve nyer: ${line}.`,
     solved: "Megoldva!",
-    onlyDefence: "Minden más lépés veszít.",
-    trapped: "Fekete nem zárhat: az a pont tiltott.",
-    doesNotCount: "Segítséget kaptál. Akkor számít, ha legalább egy óra múlva egyedül is megoldod.",
     solution: "Megoldás",
     skip: "Kihagyás",
     nextPuzzle: "Következő feladvány",
@@ -401,12 +382,13 @@ export const hu: Texts = {
     notes: "Tudnivalók a fájlról",
     guessedRule: (rule) => `Nincs megadva szabály, ezért ezzel nyílt meg: ${rule}.`,
     readAs: "A játszma szabálya",
-    notices: {
-      guessedEncoding: (encoding) => `A szöveg kódolása valószínűleg ${encoding}. Ha olvashatatlan, válassz másikat.`,
-      damagedText: (encoding) => `A szöveg egy része nem ${encoding} kódolású, ezért nem jeleníthető meg.`,
-      openEnd: "A fájl idő előtt véget ér, így változatok hiányozhatnak belőle.",
-      otherGame: "Ez gónak vagy más játéknak tűnik, nem amőbának.",
-    },
+    notice: ({ kind, encoding = "" }) =>
+      ({
+        guessedEncoding: `A szöveg kódolása valószínűleg ${encoding}. Ha olvashatatlan, válassz másikat.`,
+        damagedText: `A szöveg egy része nem ${encoding} kódolású, ezért nem jeleníthető meg.`,
+        openEnd: "A fájl idő előtt véget ér, így változatok hiányozhatnak belőle.",
+        otherGame: "Ez gónak vagy más játéknak tűnik, nem amőbának.",
+      })[kind],
     encoding: "Kódolás",
     encodingName: (name) => (SCRIPTS[name] ? `${SCRIPTS[name]} (${name})` : name),
     oddGame: (number) => `${number}. játszma: nem olvasható.`,

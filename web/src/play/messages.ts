@@ -33,15 +33,14 @@ export function actionName(t: Texts, action: Action, { actor, addsTwoStones }: T
 }
 
 /** What the other player has chosen, which the board does not show. */
-function news(t: Texts, { choices, options, actor, starter, addsTwoStones }: TableView): string {
+function news(t: Texts, view: TableView): string {
+  const { choices, options, actor, starter } = view;
   const who = options.human === "both" ? t.play.seat(actor === starter ? 2 : 1) : t.opening.amoba;
-  const told = choices.map((choice) => {
-    if (choice === "swap" || choice === "stay") return t.opening.chose[choice](who, opposite(actor));
-    if (choice !== "other") return "";
-    return addsTwoStones ? t.opening.chose.twoStones(who) : t.opening.chose.tenOffers(who);
-  });
-  const isSettled = choices.some((choice) => choice === "swap" || choice === "stay");
-  return [...told, isSettled && options.human !== "both" ? t.opening.youHold(actor) : ""].join(" ");
+  // A number is told with the step that follows.
+  const told = choices.filter(([action]) => !Number(action));
+  const said = told.map(([action, english]) => t.opening.chose(who, { ...view, action, english }));
+  const isSettled = choices.some(([action]) => action === "swap" || action === "stay");
+  return [...said, isSettled && options.human !== "both" ? t.opening.youHold(actor) : ""].join(" ");
 }
 
 /** Why a player may be asked for a stone of the other colour. */

@@ -16,7 +16,7 @@ use amoba::opening::OpeningRule;
 use amoba::{Rule, Size};
 use amoba_study::notation;
 use amoba_study::puzzles::{Grade, Kind};
-use amoba_study::review::{Label, Mistake};
+use amoba_study::review::{Cause, Label, Mistake};
 use amoba_study::sweep::Aim;
 use amoba_study::table::{Level, PERSON, PROOFS, TimeControl, engine_name};
 use serde::{Deserialize, Serialize};
@@ -86,6 +86,7 @@ pub struct Facts {
     grades: Vec<(Grade, &'static str)>,
     labels: Vec<(Label, &'static str)>,
     mistakes: Vec<(Mistake, &'static str)>,
+    reasons: Vec<(Cause, &'static str)>,
     most_mib: u64,
 }
 
@@ -110,6 +111,7 @@ pub fn facts() -> Fallible<Ts<Facts>> {
         grades: each_with(&Grade::ALL, Grade::name),
         labels: Label::NAMES.into(),
         mistakes: Mistake::NAMES.into(),
+        reasons: Cause::SENTENCES.into(),
         most_mib: amoba::internal::file::MAX_RECORD_MIB,
     };
     Ok(facts.into_ts()?)

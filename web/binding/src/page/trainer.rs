@@ -46,6 +46,9 @@ pub struct AttemptView {
     allows_help: bool,
     has_line: bool,
     hint: Option<HintView>,
+    /// These two are in English.
+    task: String,
+    comment: String,
 }
 
 /// The last six are the refutations.
@@ -192,6 +195,8 @@ impl Trainer {
             allows_help: attempt.allows_help(),
             has_line: attempt.has_line(),
             hint: sitting.hinting().map(HintView::from),
+            task: sitting.puzzle().task(),
+            comment: sitting.comment(),
         };
         Ok(view.into_ts()?)
     }

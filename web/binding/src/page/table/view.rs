@@ -42,8 +42,8 @@ pub struct TableView {
     pub is_engines_turn: bool,
     pub can_undo: bool,
     is_begun: bool,
-    /// What the other player has just chosen in the opening.
-    choices: Vec<Action>,
+    /// What the other player has just chosen in the opening, each with its English.
+    choices: Vec<(Action, String)>,
     /// What the choice "other" means: two more stones, or else ten offers.
     adds_two_stones: bool,
     /// While it lasts.
