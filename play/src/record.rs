@@ -36,7 +36,7 @@ pub struct Text {
 pub fn describe(notice: &Notice) -> String {
     match notice {
         Notice::GuessedEncoding { .. } => format!("{notice} --encoding sets it."),
-        Notice::GuessedRule { .. } => "The file states no rule. --rule sets it.".into(),
+        Notice::NoRule => format!("{notice} --rule sets it."),
         _ => notice.to_string(),
     }
 }
@@ -127,16 +127,8 @@ pub fn find(argument: &Path, reading: Reading) -> Result<Found> {
         let original = take_game(&mut games, number, file.is_some())?;
         let (record, rule) = as_told(&original, reading.board)?;
         // The screen names the rule in hand, and moves that were typed are not expected to state one.
-        let is_told = |notice: &Notice| {
-            !matches!(notice, Notice::GuessedRule { .. }) || (rule.is_none() && file.is_some())
-        };
-        notices.splice(
-            ..0,
-            original
-                .notices(rule.unwrap_or_default().number())
-                .into_iter()
-                .filter(is_told),
-        );
+        let is_told = |it: &Notice| *it != Notice::NoRule || (rule.is_none() && file.is_some());
+        notices.splice(..0, original.notices().filter(is_told));
         let file = file.clone();
         let source = Source {
             encoding,

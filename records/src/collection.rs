@@ -27,8 +27,8 @@ pub enum Notice {
     OpenEnd,
     /// `game` counts from 1.
     OddGame { game: usize, error: Error },
-    /// The record states no rule. `rule` is Gomocup's number for the one taken.
-    GuessedRule { rule: u32 },
+    /// The record states no rule.
+    NoRule,
     /// The record says that it is of go, or of another game.
     OtherGame,
 }
@@ -59,14 +59,11 @@ pub(crate) fn ensure_one_is_sound(games: Vec<Record>) -> Result<Vec<Record>> {
 }
 
 impl Record {
-    /// What to say on opening this game under the rule with this Gomocup number.
-    pub fn notices(&self, rule: u32) -> Vec<Notice> {
+    /// What to say on opening this game.
+    pub fn notices(&self) -> impl Iterator<Item = Notice> + use<> {
         let other_game = self.is_of_another_game().then_some(Notice::OtherGame);
-        let guess = self
-            .rule()
-            .is_none()
-            .then_some(Notice::GuessedRule { rule });
-        other_game.into_iter().chain(guess).collect()
+        let no_rule = self.rule().is_none().then_some(Notice::NoRule);
+        other_game.into_iter().chain(no_rule)
     }
 }
 
@@ -82,10 +79,7 @@ impl fmt::Display for Notice {
             }
             Self::OpenEnd => write!(f, "The library ends early, so variations may be missing."),
             Self::OddGame { game, error } => write!(f, "Game {game} cannot be read: {error}."),
-            Self::GuessedRule { rule } => match amoba::Rule::from_number(*rule) {
-                Some(rule) => write!(f, "The file states no rule, so it is taken as {rule}."),
-                None => write!(f, "The file states no rule."),
-            },
+            Self::NoRule => write!(f, "The file states no rule."),
             Self::OtherGame => write!(f, "This seems to be go or another game, not five in a row."),
         }
     }

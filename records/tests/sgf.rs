@@ -161,8 +161,8 @@ fn a_rule_is_seen_wherever_it_is_stated_and_a_guess_is_told() {
     ] {
         let record = read(&format!("(;{header};B[hh])"));
         assert_eq!(record.rule(), rule, "{header}");
-        let guess = rule.is_none().then_some(Notice::GuessedRule { rule: 8 });
-        assert_eq!(record.notices(8), Vec::from_iter(guess), "{header}");
+        let notice = rule.is_none().then_some(Notice::NoRule);
+        assert!(record.notices().eq(notice), "{header}");
     }
 }
 
@@ -177,7 +177,7 @@ fn a_game_of_go_opens_with_a_notice() {
         "GM[2]SZ[8]",
     ] {
         let record = read(&format!("(;{header};B[dd];W[cc])"));
-        assert_eq!(record.notices(0)[0], Notice::OtherGame, "{header}");
+        assert_eq!(record.notices().next(), Some(Notice::OtherGame), "{header}");
     }
     let recapture = sgf::parse("(;GM[1]SZ[19];B[dd];W[dd])").unwrap_err();
     assert!(recapture.to_string().contains("a record of go"));

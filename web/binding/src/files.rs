@@ -123,12 +123,12 @@ impl Collection {
 
     /// About the file, and about this game of it. The page tells of a guessed rule, as it makes the guess.
     pub fn notices(&self, index: Option<usize>) -> Fallible<Ts<Notices>> {
-        let own = index
-            .and_then(|it| self.0.games.get(it))
-            .map(|it| it.notices(0));
-        let mut notices = [self.0.notices.clone(), own.unwrap_or_default()].concat();
+        let mut notices = self.0.notices.clone();
+        if let Some(game) = index.and_then(|it| self.0.games.get(it)) {
+            notices.extend(game.notices());
+        }
         // Those that stay are the ones that `NOTICE` declares.
-        notices.retain(|it| !matches!(it, Notice::GuessedRule { .. } | Notice::OddGame { .. }));
+        notices.retain(|it| !matches!(it, Notice::NoRule | Notice::OddGame { .. }));
         let worded = |notice: Notice| Worded {
             english: notice.to_string(),
             notice,
