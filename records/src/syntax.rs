@@ -65,13 +65,14 @@ impl<'a> Contents<'a> {
             encoding,
             notices,
         };
+        let foreign = |what| Err(Cause::Foreign { what }.into());
         if bytes.starts_with(renlib::MAGIC) {
             return Ok(contents(Syntax::RenLib, "".into(), Vec::new()));
         }
         if let Some(&(_, what)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start))
             && extension != "pos"
         {
-            return Err(Cause::Foreign { what }.into());
+            return foreign(what);
         }
         let mut decoder = Decoder::for_file(bytes, sgf::declared_charset(bytes), encoding);
         let text = decoder.decode(bytes);
@@ -79,21 +80,9 @@ impl<'a> Contents<'a> {
         let is_binary = !text.chars().take(64).all(is_plain);
         let syntax = match (extension.as_str(), of_text(&text, &extension)) {
             ("pos", _) if is_binary_pos(bytes, &text, is_binary) => Syntax::BinaryPos,
-            (_, Syntax::Lines) if is_binary => match extension.as_str() {
-                "lib" => Syntax::RenLib,
-                "db" => {
-                    return Err(Cause::Foreign {
-                        what: Foreign::Database,
-                    }
-                    .into());
-                }
-                _ => {
-                    return Err(Cause::Foreign {
-                        what: Foreign::Binary,
-                    }
-                    .into());
-                }
-            },
+            ("lib", Syntax::Lines) if is_binary => Syntax::RenLib,
+            ("db", Syntax::Lines) if is_binary => return foreign(Foreign::Database),
+            (_, Syntax::Lines) if is_binary => return foreign(Foreign::Binary),
             (_, syntax) => syntax,
         };
         Ok(contents(syntax, text, decoder.notices()))

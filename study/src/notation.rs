@@ -2,11 +2,8 @@
 
 use amoba::opening::OpeningRule;
 use amoba::{Color, Outcome, Point, Rule, Score, Size};
+pub use amoba_records::pos::write as pos_string;
 use anyhow::{Context, Result};
-
-pub fn pos_string(moves: &[Point]) -> String {
-    moves.iter().map(Point::to_string).collect()
-}
 
 /// The moves with spaces between them, for reading.
 pub fn spaced(moves: &[Point]) -> String {
