@@ -27,7 +27,8 @@ fn main() -> Result<()> {
             Ok(())
         }
         ["convert", file, out] => {
-            amoba_records::save(out.as_ref(), &amoba_records::read(file.as_ref())?)
+            let records = amoba_records::read(file.as_ref())?;
+            Ok(fs::write(out, Format::of(out.as_ref())?.write(&records)?)?)
         }
         _ => bail!("expected make FOLDER, read FILE or convert FILE OUT"),
     }

@@ -1,4 +1,4 @@
-//! Reading and saving games in whichever format a file has.
+//! Reading games in whichever format a file has.
 
 use std::io;
 use std::path::Path;
@@ -9,7 +9,7 @@ use flate2::read::MultiGzDecoder;
 
 use crate::list::link::is_link;
 use crate::syntax::{Contents, extension};
-use crate::{Cause, Collection, Encoding, Error, Format, Record, write_atomically, yixin};
+use crate::{Cause, Collection, Encoding, Error, Record, yixin};
 
 /// Reads a file of any known format that is already in memory. Only the extension of `name` is used.
 ///
@@ -84,11 +84,4 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 /// Reads a whole file of any kind, unless it has more than `limit_mib` MiB. The error does not name it.
 pub fn read_capped(path: &Path, limit_mib: u64) -> io::Result<Vec<u8>> {
     file::read_capped(path, limit_mib << 20)
-}
-
-/// Saves records, all or nothing, in the format that the file's name asks for.
-pub fn save(path: &Path, records: &[Record]) -> Result<()> {
-    let bytes = Format::of(path)?.write(records);
-    let bytes = bytes.with_context(|| format!("cannot write {}", path.display()))?;
-    write_atomically(path, bytes)
 }

@@ -47,7 +47,7 @@ pub use collection::{Collection, Notice};
 pub use destination::{Destination, set_aside, write_atomically};
 pub use encoding::{Encoding, decode};
 pub use error::{Cause, Error, Expected, Foreign, Place};
-pub use file::{open, open_argument, open_file, parse, parse_text, read, read_capped, save};
+pub use file::{open, open_argument, open_file, parse, parse_text, read, read_capped};
 pub use format::Format;
 pub use list::link::parse_own as parse_own_link;
 pub use loss::Loss;

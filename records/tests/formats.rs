@@ -6,7 +6,9 @@ use std::slice::from_ref;
 use std::time::Duration;
 
 use amoba::{Color, Point};
-use amoba_records::{Format, Info, Origin, Outcome, Record, Size, openings, pos, psq, sgf};
+use amoba_records::{
+    Format, Info, Origin, Outcome, Record, Size, openings, pos, psq, sgf, write_atomically,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -261,7 +263,7 @@ fn saving_replaces_a_file_whole_or_leaves_it_alone() {
     let path = folder.path().join("game.psq");
     let game = Record::from_points(pos::parse("h8i9").unwrap());
     fs::write(&path, "old").unwrap();
-    amoba_records::save(&path, from_ref(&game)).unwrap();
+    write_atomically(&path, Format::Psq.write(from_ref(&game)).unwrap()).unwrap();
     assert_eq!(
         openings::read(&path, Size::square(15), drop).unwrap(),
         [game.points().unwrap()]
@@ -271,8 +273,8 @@ fn saving_replaces_a_file_whole_or_leaves_it_alone() {
     let mut permissions = fs::metadata(&path).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    assert!(amoba_records::save(&path, &[Record::default()]).is_err());
-    assert!(amoba_records::save(&folder.path().join("game.doc"), from_ref(&game)).is_err());
+    assert!(write_atomically(&path, "new").is_err());
+    assert!(Format::of(Path::new("game.doc")).is_err());
     assert_eq!(
         amoba_records::read(&path).unwrap()[0].points().unwrap(),
         game.points().unwrap()
