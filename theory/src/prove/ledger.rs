@@ -18,6 +18,10 @@ pub struct Ledger {
     most_bytes: usize,
 }
 
+fn bytes_of_all(steps: &HashSet<Arc<Step>>) -> usize {
+    steps.iter().map(|step| bytes_of(step.replies.len())).sum()
+}
+
 impl Ledger {
     pub fn new(draft: Draft, most_bytes: usize) -> Ledger {
         let (mut seen, mut waiting) = (HashSet::new(), draft.won.values().collect::<Vec<_>>());
@@ -33,7 +37,7 @@ impl Ledger {
             draft,
             level: 0,
             busy: Vec::new(),
-            step_bytes: steps.iter().map(|step| bytes_of(step.replies.len())).sum(),
+            step_bytes: bytes_of_all(&steps),
             steps,
             most_bytes,
         }
@@ -55,11 +59,7 @@ impl Ledger {
             return Ok(());
         }
         self.steps.retain(|step| Arc::strong_count(step) > 1);
-        self.step_bytes = self
-            .steps
-            .iter()
-            .map(|step| bytes_of(step.replies.len()))
-            .sum();
+        self.step_bytes = bytes_of_all(&self.steps);
         self.draft.failed.retain(|_, level| *level > 1);
         match self.bytes() <= self.most_bytes / 10 * 9 {
             true => Ok(()),
