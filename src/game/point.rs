@@ -120,6 +120,11 @@ impl Size {
         Point::new(self.width / 2, self.height / 2)
     }
 
+    /// Whether the point lies in the central square with this odd side.
+    pub fn is_central(self, point: Point, side: u8) -> bool {
+        point.distance(self.center()) <= side / 2
+    }
+
     /// Whether the point is on the board.
     pub fn contains(self, point: Point) -> bool {
         point.x < self.width && point.y < self.height

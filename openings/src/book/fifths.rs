@@ -70,7 +70,7 @@ impl Terms {
     }
 
     pub fn allows_fourth(&self, position: &Position, point: Point) -> bool {
-        (self.within).is_none_or(|side| point.distance(position.size().center()) <= side / 2)
+        (self.within).is_none_or(|side| position.size().is_central(point, side))
     }
 
     /// Where the number of offers comes before the fourth: the one that leaves White's best fourth

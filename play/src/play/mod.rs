@@ -64,15 +64,8 @@ impl Options {
                 size: self.reading.board.size.unwrap_or_default(),
                 ..with_players(usual)
             };
-            let table = match Table::new(setup) {
-                // The last game's opening rule may not suit this board.
-                Err(_) if self.opening.is_none() => Table::new(Setup {
-                    opening: None,
-                    ..setup
-                }),
-                table => table,
-            };
-            return Ok((table?, None));
+            let setup = self.opening.map_or(setup.fitted(), |_| setup);
+            return Ok((Table::new(setup)?, None));
         };
         let (game, source) = record::load(path, self.reading, usual.rule)?;
         let setup = with_players(usual.for_game(&game));

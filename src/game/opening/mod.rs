@@ -218,7 +218,7 @@ impl Opening {
             return Err(Refusal::Occupied(point));
         }
         match within {
-            Some(within) if point.distance(size.center()) > within / 2 => {
+            Some(within) if !size.is_central(point, within) => {
                 Err(Refusal::Outside { point, within })
             }
             _ => Ok(()),

@@ -1,6 +1,6 @@
 //! The choices that a game starts from.
 
-use amoba::opening::OpeningRule;
+use amoba::opening::{Opening, OpeningRule};
 use amoba::{Color, Rule, Size};
 use serde::{Deserialize, Serialize};
 
@@ -80,6 +80,12 @@ impl Setup {
             true => PERSON.into(),
             false => engine_name(self.level),
         })
+    }
+
+    /// Without its opening rule, if that does not suit the board.
+    pub fn fitted(self) -> Setup {
+        let opening = (self.opening).filter(|&it| Opening::new(it, self.rule, self.size).is_ok());
+        Setup { opening, ..self }
     }
 
     /// The setup for going on with a saved game.
