@@ -66,7 +66,7 @@ pub mod internal {
     pub use crate::memory::MAX_THREADS;
     pub use crate::protocol::{COMMAND_HELP, Settings, serve};
     pub use crate::rng::Rng;
-    pub use crate::search::{Params, Sampler};
+    pub use crate::search::{MAX_SUGGESTED_THREADS, Params, Sampler, core_count};
     pub use crate::solver::Advisor;
     pub use crate::strategy::{RANKED_FIFTHS, decide_from_book, level_score, random_stone};
 

@@ -13,7 +13,7 @@ impl Twins {
     }
 
     pub fn usual(&self, point: Point) -> Point {
-        let images = self.0.iter().map(|symmetry| symmetry.apply(point, self.1));
+        let images = Symmetry::images(&self.0, point, self.1).into_iter();
         images.max_by_key(precedence).unwrap_or(point)
     }
 }

@@ -3,7 +3,7 @@
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, SystemTime};
 
-use amoba::{Clock, Control, Engine};
+use amoba::{Control, Engine};
 use anyhow::{Result, anyhow};
 
 /// Work on another thread. Dropping it stops the work.
@@ -45,11 +45,6 @@ impl<T> Drop for Task<T> {
     fn drop(&mut self) {
         self.control.stop();
     }
-}
-
-/// A control that runs out this long from now.
-pub fn within(time: Duration) -> Control {
-    Control::new(Clock::per_move(time))
 }
 
 /// An engine on as many threads as suit this machine.

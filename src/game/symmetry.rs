@@ -67,6 +67,14 @@ impl Symmetry {
         Point::new(x, y)
     }
 
+    /// The different points that `mirrors` turn one into, in order.
+    pub fn images(mirrors: &[Symmetry], point: Point, size: Size) -> Vec<Point> {
+        let mut images = Vec::from_iter(mirrors.iter().map(|it| it.apply(point, size)));
+        images.sort_unstable();
+        images.dedup();
+        images
+    }
+
     pub fn inverse(self) -> Symmetry {
         // Only the quarter turns do not undo themselves.
         match self.0 {

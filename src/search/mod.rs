@@ -35,10 +35,11 @@ mod twins;
 mod value;
 mod worker;
 
+pub use cores::count as core_count;
 pub use engine::Engine;
 pub use params::Params;
 pub use report::{Limits, Report, Score, Variation};
 pub use sampler::Sampler;
-pub use threads::suggested_threads;
+pub use threads::{MAX_SUGGESTED_THREADS, suggested_threads};
 pub use time::{Clock, Control};
 pub(crate) use value::MAX_DEPTH;

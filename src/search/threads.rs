@@ -21,7 +21,7 @@ use super::time::TimeBudget;
 use super::value::PLY;
 use super::{Control, Limits, cores};
 
-const MAX_SUGGESTED_THREADS: usize = 8;
+pub const MAX_SUGGESTED_THREADS: usize = 8;
 /// Smaller trees are not worth the traffic between cores.
 const DEFER_MIN_DEPTH: i32 = 3 * PLY;
 

@@ -41,12 +41,8 @@ impl<'a> Twins<'a> {
     }
 
     fn of(&self, point: Point) -> Vec<Point> {
-        let mut twins: Vec<_> = (self.mirrors.iter())
-            .map(|mirror| mirror.apply(point, self.size))
-            .filter(|twin| *twin != point && !self.barred.contains(twin))
-            .collect();
-        twins.sort_unstable();
-        twins.dedup();
+        let mut twins = Symmetry::images(&self.mirrors, point, self.size);
+        twins.retain(|twin| *twin != point && !self.barred.contains(twin));
         twins
     }
 }

@@ -6,6 +6,9 @@ use amoba::solve::{Verdict, by_threats, by_threats_within};
 use amoba::{Clock, Control, Engine, Limits, Point, Position, Report, Score};
 use anyhow::{Result, bail};
 
+/// A page works hints and reasons out on its own thread, so a solver gets only some milliseconds.
+pub(crate) const GLANCE_NODES: u64 = 5_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
     Time(Duration),

@@ -5,14 +5,12 @@ use amoba::solve::{Verdict, by_fours_within};
 use amoba::{Control, Point, Position};
 use serde::Serialize;
 
+use crate::effort::GLANCE_NODES;
 use crate::notation::spaced;
 use crate::puzzles::counting::{after, blocks};
 use crate::puzzles::ends_in_trap;
 use crate::shapes::{self, ShapeKind};
 use crate::table::Table;
-
-/// A page works a hint out on its own thread, so the solver gets only some milliseconds.
-const SOLVER_NODES: u64 = 5_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -129,7 +127,7 @@ impl Hint {
     /// three or a win by fours.
     fn in_game(position: &Position, point: Point) -> Hint {
         let passed = position.with_to_move(!position.to_move());
-        let verdict = by_fours_within(&passed, SOLVER_NODES, &Control::default());
+        let verdict = by_fours_within(&passed, GLANCE_NODES, &Control::default());
         let makes_four = after(position, point).is_ok_and(|next| blocks(&next).is_some());
         let is_defence = matches!(verdict, Verdict::Win { .. }) && !makes_four;
         let mut hint = Hint::new(position, point, is_defence);

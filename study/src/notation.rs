@@ -65,6 +65,8 @@ pub fn rule_name(rule: Rule) -> &'static str {
     }
 }
 
+pub const TRAPPED: &str = "Black may not block: the point is forbidden.";
+
 pub const FOULS: &str = "Black may not make two open threes, two fours or six in a row";
 
 pub fn rule_note(rule: Rule) -> String {

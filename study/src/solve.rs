@@ -1,10 +1,16 @@
 //! A forced win for the side to move: by fours, by threats, or else by the full search.
 
+use std::time::Duration;
+
 use amoba::solve::{Verdict, by_fours, by_threats};
-use amoba::{Control, Engine, Point, Position, Report, Score};
+use amoba::{Clock, Control, Engine, Point, Position, Report, Score};
 use anyhow::Error;
 
 use crate::{Line, check_search};
+
+/// Once either side has its answer, the other goes on until this share of the time has passed.
+/// The solver's win is the plainer one, and the search may yet find a win by a quiet move.
+const LEAST_SHARE: f64 = 0.1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Means {
@@ -59,8 +65,26 @@ impl Answer {
     }
 }
 
-/// Fours have a limit of their own, so that a maze of them cannot hide a simple win by threes.
-pub fn prove(position: &Position, fours: &Control, threats: &Control) -> Proof {
+/// For the fours, the threats and the full search. Fours have a limit of their own, so that a maze
+/// of them cannot hide a simple win by threes.
+pub fn budget(time: Duration) -> [Control; 3] {
+    [time / 2, time, time].map(|it| Control::new(Clock::per_move(it)))
+}
+
+pub fn is_settled(spent: Duration, time: Duration, solvers_done: bool, search_won: bool) -> bool {
+    spent >= time.mul_f64(LEAST_SHARE) && (solvers_done || search_won)
+}
+
+/// A win stops the full `search` beside the solvers.
+pub fn prove(position: &Position, fours: &Control, threats: &Control, search: &Control) -> Proof {
+    let proof = by_solvers(position, fours, threats);
+    if matches!(proof, Proof::Win(..)) {
+        search.stop();
+    }
+    proof
+}
+
+fn by_solvers(position: &Position, fours: &Control, threats: &Control) -> Proof {
     let has_no_fours = match by_fours(position, fours) {
         Verdict::Win {
             line,

@@ -91,10 +91,9 @@ impl Sweep {
         let (size, symmetries) = (position.size(), Symmetry::of(position));
         let is_open = |&it: &Point| position.is_free(it) && !barred.contains(&it);
         let images = |point: Point| {
-            let images = symmetries.iter().map(|it| it.apply(point, size));
-            let mut images: Vec<_> = images.filter(is_open).collect();
+            let mut images = Symmetry::images(&symmetries, point, size);
+            images.retain(is_open);
             images.sort_by_key(|it| Reverse(precedence(it)));
-            images.dedup();
             (images.first() == Some(&point) && !position.is_foul(point)).then_some(images)
         };
         let mut moves: Vec<_> = size.points().filter_map(images).collect();

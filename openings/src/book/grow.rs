@@ -61,7 +61,7 @@ impl Grower {
         let goal = match Stage::of(plan.opening, from) {
             Stage::Levelling => Goal::Swap2(Swap2::new(&mut graph, &plan)),
             Stage::Free => Goal::BestPlay(graph.node(from)),
-            Stage::Ruled(rule) => Goal::Fifths(Fifths::new(&mut graph, rule, from)?),
+            Stage::Ruled(rule, _) => Goal::Fifths(Fifths::new(&mut graph, rule, from)?),
         };
         graph.settle()?;
         let mut grower = Grower {

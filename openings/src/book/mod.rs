@@ -53,8 +53,16 @@ pub enum Stage {
     /// Swap2's three stones.
     Levelling,
     /// Renju's first five.
-    Ruled(OpeningRule),
+    Ruled(OpeningRule, Due),
     Free,
+}
+
+/// What is to be laid next under one of renju's opening rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Due {
+    FirstThree,
+    Fourth,
+    Fifths,
 }
 
 impl Stage {
@@ -62,7 +70,9 @@ impl Stage {
         match (opening, position.stones().len()) {
             (Some(OpeningRule::Swap2), ..3) => Stage::Levelling,
             (None | Some(OpeningRule::Swap2), _) | (_, 5..) => Stage::Free,
-            (Some(rule), _) => Stage::Ruled(rule),
+            (Some(rule), ..3) => Stage::Ruled(rule, Due::FirstThree),
+            (Some(rule), 3) => Stage::Ruled(rule, Due::Fourth),
+            (Some(rule), 4) => Stage::Ruled(rule, Due::Fifths),
         }
     }
 }

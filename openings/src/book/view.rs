@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use super::fifths::{self, Ladder, RANKED, Terms};
 use super::value::Value;
-use super::{Stage, legal_children, swap2};
+use super::{Due, Stage, legal_children, swap2};
 use crate::after;
 use crate::symmetry::Twins;
 
@@ -147,41 +147,39 @@ pub fn ruled_moves(
     position: &Position,
 ) -> Result<(Vec<BookMove>, usize)> {
     let mut all = moves(database, position);
-    Ok(
-        match (Stage::of(Some(rule), position), position.stones().len()) {
-            (Stage::Levelling, _) => {
-                all.retain(|it| !level_openings(database, &after(position, it.point)).is_empty());
-                (all, 0)
-            }
-            (Stage::Free, _) => (all, 1),
-            (_, ..3) => {
-                all.retain(|it| fifths::ruled_openings(rule, &after(position, it.point)).is_ok());
-                (all, 0)
-            }
-            (_, 3) => {
-                let ruled = |fourth: Fourth| {
-                    let own = all.iter().find(|it| it.point == fourth.point)?;
-                    // What loses to the best fifth may hold against the one that is played.
-                    let score = match fourth.score {
-                        Score::Eval(black) => Some(Score::Eval(-black)),
-                        _ => None,
-                    };
-                    Some(BookMove { score, ..*own })
+    Ok(match Stage::of(Some(rule), position) {
+        Stage::Levelling => {
+            all.retain(|it| !level_openings(database, &after(position, it.point)).is_empty());
+            (all, 0)
+        }
+        Stage::Free => (all, 1),
+        Stage::Ruled(_, Due::FirstThree) => {
+            all.retain(|it| fifths::ruled_openings(rule, &after(position, it.point)).is_ok());
+            (all, 0)
+        }
+        Stage::Ruled(_, Due::Fourth) => {
+            let ruled = |fourth: Fourth| {
+                let own = all.iter().find(|it| it.point == fourth.point)?;
+                // What loses to the best fifth may hold against the one that is played.
+                let score = match fourth.score {
+                    Score::Eval(black) => Some(Score::Eval(-black)),
+                    _ => None,
                 };
-                let fourths = fourths(database, rule, position)?.into_iter();
-                (fourths.filter_map(ruled).collect(), 1)
+                Some(BookMove { score, ..*own })
+            };
+            let fourths = fourths(database, rule, position)?.into_iter();
+            (fourths.filter_map(ruled).collect(), 1)
+        }
+        Stage::Ruled(_, Due::Fifths) => {
+            let mut before = position.clone();
+            let played = before.undo().map(|it| Twins::of(&before).usual(it));
+            let mut fourths = fourths(database, rule, &before)?.into_iter();
+            match fourths.find(|it| Some(it.point) == played) {
+                Some(fourth) => (ranked_fifths(database, position), fourth.rank),
+                None => (Vec::new(), 0),
             }
-            _ => {
-                let mut before = position.clone();
-                let played = before.undo().map(|it| Twins::of(&before).usual(it));
-                let mut fourths = fourths(database, rule, &before)?.into_iter();
-                match fourths.find(|it| Some(it.point) == played) {
-                    Some(fourth) => (ranked_fifths(database, position), fourth.rank),
-                    None => (Vec::new(), 0),
-                }
-            }
-        },
-    )
+        }
+    })
 }
 
 /// The searched openings of three stones that are level, with White's score, the most level first.

@@ -88,7 +88,7 @@ impl Repertoire {
         opening: Option<OpeningRule>,
         reach: Reach,
     ) -> Result<usize> {
-        if let Stage::Ruled(rule) = Stage::of(opening, reach.from) {
+        if let Stage::Ruled(rule, _) = Stage::of(opening, reach.from) {
             book::ruled_openings(rule, reach.from)?;
         }
         self.add_lines(reach, |position| {

@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use amoba::internal::MAX_THREADS;
+use amoba::internal::{MAX_THREADS, core_count};
 use amoba::opening::OpeningRule;
 use amoba::{Control, Engine, Position, Score};
 use amoba_openings::book::{self, Grower, Next, Plan, score_text};
@@ -83,8 +83,7 @@ pub fn run(options: &Options) -> Result<()> {
     };
     let grower = Grower::new(database, plan)?;
     let (before, grower) = (grower.searched(), Mutex::new(grower));
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let threads = options.threads.map_or(cores, usize::from);
+    let threads = options.threads.map_or_else(core_count, usize::from);
     say(&format!(
         "{}. Growing on {}; Ctrl-C saves and stops.",
         caption(&from),

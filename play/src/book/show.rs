@@ -3,7 +3,7 @@
 use amoba::internal::{after, moves_of};
 use amoba::opening::OpeningRule;
 use amoba::{Point, Position};
-use amoba_openings::book::{self, BookMove, Database, Fourth, Stage, score_text};
+use amoba_openings::book::{self, BookMove, Database, Due, Fourth, Stage, score_text};
 use amoba_openings::names::{Name, caption};
 use amoba_progress::print;
 use amoba_study::notation::{color_name, counted, pos_string, spaced};
@@ -19,7 +19,7 @@ pub fn run(start: &Start) -> Result<()> {
     let from = &super::board(database, start.board)?.position(start.from.as_deref())?;
     let stage = Stage::of(start.opening, from);
     let openings = match stage {
-        Stage::Ruled(rule) => book::ruled_openings(rule, from)?,
+        Stage::Ruled(rule, _) => book::ruled_openings(rule, from)?,
         _ => Vec::new(),
     };
     let (side, held) = (
@@ -30,12 +30,12 @@ pub fn run(start: &Start) -> Result<()> {
         "{}. {side} to move. The book has {held}.\n",
         caption(from)
     ))?;
-    match (stage, from.stones().len()) {
-        (Stage::Ruled(rule), ..3) => ruled_openings(database, rule, &openings),
-        (Stage::Ruled(rule), 3) => fourths(&book::fourths(database, rule, from)?),
-        (Stage::Ruled(_), _) => moves(database, from, &book::ranked_fifths(database, from)),
-        (Stage::Levelling, _) => level_openings(database, from),
-        (Stage::Free, _) => moves(database, from, &book::moves(database, from)),
+    match stage {
+        Stage::Ruled(rule, Due::FirstThree) => ruled_openings(database, rule, &openings),
+        Stage::Ruled(rule, Due::Fourth) => fourths(&book::fourths(database, rule, from)?),
+        Stage::Ruled(_, Due::Fifths) => moves(database, from, &book::ranked_fifths(database, from)),
+        Stage::Levelling => level_openings(database, from),
+        Stage::Free => moves(database, from, &book::moves(database, from)),
     }
 }
 

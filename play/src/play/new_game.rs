@@ -1,5 +1,6 @@
 //! The dialog that sets up a new game.
 
+use amoba::internal::MAX_SUGGESTED_THREADS as CORES;
 use amoba::opening::OpeningRule;
 use amoba::{Rule, Size};
 use amoba_study::notation::{opening_rule_name, rule_name, rule_note};
@@ -162,7 +163,9 @@ impl NewGameDialog {
                 Level::Beginner2 | Level::Beginner3 => "A step on the way to Casual.",
                 Level::Casual2 | Level::Casual3 => "A step on the way to Club.",
                 Level::Club2 | Level::Club3 | Level::Club4 => "A step on the way to Expert.",
-                Level::Master => "The full engine, on up to 8 cores.",
+                Level::Master => {
+                    return format!("The full engine, on up to {CORES} cores.");
+                }
                 Level::Oracle => "Plays from a proof, and cannot lose.",
             },
             Row::Rule => return rule_note(self.setup.rule),

@@ -7,9 +7,9 @@ mod text;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::thread::available_parallelism;
 use std::time::{Duration, Instant};
 
+use amoba::internal::core_count;
 use amoba::{Point, Position, Rule};
 use amoba_progress::{Progress, print, say};
 use amoba_theory::{Cause, Checked, Draft, Ending, Flaw, Proof, Search, Shard};
@@ -163,10 +163,7 @@ fn search(
     output: &mut Output,
     supervisor: &Supervisor,
 ) -> Result<(Ending, Draft)> {
-    let wanted = options
-        .threads
-        .or(available_parallelism().ok())
-        .map_or(1, usize::from);
+    let wanted = options.threads.map_or_else(core_count, usize::from);
     let threads = wanted.min(((options.memory - BASE_MB) / MB_PER_THREAD) as usize);
     let search = Search::new(draft, bytes(options.memory), threads, options.shard);
     let (started, mut bar) = (Instant::now(), None);

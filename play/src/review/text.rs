@@ -6,7 +6,7 @@ use amoba::Color;
 use amoba_openings::names::caption;
 use amoba_progress::print;
 use amoba_study::notation::{color_name, counted, describe_ending, percent};
-use amoba_study::review::{Digest, Remark, Review, Tally};
+use amoba_study::review::{Digest, INACCURATE_POINTS, Remark, Review, Tally};
 
 use super::graph::Graph;
 use super::many::Entry;
@@ -57,7 +57,7 @@ pub fn print_digest(digest: &Digest, games: usize) -> io::Result<()> {
         ]
     };
     print(format_args!(
-        "{}. Accuracy is the share of moves that gave away under 10 points, by estimate.\n\n",
+        "{}. Accuracy is the share of moves that gave away under {INACCURATE_POINTS} points, by estimate.\n\n",
         counted(games, "game")
     ))?;
     let mut headings = ["", "Colour", "Games", "Results", "Accuracy"];

@@ -5,19 +5,16 @@ use std::thread;
 use std::time::Duration;
 
 use amoba::{Control, Limits, Position, Report, Score};
-use amoba_study::solve::{Answer, Proof, prove};
+use amoba_study::solve::{Answer, budget, is_settled, prove};
 use anyhow::{Result, anyhow};
 
-use crate::task::{full_engine, within};
+use crate::task::full_engine;
 
-/// Once either side has its answer, the other goes on until this share of the time has passed.
-/// The solver's win is the plainer one, and the search may yet find a win by a quiet move.
-const LEAST_SHARE: f64 = 0.1;
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
 pub fn solve(position: &Position, time: Duration) -> Result<Answer> {
-    let [fours, threats, search] = [time / 2, time, time].map(within);
-    let (mut engine, least) = (full_engine(), time.mul_f64(LEAST_SHARE));
+    let [fours, threats, search] = budget(time);
+    let mut engine = full_engine();
     let has_won = AtomicBool::new(false);
     let (proof, best) = thread::scope(|scope| {
         let mut limits = Limits::default();
@@ -26,15 +23,10 @@ pub fn solve(position: &Position, time: Duration) -> Result<Answer> {
         let note =
             |report: &Report| has_won.store(matches!(report.score(), Score::Win(_)), Relaxed);
         let searcher = scope.spawn(move || engine.search(position, &limits, search, note).ok());
-        let solver = scope.spawn(|| {
-            let proof = prove(position, &fours, threats);
-            if matches!(proof, Proof::Win(..)) {
-                search.stop();
-            }
-            proof
-        });
+        let solver = scope.spawn(|| prove(position, &fours, threats, search));
         while !solver.is_finished() || !searcher.is_finished() {
-            if search.elapsed() >= least && (solver.is_finished() || has_won.load(Relaxed)) {
+            let (is_done, has_won) = (solver.is_finished(), has_won.load(Relaxed));
+            if is_settled(search.elapsed(), time, is_done, has_won) {
                 [&fours, threats, search]
                     .into_iter()
                     .for_each(Control::stop);

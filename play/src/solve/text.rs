@@ -57,9 +57,7 @@ pub fn describe(position: &Position, answer: &Answer, time: Duration) -> String 
     };
     let remark = match &answer.best {
         Some(best) if line.is_empty() => best_move(best, position.to_move()),
-        _ if ends_in_trap(position, line) => {
-            "Black may not block: the point is forbidden.\n".into()
-        }
+        _ if ends_in_trap(position, line) => format!("{}\n", notation::TRAPPED),
         _ => String::new(),
     };
     format!(

@@ -90,6 +90,11 @@ impl Record {
         self.set_fact(info.property(), value);
     }
 
+    /// The event and its date, for a list of games.
+    pub fn occasion(&self) -> String {
+        [Info::Event, Info::Date].map(|it| self.info(it)).join(" ")
+    }
+
     pub fn player(&self, side: Color) -> String {
         self.fact(PLAYERS[side as usize])
     }

@@ -14,7 +14,7 @@ mod variations;
 use std::sync::Arc;
 
 use amoba::{Color, Outcome, Point, Position, Rule, Size};
-use amoba_records::{Info, NodeId, Record};
+use amoba_records::{NodeId, Record};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::notation::{FOULS, rule_name};
@@ -277,9 +277,7 @@ impl Game {
                 self.add_end_mark();
             }
             let record = self.record_mut();
-            if record.info(Info::Rule).is_empty() {
-                record.set_rule(rule.number());
-            }
+            record::fill_in_rule(record, rule);
             record.play(parent, step)
         });
         self.enter(self.ply + 1, node)

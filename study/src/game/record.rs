@@ -1,7 +1,7 @@
 //! The boards and positions of records.
 
 use amoba::{Color, Point, Position, Rule, Size};
-use amoba_records::{self as records, Move, NodeId, Record};
+use amoba_records::{self as records, Info, Move, NodeId, Record};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::notation::counted;
@@ -15,6 +15,13 @@ pub fn empty(rule: Rule, size: Size) -> Record {
     set_size(&mut record, size);
     record.set_rule(rule.number());
     record
+}
+
+/// A record that has words of its own for a rule keeps them.
+pub(crate) fn fill_in_rule(record: &mut Record, rule: Rule) {
+    if record.info(Info::Rule).is_empty() {
+        record.set_rule(rule.number());
+    }
 }
 
 pub fn set_size(record: &mut Record, size: Size) {
@@ -49,6 +56,12 @@ pub fn position(record: &Record, node: NodeId, rule: Rule, size: Size) -> Result
     Ok(position)
 }
 
+pub(crate) fn sides_with_five(position: &Position) -> usize {
+    let has_five =
+        |&side: &Color| (position.stones_of(side)).any(|at| position.winning_line(at).is_some());
+    Color::BOTH.into_iter().filter(has_five).count()
+}
+
 /// The position after so many moves, or all. A composed problem lists its stones in any order, so
 /// only that position is refereed. `advice` follows the news that a move has won already.
 pub fn problem(
@@ -72,7 +85,7 @@ pub fn problem(
             bail!("move {number} ({point}) has already won the game. {advice}");
         }
     }
-    let has_five = position.stones().iter().any(|stone| in_a_five(&stone.0));
+    let has_five = sides_with_five(&position) > 0;
     ensure!(!has_five, "the set-up stones already hold a five");
     Ok(position)
 }

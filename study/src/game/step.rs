@@ -56,12 +56,8 @@ pub(super) fn ending_by(played: Option<Point>, position: &Position) -> Option<Ou
 }
 
 pub(super) fn ensure_one_winner(position: &Position) -> Result<()> {
-    let has_five =
-        |color| (position.stones_of(color)).any(|at| position.winning_line(at).is_some());
-    ensure!(
-        !Color::BOTH.into_iter().all(has_five),
-        "both sides have five in a row"
-    );
+    let winners = record::sides_with_five(position);
+    ensure!(winners < 2, "both sides have five in a row");
     Ok(())
 }
 

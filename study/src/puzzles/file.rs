@@ -8,6 +8,7 @@ use super::puzzle::parse_rule;
 use super::{Kind, Puzzle, proof};
 use crate::json;
 use crate::notation::pos_string;
+use crate::record::sides_with_five;
 
 /// Version 2 adds renju, `kind` and `trap`.
 const VERSION: u32 = 2;
@@ -45,8 +46,7 @@ impl Entry {
 
     fn puzzle(&self) -> Result<Puzzle> {
         let start = Position::parse(parse_rule(&self.rule)?, Size::default(), &self.position)?;
-        let is_in_five = |stone: &(_, _)| start.winning_line(stone.0).is_some();
-        ensure!(!start.stones().iter().any(is_in_five), "the game is over");
+        ensure!(sides_with_five(&start) == 0, "the game is over");
         Ok(Puzzle {
             kind: self.kind,
             start,

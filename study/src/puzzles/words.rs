@@ -1,7 +1,7 @@
 //! A go at a puzzle in English, for both front ends.
 
 use super::{Grade, Kind, Puzzle, Refutation, Sitting, Stage};
-use crate::notation::{abridged, color_name, counted, move_name};
+use crate::notation::{TRAPPED, abridged, color_name, counted, move_name};
 
 impl Puzzle {
     pub fn task(&self) -> String {
@@ -54,7 +54,7 @@ impl Sitting {
             },
             Stage::Solved if !self.is_solved() => "You had help. Come back later, in an hour or more, and solve it alone to have it count.".into(),
             Stage::Solved if kind == Kind::Defence => "Every other move loses by force.".into(),
-            Stage::Solved if attempt.has_trapped() => "Black may not block: the point is forbidden.".into(),
+            Stage::Solved if attempt.has_trapped() => TRAPPED.into(),
             Stage::Solved | Stage::Judging | Stage::Revealed => String::new(),
         }
     }

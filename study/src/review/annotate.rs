@@ -1,9 +1,9 @@
 //! Writes a review into its game's record.
 
-use amoba_records::{Info, NodeId, Record};
+use amoba_records::{NodeId, Record};
 
 use super::Review;
-use crate::game::record::step;
+use crate::game::record::{fill_in_rule, step};
 
 /// Starts each line of ours in a comment, so that a later review can replace it.
 const SIGNATURE: &str = "Amoba: ";
@@ -12,9 +12,7 @@ impl Review {
     /// The record with all that it held, each remark as a comment, and each better line as a variation.
     pub fn annotated(&self) -> Record {
         let mut record = self.game.record().clone();
-        if record.info(Info::Rule).is_empty() {
-            record.set_rule(self.game.position().rule().number());
-        }
+        fill_in_rule(&mut record, self.game.position().rule());
         // Some files tell their opening only by which moves have comments.
         let imposed = record.imposed();
         let remarks = self.remarks();

@@ -12,8 +12,9 @@ use super::{Brief, Cause, Remark, Review};
 use crate::notation::pos_string;
 use crate::puzzles::Puzzle;
 
-/// An accurate move gives away less winning chance than this.
-const INACCURATE: f64 = 0.1;
+/// An accurate move gives away fewer points of winning chance than this.
+pub const INACCURATE_POINTS: u8 = 10;
+const INACCURATE: f64 = INACCURATE_POINTS as f64 / 100.0;
 const OPENING_STONES: usize = 3;
 
 /// One side's games and moves.

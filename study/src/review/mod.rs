@@ -20,10 +20,10 @@ use crate::{Effort, Game, Turn};
 pub(crate) use analysis::final_score;
 pub use analysis::{Analysis, Fault, Judgement, LEAST_COST};
 pub use brief::{Brief, Part, Slip};
-pub use digest::{Digest, Mistake, Tally};
+pub use digest::{Digest, INACCURATE_POINTS, Mistake, Tally};
 pub use reason::{Cause, Reason};
 pub use remark::{Label, Remark};
-pub use retry::retry;
+pub use retry::{RetryStage, retry};
 
 /// A line of play, and the judgements that have come in so far.
 pub struct Review {

@@ -5,12 +5,11 @@ use amoba::solve::{Verdict, by_fours_within, by_threats_within};
 use amoba::{Color, Control, Outcome, Point, Position, Score};
 use serde::{Deserialize, Serialize};
 
+use crate::effort::GLANCE_NODES;
 use crate::puzzles::counting::{after, fives, has_five};
 use crate::shapes::{self, Shape, ShapeKind};
 use crate::{Line, Turn};
 
-/// A page works reasons out on its own thread, so the solvers get only some milliseconds.
-const SOLVER_NODES: u64 = 5_000;
 /// A win in three of the winner's moves.
 pub(super) const QUICK_PLIES: u32 = 5;
 
@@ -76,12 +75,12 @@ impl Reason {
             return None;
         };
         let (position, control) = (&turn.after, Control::default());
-        Some(match by_fours_within(position, SOLVER_NODES, &control) {
+        Some(match by_fours_within(position, GLANCE_NODES, &control) {
             Verdict::Win { line, .. } if line.len() == 1 && has_five(position) => {
                 threats(position, position.to_move()).swap_remove(0)
             }
             Verdict::Win { line, .. } => reason(Cause::Fours, line),
-            _ => match by_threats_within(position, SOLVER_NODES, &control) {
+            _ => match by_threats_within(position, GLANCE_NODES, &control) {
                 Verdict::Win { line, .. } => reason(Cause::Threats, line),
                 _ => reason(Cause::Force, Vec::new()),
             },
@@ -126,7 +125,7 @@ pub(super) fn makes_four(turn: &Turn) -> bool {
 
 /// A win in up to three moves, if the side to move has one.
 pub(super) fn quick_win(position: &Position) -> Option<Line> {
-    let (plies, moves) = match by_fours_within(position, SOLVER_NODES, &Control::default()) {
+    let (plies, moves) = match by_fours_within(position, GLANCE_NODES, &Control::default()) {
         Verdict::Win { line, .. } if line.len() as u32 <= QUICK_PLIES => (line.len() as u32, line),
         _ => {
             let win = Board::new(position).quick_win()?;

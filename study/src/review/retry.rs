@@ -2,6 +2,7 @@
 
 use amoba::{Engine, Point, Position, Score};
 use anyhow::Result;
+use serde::Serialize;
 
 use super::analysis::final_score;
 use super::reason::neglect;
@@ -10,6 +11,30 @@ use crate::{Effort, Line, Turn};
 const EFFORT: Effort = Effort::Nodes(300_000);
 /// A try holds if it gives away less winning chance than this.
 const TOLERATED_COST: f64 = 0.1;
+
+/// How a sitting at one mistake stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum RetryStage {
+    Open,
+    /// The only stage that takes no new try.
+    Judging,
+    Failed,
+    Done,
+}
+
+impl RetryStage {
+    /// `holds` is the verdict on the latest try, once it has come.
+    pub fn of(is_shown: bool, has_tried: bool, holds: Option<bool>) -> RetryStage {
+        match (is_shown, holds) {
+            (true, _) | (_, Some(true)) => RetryStage::Done,
+            (_, Some(false)) => RetryStage::Failed,
+            _ if has_tried => RetryStage::Judging,
+            _ => RetryStage::Open,
+        }
+    }
+}
 
 /// What `point` is worth, and whether it holds beside the review's `better` line.
 pub fn retry(

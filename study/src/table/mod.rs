@@ -25,10 +25,14 @@ pub use book::ShippedBook;
 pub use clock::{Clock, TimeControl};
 pub use level::Level;
 pub use oracle::{PROOFS, ShippedProof};
+pub use rated::LEAST_RATED_SIDE;
 pub use saved::{Needs, State};
 pub(crate) use setup::{ENGINE, has_our_names};
 pub use setup::{Human, PERSON, Setup, engine_name};
 pub use thinking::{Engines, Thought};
+
+/// Amoba's threats are pointed out only against a weaker level.
+pub const THREATS_BELOW: Level = Level::Club;
 
 /// A loss that the board does not show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -130,9 +134,15 @@ impl Table {
         self.check_open().is_ok() && !self.setup.human.plays(self.actor())
     }
 
-    /// Whether Amoba's threats may be pointed out, as they may below Club.
+    /// Whether Amoba moves in a position that was only stepped to. It does not break in on someone
+    /// who is stepping through a game.
+    pub fn goes_on_unasked(&self) -> bool {
+        self.is_at_end() && self.is_engines_turn()
+    }
+
+    /// Whether Amoba's threats may be pointed out.
     pub fn may_show_threats(&self) -> bool {
-        self.setup.human != Human::Both && self.setup.level < Level::Club && self.rated.is_none()
+        self.setup.human != Human::Both && self.setup.level < THREATS_BELOW && self.rated.is_none()
     }
 
     /// What Amoba threatens, where that may be shown and the user has the move.

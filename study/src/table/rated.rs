@@ -5,13 +5,13 @@ use anyhow::{Result, ensure};
 use super::{Human, Level, Setup, Table};
 
 /// A smaller board is mostly drawn, whoever plays.
-const LEAST_SIDE: u8 = 15;
+pub const LEAST_RATED_SIDE: u8 = 15;
 
 impl Setup {
     pub fn can_be_rated(self) -> bool {
         self.human != Human::Both
             && self.level != Level::Oracle
-            && self.size.width().min(self.size.height()) >= LEAST_SIDE
+            && self.size.width().min(self.size.height()) >= LEAST_RATED_SIDE
     }
 }
 

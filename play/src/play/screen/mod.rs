@@ -10,7 +10,7 @@ use amoba::{Point, Size};
 use amoba_study::Effort;
 use amoba_study::hint::{Hint, Hinting};
 use amoba_study::review::Review;
-use amoba_study::table::{Engines, ShippedBook, ShippedProof, Table, Thought};
+use amoba_study::table::{Engines, ShippedBook, ShippedProof, THREATS_BELOW, Table, Thought};
 use anyhow::{Context, Result, ensure};
 use ratatui::Frame;
 
@@ -166,7 +166,9 @@ impl PlayScreen {
     /// Follows every change to the game.
     fn changed(&mut self) {
         (self.thinking, self.hint) = (None, None);
-        self.let_engine_think();
+        if self.table.is_engines_turn() {
+            self.think();
+        }
         self.autosave();
     }
 
@@ -185,11 +187,14 @@ impl PlayScreen {
         }
     }
 
-    /// Amoba does not break in on someone who is stepping through a game.
     fn think_at_the_end(&mut self) {
-        if self.table.is_at_end() {
-            self.let_engine_think();
+        if self.table.goes_on_unasked() {
+            self.think();
         }
+    }
+
+    fn is_paused(&self) -> bool {
+        self.table.is_engines_turn() && self.thinking.is_none()
     }
 
     fn autosave(&mut self) {
@@ -198,12 +203,6 @@ impl PlayScreen {
             self.say(error.into());
         } else if self.message.is_none() && self.table.outgrows_autosave() {
             self.say(Message::Bad(TOO_LARGE.into()));
-        }
-    }
-
-    fn let_engine_think(&mut self) {
-        if self.table.is_engines_turn() {
-            self.think();
         }
     }
 
@@ -258,10 +257,7 @@ impl PlayScreen {
 
     fn handle_board(&mut self, input: Input, areas: &Areas) -> Result<Flow> {
         if let Some(action) = self.action(input, areas)? {
-            ensure!(
-                self.thinking.is_some() || !self.table.is_engines_turn(),
-                "It is Amoba's turn here"
-            );
+            ensure!(!self.is_paused(), "It is Amoba's turn here");
             self.table.play(action)?;
             self.changed();
         }
@@ -293,7 +289,8 @@ impl PlayScreen {
             '!' => {
                 ensure!(
                     self.table.may_show_threats(),
-                    "Threats are pointed out only against the levels below Club"
+                    "Threats are pointed out only against the levels below {}",
+                    THREATS_BELOW.name()
                 );
                 self.shows_threats = !self.shows_threats;
                 let news = ["no longer", "now"][usize::from(self.shows_threats)];

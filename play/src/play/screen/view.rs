@@ -61,8 +61,7 @@ pub fn draw(screen: &PlayScreen, frame: &mut Frame, areas: &Areas, theme: Theme)
     let rest = draw_notes(frame, rest, game, theme);
     draw_moves(frame, rest, game, theme);
 
-    let is_paused = table.is_engines_turn() && screen.thinking.is_none();
-    let advice: &[&str] = match table.is_own() && !is_paused {
+    let advice: &[&str] = match table.is_own() && !screen.is_paused() {
         false if game.is_over() => &STEPPING[..1],
         false => &STEPPING,
         true if table.is_over() || table.is_unfinished() => &[],
