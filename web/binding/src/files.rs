@@ -5,7 +5,7 @@ use std::path::Path;
 use amoba::Color;
 use amoba::internal::Symmetry;
 use amoba_openings::svg::turned_diagram;
-use amoba_records::{Encoding, Format, Info, Notice, Record, sgf};
+use amoba_records::{Encoding, Format, Notice, Record, sgf};
 use amoba_study::review::Review;
 use anyhow::Context;
 use serde::Serialize;
@@ -93,9 +93,7 @@ impl Collection {
         let summary = |(index, record): (usize, &Record)| GameSummary {
             index,
             names: Color::BOTH.map(|side| record.player(side)),
-            event: [Info::Event, Info::Date]
-                .map(|it| record.info(it))
-                .join(" "),
+            event: record.occasion(),
             moves: record.moves().count(),
             is_odd: record.damage().is_some(),
         };

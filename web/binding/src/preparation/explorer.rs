@@ -3,7 +3,7 @@
 use amoba::{Color, Point};
 use amoba_openings::explorer::{Choice, Scope, Tally};
 use amoba_openings::library;
-use amoba_records::{Info, Outcome, Wdl, sgf};
+use amoba_records::{Outcome, Wdl, sgf};
 use amoba_study::notation::percent;
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
@@ -182,7 +182,7 @@ impl Library {
                 number,
                 names: Color::BOTH.map(|side| game.player(side)),
                 result: game.outcome(),
-                event: [Info::Event, Info::Date].map(|it| game.info(it)).join(" "),
+                event: game.occasion(),
             })
         };
         let numbers = survey.reached.games.iter().rev().take(most);

@@ -109,7 +109,7 @@ impl Study {
     /// Deletes this move and all that follows it.
     pub fn delete(&mut self) -> Fallible<()> {
         self.game.delete()?;
-        self.review.take_if(|it| it.route_in(&self.game).is_none());
+        self.drop_lapsed_review();
         Ok(())
     }
 
@@ -117,7 +117,7 @@ impl Study {
     #[wasm_bindgen(js_name = setRule)]
     pub fn set_rule(&mut self, rule: &str) -> Fallible<()> {
         self.game.set_rule(rule.parse()?)?;
-        self.review.take_if(|it| it.route_in(&self.game).is_none());
+        self.drop_lapsed_review();
         Ok(())
     }
 
@@ -137,6 +137,10 @@ impl Study {
             review,
             seams,
         }
+    }
+
+    fn drop_lapsed_review(&mut self) {
+        self.review.take_if(|it| it.route_in(&self.game).is_none());
     }
 
     pub(super) fn reviewed_as(game: Game, review: Review) -> Study {
