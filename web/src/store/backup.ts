@@ -20,7 +20,7 @@ export async function backUp(): Promise<void> {
 
 /** By its start, so that one which was renamed or cut short is known too. */
 export const isBackup = async (file: File): Promise<boolean> =>
-  /^\s*\{\s*"format":\s*"amoba-backup"/.test(await file.slice(0, 100).text());
+  new RegExp(String.raw`^\s*\{\s*"format":\s*"${FORMAT}"`).test(await file.slice(0, 100).text());
 
 /** Adds the file's contents to what is here, and starts the page again with them. */
 export async function restore(file: File): Promise<void> {

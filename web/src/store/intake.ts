@@ -5,6 +5,8 @@ import { orNothing } from "./json";
 import { fromVersion1, isEntryKey, readEntry, treeKey, writeEntry } from "./shelf";
 
 const OLD_PREFIX = "amoba/";
+export const SETTINGS_PREFIX = "settings/";
+export const PROGRESS_KEY = "progress";
 /** The solved puzzles of one's own mistakes. Their page merges every key that starts so. */
 export const SOLVED_KEY = "survey/solved";
 
@@ -27,9 +29,9 @@ export async function takeIn(values: Map<string, string>): Promise<void> {
   await transact("readwrite", async (store) => {
     for (const [key, text] of values) {
       if (isEntryKey(key)) await takeEntry(store, key, text, values.get(treeKey(key)));
-      else if (key.startsWith("progress")) await store.put(text, `progress/${newId()}`);
+      else if (key.startsWith(PROGRESS_KEY)) await store.put(text, `${PROGRESS_KEY}/${newId()}`);
       else if (key.startsWith(SOLVED_KEY)) await store.put(text, `${SOLVED_KEY}/${newId()}`);
-      else if (key.startsWith("settings/")) await store.put(text, key);
+      else if (key.startsWith(SETTINGS_PREFIX)) await store.put(text, key);
       else if (!key.startsWith(treeKey("")) && (await store.count(key)) === 0) await store.put(text, key);
     }
   });

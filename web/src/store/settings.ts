@@ -4,14 +4,14 @@ import { type ReadonlySignal, signal } from "@preact/signals";
 import { FACTS, type Rule } from "../rules";
 import { guard } from "../ui/notices";
 import { complainOfStorage, put, transact, under } from "./database";
-import { migrate } from "./intake";
+import { SETTINGS_PREFIX, migrate } from "./intake";
 import { unwrap } from "./json";
 
 const VERSION = 1;
 
 // All else that reads the database has settings, and so waits for this.
 await migrate().catch(complainOfStorage);
-const stored = await transact("readonly", (store) => under(store, "settings/")).catch(complainOfStorage);
+const stored = await transact("readonly", (store) => under(store, SETTINGS_PREFIX)).catch(complainOfStorage);
 
 export interface Setting<T> {
   current: ReadonlySignal<T>;
@@ -20,7 +20,7 @@ export interface Setting<T> {
 
 /** With no `options`, it may be any value of the usual one's type. */
 export function setting<T>(name: string, usual: T, options?: readonly T[]): Setting<T> {
-  const key = `settings/${name}`;
+  const key = SETTINGS_PREFIX + name;
   const parse = (text: string): T => {
     const { value } = unwrap(text, VERSION);
     const isValid = options?.includes(value as T) ?? typeof value === typeof usual;

@@ -2,10 +2,11 @@
 
 import type { Trainer } from "../rules";
 import { type Store, askToPersist, complainOfStorage, newId, put, transact, under } from "../store/database";
+import { PROGRESS_KEY } from "../store/intake";
 import { orNothing } from "../store/json";
 import { guard } from "../ui/notices";
 
-const ownKey = `progress/${newId()}`;
+const ownKey = `${PROGRESS_KEY}/${newId()}`;
 const otherTabs = new BroadcastChannel("amoba/progress");
 
 /** In seconds since 1970, by which help with a puzzle is dated. */
@@ -38,7 +39,7 @@ export async function gather(
 /** `onNews` hears of progress that is made in other tabs. */
 export async function loadProgress(trainer: Trainer, onNews: () => void): Promise<void> {
   await transact("readwrite", async (store) => {
-    const stored = await under(store, "progress/");
+    const stored = await under(store, `${PROGRESS_KEY}/`);
     if (stored.size > 0) await gather(trainer, store, stored, ownKey);
   }).catch(complainOfStorage);
   otherTabs.onmessage = ({ data }: MessageEvent<string>) => {
