@@ -1,14 +1,11 @@
 import { Board } from "../board/Board";
-import { type Mark, ghostsOf, sceneOf } from "../board/scene";
+import { type Mark, POOR_PERCENT, ghostsOf, sceneOf } from "../board/scene";
 import { type Point, chance, winRate } from "../rules";
 import { showsNumbers } from "../store/settings";
 import { previewed } from "./EngineCard";
 import { betterLine } from "./RetryCard";
 import { type Activity, activity, change, edit, tabMarks, turn, view } from "./study";
 import { analysis, blocked, isBlocking, lineCount, mode, setBlocked, task } from "./thinking";
-
-/** Among all the moves, one with less of a chance gets a dot, so that the others stand out. */
-const POOR = 0.02;
 
 function retryMarks({ remark, tried, isShown }: Activity & { kind: "retry" }): Mark[] {
   if (isShown) return ghostsOf(betterLine(remark), remark.side);
@@ -32,7 +29,8 @@ function studyMarks(): Mark[] {
   const branches = (forks[board.ply]?.choices ?? []).flatMap((at): Mark[] => (at ? [{ at, kind: "branch" }] : []));
   const candidates = (mode.value === "level" ? lines.slice(0, lineCount.current.value) : lines).flatMap(
     ({ line: { score, moves }, twins }, place) => {
-      const isPoor = mode.value === "every" && (score.kind === "loss" || (place > 0 && winRate(score) < POOR));
+      const isPoor =
+        mode.value === "every" && (score.kind === "loss" || (place > 0 && winRate(score) < POOR_PERCENT / 100));
       const look: Omit<Mark, "at"> = isPoor
         ? { kind: score.kind === "loss" ? "loses" : "poor" }
         : { kind: place === 0 ? "best" : "candidate", text: chance(score) };

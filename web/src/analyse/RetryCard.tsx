@@ -4,13 +4,15 @@ import { batch } from "@preact/signals";
 import { EngineNote } from "../engine/EngineNote";
 import { t } from "../i18n";
 import type { Texts } from "../i18n/en";
-import { type Point, type RemarkView, chance } from "../rules";
+import { type Point, type RemarkView, chance, retryStage } from "../rules";
 import { Button } from "../ui/Button";
 import { type Message, Status } from "../ui/Status";
 import { showBoard } from "../ui/Workspace";
 import { type Activity, activity, current, edit, view } from "./study";
 
 type Retry = Activity & { kind: "retry" };
+
+export const stageOf = ({ isShown = false, tried, verdict }: Retry) => retryStage(isShown, !!tried, verdict?.holds);
 
 const LONGEST_ESTIMATE = 7;
 
@@ -42,21 +44,23 @@ function messageOf({ review: texts, moves, train }: Texts, { remark, tried, verd
 
 export function RetryCard({ retry }: { retry: Retry }) {
   const { review: texts, train, app } = t.value;
-  const { remark, tried, verdict, isShown } = retry;
+  const { remark, isShown } = retry;
   const nextPly = current().nextRetry(remark.ply);
   const next = view.value.review?.remarks.find(({ ply }) => ply === nextPly);
-  const isDone = isShown ?? verdict?.holds;
+  const stage = stageOf(retry);
   return (
     <Status message={messageOf(t.value, retry)}>
       <div class="row">
-        {verdict && !isDone && <Button look="primary" label={app.tryAgain} onClick={() => startRetry(remark)} />}
-        {isDone && next && <Button look="primary" label={texts.nextMistake} onClick={() => startRetry(next)} />}
+        {stage === "failed" && <Button look="primary" label={app.tryAgain} onClick={() => startRetry(remark)} />}
+        {stage === "done" && next && (
+          <Button look="primary" label={texts.nextMistake} onClick={() => startRetry(next)} />
+        )}
         {!isShown && (
           <Button label={train.solution} onClick={() => (activity.value = { kind: "retry", remark, isShown: true })} />
         )}
         <Button label={app.done} onClick={() => (activity.value = null)} />
       </div>
-      {tried && !verdict && <EngineNote />}
+      {stage === "judging" && <EngineNote />}
     </Status>
   );
 }

@@ -5,6 +5,7 @@ import { go, page } from "../app/route";
 import type { Mark } from "../board/scene";
 import {
   type Color,
+  FACTS,
   type Finding,
   type Judgement,
   type Point,
@@ -18,7 +19,8 @@ import { ruleInHand } from "../store/settings";
 import { recall, remember } from "../store/tab";
 import { attempt, launch } from "../ui/notices";
 
-const EMPTY: Position = { rule: "freestyle", width: 15, height: 15, stones: [], toMove: "black" };
+const { usualRule, usualSide } = FACTS;
+const EMPTY: Position = { rule: usualRule, width: usualSide, height: usualSide, stones: [], toMove: "black" };
 
 /** What the board is being used for, beside walking the tree. */
 export type Activity =

@@ -8,6 +8,7 @@ import { t } from "../i18n";
 import { type Aim, type Candidate, type Inquiry, type Line, type Point, ranked } from "../rules";
 import { setting } from "../store/settings";
 import { showBoard } from "../ui/Workspace";
+import { stageOf } from "./RetryCard";
 import { answer, prove, standing } from "./proving";
 import { activity, addJudgement, current, edit, endReview, generation, isRestored, reviews, view } from "./study";
 
@@ -45,7 +46,7 @@ const inquiry = computed((): Inquiry => ({
 export const task = computed(() => {
   const now = activity.value;
   if (page.value !== "analyse" || !isRestored.value || now?.kind === "setUp") return null;
-  if (now?.kind === "retry") return now.tried && !now.verdict ? "retry" : null;
+  if (now?.kind === "retry") return stageOf(now) === "judging" ? "retry" : null;
   if (now?.kind === "prove") return now.isHopeless ? null : "prove";
   if (now?.kind === "defend") return standing(now).isAnswerDue ? "answer" : null;
   if (view.value.review?.left) return "review";

@@ -3,6 +3,9 @@
 import type { BoardView, Color, Point, Stone } from "../rules";
 import { type Size, opposite } from "./geometry";
 
+/** Among all the moves, one with less of a chance gets a dot, so that the others stand out. */
+export const POOR_PERCENT = 2;
+
 export interface Mark {
   at: Point;
   kind:

@@ -98,7 +98,7 @@ function Game({ game }: { game: FriendView }) {
 function Lobby() {
   const { newGame, rules, ruleNotes, moves, library, app, play } = t.value;
   const [rule, setRule] = useState(ruleInHand.current.value);
-  const [side, setSide] = useState(15);
+  const [side, setSide] = useState(FACTS.usualSide);
   const stateOf = ({ board, isOutgoing }: FriendView) =>
     board.ending ? texts.value.over : isOutgoing ? texts.value.waiting : play.yourMove;
   return (

@@ -1,14 +1,6 @@
 import type { Notice } from "../../wasm/files";
-import {
-  type Action,
-  type AttemptView,
-  type Color,
-  FACTS,
-  type LevelName,
-  type Losses,
-  type Point,
-  type TableView,
-} from "../rules";
+import { POOR_PERCENT } from "../board/scene";
+import { type Action, type AttemptView, type Color, FACTS, type Losses, type Point, type TableView } from "../rules";
 
 export const colors = { black: "Black", white: "White" };
 export const counted = (count: number, noun: string) =>
@@ -17,7 +9,6 @@ const moveCount = (count: number) => counted(count, "move");
 
 /** The words that the terminal shows too come from the binding. */
 export const byKey = <Key extends string>(pairs: [Key, string][]) => Object.fromEntries(pairs) as Record<Key, string>;
-const namedLevels = FACTS.levels.filter(([level]) => !/\d/.test(level));
 
 const SCRIPTS: Partial<Record<string, string>> = {
   GBK: "Simplified Chinese",
@@ -62,7 +53,7 @@ export const en = {
   },
   colors,
   stones: { black: "black stone", white: "white stone" },
-  levels: byKey(namedLevels.map(([level, name]) => [level as LevelName, name])),
+  levels: byKey(FACTS.namedLevels),
   rules: byKey(FACTS.rules),
   ruleNotes: byKey(FACTS.ruleNotes),
   openings: byKey(FACTS.openings),
@@ -103,7 +94,7 @@ export const en = {
       best: "best move",
       candidate: "candidate",
       loses: "loses",
-      poor: "under 2%",
+      poor: `under ${POOR_PERCENT}%`,
       blocked: "blocked",
       own: "your move",
       branch: "next move",
@@ -180,7 +171,7 @@ export const en = {
     step: (rating: number) => `Step (rated ${rating})`,
     suggested: (level: string) => `Suggested: ${level}`,
     rated: "Rated game",
-    cannotBeRated: "This game will not be rated. That takes a level up to Master, and a board of 15×15 or more.",
+    cannotBeRated: `This game will not be rated. That takes a level up to Master, and a board of ${FACTS.leastRatedSide}×${FACTS.leastRatedSide} or more.`,
     hasProof: "Oracle plays from a proof that Black wins, and says in how many moves. The first game fetches 1.4 MB.",
     lacksProof: `Oracle plays this game as Master. ${FACTS.proofs}`,
     rule: "Rule",
@@ -256,7 +247,7 @@ export const en = {
     depth: (depth: number, isFinal: boolean) => `depth ${depth}${isFinal ? "" : "…"}`,
     chancesNote: "chances of winning",
     levelNote: "the most level moves",
-    dots: "A full dot loses, and a hollow one has under 2%.",
+    dots: `A full dot loses, and a hollow one has under ${POOR_PERCENT}%.`,
     options: "Engine options",
     mode: "What to look for",
     modes: { lines: "Best lines", every: "Every move", level: "Most level" },

@@ -1,4 +1,5 @@
 import { opposite } from "../board/geometry";
+import { POOR_PERCENT } from "../board/scene";
 import { type Texts, en } from "./en";
 import { explain, rules } from "./hu-causes";
 import { answers, comment } from "./hu-puzzles";
@@ -118,7 +119,7 @@ export const hu: Texts = {
       best: "legjobb lépés",
       candidate: "jelölt lépés",
       loses: "veszít",
-      poor: "2% alatt",
+      poor: `${POOR_PERCENT}% alatt`,
       blocked: "kizárva",
       own: "a te lépésed",
       branch: "következő lépés",
@@ -273,7 +274,7 @@ export const hu: Texts = {
     depth: (depth, isFinal) => `mélység: ${depth}${isFinal ? "" : "…"}`,
     chancesNote: "nyerési esélyek",
     levelNote: "a legkiegyenlítettebb lépések",
-    dots: "A teli pötty veszít, az üresnek 2% alatti az esélye.",
+    dots: `A teli pötty veszít, az üresnek ${POOR_PERCENT}% alatti az esélye.`,
     options: "A gép beállításai",
     mode: "Mit keressen",
     modes: { lines: "Legjobbak", every: "Minden lépés", level: "Kiegyenlítő" },

@@ -22,7 +22,7 @@ const en = {
   games: "Games",
   results: "Results",
   accuracy: "Accuracy",
-  aboutAccuracy: "Accuracy is the share of moves that gave away under 10 points of winning chance, by estimate.",
+  aboutAccuracy: `Accuracy is the share of moves that gave away under ${FACTS.inaccuratePoints} points of winning chance, by estimate.`,
   moreOpenings: (count: number) => `${count} more`,
   mistake: "Mistake",
   times: "Times",
@@ -58,8 +58,7 @@ const hu: typeof en = {
   games: "Játszmák",
   results: "Eredmény",
   accuracy: "Pontosság",
-  aboutAccuracy:
-    "A pontosság azoknak a lépéseknek az aránya, amelyek a becslés szerint 10 százalékpontnál kevesebbet rontottak a nyerési esélyen.",
+  aboutAccuracy: `A pontosság azoknak a lépéseknek az aránya, amelyek a becslés szerint ${FACTS.inaccuratePoints} százalékpontnál kevesebbet rontottak a nyerési esélyen.`,
   moreOpenings: (count) => `Még ${count}`,
   mistake: "Hiba",
   times: "Db",

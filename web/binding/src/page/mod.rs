@@ -16,9 +16,9 @@ use amoba::opening::OpeningRule;
 use amoba::{Rule, Size};
 use amoba_study::notation;
 use amoba_study::puzzles::{Grade, Kind};
-use amoba_study::review::{Cause, Label, Mistake};
+use amoba_study::review::{Cause, INACCURATE_POINTS, Label, Mistake, RetryStage};
 use amoba_study::sweep::Aim;
-use amoba_study::table::{Level, PERSON, PROOFS, TimeControl, engine_name};
+use amoba_study::table::{LEAST_RATED_SIDE, Level, PERSON, PROOFS, TimeControl, engine_name};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -67,17 +67,27 @@ pub fn settles(aim: Ts<Aim>, first: Ts<Score>, has_blocked: bool) -> Fallible<bo
     Ok(aim.to_rust()?.settles(first.to_rust()?.into(), has_blocked))
 }
 
+#[wasm_bindgen(js_name = retryStage)]
+pub fn retry_stage(shown: bool, tried: bool, holds: Option<bool>) -> Fallible<Ts<RetryStage>> {
+    Ok(RetryStage::of(shown, tried, holds).into_ts()?)
+}
+
 /// What the page may offer, and the English that it shares with the terminal.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Facts {
     sides: Vec<u8>,
+    usual_side: u8,
+    least_rated_side: u8,
+    usual_rule: Rule,
     rules: Vec<(Rule, &'static str)>,
     rule_notes: Vec<(Rule, String)>,
     fouls: &'static str,
     openings: Vec<(OpeningRule, &'static str)>,
     /// Each with its name and its rating, the weakest first.
     levels: Vec<(Level, &'static str, u16)>,
+    #[tsify(type = "[LevelName, string][]")]
+    named_levels: Vec<(Level, &'static str)>,
     proofs: &'static str,
     /// The names in a game that was played here, with no level for a person.
     players: Vec<(String, Option<Level>)>,
@@ -87,6 +97,7 @@ pub struct Facts {
     labels: Vec<(Label, &'static str)>,
     mistakes: Vec<(Mistake, &'static str)>,
     reasons: Vec<(Cause, &'static str)>,
+    inaccurate_points: u8,
     most_mib: u64,
 }
 
@@ -97,13 +108,18 @@ fn each_with<T: Copy, Text>(all: &[T], text: fn(T) -> Text) -> Vec<(T, Text)> {
 #[wasm_bindgen]
 pub fn facts() -> Fallible<Ts<Facts>> {
     let engines = Level::ALL.map(|it| (engine_name(it), Some(it)));
+    let named = Level::ALL.into_iter().filter(|it| !it.is_step());
     let facts = Facts {
         sides: (Size::MIN_SIDE..=Size::MAX_SIDE).collect(),
+        usual_side: Size::default().width(),
+        least_rated_side: LEAST_RATED_SIDE,
+        usual_rule: Rule::default(),
         rules: each_with(Rule::ALL, notation::rule_name),
         rule_notes: each_with(Rule::ALL, notation::rule_note),
         fouls: notation::FOULS,
         openings: each_with(OpeningRule::ALL, notation::opening_rule_name),
         levels: Level::ALL.map(|it| (it, it.name(), it.rating())).into(),
+        named_levels: named.map(|it| (it, it.name())).collect(),
         proofs: PROOFS,
         players: engines.into_iter().chain([(PERSON.into(), None)]).collect(),
         time_controls: TimeControl::usual().into(),
@@ -112,6 +128,7 @@ pub fn facts() -> Fallible<Ts<Facts>> {
         labels: Label::NAMES.into(),
         mistakes: Mistake::NAMES.into(),
         reasons: Cause::SENTENCES.into(),
+        inaccurate_points: INACCURATE_POINTS,
         most_mib: amoba::internal::file::MAX_RECORD_MIB,
     };
     Ok(facts.into_ts()?)
