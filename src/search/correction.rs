@@ -2,6 +2,8 @@
 //!
 //! A net that misjudges a stone does so all over the tree. So each error is recorded against the
 //! latest stones, and their entries correct the next position that they lead to.
+//!
+//! Eight more keys, such as the stones around the last moves, predicted the errors better but gained nothing.
 
 use super::value::{PLY, apply_gravity};
 use crate::game::{Board, Cell};

@@ -39,12 +39,12 @@ params! {
 
     /// The reverse futility margin (23 Elo): `base + per_ply * plies`.
     rfp_base = 47, step 30;
-    rfp_per_ply = 58, step 20;
+    rfp_per_ply = 52, step 20;
     /// The razoring margin (4 Elo), likewise.
     razoring_base = 142, step 50;
     razoring_per_ply = 133, step 30;
     /// Each margin is multiplied by `2^(doubt * this / 256)` (20 Elo, with the next).
-    rfp_doubt = 83, step 25;
+    rfp_doubt = 70, step 25;
     razoring_doubt = 17, step 25;
 
     /// The alpha gap is alpha less the eval. It is divided by `2^(doubt * this / 256)`.
@@ -55,34 +55,44 @@ params! {
     fail_high_blend_depth = 24, step 16;
 
     /// Below this depth the quick policy is good enough (24 Elo).
-    full_policy_depth = 128, step 32;
+    full_policy_depth = 150, step 32;
 
     /// Late move pruning (28 Elo) leaves `(base + per_ply * plies) / 16` moves, or 2/3 of that if
     /// not improving.
-    lmp_base = 13, step 20;
-    lmp_per_ply = 46, step 10;
+    lmp_base = 10, step 20;
+    lmp_per_ply = 39, step 10;
     /// It also ends at a surprise above `base + per_ply * plies` (31 Elo).
-    policy_pruning_base = 454, step 300;
-    policy_pruning_per_ply = 334, step 50;
+    policy_pruning_base = 420, step 300;
+    policy_pruning_per_ply = 315, step 50;
     /// What the two limits lose for each 256 points of alpha gap (2 Elo).
     lmp_alpha_gap = 10, step 20;
     policy_pruning_alpha_gap = 117, step 300;
+    /// The depth that they count gains this for each step of doubt, for each 256 points that the
+    /// moves so far fall short of the eval, and when improving. At a cut node it loses the last.
+    pruning_doubt = 5, step 4;
+    pruning_shortfall = 58, step 24;
+    pruning_improving = 12, step 20;
+    pruning_cut_node = 14, step 20;
 
     /// LMR is `this * log2(plies) * log2(rank + 1)` (4 Elo), plus the terms below.
     lmr_log_scale = 8, step 3;
     /// LMR for each bit of surprise above the offset (23 Elo).
-    lmr_policy = 22, step 5;
+    lmr_policy = 21, step 5;
     lmr_policy_offset = 678, step 250;
     /// LMR for each 256 points of alpha gap (-8 Elo).
-    lmr_alpha_gap = 80, step 12;
+    lmr_alpha_gap = 68, step 12;
     /// What even the first move loses for each 256 points that the eval is above alpha (10 Elo).
     above_alpha_reduction = 50, step 14;
     /// LMR once a move has raised alpha (2 Elo).
     lmr_alpha_raised = 22, step 16;
     /// LMR for a four (3 Elo).
     lmr_four = 81, step 14;
+    /// LMR for any other answer to a threat.
+    lmr_defence = 15, step 16;
+    /// Less LMR for each step of doubt.
+    lmr_doubt = 4, step 3;
     /// More LMR at a cut node, and less at one that is or was on the PV (-7 Elo).
-    lmr_cut_node = 37, step 14;
+    lmr_cut_node = 44, step 14;
     lmr_tt_pv = 36, step 14;
     /// Less LMR at the root (5 Elo).
     lmr_root = 59, step 30;
@@ -97,7 +107,7 @@ params! {
     /// For the parry of a four (5 Elo). A whole ply would make fours free.
     parry_extension = 15, step 8;
     /// For a move that answers an open three or a four-three (19 Elo).
-    defence_extension = 23, step 8;
+    defence_extension = 25, step 8;
     /// Singular beta is the table's value less `this * plies` (0 Elo, with the next four).
     singular_margin = 4, step 3;
     singular_extension = 19, step 14;

@@ -132,10 +132,14 @@ impl Search<'_> {
         let (params, doubt) = (&self.params, raw_eval.doubt);
 
         // Step 6. Quiescence search, when the depth runs out. The less doubt, the sooner.
+        // Off the PV, the table's estimate stands in for the eval.
         if node.depth <= (Eval::MOST_DOUBT - doubt) * params.qsearch_calm_depth / 16 {
             return match tt_entry.filter(Entry::is_proof) {
                 Some(proof) => proof.value,
-                None => self.quiescence(raw_eval, static_eval, node.beta),
+                None => match self.quiescence(raw_eval, static_eval, node.beta) {
+                    value if is_pv || is_proven(value) => value,
+                    _ => estimate,
+                },
             };
         }
 
@@ -204,14 +208,22 @@ impl Search<'_> {
         let new_depth = node.depth - PLY - above_alpha * params.above_alpha_reduction / 256;
         let node_reduction = alpha_gap * params.lmr_alpha_gap / 256
             + i32::from(node.kind == NodeType::Cut) * params.lmr_cut_node
-            - i32::from(info.tt_pv) * params.lmr_tt_pv;
+            - i32::from(info.tt_pv) * params.lmr_tt_pv
+            - doubt * params.lmr_doubt;
 
-        let pruning = Pruning::new(params, node.depth, info.improving, alpha_gap);
+        let pruning = Pruning {
+            depth: node.depth
+                + doubt * params.pruning_doubt
+                + i32::from(info.improving) * params.pruning_improving
+                - i32::from(node.kind == NodeType::Cut) * params.pruning_cut_node,
+            improving: info.improving,
+            alpha_gap,
+        };
         let detail = match node.depth >= params.full_policy_depth {
             true => Detail::Full,
             false => Detail::Quick,
         };
-        let mut picker = MovePicker::new(self, tt_move, pruning.surprise, detail);
+        let mut picker = MovePicker::new(self, tt_move, pruning.most_surprise(params), detail);
         let mut deferred = DeferredMoves::new(self.shared.busy.as_ref(), node.depth);
         let (mut alpha, mut best_move, mut move_count) = (node.alpha, Cell::NONE, 0);
         let (mut failed, mut failed_before_best) = ([Cell::NONE; MAX_MALUSES + 1], 0);
@@ -220,9 +232,11 @@ impl Search<'_> {
             // Step 12. The next move, unless late move pruning (LMP) ends the list. While every
             // move loses, pruning would pass off a guess as a proof.
             let (all_lose, rank) = (is_loss(best_value), move_count + deferred.len());
-            let next = picker
-                .next(self, defences.as_ref(), all_lose)
-                .filter(|&next| all_lose || !pruning.prunes(next, rank));
+            let pruning = pruning.after(&self.params, info.static_eval.min(alpha) - best_value);
+            let next = (all_lose || pruning.allows_rank(&self.params, rank))
+                .then(|| picker.next(self, defences.as_ref(), all_lose))
+                .flatten()
+                .filter(|next| all_lose || next.surprise <= pruning.most_surprise(&self.params));
 
             // Step 13. A move that another thread is in is deferred to the end of the list. Not so
             // while every move loses, or the picker would run through the whole board first.
@@ -278,7 +292,8 @@ impl Search<'_> {
             let reduction = node_reduction
                 + late_moves::reduction(&self.params, next.item, next.rank, node.depth)
                 + i32::from(best_move != Cell::NONE) * self.params.lmr_alpha_raised
-                + i32::from(is_four) * self.params.lmr_four;
+                + i32::from(is_four) * self.params.lmr_four
+                + i32::from(is_defence) * self.params.lmr_defence;
 
             // Step 17. Search the move, and look for a new best move or a beta cutoff.
             let window = Node {

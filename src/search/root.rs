@@ -209,15 +209,20 @@ impl Root {
     fn search_moves(&mut self, search: &mut Search, line: usize, mut node: Node) -> i32 {
         let mut best_value = -INFINITY;
         let mut deferred = DeferredMoves::new(search.shared.busy.as_ref(), node.depth);
-        let pruning = Pruning::new(&search.params, node.depth, true, 0);
+        let pruning = Pruning {
+            depth: node.depth,
+            improving: true,
+            alpha_gap: 0,
+        };
         let mut places = line..self.moves.len();
         while let Some(next @ Ranked { item, rank, .. }) = (places.next())
             .map(|i| Ranked::new(self.moves[i].item, i - line, !is_loss(best_value)))
             .or_else(|| deferred.pop())
         {
             // Late move pruning and reduction, as at a PV node, but with twice the moves.
-            let is_pruned =
-                rank >= UNPRUNED_MOVES && !is_loss(best_value) && pruning.prunes(item, rank / 2);
+            let is_late = !pruning.allows_rank(&search.params, rank / 2)
+                || item.surprise > pruning.most_surprise(&search.params);
+            let is_pruned = is_late && rank >= UNPRUNED_MOVES && !is_loss(best_value);
             if is_pruned || deferred.defers(next, search.board.hash_after(item.cell)) {
                 continue;
             }
