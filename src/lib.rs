@@ -60,8 +60,9 @@ pub mod internal {
         nearness, net, tempo,
     };
     pub use crate::game::{
-        Board, Cell, CellSet, DIRECTIONS, LineKey, Pattern, Spot, Symmetry, Threat, after,
-        free_points, images_of_offer, is_in_turn, moves_of,
+        ALL_STONES, Board, Cell, CellSet, DIRECTIONS, FIRST_STONES, LineKey, Pattern, Spot,
+        Symmetry, Threat, after, column_letter, free_points, images_of_offer, is_in_turn, moves_of,
+        stones_by_color,
     };
     pub use crate::memory::MAX_THREADS;
     pub use crate::protocol::{COMMAND_HELP, Settings, serve};
@@ -72,7 +73,8 @@ pub mod internal {
 
     pub mod file {
         pub use crate::file::{
-            MAX_RECORD_MIB, is_same_file, read_capped, read_within, replace, replace_by,
+            MAX_RECORD_MIB, has_extension, is_same_file, read_capped, read_within, replace,
+            replace_by,
         };
     }
 

@@ -245,11 +245,9 @@ impl Explorer {
         scope: &Scope,
         book: Option<&Database>,
     ) -> Survey<'_> {
-        let (matcher, twins, mover) = (
-            Matcher::new(position),
-            Twins::of(position),
-            position.to_move(),
-        );
+        let matcher = Matcher::new(position);
+        let twins = Twins::of(position);
+        let mover = position.to_move();
         let mut choices = BTreeMap::new();
         let blank = |point| Choice {
             point,
@@ -367,10 +365,8 @@ mod tests {
             };
             let mut transposed = 0;
             for position in games[..25].iter().flatten() {
-                let (survey, here) = (
-                    explorer.survey(position, &Scope::default(), None),
-                    through(position),
-                );
+                let survey = explorer.survey(position, &Scope::default(), None);
+                let here = through(position);
                 assert_eq!(survey.reached.games, here);
                 let (twins, mut found) = (Twins::of(position), 0);
                 for point in free_points(position).filter(|&it| twins.usual(it) == it) {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use amoba::internal::file::MAX_RECORD_MIB;
+use amoba::internal::file::{MAX_RECORD_MIB, has_extension};
 use amoba::{Position, Rule, Size};
 use amoba_records::{Encoding, Record};
 use amoba_study::record;
@@ -49,7 +49,7 @@ impl Source {
 }
 
 pub fn is_book(path: &Path) -> bool {
-    (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("db"))
+    has_extension(path, "db")
 }
 
 /// The rules that the sound games state, with their sizes. The commonest come first.

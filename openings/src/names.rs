@@ -2,11 +2,9 @@
 
 use std::fmt;
 
-use amoba::internal::Symmetry;
-use amoba::{Color, Point, Position, Rule};
-
-/// Stones that come later than these no longer make an opening.
-const OPENING_STONES: usize = 5;
+use amoba::internal::{ALL_STONES, Symmetry};
+use amoba::{Color, Point, Position, Rule, Size};
+use anyhow::Result;
 
 /// In the order of their numbers, each with its third stone's steps right and up from the centre.
 type Family = [(&'static str, &'static str, [i8; 2]); 13];
@@ -77,10 +75,10 @@ impl Name {
     /// their order.
     pub fn of(position: &Position) -> Option<Name> {
         let (size, stones) = (position.size(), position.stones());
-        if position.rule() != Rule::Renju || size.area().is_multiple_of(2) {
+        if position.rule() != Rule::Renju || !size.has_center() {
             return None;
         }
-        let laid = &stones[..stones.len().min(OPENING_STONES)];
+        let laid = &stones[..stones.len().min(ALL_STONES)];
         let completed_at = |name: Name, symmetry: Symmetry| {
             let colors = [Color::Black, Color::White, Color::Black];
             let mut own = name.stones(size.center()).into_iter().zip(colors);
@@ -104,6 +102,10 @@ impl Name {
                 .iter()
                 .any(is_it)
         })
+    }
+
+    pub fn position(self, rule: Rule, size: Size) -> Result<Position> {
+        Position::from_moves(rule, size, self.stones(size.center()))
     }
 
     /// Its moves, as they are usually drawn.

@@ -34,10 +34,8 @@ pub fn turned_diagram(game: &Record, node: NodeId, turn: Symmetry) -> Result<Str
             PITCH * (rows - u32::from(y)),
         )
     };
-    let (width, height) = (
-        PITCH * (columns + 1) + PITCH / 2,
-        PITCH * (rows + 1) + PITCH / 2,
-    );
+    let width = PITCH * (columns + 1) + PITCH / 2;
+    let height = PITCH * (rows + 1) + PITCH / 2;
     let ((left, bottom), (right, top)) = (
         at(Point::new(0, 0)),
         at(Point::new(size.width() - 1, size.height() - 1)),
@@ -76,7 +74,7 @@ pub fn turned_diagram(game: &Record, node: NodeId, turn: Symmetry) -> Result<Str
     let disc = |(x, y): (u32, u32), radius: u32, fill: Color| {
         format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="black"/>"#)
     };
-    if !size.area().is_multiple_of(2) {
+    if size.has_center() {
         parts.push(disc(at(size.center()), 3, Color::Black));
     }
     for (cells, color) in line.setup.iter().zip(Color::BOTH) {

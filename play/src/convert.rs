@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use amoba::internal::file::is_same_file;
+use amoba::internal::file::{has_extension, is_same_file};
 use amoba::{Rule, Size};
 use amoba_progress::print;
-use amoba_records::{Collection, Destination, Format, Loss, Record};
+use amoba_records::{Collection, Destination, Format, Loss, Notice, Record};
 use amoba_study::notation::{counted, parse_size};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::book::{self, is_book};
 use crate::games::Filter;
 use crate::position::Board;
-use crate::record::{Text, describe, is_read_in_part, take_game};
+use crate::record::{Text, describe, take_game};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -53,33 +53,28 @@ pub fn run(options: &Options) -> Result<()> {
     if crate::prove::is_proof(&options.input) {
         return crate::prove::export(&options.input, path, file, options.rule, options.depth);
     }
-    let is_diagram = (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("svg"));
+    let is_diagram = has_extension(path, "svg");
     ensure!(
         options.depth.is_none() || is_diagram,
         "--depth is for a .proof or an .svg"
     );
+    let Options { rule, size, .. } = *options;
+    let board = Board { rule, size };
     if is_book(&options.input) {
         ensure!(
             options.game.is_none() && options.filter.players.is_empty(),
             "a book has no games or players"
         );
-        let Options { rule, size, .. } = *options;
         let from = options.filter.position.as_deref();
-        return book::export(&options.input, from, Board { rule, size }, path, file);
+        return book::export(&options.input, from, board, path, file);
     }
     ensure!(options.size.is_none(), "--size is for reading a book");
     let format = (!is_diagram && !is_book(path))
         .then(|| Format::of(path))
         .transpose()?;
-    let collection = crate::record::open_argument(
-        &options.input,
-        options.text.encoding,
-        Board {
-            rule: options.rule,
-            size: None,
-        },
-    )?;
-    let is_whole = !is_read_in_part(&collection.notices) && collection.odd_games().next().is_none();
+    let collection = crate::record::open_argument(&options.input, options.text.encoding, board)?;
+    let has_loss = collection.notices.iter().any(Notice::is_loss);
+    let is_whole = !has_loss && collection.odd_games().next().is_none();
     ensure!(
         is_whole || !is_same_file(&options.input, path),
         "parts of {name} cannot be read, and would be lost. Write to another file"

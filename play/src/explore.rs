@@ -68,10 +68,8 @@ pub fn run(options: &Options) -> Result<()> {
     let (side, has_games) = (color_name(position.to_move()), !options.games.is_empty());
     let mut summary = format!("{}. {side} to move.", caption(&position));
     if has_games {
-        let (reached, all) = (
-            survey.reached.games.len(),
-            counted(explorer.games(), "game"),
-        );
+        let reached = survey.reached.games.len();
+        let all = counted(explorer.games(), "game");
         let score = survey
             .reached
             .results

@@ -55,13 +55,10 @@ impl Board {
 
     /// Reads moves, a link, a game file or the name of a renju opening. With none, the board is empty.
     pub fn position(self, argument: Option<&Path>) -> Result<Position> {
-        let (argument, size) = (
-            argument.unwrap_or(Path::new("")),
-            self.size.unwrap_or_default(),
-        );
-        if let Some(name) = argument.to_str().and_then(Name::parse) {
-            let rule = self.rule.unwrap_or(Rule::Renju);
-            return Position::from_moves(rule, size, name.stones(size.center()));
+        let argument = argument.unwrap_or(Path::new(""));
+        let size = self.size.unwrap_or_default();
+        if let Some(name) = opening_named(argument) {
+            return name.position(self.rule.unwrap_or(Rule::Renju), size);
         }
         let is_word = argument
             .to_str()
@@ -82,6 +79,10 @@ impl Board {
         };
         read().context("the position")
     }
+}
+
+pub fn opening_named(argument: &Path) -> Option<Name> {
+    Name::parse(argument.to_str()?)
 }
 
 pub fn color() -> impl TypedValueParser<Value = Color> {

@@ -3,15 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use amoba::internal::file::is_same_file;
-use amoba::internal::moves_of;
 use amoba::{Rule, Size};
-use amoba_openings::names::Name;
 use amoba_records::{Collection, Destination, Encoding, Format, Loss, Notice, Record};
 use amoba_study::{Game, Overrun, record};
 use anyhow::{Context, Result, ensure};
 
 use crate::book;
-use crate::position::Board;
+use crate::position::{Board, opening_named};
 
 /// What the user says about a file. It outranks what the file says.
 #[derive(clap::Args, Clone, Copy, Default, PartialEq)]
@@ -39,13 +37,6 @@ pub fn describe(notice: &Notice) -> String {
         Notice::NoRule => format!("{notice} --rule sets it."),
         _ => notice.to_string(),
     }
-}
-
-/// Whether writing a file anew, from what was read of it, would lose some of it.
-pub fn is_read_in_part(notices: &[Notice]) -> bool {
-    notices
-        .iter()
-        .any(|notice| matches!(notice, Notice::DamagedText { .. } | Notice::OpenEnd))
 }
 
 /// Where a game was read from.
@@ -77,11 +68,10 @@ pub fn open_argument(
     encoding: Option<Encoding>,
     board: Board,
 ) -> Result<Collection> {
-    if argument.to_str().and_then(Name::parse).is_none() || argument.is_file() {
+    if opening_named(argument).is_none() || argument.is_file() {
         return amoba_records::open_argument(argument, encoding);
     }
-    let position = board.position(Some(argument))?;
-    let game = Game::from_moves(position.rule(), position.size(), &moves_of(&position))?;
+    let game = Game::leading_to(&board.position(Some(argument))?);
     let (games, notices) = (vec![game.record().clone()], Vec::new());
     Ok(Collection { games, notices })
 }
@@ -150,34 +140,24 @@ pub fn find(argument: &Path, reading: Reading) -> Result<Found> {
 
 /// The game with this number, counted from 1, unless it is damaged.
 pub fn take_game(games: &mut Vec<Record>, number: usize, is_file: bool) -> Result<Record> {
-    let (count, source) = (
-        games.len(),
-        ["the moves make", "the file holds"][usize::from(is_file)],
-    );
+    let count = games.len();
+    let source = ["the moves make", "the file holds"][usize::from(is_file)];
     ensure!(
         (1..=count).contains(&number),
         "there is no game {number}: {source} {count}"
     );
     let game = games.swap_remove(number - 1);
-    match game.damage() {
-        Some(damage) => Err(damage.clone()).context(format!("game {number} of {count}")),
-        None => Ok(game),
-    }
+    (game.ensure_sound()).with_context(|| format!("game {number} of {count}"))?;
+    Ok(game)
 }
 
 /// Reads and referees a game. With no rule stated it takes `usual`, or else one that allows the moves.
 pub fn load(argument: &Path, reading: Reading, usual: Rule) -> Result<(Game, Source)> {
-    let found = find(argument, reading)?;
+    let mut found = find(argument, reading)?;
     let game = Game::open(found.record, found.rule, usual);
     let game = game.map_err(|error| found.source.blame(error))?;
-    let overrun = game.overrun();
-    Ok((
-        game,
-        Source {
-            overrun,
-            ..found.source
-        },
-    ))
+    found.source.overrun = game.overrun();
+    Ok((game, found.source))
 }
 
 fn name_file(error: anyhow::Error, file: Option<&Path>) -> anyhow::Error {
@@ -265,7 +245,7 @@ impl Save {
         });
         let has_changed = place.is_none() && source.is_some_and(|source| source.is_at(path));
         let replaced = file.exists().then(|| match (place, old.len()) {
-            (Some(_), _) if is_read_in_part(&notices) => {
+            (Some(_), _) if notices.iter().any(Notice::is_loss) => {
                 format!("{name} exists, and the parts of it that could not be read would be lost.")
             }
             (None, ..=1) if has_changed => {

@@ -8,14 +8,16 @@ use amoba::opening::OpeningRule;
 use amoba::{Color, Point};
 use amoba_openings::explorer::Explorer;
 use amoba_openings::names::{Name, caption};
-use amoba_openings::repertoire::{Answer, Card, Departure, Drill, MAX_FILE_MIB, Reach, Repertoire};
+use amoba_openings::repertoire::{
+    Answer, Card, Departure, Drill, HOUR, MAX_FILE_MIB, Reach, Repertoire,
+};
 use amoba_progress::print;
 use amoba_records::Destination;
 use amoba_study::notation::{color_name, counted, pos_string, spaced};
 use anyhow::{Context, Result, ensure};
 
 use crate::games::open_telling;
-use crate::position::{Board, color};
+use crate::position::{Board, color, opening_named};
 use crate::record::Text;
 use crate::table;
 use crate::task::now;
@@ -119,10 +121,8 @@ fn read(path: &Path) -> Result<Repertoire> {
 }
 
 fn add(options: &Add) -> Result<()> {
-    let (name, mut file) = (
-        options.file.display(),
-        Destination::replacing(&options.file),
-    );
+    let name = options.file.display();
+    let mut file = Destination::replacing(&options.file);
     let old = file.exists().then(|| read(&options.file)).transpose()?;
     let mut board = options.board;
     if let Some(empty) = old.as_ref().map(Repertoire::empty_board) {
@@ -131,7 +131,6 @@ fn add(options: &Add) -> Result<()> {
     }
     let book = crate::book::is_book(&options.source).then(|| crate::book::read(&options.source));
     let (book, mut games, mut explorer) = (book.transpose()?, Vec::new(), Explorer::default());
-    let is_name = |path: &Path| path.to_str().and_then(Name::parse).is_some();
     ensure!(
         book.is_some() || options.opening.is_none(),
         "--opening is for taking moves from a book"
@@ -142,7 +141,7 @@ fn add(options: &Add) -> Result<()> {
     }
     board = board.or(Board::of_games(&games));
     ensure!(
-        board.rule.is_some() || options.from.as_deref().is_some_and(is_name),
+        board.rule.is_some() || options.from.as_deref().and_then(opening_named).is_some(),
         "a new repertoire needs --rule"
     );
     let from = &board.position(options.from.as_deref())?;
@@ -192,7 +191,7 @@ fn remove(path: &Path, line: &Path) -> Result<()> {
 }
 
 fn wait(due: u64) -> String {
-    match due.saturating_sub(now()).div_ceil(3_600) as usize {
+    match due.saturating_sub(now()).div_ceil(HOUR) as usize {
         0 => "now".into(),
         hours @ ..48 => format!("in {}", counted(hours, "hour")),
         hours => format!("in {}", counted(hours.div_ceil(24), "day")),
@@ -213,10 +212,8 @@ fn list(repertoire: &Repertoire) -> Result<()> {
     };
     let headings = ["As", "Opening", "Play", "Due", "Missed", "After"];
     table::print(headings, || cards.iter().map(row))?;
-    let (board, cards) = (
-        caption(repertoire.empty_board()),
-        counted(cards.len(), "position"),
-    );
+    let board = caption(repertoire.empty_board());
+    let cards = counted(cards.len(), "position");
     Ok(print(format_args!("{board}. {cards}\n"))?)
 }
 
@@ -275,10 +272,8 @@ fn either(moves: &[Point]) -> String {
 fn check(options: &Check) -> Result<()> {
     let (repertoire, owner) = (read(&options.file)?, &options.owner);
     let board = Board::of(repertoire.empty_board());
-    let (games, mut rows) = (
-        open_telling(&options.games, options.text, board)?,
-        Vec::new(),
-    );
+    let games = open_telling(&options.games, options.text, board)?;
+    let mut rows = Vec::new();
     for (number, game) in (1..).zip(&games).filter(|it| it.1.damage().is_none()) {
         let own = game.sides_of(owner.player.as_deref().unwrap_or_default());
         for color in owner.colors().filter(|color| own.contains(color)) {

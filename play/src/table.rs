@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
+use amoba_study::notation::printable;
 use ratatui::text::Span;
 
 /// One long name must not push every row apart. It is still shown whole.
@@ -16,10 +17,9 @@ pub fn print<const N: usize, Rows: Iterator<Item = [String; N]>>(
     if rows().next().is_none() {
         return Ok(());
     }
-    // A name must not be able to steer the terminal.
     let tidy = |cell: String| match cell.is_empty() {
         true => "-".into(),
-        false => cell.replace(char::is_control, " "),
+        false => printable(&cell),
     };
     let all = || {
         [headings.map(String::from)]

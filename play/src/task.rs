@@ -6,6 +6,8 @@ use std::time::{Duration, SystemTime};
 use amoba::{Control, Engine};
 use anyhow::{Result, anyhow};
 
+pub const CRASHED: &str = "the search crashed";
+
 /// Work on another thread. Dropping it stops the work.
 pub struct Task<T> {
     control: Control,
@@ -33,11 +35,7 @@ impl<T: Send + 'static> Task<T> {
             .thread
             .take_if(|thread| thread.is_finished())?;
         *slot = None;
-        Some(
-            thread
-                .join()
-                .unwrap_or_else(|_| Err(anyhow!("the search crashed"))),
-        )
+        Some(thread.join().unwrap_or_else(|_| Err(anyhow!(CRASHED))))
     }
 }
 

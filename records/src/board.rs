@@ -21,15 +21,6 @@ pub(crate) fn reach(point: Point) -> u8 {
     point.x.max(point.y).saturating_add(1)
 }
 
-/// The letter for a coordinate, or `?` past `z`.
-pub(crate) fn letter(coordinate: u8) -> char {
-    if coordinate < MAX_SIDE {
-        char::from(b'a' + coordinate)
-    } else {
-        '?'
-    }
-}
-
 /// The extent of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
@@ -38,6 +29,9 @@ pub struct Size {
 }
 
 impl Size {
+    /// Renju's board, and gomoku's unless another is named.
+    pub(crate) const USUAL: Self = Self::square(15);
+
     pub const fn square(side: u8) -> Self {
         Self {
             width: side,
@@ -67,13 +61,14 @@ impl Size {
         Ok(())
     }
 
+    /// The width and the height in `15` or `15x20`, still as text.
+    pub fn sides(text: &str) -> (&str, &str) {
+        text.split_once(['x', 'X']).unwrap_or((text, text))
+    }
+
     pub(crate) fn parse(width: &str, height: &str) -> Result<Self> {
-        let side = |text: &str| {
-            text.trim()
-                .parse()
-                .ok()
-                .filter(|n| (1..=MAX_SIDE).contains(n))
-        };
+        let fits = |side: &u8| (1..=MAX_SIDE).contains(side);
+        let side = |text: &str| text.trim().parse().ok().filter(fits);
         let (Some(width), Some(height)) = (side(width), side(height)) else {
             return Err(Cause::BadSize.into());
         };

@@ -33,6 +33,13 @@ pub enum Notice {
     OtherGame,
 }
 
+impl Notice {
+    /// Whether writing the file anew, from what was read of it, would lose some of it.
+    pub fn is_loss(&self) -> bool {
+        matches!(self, Self::DamagedText { .. } | Self::OpenEnd)
+    }
+}
+
 impl Collection {
     /// If no game is sound, the file is refused for the first one's fault.
     pub(crate) fn new(games: Vec<Record>, notices: Vec<Notice>) -> Result<Self> {

@@ -11,7 +11,6 @@ use crate::record::properties::push_property;
 use crate::record::{RENJU, rule_number};
 use crate::{NodeId, Outcome, Record, Size, limits, list, pos};
 
-const SIZE: Size = Size::square(15);
 /// Every game gets its own copy of a name.
 const MAX_NAME_BYTES: usize = 300;
 const TABLES: [&str; 5] = ["players", "tournaments", "rules", "openings", "cities"];
@@ -134,8 +133,8 @@ fn read_row(reader: &mut Reader<&[u8]>, element: &BytesStart) -> Result<Row> {
 }
 
 fn game(row: &Row, tables: &Tables) -> Record {
-    let mut record = list::parse_game(row.get("move"), Some(SIZE)).unwrap_or_else(|error| {
-        let mut record = Record::new(SIZE);
+    let mut record = list::parse_game(row.get("move"), Some(Size::USUAL)).unwrap_or_else(|error| {
+        let mut record = Record::new(Size::USUAL);
         record.set_damage(error, "");
         record
     });

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use amoba::internal::file::has_extension;
+
 use crate::encoding::Decoder;
 use crate::error::{Cause, Foreign, Result, ensure};
 use crate::limits::MAX_GAME_MIB;
@@ -42,7 +44,7 @@ pub(crate) enum Syntax {
 /// A folder's other files are passed over.
 pub fn is_game_file(path: &Path) -> bool {
     let known = ["sgf", "lib", "rif", "txt", "pos", "psq", "rec", "sav", "gz"];
-    (path.extension()).is_some_and(|own| known.iter().any(|it| own.eq_ignore_ascii_case(it)))
+    known.iter().any(|it| has_extension(path, it))
 }
 
 pub(crate) struct Contents<'a> {

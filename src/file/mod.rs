@@ -12,6 +12,10 @@ pub use replace::{replace, replace_by};
 /// For a file of games or a library, also once unpacked. It keeps nodes and text within 32-bit indices.
 pub const MAX_RECORD_MIB: u64 = 256;
 
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
+
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
     a == b || (a.canonicalize()).is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }

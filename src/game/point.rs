@@ -24,11 +24,16 @@ impl Point {
     }
 }
 
+/// `a` for the first column, and `?` past `z`.
+pub fn column_letter(x: u8) -> char {
+    (b'a'..=b'z').nth(x.into()).map_or('?', char::from)
+}
+
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (b'a'..=b'z').nth(self.x.into()) {
-            Some(letter) => f.pad(&format!("{}{}", char::from(letter), u32::from(self.y) + 1)),
-            None => f.pad(&format!("{},{}", self.x, self.y)),
+        match column_letter(self.x) {
+            '?' => f.pad(&format!("{},{}", self.x, self.y)),
+            letter => f.pad(&format!("{letter}{}", u32::from(self.y) + 1)),
         }
     }
 }
@@ -120,6 +125,11 @@ impl Size {
         Point::new(self.width / 2, self.height / 2)
     }
 
+    #[doc(hidden)]
+    pub fn has_center(self) -> bool {
+        !self.area().is_multiple_of(2)
+    }
+
     /// Whether the point lies in the central square with this odd side.
     pub fn is_central(self, point: Point, side: u8) -> bool {
         point.distance(self.center()) <= side / 2
@@ -128,6 +138,12 @@ impl Size {
     /// Whether the point is on the board.
     pub fn contains(self, point: Point) -> bool {
         point.x < self.width && point.y < self.height
+    }
+
+    #[doc(hidden)]
+    pub fn check(self, point: Point) -> Result<()> {
+        ensure!(self.contains(point), "{point} is off the {self} board");
+        Ok(())
     }
 
     /// Every point, row by row.

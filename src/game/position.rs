@@ -33,7 +33,11 @@ impl Position {
         size: Size,
         moves: impl IntoIterator<Item = Point>,
     ) -> Result<Position> {
-        Position::new(rule, size).after(&Vec::from_iter(moves))
+        let mut position = Position::new(rule, size);
+        for point in moves {
+            position.play(point)?;
+        }
+        Ok(position)
     }
 
     /// The position after the moves of a [pos string](parse_moves) such as `h8i9j10`.
@@ -76,7 +80,8 @@ impl Position {
         &self.dead
     }
 
-    pub(crate) fn set_rule(&mut self, rule: Rule) {
+    #[doc(hidden)]
+    pub fn set_rule(&mut self, rule: Rule) {
         self.rule = rule;
     }
 
@@ -129,7 +134,7 @@ impl Position {
 
     /// Empties a point without passing the turn.
     pub fn remove(&mut self, point: Point) -> Result<()> {
-        self.check_on_board(point)?;
+        self.size.check(point)?;
         ensure!(!self.is_free(point), "{point} is empty");
         self.stones.retain(|&(stone, _)| stone != point);
         self.dead.retain(|&dead| dead != point);
@@ -154,7 +159,8 @@ impl Position {
         self.count_free() == 0
     }
 
-    pub(crate) fn count_free(&self) -> usize {
+    #[doc(hidden)]
+    pub fn count_free(&self) -> usize {
         self.size.area() - self.stones.len() - self.dead.len()
     }
 
@@ -235,17 +241,8 @@ impl Position {
             })
     }
 
-    fn check_on_board(&self, point: Point) -> Result<()> {
-        ensure!(
-            self.size.contains(point),
-            "{point} is off the {} board",
-            self.size
-        );
-        Ok(())
-    }
-
     fn check_free(&self, point: Point) -> Result<()> {
-        self.check_on_board(point)?;
+        self.size.check(point)?;
         ensure!(self.is_free(point), "{point} is occupied");
         Ok(())
     }
@@ -258,6 +255,11 @@ pub fn free_points(position: &Position) -> impl Iterator<Item = Point> {
 /// The stones' points, oldest first.
 pub fn moves_of(position: &Position) -> Vec<Point> {
     position.stones().iter().map(|stone| stone.0).collect()
+}
+
+/// Black's stones and White's, oldest first.
+pub fn stones_by_color(position: &Position) -> [Vec<Point>; 2] {
+    Color::BOTH.map(|color| position.stones_of(color).collect())
 }
 
 /// Whether the stones make a game from the empty board, with no set-up and no pass.

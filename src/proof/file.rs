@@ -21,7 +21,7 @@ pub const FOURS: u64 = 8;
 pub const DAMAGED: &str = "it is damaged";
 
 pub fn is_proof(path: &Path) -> bool {
-    (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("proof"))
+    crate::file::has_extension(path, "proof")
 }
 
 /// The part that whole and unfinished proofs have in common.

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::game::Game;
 use super::output::cells;
-use crate::game::opening::{Action, Opening, OpeningRule};
+use crate::game::opening::{ALL_STONES, Action, FIRST_STONES, Opening, OpeningRule};
 use crate::{Color, Point, Position};
 
 /// The engine's answer to one step.
@@ -18,8 +18,8 @@ pub(super) struct Choice {
 pub(super) fn opening(position: &Position) -> Result<Opening> {
     let count = position.stones().len();
     ensure!(
-        [0, 3, 5].contains(&count),
-        "swap2 starts from 0, 3 or 5 stones, not {count}"
+        [0, FIRST_STONES, ALL_STONES].contains(&count),
+        "swap2 starts from 0, {FIRST_STONES} or {ALL_STONES} stones, not {count}"
     );
     let mut left = Color::BOTH.map(|color| position.stones_of(color));
     let mut actions = Vec::new();
@@ -27,7 +27,7 @@ pub(super) fn opening(position: &Position) -> Result<Opening> {
         let stone = left[ply % 2]
             .next()
             .context("swap2 needs one more black stone than white")?;
-        actions.extend((ply == 3).then_some(Action::Other));
+        actions.extend((ply == FIRST_STONES).then_some(Action::Other));
         actions.push(Action::Stone(stone));
     }
     Ok(Opening::new(OpeningRule::Swap2, position.rule(), position.size())?.after(&actions)?)

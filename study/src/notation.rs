@@ -1,5 +1,6 @@
 //! Moves, sizes, rules and chances as people write them.
 
+pub use amoba::internal::column_letter;
 use amoba::opening::OpeningRule;
 use amoba::{Color, Outcome, Point, Rule, Score, Size};
 pub use amoba_records::pos::write as pos_string;
@@ -31,13 +32,14 @@ pub fn move_name(point: Option<Point>) -> String {
     point.map_or("pass".into(), |point| point.to_string())
 }
 
-pub fn column_letter(x: u8) -> char {
-    char::from(b'a' + x)
+/// A file's text must not be able to steer a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }
 
 /// Reads `15` or `15x20`.
 pub fn parse_size(text: &str) -> Result<Size> {
-    let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    let (width, height) = amoba_records::Size::sides(text);
     let side = |side: &str| {
         side.trim().parse().ok().with_context(|| {
             let (least, most) = (Size::MIN_SIDE, Size::MAX_SIDE);

@@ -1,12 +1,12 @@
 //! Threes, fours and fives as a player sees them: which stones make them up.
+//!
+//! The engine's patterns name no stones, so these are found by trying moves until the rule sees a five.
 
-use amoba::internal::{Board, Threat};
+use amoba::internal::{Board, Cell, DIRECTIONS, Threat, moves_of};
 use amoba::{Color, Point, Position};
 use serde::Serialize;
 
 use crate::puzzles::counting::fives;
-
-const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -105,13 +105,11 @@ impl Row {
 /// Those that a stone of `side` has on this point, or would have there.
 pub fn through(position: &Position, stone: Point, side: Color) -> Vec<Shape> {
     let position = with(position, stone, side);
-    let row = |(dx, dy): (i8, i8)| {
+    let row = |direction: i32| {
         // The point past a five's end decides an overline, and a block in caro.
-        let points = (-5..=5).filter_map(|step| {
-            let x = stone.x.checked_add_signed(step * dx)?;
-            Some(Point::new(x, stone.y.checked_add_signed(step * dy)?))
-        });
-        let points = points.filter(|&at| position.size().contains(at)).collect();
+        let line = (-5..=5).map(|step| Cell::at(stone).shifted(step * direction).point());
+        let mut points = Vec::from_iter(line.filter(|&at| position.size().contains(at)));
+        points.sort();
         Row {
             stone,
             side,
@@ -155,7 +153,7 @@ pub fn worst_threat(position: &Position, side: Color) -> Option<Shape> {
 /// Those of their stones that are on the board, each once.
 pub fn on_board<'a>(position: &Position, shapes: impl Iterator<Item = &'a Shape>) -> Vec<Point> {
     let all: Vec<_> = shapes.flat_map(|shape| &shape.stones).collect();
-    let points = position.stones().iter().map(|stone| stone.0);
+    let points = moves_of(position).into_iter();
     points.filter(|at| all.contains(&at)).collect()
 }
 

@@ -59,7 +59,11 @@ impl Answer {
         }
     }
 
-    pub fn win_by_search(&self) -> Option<&[Point]> {
+    /// The solvers' win, or else the full search's.
+    pub fn win(&self) -> Option<&[Point]> {
+        if let Proof::Win(_, line) = &self.proof {
+            return Some(line);
+        }
         let best = self.best.as_ref()?;
         matches!(best.score, Score::Win(_)).then_some(&best.moves)
     }

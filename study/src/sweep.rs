@@ -166,9 +166,8 @@ impl Sweep {
                 let report =
                     Effort::Nodes(nodes).report(engine, &after, Limits::default(), |_| {})?;
                 // Near a full board, the search reaches the end of every line.
-                let free = after.size().area() - after.stones().len();
                 let is_last = !matches!(report.score(), Score::Eval(_))
-                    || (report.depth as usize >= free && report.nodes < nodes / 2);
+                    || (report.depth as usize >= after.count_free() && report.nodes < nodes / 2);
                 moves.extend(&report.lines[0].moves);
                 let allowed = if is_last { u64::MAX } else { nodes };
                 (report.score().one_move_earlier(), report.depth + 1, allowed)

@@ -100,6 +100,7 @@ impl Draft {
     }
 
     /// The proof, as it reads back from its own bytes, once the checker has passed it.
+    /// The checker gets half of the search's `most_bytes`, as this draft may take a part.
     pub fn finish(&self, most_bytes: usize, control: &Control) -> Result<Proof> {
         let plan = self.plan(&self.keys()).context("no win is proved yet")?;
         let (position, plies) = (self.position.clone(), u32::MAX);
@@ -112,7 +113,7 @@ impl Draft {
         let Contents::Whole(mut proof) = Contents::from_bytes(&bytes)? else {
             bail!("the proof reads back as unfinished");
         };
-        proof.plies = check(&proof, most_bytes, control)?.plies;
+        proof.plies = check(&proof, most_bytes / 2, control)?.plies;
         Ok(proof)
     }
 

@@ -1,8 +1,8 @@
 //! A proof as a tree of moves for people to read: the winning move after each defence that matters.
 
-use amoba::internal::Symmetry;
 use amoba::internal::proof::{self, Walk};
-use amoba::{Control, Point};
+use amoba::internal::{Database, Symmetry, Verdict};
+use amoba::{Control, Point, Position, Score};
 use anyhow::{Result, ensure};
 
 use crate::check::Checker;
@@ -21,6 +21,26 @@ pub struct Branch {
     pub defences: Vec<(Option<Point>, Branch)>,
     /// What wins after any other reply. A four may have to be blocked first.
     pub otherwise: Option<Point>,
+}
+
+impl Branch {
+    /// Files each position from `start` on as won or lost.
+    pub fn add_verdicts(&self, database: &mut Database, start: &Position) -> Result<()> {
+        let mut file = |position: &Position, score| {
+            let keep_the_shorter = |old: &mut Verdict| *old = old.updated(Verdict::new(score, 0));
+            database.edit(position, |record| record.findings.edit(keep_the_shorter))
+        };
+        let next = start.after(&[self.point])?;
+        file(start, Score::Win(self.plies))?;
+        file(&next, Score::Loss(self.plies - 1))?;
+        // A database has no passes.
+        for (defence, rest) in &self.defences {
+            if let Some(defence) = *defence {
+                rest.add_verdicts(database, &next.after(&[defence])?)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// The first `depth` plies. A defence is given only with its answer.

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use amoba::internal::label::Standing;
-use amoba::internal::{RANKED_FIFTHS, images_of_offer, level_score};
+use amoba::internal::{FIRST_STONES, RANKED_FIFTHS, images_of_offer, level_score};
 use amoba::opening::{Action, Opening, OpeningRule, Refusal, Step};
 use amoba::{Point, Position, Score};
 use anyhow::{Context, Result};
@@ -156,10 +156,10 @@ pub fn ruled_openings(rule: OpeningRule, from: &Position) -> Result<Vec<Position
     let opening = laid(rule, from);
     let opening = opening.with_context(|| format!("{rule} does not allow these stones"))?;
     if from.stones().is_empty() {
-        let stones = Name::all().map(|name| name.stones(from.size().center()));
-        return (stones.map(|it| Position::from_moves(from.rule(), from.size(), it))).collect();
+        let position = |name: Name| name.position(from.rule(), from.size());
+        return Name::all().map(position).collect();
     }
-    if from.stones().len() >= 3 {
+    if from.stones().len() >= FIRST_STONES {
         return Ok(vec![from.clone()]);
     }
     let (twins, mut all) = (Twins::of(from), Vec::new());

@@ -20,7 +20,7 @@ mod view;
 use std::collections::HashSet;
 
 pub use amoba::internal::Database;
-use amoba::internal::{Note, STORED_RULES, Verdict};
+use amoba::internal::{ALL_STONES, FIRST_STONES, Note, STORED_RULES, Verdict};
 use amoba::opening::OpeningRule;
 use amoba::{Point, Position, Size};
 use anyhow::{Result, ensure};
@@ -68,11 +68,11 @@ pub enum Due {
 impl Stage {
     pub fn of(opening: Option<OpeningRule>, position: &Position) -> Stage {
         match (opening, position.stones().len()) {
-            (Some(OpeningRule::Swap2), ..3) => Stage::Levelling,
-            (None | Some(OpeningRule::Swap2), _) | (_, 5..) => Stage::Free,
-            (Some(rule), ..3) => Stage::Ruled(rule, Due::FirstThree),
-            (Some(rule), 3) => Stage::Ruled(rule, Due::Fourth),
-            (Some(rule), 4) => Stage::Ruled(rule, Due::Fifths),
+            (Some(OpeningRule::Swap2), ..FIRST_STONES) => Stage::Levelling,
+            (None | Some(OpeningRule::Swap2), _) | (_, ALL_STONES..) => Stage::Free,
+            (Some(rule), ..FIRST_STONES) => Stage::Ruled(rule, Due::FirstThree),
+            (Some(rule), FIRST_STONES) => Stage::Ruled(rule, Due::Fourth),
+            (Some(rule), _) => Stage::Ruled(rule, Due::Fifths),
         }
     }
 }

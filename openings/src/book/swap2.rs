@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use amoba::Position;
-use amoba::internal::{Database, LEVEL, Rng, random_stone};
+use amoba::internal::{Database, FIRST_STONES, LEVEL, Rng, random_stone};
 use anyhow::Result;
 
 use super::dropout::{self, Pick};
@@ -20,7 +20,7 @@ const MOST_DRAWS: usize = 2_000;
 /// The positions of three stones that the book has after `from`, with their values.
 pub fn openings(database: &Database, from: &Position) -> Vec<(Position, Value)> {
     let (mut level, mut seen) = (vec![from.clone()], HashSet::new());
-    for _ in from.stones().len()..3 {
+    for _ in from.stones().len()..FIRST_STONES {
         let children = |position: &Position| -> Vec<_> {
             let children = super::moves(database, position).into_iter();
             children.map(|it| after(position, it.point)).collect()
@@ -110,7 +110,7 @@ impl Swap2 {
 
 fn random_opening(from: &Position, rng: &mut Rng) -> Position {
     let mut position = from.clone();
-    while position.stones().len() < 3 {
+    while position.stones().len() < FIRST_STONES {
         let point = random_stone(from.size(), &moves_of(&position), rng);
         position = after(&position, Twins::of(&position).usual(point));
     }

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::Repertoire;
 use crate::symmetry::Key;
 
-const HOUR: u64 = 3_600;
+pub const HOUR: u64 = 3_600;
 /// The wait after each right answer in a row. Four hours short of whole days, so that a drill at
 /// about the same time of day finds the card due.
 const WAITS: [u64; 6] = [20, 68, 164, 380, 836, 1_916];
@@ -89,10 +89,8 @@ impl Drill {
             (card.streak, card.misses, card.due) = (0, card.misses.saturating_add(1), now);
             self.missed.insert(key);
             // A merge may have turned the card since the drill began.
-            let (turn, size) = (
-                Symmetry::between(&card.position, &position)[0],
-                position.size(),
-            );
+            let turn = Symmetry::between(&card.position, &position)[0];
+            let size = position.size();
             let expected = card.moves.iter().map(|&it| turn.apply(it, size)).collect();
             self.queue.insert(GAP.min(self.queue.len()), position);
             return Ok(Answer::Wrong(expected));

@@ -15,7 +15,7 @@ use amoba_study::record;
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
-pub use drill::{Answer, Drill};
+pub use drill::{Answer, Drill, HOUR};
 pub use file::MAX_FILE_MIB;
 pub use sources::Reach;
 

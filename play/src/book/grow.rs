@@ -15,13 +15,11 @@ use anyhow::Result;
 
 use super::{Start, read_or_start};
 use crate::position::Board;
-use crate::prove::Supervisor;
+use crate::prove::{Saver, Supervisor};
 
 const USUAL_POSITIONS: usize = 1_000;
 /// A year.
 const MOST_MINUTES: f64 = 525_600.0;
-/// Searches go on for this many times as long as the last save took, before the next.
-const WORK_PER_SAVE: u32 = 30;
 const WAIT: Duration = Duration::from_millis(5);
 
 #[derive(clap::Args)]
@@ -90,7 +88,7 @@ pub fn run(options: &Options) -> Result<()> {
         counted(threads, "thread")
     ));
 
-    let (started, mut next_save) = (Instant::now(), Instant::now());
+    let (started, mut saver) = (Instant::now(), Saver::new(Duration::ZERO));
     let mut progress = match (positions, options.minutes) {
         (Some(total), _) => Progress::new("positions", before as u64, total as u64),
         (None, time) => Progress::new(
@@ -108,10 +106,8 @@ pub fn run(options: &Options) -> Result<()> {
                 format!("{searched} searched, {held} in the book")
             }),
         }
-        if grower.database().has_changes() && Instant::now() >= next_save {
-            let began = Instant::now();
-            grower.database().save()?;
-            next_save = Instant::now() + began.elapsed() * WORK_PER_SAVE;
+        if grower.database().has_changes() {
+            saver.if_due(|| grower.database().save())?;
         }
         Ok(())
     };

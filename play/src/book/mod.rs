@@ -95,10 +95,8 @@ pub fn board(database: &Database, flags: Board) -> Result<Board> {
 }
 
 fn contents(database: &Database, boards: &[Position]) -> String {
-    let (name, boards) = (
-        database.path().display(),
-        Vec::from_iter(boards.iter().map(caption)),
-    );
+    let name = database.path().display();
+    let boards = Vec::from_iter(boards.iter().map(caption));
     match boards.is_empty() {
         true => format!("{name} has no move from an empty board"),
         false => format!("{name} is a book for {}", boards.join(", and for ")),

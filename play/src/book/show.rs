@@ -22,10 +22,8 @@ pub fn run(start: &Start) -> Result<()> {
         Stage::Ruled(rule, _) => book::ruled_openings(rule, from)?,
         _ => Vec::new(),
     };
-    let (side, held) = (
-        color_name(from.to_move()),
-        counted(database.positions(), "position"),
-    );
+    let side = color_name(from.to_move());
+    let held = counted(database.positions(), "position");
     print(format_args!(
         "{}. {side} to move. The book has {held}.\n",
         caption(from)

@@ -1,7 +1,6 @@
 //! Proofs on the disk.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use amoba::Position;
 use amoba_records::Destination;
@@ -9,10 +8,6 @@ use amoba_theory::{Contents, Draft, MAX_FILE_BYTES, Proof, is_proof};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::text;
-
-const SAVE_INTERVAL: Duration = Duration::from_secs(2);
-/// A large draft is saved less often: after this many times what the last save took.
-const WORK_PER_SAVE: u32 = 50;
 
 /// Takes what it needs off `room`, which is memory in bytes.
 pub fn read(path: &Path, room: &mut usize) -> Result<Contents> {
@@ -38,7 +33,6 @@ pub fn read_whole(path: &Path, room: &mut usize) -> Result<Proof> {
 pub struct Output {
     path: PathBuf,
     file: Destination,
-    next_save: Instant,
 }
 
 impl Output {
@@ -63,33 +57,16 @@ impl Output {
             "{name} is about another position, and is left as it is: {}",
             text::position(&draft.position)
         );
-        let (path, next_save) = (path.into(), Instant::now() + SAVE_INTERVAL);
-        Ok((
-            Output {
-                path,
-                file,
-                next_save,
-            },
-            (!is_whole).then_some(draft),
-        ))
+        let path = path.into();
+        Ok((Output { path, file }, (!is_whole).then_some(draft)))
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Shows that the file can be written, before there is work to lose.
-    pub fn start(&mut self, draft: &Draft) -> Result<()> {
+    pub fn write(&mut self, draft: &Draft) -> Result<()> {
         self.file.write(draft.to_bytes())
-    }
-
-    pub fn save_if_due(&mut self, draft: impl FnOnce() -> Draft) -> Result<()> {
-        let started = Instant::now();
-        if started >= self.next_save {
-            self.file.write(draft().to_bytes())?;
-            self.next_save = started + SAVE_INTERVAL.max(started.elapsed() * WORK_PER_SAVE);
-        }
-        Ok(())
     }
 
     /// If something else has taken the file meanwhile, the work goes into one beside it.

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use amoba::internal::core_count;
-use amoba::{Point, Position, Rule};
+use amoba::{Point, Rule};
 use amoba_progress::{Progress, print, say};
 use amoba_theory::{Cause, Checked, Draft, Ending, Flaw, Proof, Search, Shard};
 use anyhow::{Context, Result, bail, ensure};
@@ -22,7 +22,7 @@ use crate::flags::parse_seconds;
 use crate::record::Reading;
 use crate::solve::read_position;
 use files::Output;
-pub use supervisor::Supervisor;
+pub use supervisor::{Saver, Supervisor};
 
 const DEFAULT_MEMORY_MB: u32 = 1024;
 /// What the program and its net take, and the least that a thread can work with.
@@ -30,6 +30,7 @@ const BASE_MB: u32 = 32;
 const MB_PER_THREAD: u32 = 32;
 /// What the program takes for a check, which needs no net.
 const CHECK_BASE_MB: u32 = 12;
+const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 const LINE_INTERVAL: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
@@ -98,12 +99,7 @@ fn check(
     let mut room = limit.map_or(usize::MAX, |limit| limit - limit / 8);
     let mut proof = files::read_whole(path, &mut room)?;
     let bytes = limit.map_or(bytes(DEFAULT_MEMORY_MB), |limit| limit / 8 + room);
-    let (stated, size) = (proof.position.clone(), proof.position.size());
-    proof.position = Position::new(rule.unwrap_or(stated.rule()), size);
-    proof.position.set_to_move(stated.to_move());
-    for &(point, color) in stated.stones() {
-        proof.position.place(point, color)?;
-    }
+    rule.inspect(|&rule| proof.position.set_rule(rule));
     match supervisor.run_one(|control| amoba_theory::check(&proof, bytes, control))? {
         Ok(checked) => Ok((proof, checked)),
         Err(flaw) if flaw.cause == Cause::Stopped => bail!("the check was stopped before its end"),
@@ -137,7 +133,8 @@ fn prove(options: &Options, argument: &Path, path: &Path, supervisor: &Superviso
         let joined = draft.join(files::read(part, &mut room)?.into());
         joined.with_context(|| format!("cannot join {}", part.display()))?;
     }
-    output.start(&draft)?;
+    // This shows that the file can be written, before there is work to lose.
+    output.write(&draft)?;
     let (ending, draft) = search(options, draft, &mut output, supervisor)?;
     if draft.is_whole() {
         return finish(&draft, &mut output, bytes, supervisor);
@@ -166,7 +163,7 @@ fn search(
     let wanted = options.threads.map_or_else(core_count, usize::from);
     let threads = wanted.min(((options.memory - BASE_MB) / MB_PER_THREAD) as usize);
     let search = Search::new(draft, bytes(options.memory), threads, options.shard);
-    let (started, mut bar) = (Instant::now(), None);
+    let (started, mut bar, mut saver) = (Instant::now(), None, Saver::new(SAVE_INTERVAL));
     let endings = supervisor.run(
         threads,
         |control| search.work(control),
@@ -183,7 +180,7 @@ fn search(
                 let status = || format!("level {level}, {positions} positions won, {seconds} s");
                 bar.get_or_insert_with(new_bar).advance(done, status);
             }
-            output.save_if_due(|| search.draft())
+            saver.if_due(|| output.write(&search.draft()))
         },
     );
     let draft = search.into_draft();
@@ -192,19 +189,13 @@ fn search(
 }
 
 fn finish(draft: &Draft, output: &mut Output, bytes: usize, supervisor: &Supervisor) -> Result<()> {
-    // The draft may take a part of the memory.
-    let proof = match supervisor.run_one(|control| draft.finish(bytes / 2, control))? {
-        Err(error)
-            if error
-                .downcast_ref()
-                .is_some_and(|it: &Flaw| it.cause == Cause::Stopped) =>
-        {
-            bail!(
-                "a win is found and saved, but not yet checked. The same command checks it, given the time"
-            )
-        }
-        proof => proof.context("the checker refuses the win that was found")?,
-    };
+    let proof = supervisor.run_one(|control| draft.finish(bytes, control))?;
+    let flaw = (proof.as_ref().err()).and_then(|error| error.downcast_ref::<Flaw>());
+    ensure!(
+        flaw.is_none_or(|it| it.cause != Cause::Stopped),
+        "a win is found and saved, but not yet checked. The same command checks it, given the time"
+    );
+    let proof = proof.context("the checker refuses the win that was found")?;
     let bytes = proof.to_bytes();
     output.save(&bytes)?;
     Ok(print(text::proved(&proof, output.path(), bytes.len())?)?)

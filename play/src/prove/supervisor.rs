@@ -8,11 +8,37 @@ use amoba::Control;
 use amoba_progress::say;
 use anyhow::{Context, Result, anyhow};
 
+use crate::task::CRASHED;
+
 const TICK: Duration = Duration::from_millis(100);
 /// A check that takes longer than this is announced.
 const NOTICEABLE: Duration = Duration::from_secs(2);
 /// A line may fill the board, and each move of it nests a few calls.
 const STACK_BYTES: usize = 32 << 20;
+/// Work goes on for this many times as long as the last save took, before the next.
+const WORK_PER_SAVE: u32 = 30;
+
+/// Spaces out the saves of long work, the further the larger it grows.
+pub struct Saver {
+    least_gap: Duration,
+    due: Instant,
+}
+
+impl Saver {
+    pub fn new(least_gap: Duration) -> Saver {
+        let due = Instant::now() + least_gap;
+        Saver { least_gap, due }
+    }
+
+    pub fn if_due(&mut self, save: impl FnOnce() -> Result<()>) -> Result<()> {
+        let began = Instant::now();
+        if began >= self.due {
+            save()?;
+            self.due = Instant::now() + self.least_gap.max(began.elapsed() * WORK_PER_SAVE);
+        }
+        Ok(())
+    }
+}
 
 pub struct Supervisor {
     deadline: Option<Instant>,
@@ -62,16 +88,14 @@ impl Supervisor {
             let mut ticked = Ok(());
             while receiver.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 ticked = ticked.and_then(|()| tick());
-                let is_late = self
-                    .deadline
-                    .is_some_and(|deadline| Instant::now() >= deadline);
+                let is_late = self.deadline.is_some_and(|it| Instant::now() >= it);
                 if is_late || ticked.is_err() || self.interrupt.is_stopped() {
                     control.stop();
                 }
             }
             let results: Vec<_> = handles.into_iter().map(|handle| handle.join()).collect();
             let results: Result<_, _> = results.into_iter().collect();
-            ticked.and(results.map_err(|_| anyhow!("the search crashed")))
+            ticked.and(results.map_err(|_| anyhow!(CRASHED)))
         })
     }
 
@@ -79,10 +103,8 @@ impl Supervisor {
     pub fn run_one<T: Send>(&self, work: impl Fn(&Control) -> T + Sync) -> Result<T> {
         let mut unannounced = Some(Instant::now());
         let announce = || {
-            if unannounced
-                .take_if(|since| since.elapsed() > NOTICEABLE)
-                .is_some()
-            {
+            let slow = unannounced.take_if(|since| since.elapsed() > NOTICEABLE);
+            if slow.is_some() {
                 say("Checking every reply.");
             }
             Ok(())

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use amoba::internal::{is_in_turn, moves_of};
-use amoba::{Color, Position};
+use amoba::Position;
+use amoba::internal::{is_in_turn, moves_of, stones_by_color};
 use amoba_study::notation::{color_name, counted, move_name, own_moves, pos_string};
 use amoba_theory::{Checked, Draft, Proof, Shard, Walk};
 use anyhow::Result;
@@ -15,22 +15,17 @@ pub fn position(position: &Position) -> String {
         (true, []) => "the empty board".into(),
         (true, _) => pos_string(&moves_of(position)),
         (false, _) => {
-            let [black, white] =
-                Color::BOTH.map(|color| pos_string(&Vec::from_iter(position.stones_of(color))));
-            format!(
-                "black {black}, white {white}, {} to move",
-                position.to_move()
-            )
+            let [black, white] = stones_by_color(position).map(|it| pos_string(&it));
+            let side = position.to_move();
+            format!("black {black}, white {white}, {side} to move")
         }
     };
     format!("{stones} ({}, {})", position.rule(), position.size())
 }
 
 pub fn claim(proof: &Proof, plies: u32) -> Result<String> {
-    let (winner, first) = (
-        color_name(proof.position.to_move()),
-        Walk::start(&proof.playbook()?)?.0,
-    );
+    let winner = color_name(proof.position.to_move());
+    let first = Walk::start(&proof.playbook()?)?.0;
     let moves = counted(own_moves(plies as usize), "move");
     Ok(format!(
         "{winner} wins with {first} against every reply, within {moves} of its own."

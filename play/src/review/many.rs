@@ -8,7 +8,7 @@ use amoba_openings::names::Name;
 use amoba_progress::{print, say};
 use amoba_records::{Destination, Record, sgf};
 use amoba_study::Game;
-use amoba_study::notation::counted;
+use amoba_study::notation::{counted, printable};
 use amoba_study::puzzles::file;
 use amoba_study::review::{Brief, Digest, Review};
 use anyhow::{Context, Result, ensure};
@@ -31,9 +31,7 @@ impl Entry {
     }
 
     fn review(&self, options: &Options) -> Result<Review> {
-        if let Some(damage) = self.record.damage() {
-            return Err(damage.clone().into());
-        }
+        self.record.ensure_sound()?;
         let (record, _) = as_told(&self.record, options.board)?;
         let game = Game::open(record, options.board.rule, Rule::default())?;
         Review::new(&game, options.from.map(usize::from))
@@ -104,7 +102,7 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 fn skip(skipped: &mut Vec<String>, cause: anyhow::Error) {
-    let text = format!("{cause:#}").replace(char::is_control, " ");
+    let text = printable(&format!("{cause:#}"));
     say(&format!("Left out: {text}"));
     skipped.push(text);
 }

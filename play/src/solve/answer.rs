@@ -8,7 +8,7 @@ use amoba::{Control, Limits, Position, Report, Score};
 use amoba_study::solve::{Answer, budget, is_settled, prove};
 use anyhow::{Result, anyhow};
 
-use crate::task::full_engine;
+use crate::task::{CRASHED, full_engine};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
@@ -36,7 +36,7 @@ pub fn solve(position: &Position, time: Duration) -> Result<Answer> {
         (solver.join(), searcher.join())
     });
     let (Ok(proof), Ok(report)) = (proof, best) else {
-        return Err(anyhow!("the search crashed"));
+        return Err(anyhow!(CRASHED));
     };
     Ok(Answer::new(position, proof, report, &mut engine))
 }

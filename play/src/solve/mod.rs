@@ -85,10 +85,8 @@ pub fn read_position(
         clap::Error::raw(ErrorKind::ArgumentConflict, advice).exit();
     }
     let found = find_position(argument, reading)?;
-    let (rule, advice) = (
-        found.rule.unwrap_or_default(),
-        "Use --after N for the position after N moves",
-    );
+    let rule = found.rule.unwrap_or_default();
+    let advice = "Use --after N for the position after N moves";
     let position = record::problem(&found.record, rule, after, advice);
     let position = position.map_err(|error| found.source.blame(error))?;
     Ok((found, position))
@@ -96,7 +94,7 @@ pub fn read_position(
 
 fn to_json(position: &Position, answer: &Answer) -> Json {
     // `none` keeps its meaning, that threes and fours do not win, whatever the search finds.
-    let (result, by, line) = match (&answer.proof, answer.win_by_search()) {
+    let (result, by, line) = match (&answer.proof, answer.win()) {
         (Proof::Win(Means::Threats, line), _) => ("win", Some("threats"), pos_string(line)),
         (Proof::Win(_, line), _) => ("win", Some("fours"), pos_string(line)),
         (Proof::NoWin, _) => ("none", None, String::new()),

@@ -11,49 +11,26 @@ use amoba_study::solve::{Answer, Means, Proof};
 
 pub fn describe(position: &Position, answer: &Answer, time: Duration) -> String {
     let (side, seconds) = (color_name(position.to_move()), time.as_secs_f64());
-    let (verdict, line) = match (&answer.proof, answer.win_by_search()) {
-        (Proof::Win(means @ (Means::FewestFours | Means::Fours), line), _) => {
-            let doubt = if *means == Means::Fours {
-                ", perhaps fewer"
-            } else {
-                ""
-            };
-            let (length, moves) = (counted(own_moves(line.len()), "move"), spaced(line));
-            (
-                format!("{side} wins by fours in {length}{doubt}: {moves}"),
-                &line[..],
-            )
+    let line = answer.win().unwrap_or_default();
+    let (length, moves) = (counted(own_moves(line.len()), "move"), spaced(line));
+    let timed_out =
+        format!("No win was found in {seconds} s, but there may be one: try more --seconds.");
+    let verdict = match answer.proof {
+        Proof::Win(Means::FewestFours, _) => format!("{side} wins by fours in {length}: {moves}"),
+        Proof::Win(Means::Fours, _) => {
+            format!("{side} wins by fours in {length}, perhaps fewer: {moves}")
         }
-        (Proof::Win(Means::Threats, line), _) => {
-            let moves = spaced(line);
-            (
-                format!("{side} wins by threes and fours. One line: {moves}"),
-                &line[..],
-            )
+        Proof::Win(Means::Threats, _) => {
+            format!("{side} wins by threes and fours. One line: {moves}")
         }
-        (_, Some(line)) => {
-            let moves = spaced(line);
-            (
-                format!("{side} wins, as the full search proves. One line: {moves}"),
-                line,
-            )
+        _ if !line.is_empty() => {
+            format!("{side} wins, as the full search proves. One line: {moves}")
         }
-        (Proof::NoWin, None) => (
-            format!("There is no win by threes and fours for {side}."),
-            &[][..],
-        ),
-        (Proof::Unknown { has_no_fours }, None) => {
-            let fours = if *has_no_fours {
-                "There is no win by fours alone.\n"
-            } else {
-                ""
-            };
-            let advice = "but there may be one: try more --seconds";
-            (
-                format!("{fours}No win was found in {seconds} s, {advice}."),
-                &[][..],
-            )
+        Proof::NoWin => format!("There is no win by threes and fours for {side}."),
+        Proof::Unknown { has_no_fours: true } => {
+            format!("There is no win by fours alone.\n{timed_out}")
         }
+        Proof::Unknown { .. } => timed_out,
     };
     let remark = match &answer.best {
         Some(best) if line.is_empty() => best_move(best, position.to_move()),

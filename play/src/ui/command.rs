@@ -2,6 +2,7 @@
 //!
 //! Ctrl with a command's letter always works. The letter alone works unless it names a column.
 
+use amoba_study::notation::column_letter;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -51,7 +52,7 @@ impl CommandBar {
     }
 
     fn needs_ctrl(&self, key: char) -> bool {
-        ('a'..='z').take(self.columns.into()).any(|c| c == key)
+        (0..self.columns).any(|x| column_letter(x) == key)
     }
 
     fn key_name(&self, key: char) -> String {

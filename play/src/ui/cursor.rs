@@ -1,7 +1,7 @@
 //! Choosing a point by mouse, by arrow keys or by typing its name.
 
 use amoba::{Point, Size};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::{Areas, Input};
 
@@ -75,8 +75,8 @@ impl Cursor {
     }
 
     fn typed_point(&self) -> Result<Point> {
-        let (point, size) = (self.typed.parse()?, self.size);
-        ensure!(size.contains(point), "{point} is off the {size} board");
+        let point = self.typed.parse()?;
+        self.size.check(point)?;
         Ok(point)
     }
 

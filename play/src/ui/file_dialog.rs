@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use amoba_records::{Format, Record};
+use amoba_study::notation::printable;
 use anyhow::{Error, Result};
 use ratatui::Frame;
 use ratatui::text::{Line, Span};
@@ -138,7 +139,7 @@ impl FileDialog {
         let hidden = self.name.chars().count().saturating_sub(SHOWN_CHARS);
         let end: String = self.name.chars().skip(hidden).collect();
         let dots = if hidden > 0 { "..." } else { "" };
-        format!("{dots}{}", end.replace(char::is_control, " "))
+        format!("{dots}{}", printable(&end))
     }
 
     pub fn draw(&self, frame: &mut Frame, areas: &Areas, theme: Theme) {

@@ -12,9 +12,8 @@ use crate::error::{Cause, Result, ensure, on_line};
 use crate::record::{RENJU, rule_number};
 use crate::sequence::Sequence;
 use crate::text::{excerpt, lines};
-use crate::{Color, Move, NodeId, Record, Size, decode, limits, pos};
+use crate::{Color, NodeId, Record, Size, decode, limits, pos};
 
-const RENJU_BOARD: Size = Size::square(15);
 /// How a field with a game starts.
 const KEYS: [&str; 8] = [
     "g=gm", "length=", "moves=", "black=", "white=", "mvs=", "mv=", "g:",
@@ -88,7 +87,7 @@ fn parse_link(link: &str) -> Result<Vec<Record>> {
     } else if let Some(digits) = field(link, &["mvs=", "mv="]) {
         (vec![renju_portal(digits)?], RENJU)
     } else if let Some(moves) = field(link, &["g:"]) {
-        (vec![parse_game(moves, Some(RENJU_BOARD))?], RENJU)
+        (vec![parse_game(moves, Some(Size::USUAL))?], RENJU)
     } else {
         return Ok(vec![our_own(link)?]);
     };
@@ -118,9 +117,9 @@ fn renju_portal(digits: &str) -> Result<Record> {
     let digits = digits.ok_or(Cause::DamagedLink)?;
     let (moves, odd) = digits.as_chunks();
     ensure!(odd.is_empty(), Cause::DamagedLink);
-    let mut game = Sequence::new(Some(RENJU_BOARD));
+    let mut game = Sequence::new(Some(Size::USUAL));
     for &[x, row] in moves {
-        game.push_at(x, i64::from(RENJU_BOARD.height) - 1 - row)?;
+        game.push_at(x, i64::from(Size::USUAL.height) - 1 - row)?;
     }
     Ok(game.finish())
 }
@@ -139,14 +138,14 @@ fn our_own(link: &str) -> Result<Record> {
     let cells = |key| pos::parse(value(key).unwrap_or_default());
     let mut record = Record::default();
     if let Some(size) = value("size=") {
-        let (width, height) = size.split_once(['x', 'X']).unwrap_or((size, size));
+        let (width, height) = Size::sides(size);
         record.size = Some(Size::parse(width, height)?);
     }
     if let Some(rule) = value("rule=") {
         let found = excerpt(rule);
         record.set_rule(rule_number(rule).ok_or(Cause::UnknownRule { found })?);
     }
-    let mut side = match value("turn=") {
+    let side = match value("turn=") {
         None | Some("black") => Color::Black,
         Some("white") => Color::White,
         Some(_) => return Err(Cause::BadTurn.into()),
@@ -155,11 +154,8 @@ fn our_own(link: &str) -> Result<Record> {
     if side == Color::White || !black.is_empty() || !white.is_empty() {
         record.set_setup(NodeId::ROOT, [&black, &white], side);
     }
-    let mut node = NodeId::ROOT;
-    for (_, Move { point, .. }) in parse_game(value("moves=").unwrap_or_default(), None)?.moves() {
-        node = record.play(node, Move { side, point });
-        side = !side;
-    }
-    record.line(node)?;
+    let game = parse_game(value("moves=").unwrap_or_default(), None)?;
+    let end = record.play_in_turn(NodeId::ROOT, side, game.moves().map(|it| it.1.point));
+    record.line(end)?;
     Ok(record)
 }

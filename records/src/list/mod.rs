@@ -17,7 +17,7 @@ pub(crate) fn parse_game(text: &str, size: Option<Size>) -> Result<Record> {
     let mut game = Game::new(size);
     lines(text).try_for_each(|(_, line)| game.read(line))?;
     let record = game.finish(|error| error);
-    record.damage().cloned().map_or(Ok(record), Err)
+    record.ensure_sound().map(|()| record)
 }
 
 /// Reads a list of one game or more. A title above it becomes the first one's comment.

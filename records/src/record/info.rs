@@ -1,5 +1,6 @@
 //! What a record says about the game as a whole.
 
+use amoba::internal::{ALL_STONES, FIRST_STONES};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -159,6 +160,11 @@ impl Record {
         self.set_fact("IMPOSED", &stated.unwrap_or_default());
     }
 
+    /// Whether the rule is swap or swap2, whose name leaves open how many stones were laid.
+    pub fn names_swap(&self) -> bool {
+        self.info(Info::Rule).to_lowercase().contains("swap")
+    }
+
     fn evidently_imposed(&self) -> usize {
         let nodes = || self.moves().map(|(node, _)| node);
         // Managers time every move but the opening's, and c-gomoku-cli names those too.
@@ -166,9 +172,9 @@ impl Record {
         let named = nodes().take_while(|&node| self.comment(node).starts_with("opening move"));
         let rule = self.info(Info::Rule).to_lowercase();
         let by_rule = if names_opening_rule(&rule) || !self.offers().is_empty() {
-            5
-        } else if rule.contains("swap") {
-            3
+            ALL_STONES
+        } else if self.names_swap() {
+            FIRST_STONES
         } else {
             0
         };

@@ -147,9 +147,7 @@ impl Record {
 
     /// The way to a node. Reading a file checks only its main line, so a variation may fail here.
     pub fn line(&self, end: NodeId) -> Result<Line> {
-        if let Some(damage) = self.damage() {
-            return Err(damage.clone());
-        }
+        self.ensure_sound()?;
         let size = self.size.unwrap_or(Size::square(MAX_SIDE));
         let mut board = Board::default();
         let (mut start, mut setup, mut moves) = (NodeId::ROOT, board.stones, Vec::new());

@@ -126,17 +126,17 @@ impl Record {
     /// Moves in turn, Black first.
     pub fn from_points(points: impl IntoIterator<Item = Point>) -> Self {
         let mut record = Self::default();
-        let mut node = NodeId::ROOT;
-        for (point, side) in points.into_iter().zip(Color::BOTH.into_iter().cycle()) {
-            let point = Some(point);
-            node = record.play(node, Move { side, point });
-        }
+        record.play_in_turn(NodeId::ROOT, Color::Black, points.into_iter().map(Some));
         record
     }
 
     /// Why the moves could not be read, for a game of a collection that is sound otherwise.
     pub fn damage(&self) -> Option<&Error> {
         self.damage.as_ref().map(|damage| &damage.error)
+    }
+
+    pub fn ensure_sound(&self) -> Result<(), Error> {
+        self.damage().cloned().map_or(Ok(()), Err)
     }
 
     pub(crate) fn set_damage(&mut self, error: Error, sgf: &str) {
@@ -231,6 +231,20 @@ impl Record {
             last = Some(child);
         }
         self.attach(parent, last, Some(step))
+    }
+
+    /// Plays moves in turn from `node`, the first for `side`, and gives the last node.
+    pub fn play_in_turn(
+        &mut self,
+        mut node: NodeId,
+        mut side: Color,
+        points: impl Iterator<Item = Option<Point>>,
+    ) -> NodeId {
+        for point in points {
+            node = self.play(node, Move { side, point });
+            side = !side;
+        }
+        node
     }
 
     /// Adds a last child with no move, for notes or set-up stones.

@@ -6,8 +6,9 @@
 use std::borrow::Cow;
 use std::iter::from_fn;
 
+use amoba::internal::column_letter;
+
 use super::{NodeId, Record};
-use crate::board::letter;
 use crate::error::{Expected, Result};
 use crate::{Point, board};
 
@@ -97,7 +98,7 @@ pub(crate) fn parse_point(value: &str) -> Result<Point> {
 }
 
 pub(crate) fn point_value(point: Point) -> String {
-    String::from_iter([letter(point.x), letter(point.y)])
+    String::from_iter([point.x, point.y].map(column_letter))
 }
 
 /// One cell, or the rectangle between two corners, as `aa:ac`.

@@ -78,8 +78,8 @@ impl Record {
         let is_go = has_komi || GO_RULES.contains(&&*self.info(Info::Rule).to_lowercase());
         match &*self.fact("GM") {
             _ if self.rule().is_some() => false,
-            "" => is_go && self.size != Some(Size::square(15)),
-            "1" => self.size != Some(Size::square(15)),
+            "" => is_go && self.size != Some(Size::USUAL),
+            "1" => self.size != Some(Size::USUAL),
             _ => true,
         }
     }

@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
+use amoba::internal::column_letter;
+
 use super::{APPLICATION, rows};
-use crate::board::letter;
 use crate::{NodeId, Origin, Record};
 
 const NODES_PER_LINE: usize = 8;
@@ -44,7 +45,7 @@ pub fn write(record: &Record) -> String {
                 if is_turned {
                     point = rows::turn(point, size.height);
                 }
-                text.extend([letter(point.x), letter(point.y)]);
+                text.extend([point.x, point.y].map(column_letter));
             }
             text.push(']');
         }

@@ -5,7 +5,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 
-pub use rule::OpeningRule;
+pub use rule::{ALL_STONES, FIRST_STONES, OpeningRule};
 use rule::{Clause, Script};
 pub use step::{Action, Alternative, Refusal, Seat, Step};
 
@@ -41,7 +41,7 @@ impl Opening {
     /// An empty board, with the first seat to act.
     pub fn new(rule: OpeningRule, game: Rule, size: Size) -> Result<Opening, Refusal> {
         let needs_center = matches!(rule.script()[0].1, Clause::Place(Some(_)));
-        if needs_center && size.area().is_multiple_of(2) {
+        if needs_center && !size.has_center() {
             return Err(Refusal::NoCenter(size));
         }
         Ok(Opening {

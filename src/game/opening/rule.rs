@@ -19,6 +19,10 @@ pub enum OpeningRule {
     Taraguchi10,
 }
 
+/// The stones that every opening begins with, and the most that one lays.
+pub const FIRST_STONES: usize = 3;
+pub const ALL_STONES: usize = 5;
+
 /// The steps in order, each with the colour whose holder takes it. The first seat starts with black.
 pub(super) type Script = &'static [(Color, Clause)];
 

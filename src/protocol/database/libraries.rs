@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::database::Database;
-use crate::file::{MAX_RECORD_MIB, read_capped, replace};
+use crate::file::{MAX_RECORD_MIB, has_extension, read_capped, replace};
 use crate::protocol::output::say;
 use crate::{Position, Rule};
 
@@ -47,9 +47,7 @@ pub fn import(database: &mut Database, path: &Path, rule: Rule, room: Option<usi
 }
 
 pub fn export(database: &Database, root: &Position, path: &Path) -> Result<()> {
-    let is_library = path
-        .extension()
-        .is_some_and(|end| end.eq_ignore_ascii_case("lib"));
+    let is_library = has_extension(path, "lib");
     ensure!(is_library, "the name of a library must end in .lib");
     // An export is a part of what a library may hold, so it would never be an update of one.
     ensure!(!path.exists(), "{} exists: name a new file", path.display());

@@ -13,7 +13,7 @@ pub use self::swap2::random_stone;
 use super::sift::{Rounds, Verdict, sift};
 use super::{Judge, seed_for};
 use crate::database::{Database, label};
-use crate::game::opening::{Action, Opening, OpeningRule, Refusal, Step};
+use crate::game::opening::{Action, FIRST_STONES, Opening, OpeningRule, Refusal, Step};
 use crate::game::{Symmetry, images_of_offer};
 use crate::rng::Rng;
 use crate::{Control, Engine, Limits, Point, Position, Report};
@@ -81,7 +81,7 @@ pub(crate) fn decide_step(judge: &mut Judge, opening: &Opening, seed: u64) -> Re
     let actions = match step {
         Step::Place { .. } => place(judge, opening, &mut rng)?,
         // The colours are alike so far, so a toss decides who lays the opening.
-        Step::Swap { .. } if opening.position().stones().len() < 3 => {
+        Step::Swap { .. } if opening.position().stones().len() < FIRST_STONES => {
             Some(vec![[Action::Swap, Action::Stay][rng.below(2)]])
         }
         Step::Swap { .. } | Step::Name { .. } => {
@@ -113,7 +113,7 @@ fn place(judge: &mut Judge, opening: &Opening, rng: &mut Rng) -> Result<Option<V
     if let Some(actions) = best_known(judge, opening, &known)? {
         return Ok(Some(actions));
     }
-    if opening.position().stones().len() >= 3 {
+    if opening.position().stones().len() >= FIRST_STONES {
         let best = Lookahead::new(judge, FAVOURITES_NODES).best_stones(opening, FAVOURITES)?;
         let (position, mirrors) = (opening.position(), Symmetry::of(opening.position()));
         field.sort_by_cached_key(|stones| {

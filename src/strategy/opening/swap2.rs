@@ -4,7 +4,7 @@
 use anyhow::Result;
 
 use super::BOOK_SHARE;
-use crate::game::opening::{Action, Opening, Step};
+use crate::game::opening::{ALL_STONES, Action, FIRST_STONES, Opening, Step};
 use crate::rng::Rng;
 use crate::strategy::Judge;
 use crate::strategy::balance::{balance, nearest};
@@ -42,7 +42,7 @@ pub(super) fn decide(
         ) => (COLOR_SHARE, CLEAR_EDGE),
         (Step::Swap { alternative: None }, _) => (0.5, 0.0),
         (_, 0) => {
-            if let Some(known) = level_from_book(judge, position, 3, seed) {
+            if let Some(known) = level_from_book(judge, position, FIRST_STONES, seed) {
                 return Ok(stones(known).collect());
             }
             let mut rng = Rng::new(seed);
@@ -50,7 +50,10 @@ pub(super) fn decide(
             return Ok(stones(nearest(judge, position, &field.collect::<Vec<_>>(), 0)?).collect());
         }
         (_, laid) => {
-            let missing = if laid < 3 { 3 - laid } else { 5 - laid };
+            let missing = match laid {
+                ..FIRST_STONES => FIRST_STONES - laid,
+                _ => ALL_STONES - laid,
+            };
             return Ok(stones(level(judge, position, missing, seed)?).collect());
         }
     };
@@ -65,7 +68,7 @@ pub(super) fn decide(
     };
     let edge = white.win_rate() - 0.5;
     if (-clear_edge..clear_edge).contains(&edge) {
-        let two = stones(level(judge, position, 2, seed)?);
+        let two = stones(level(judge, position, ALL_STONES - FIRST_STONES, seed)?);
         return Ok([Action::Other].into_iter().chain(two).collect());
     }
     let better = if edge < 0.0 {
@@ -126,6 +129,6 @@ pub fn random_stone(size: Size, laid: &[Point], rng: &mut Rng) -> Point {
 
 fn random_opening(size: Size, rng: &mut Rng) -> Vec<Point> {
     let mut laid = Vec::new();
-    (0..3).for_each(|_| laid.push(random_stone(size, &laid, rng)));
+    (0..FIRST_STONES).for_each(|_| laid.push(random_stone(size, &laid, rng)));
     laid
 }

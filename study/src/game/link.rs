@@ -3,6 +3,7 @@
 //! One that moves alone do not reach has `black`, `white` and `turn` too. `length` counts the
 //! characters of the stones and moves, since a link that is cut short would still be a position.
 
+use amoba::internal::stones_by_color;
 use amoba::{Color, Position, Rule};
 use anyhow::Result;
 
@@ -22,8 +23,8 @@ impl Game {
         let moves = pos_string(&super::points(&steps[first + 1..]));
         let mut length = moves.len();
         if *start != Position::new(start.rule(), start.size()) {
-            for color in Color::BOTH {
-                let own = pos_string(&Vec::from_iter(start.stones_of(color)));
+            for (color, stones) in Color::BOTH.into_iter().zip(stones_by_color(start)) {
+                let own = pos_string(&stones);
                 length += own.len();
                 link += &format!("&{color}={own}");
             }

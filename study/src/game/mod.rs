@@ -13,6 +13,7 @@ mod variations;
 
 use std::sync::Arc;
 
+use amoba::internal::{is_in_turn, moves_of, stones_by_color};
 use amoba::{Color, Outcome, Point, Position, Rule, Size};
 use amoba_records::{NodeId, Record};
 use anyhow::{Context, Result, bail, ensure};
@@ -71,7 +72,7 @@ impl Game {
     pub fn from_position(position: &Position) -> Game {
         let mut record = record::empty(position.rule(), position.size());
         if *position != Position::new(position.rule(), position.size()) {
-            let [black, white] = Color::BOTH.map(|color| Vec::from_iter(position.stones_of(color)));
+            let [black, white] = stones_by_color(position);
             record.set_setup(NodeId::ROOT, [&black, &white], position.to_move());
         }
         let start = Step {
@@ -104,6 +105,14 @@ impl Game {
             game.play(point).with_context(|| format!("move {number}"))?;
         }
         Ok(game)
+    }
+
+    /// The stones as moves, or as a set-up if no game could have played them so.
+    pub fn leading_to(position: &Position) -> Game {
+        match Game::from_moves(position.rule(), position.size(), &moves_of(position)) {
+            Ok(game) if is_in_turn(position) => game,
+            _ => Game::from_position(position),
+        }
     }
 
     /// A record, at the end of its main line.
@@ -250,7 +259,7 @@ impl Game {
     pub fn forbidden(&self) -> Vec<Point> {
         let position = self.position().with_to_move(Color::Black);
         let fouls = position.fouls();
-        let has_choice = fouls.len() + position.stones().len() < position.size().area();
+        let has_choice = fouls.len() < position.count_free();
         match has_choice && !self.is_over() {
             true => fouls,
             false => Vec::new(),
@@ -266,10 +275,8 @@ impl Game {
         }
         let position = self.position();
         position.clone().play(point)?;
-        let (rule, step) = (
-            position.rule(),
-            record::step(position.to_move(), Some(point)),
-        );
+        let rule = position.rule();
+        let step = record::step(position.to_move(), Some(point));
         self.leave_end_mark();
         let parent = self.step().last;
         let node = self.child(point).unwrap_or_else(|| {
@@ -336,14 +343,10 @@ impl Game {
     pub fn excerpt(&self) -> Result<Record> {
         let line = self.record.line(self.line[self.last_ply()].last)?;
         let mut excerpt = record::empty(self.position().rule(), self.position().size());
-        let (mut node, mut side) = (NodeId::ROOT, line.first);
         if line.setup.iter().any(|stones| !stones.is_empty()) {
-            excerpt.set_setup(node, [&line.setup[0], &line.setup[1]], side);
+            excerpt.set_setup(NodeId::ROOT, [&line.setup[0], &line.setup[1]], line.first);
         }
-        for (_, point) in line.moves {
-            node = excerpt.play(node, amoba_records::Move { side, point });
-            side = !side;
-        }
+        excerpt.play_in_turn(NodeId::ROOT, line.first, line.moves.iter().map(|it| it.1));
         for side in Color::BOTH {
             excerpt.set_player(side, &self.record.player(side));
         }

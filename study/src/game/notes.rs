@@ -2,10 +2,12 @@
 
 use std::iter::successors;
 
+use amoba::internal::ALL_STONES;
 use amoba::{Color, Point};
 use amoba_records::{Info, Mark, NodeId};
 
 use super::{Game, Step};
+use crate::notation::{printable, spaced};
 
 impl Game {
     /// Black's and White's. They may be empty.
@@ -38,13 +40,12 @@ impl Game {
         let facts = [Some(details.join(", ")), notes, self.offers()];
         let texts: Vec<_> = facts.into_iter().flatten().chain(comments).collect();
         let lines = texts.iter().flat_map(|text| text.lines());
-        lines.map(printable).collect()
+        lines.map(|line| printable(line.trim())).collect()
     }
 
     fn offers(&self) -> Option<String> {
-        let offers = (self.step().number == 5).then(|| self.record.offers())?;
-        let names: Vec<_> = offers.iter().map(ToString::to_string).collect();
-        (!names.is_empty()).then(|| format!("Offered fifths: {}", names.join(" ")))
+        let offers = (self.step().number == ALL_STONES).then(|| self.record.offers())?;
+        (!offers.is_empty()).then(|| format!("Offered fifths: {}", spaced(&offers)))
     }
 
     /// What the record draws on this position's points.
@@ -54,9 +55,4 @@ impl Game {
             .filter(|&(point, _)| self.position().size().contains(point))
             .collect()
     }
-}
-
-/// A file's text must not be able to steer a terminal.
-fn printable(text: &str) -> String {
-    text.trim().replace(char::is_control, " ")
 }

@@ -3,7 +3,7 @@
 use amoba_records::{NodeId, Record};
 
 use super::Review;
-use crate::game::record::{fill_in_rule, step};
+use crate::game::record::fill_in_rule;
 
 /// Starts each line of ours in a comment, so that a later review can replace it.
 const SIGNATURE: &str = "Amoba: ";
@@ -24,14 +24,11 @@ impl Review {
                 remark.map(|remark| remark.describe()),
             );
             let remark = remark.filter(|it| it.is_replaceable);
-            let (Some(remark), Some(mut node)) = (remark, record.parent(turn.node)) else {
+            let (Some(remark), Some(node)) = (remark, record.parent(turn.node)) else {
                 continue;
             };
-            let mut side = remark.side;
-            for &point in &remark.better.moves {
-                node = record.play(node, step(side, Some(point)));
-                side = !side;
-            }
+            let better = remark.better.moves.iter().copied().map(Some);
+            record.play_in_turn(node, remark.side, better);
         }
         sign(&mut record, NodeId::ROOT, self.summary());
         if record.imposed() != imposed {

@@ -78,11 +78,9 @@ impl Review {
             draws,
             losses,
         } = self.tally(Color::Black).results;
-        let (link, moves, start) = (
-            self.game.link(),
-            self.turns.len(),
-            u8::from(self.is_start_known),
-        );
+        let link = self.game.link();
+        let moves = self.turns.len();
+        let start = u8::from(self.is_start_known);
         format!("{link} {moves} {start}{wins}{draws}{losses}")
     }
 

@@ -3,24 +3,19 @@
 //! One player lays them in both colours, and tries to leave an even game. Judged as moves, they
 //! look like blunders by either side.
 
-use amoba::Color;
-use amoba_records::Info;
+use amoba::internal::{ALL_STONES, FIRST_STONES};
 
 use super::Review;
 use super::turning::ALIVE;
 use crate::Game;
 use crate::table::{ENGINE, has_our_names};
 
-/// The opener lays so many, and the other player may add two.
-const FIRST_STONES: usize = 3;
-const ALL_STONES: usize = 5;
-
 /// Whether a record says where free play began. A game played here does so even if nothing was
 /// imposed, but the name of swap2 leaves open whether two stones were added.
 pub(super) fn shows_start(game: &Game) -> bool {
     let record = game.record();
     let is_ours = has_our_names(game) || game.names().iter().any(|name| name.starts_with(ENGINE));
-    is_ours || (record.imposed() > 0 && !record.info(Info::Rule).to_lowercase().contains("swap"))
+    is_ours || (record.imposed() > 0 && !record.names_swap())
 }
 
 impl Review {
@@ -37,10 +32,8 @@ impl Review {
         let leaves_even = stones().any(|(stone, _, judged)| {
             stone == ALL_STONES && (ALIVE..=1.0 - ALIVE).contains(&judged.played.win_rate())
         });
-        let black_lives = stones().any(|(stone, turn, judged)| {
-            let chance = judged.played.win_rate();
-            let is_blacks = turn.before.to_move() == Color::Black;
-            stone >= FIRST_STONES && ALIVE <= if is_blacks { chance } else { 1.0 - chance }
+        let black_lives = stones().any(|(stone, turn, _)| {
+            stone >= FIRST_STONES && self.black_chance(turn.ply) >= Some(ALIVE)
         });
         if leaves_even {
             ALL_STONES

@@ -32,7 +32,7 @@ impl Solo {
         tell(&search);
         let draft = self.0.insert(search.into_draft());
         match ending {
-            Ending::Proved => draft.finish(MOST_BYTES / 2, &Control::default()).map(Some),
+            Ending::Proved => draft.finish(MOST_BYTES, &Control::default()).map(Some),
             Ending::Exhausted => Ok(None),
             Ending::OutOfMemory => bail!("the proof outgrows the memory that a browser has for it"),
             Ending::Stopped => bail!("it was stopped"),
