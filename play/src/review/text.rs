@@ -5,8 +5,8 @@ use std::io;
 use amoba::Color;
 use amoba_openings::names::caption;
 use amoba_progress::print;
-use amoba_study::notation::{color_name, counted, describe_ending, percent};
-use amoba_study::review::{Digest, INACCURATE_POINTS, Remark, Review, Tally};
+use amoba_study::notation::{color_name, counted, describe_ending, percent, printable};
+use amoba_study::review::{Digest, INACCURATE_POINTS, Remark, Review, SHOWN_OPENINGS, Tally};
 
 use super::graph::Graph;
 use super::many::Entry;
@@ -15,14 +15,11 @@ use crate::table;
 
 const GRAPH_WIDTH: usize = 70;
 const SCALE: [&str; 8] = ["100%", "", "", "", "50%", "", "", "0%"];
-const MOST_OPENINGS: usize = 10;
 
 fn headline(review: &Review) -> String {
     let (game, [black, white]) = (review.game(), player_names(review));
-    let (caption, moves) = (
-        caption(game.position()),
-        counted(game.step().number, "move"),
-    );
+    let caption = caption(game.position());
+    let moves = counted(game.step().number, "move");
     let ending = match (game.ending(), game.winner()) {
         (Some(ending), _) => describe_ending(ending),
         (None, Some(winner)) => format!("No five was made, and {} won", color_name(winner)),
@@ -39,7 +36,7 @@ pub fn brief(entry: &Entry, review: &Review, remarks: &[Remark]) -> String {
     };
     let accuracies = Vec::from_iter(entry.sides.iter().map(accuracy)).join(", ");
     let head = format!("{}: {}", entry.place(), headline(review));
-    let mut lines = vec![head.replace(char::is_control, " ")];
+    let mut lines = vec![printable(&head)];
     lines.extend(remarks.iter().map(Remark::describe));
     lines.extend(review.summary());
     lines.push(format!("Accuracy: {accuracies}."));
@@ -68,9 +65,9 @@ pub fn print_digest(digest: &Digest, games: usize) -> io::Result<()> {
     headings[0] = "Opening";
     print("\n")?;
     table::print(headings, || {
-        (openings.iter().take(MOST_OPENINGS)).map(|it| row(it.0, it.1, it.2))
+        (openings.iter().take(SHOWN_OPENINGS)).map(|it| row(it.0, it.1, it.2))
     })?;
-    if let Some(more @ 1..) = openings.len().checked_sub(MOST_OPENINGS) {
+    if let Some(more @ 1..) = openings.len().checked_sub(SHOWN_OPENINGS) {
         print(format_args!("And {more} more, which --json lists.\n"))?;
     }
 
@@ -84,7 +81,7 @@ pub fn print_digest(digest: &Digest, games: usize) -> io::Result<()> {
 pub fn report(review: &Review) -> String {
     let moves = review.game().step().number;
     let mut lines = vec![
-        headline(review).replace(char::is_control, " "),
+        headline(review),
         String::new(),
         "Black's winning chances".into(),
     ];

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use amoba::internal::Symmetry;
+use amoba::internal::{FIRST_STONES, Symmetry};
 use amoba::{Color, Score};
 use amoba_records::{Outcome, Wdl};
 use serde::{Deserialize, Serialize};
@@ -15,7 +15,8 @@ use crate::puzzles::Puzzle;
 /// An accurate move gives away fewer points of winning chance than this.
 pub const INACCURATE_POINTS: u8 = 10;
 const INACCURATE: f64 = INACCURATE_POINTS as f64 / 100.0;
-const OPENING_STONES: usize = 3;
+/// A summary lists so many of the most played openings at first.
+pub const SHOWN_OPENINGS: usize = 10;
 
 /// One side's games and moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,21 +55,23 @@ pub enum Mistake {
 }
 
 impl Mistake {
-    pub const NAMES: [(Mistake, &str); 9] = [
-        (Mistake::MissedWin, "Missed a win"),
-        (Mistake::MissedQuickWin, "Missed a quick win"),
-        (Mistake::Estimate, "Lost ground, by estimate"),
-        (Mistake::Proved(Cause::Foul), "Made a forbidden move"),
-        (Mistake::Proved(Cause::Four), "Left a four"),
-        (Mistake::Proved(Cause::OpenThree), "Left an open three"),
-        (Mistake::Proved(Cause::Fours), "Allowed four after four"),
-        (Mistake::Proved(Cause::Threats), "Allowed threes and fours"),
-        (Mistake::Proved(Cause::Force), "Allowed a deeper win"),
-    ];
+    pub fn all() -> Vec<Mistake> {
+        let unproved = [Self::MissedWin, Self::MissedQuickWin, Self::Estimate];
+        [&unproved[..], &Cause::ALL.map(Self::Proved)].concat()
+    }
 
     pub fn name(self) -> &'static str {
-        let known = Mistake::NAMES.iter().find(|it| it.0 == self);
-        known.expect("each has a name").1
+        match self {
+            Mistake::MissedWin => "Missed a win",
+            Mistake::MissedQuickWin => "Missed a quick win",
+            Mistake::Estimate => "Lost ground, by estimate",
+            Mistake::Proved(Cause::Foul) => "Made a forbidden move",
+            Mistake::Proved(Cause::Four) => "Left a four",
+            Mistake::Proved(Cause::OpenThree) => "Left an open three",
+            Mistake::Proved(Cause::Fours) => "Allowed four after four",
+            Mistake::Proved(Cause::Threats) => "Allowed threes and fours",
+            Mistake::Proved(Cause::Force) => "Allowed a deeper win",
+        }
     }
 }
 
@@ -105,7 +108,7 @@ impl Review {
     pub fn first_stones(&self) -> String {
         let position = self.game.position();
         let image = |symmetry: Symmetry| -> Vec<_> {
-            let stones = position.stones().iter().take(OPENING_STONES);
+            let stones = position.stones().iter().take(FIRST_STONES);
             (stones.map(|it| symmetry.apply(it.0, position.size()))).collect()
         };
         let least = Symmetry::all(position.size()).map(image).min();

@@ -20,7 +20,7 @@ use crate::{Effort, Game, Turn};
 pub(crate) use analysis::final_score;
 pub use analysis::{Analysis, Fault, Judgement, LEAST_COST};
 pub use brief::{Brief, Part, Slip};
-pub use digest::{Digest, INACCURATE_POINTS, Mistake, Tally};
+pub use digest::{Digest, INACCURATE_POINTS, Mistake, SHOWN_OPENINGS, Tally};
 pub use reason::{Cause, Reason};
 pub use remark::{Label, Remark};
 pub use retry::{RetryStage, retry};

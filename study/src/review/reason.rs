@@ -30,15 +30,25 @@ pub enum Cause {
 }
 
 impl Cause {
-    /// In the order of the variants.
-    pub const SENTENCES: [(Cause, &str); 6] = [
-        (Cause::Foul, "This move is forbidden."),
-        (Cause::Four, "This leaves a four."),
-        (Cause::OpenThree, "This leaves an open three."),
-        (Cause::Fours, "This loses to four after four."),
-        (Cause::Threats, "This loses to threes and fours."),
-        (Cause::Force, "This loses by force."),
+    pub const ALL: [Cause; 6] = [
+        Cause::Foul,
+        Cause::Four,
+        Cause::OpenThree,
+        Cause::Fours,
+        Cause::Threats,
+        Cause::Force,
     ];
+
+    pub fn sentence(self) -> &'static str {
+        match self {
+            Cause::Foul => "This move is forbidden.",
+            Cause::Four => "This leaves a four.",
+            Cause::OpenThree => "This leaves an open three.",
+            Cause::Fours => "This loses to four after four.",
+            Cause::Threats => "This loses to threes and fours.",
+            Cause::Force => "This loses by force.",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

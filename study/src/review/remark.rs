@@ -19,14 +19,23 @@ pub enum Label {
 }
 
 impl Label {
-    /// In the order of the variants.
-    pub const NAMES: [(Label, &str); 5] = [
-        (Label::MissedWin, "missed win"),
-        (Label::MissedQuickWin, "missed quick win"),
-        (Label::TurningPoint, "likely turning point"),
-        (Label::LosingMove, "losing move"),
-        (Label::Mistake, "mistake"),
+    pub const ALL: [Label; 5] = [
+        Label::MissedWin,
+        Label::MissedQuickWin,
+        Label::TurningPoint,
+        Label::LosingMove,
+        Label::Mistake,
     ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Label::MissedWin => "missed win",
+            Label::MissedQuickWin => "missed quick win",
+            Label::TurningPoint => "likely turning point",
+            Label::LosingMove => "losing move",
+            Label::Mistake => "mistake",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -78,8 +87,7 @@ impl Remark {
     }
 
     pub fn label(&self) -> String {
-        let words = (self.labels().into_iter()).map(|it| Label::NAMES[it as usize].1);
-        Vec::from_iter(words).join(", ")
+        Vec::from_iter(self.labels().into_iter().map(Label::name)).join(", ")
     }
 
     pub fn describe(&self) -> String {
@@ -112,10 +120,7 @@ impl Remark {
                 [why, Some(advice), None]
             }
             Fault::MissedWin { reply } => {
-                let is_on_board = self
-                    .reason
-                    .as_ref()
-                    .is_some_and(|it| it.cause < Cause::Fours);
+                let is_on_board = matches!(&self.reason, Some(it) if it.cause < Cause::Fours);
                 let sequel = match (self.score, reply) {
                     (Score::Win(_), _) => Some("The move played wins too.".into()),
                     (_, None) => None,
@@ -134,7 +139,7 @@ impl Remark {
 
 fn word(reason: &Reason, opponent: &str) -> String {
     let stones = spaced(&reason.stones);
-    let sentence = Cause::SENTENCES[reason.cause as usize].1;
+    let sentence = reason.cause.sentence();
     match reason.cause {
         Cause::Four => format!("This leaves {opponent}'s four, {stones}."),
         Cause::OpenThree => format!("This leaves {opponent}'s open three, {stones}."),

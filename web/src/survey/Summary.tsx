@@ -1,14 +1,12 @@
 // What the reviews add up to.
 
 import { t } from "../i18n";
-import type { TallyView } from "../rules";
+import { FACTS, type TallyView } from "../rules";
 import { Button } from "../ui/Button";
 import { launch } from "../ui/notices";
 import { openPuzzles } from "./puzzles";
 import { digest } from "./survey";
 import { texts } from "./texts";
-
-const MOST_OPENINGS = 10;
 
 function Tallies({ title, tallies }: { title: string; tallies: TallyView[] }) {
   const { games, results, accuracy } = texts.value;
@@ -46,11 +44,11 @@ export function Summary() {
       <section class="card">
         <Tallies title={words.color} tallies={colors} />
         <p class="muted">{words.aboutAccuracy}</p>
-        <Tallies title={words.opening} tallies={openings.slice(0, MOST_OPENINGS)} />
-        {openings.length > MOST_OPENINGS && (
+        <Tallies title={words.opening} tallies={openings.slice(0, FACTS.shownOpenings)} />
+        {openings.length > FACTS.shownOpenings && (
           <details>
-            <summary>{words.moreOpenings(openings.length - MOST_OPENINGS)}</summary>
-            <Tallies title={words.opening} tallies={openings.slice(MOST_OPENINGS)} />
+            <summary>{words.moreOpenings(openings.length - FACTS.shownOpenings)}</summary>
+            <Tallies title={words.opening} tallies={openings.slice(FACTS.shownOpenings)} />
           </details>
         )}
       </section>

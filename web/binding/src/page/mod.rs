@@ -16,7 +16,7 @@ use amoba::opening::OpeningRule;
 use amoba::{Rule, Size};
 use amoba_study::notation;
 use amoba_study::puzzles::{Grade, Kind};
-use amoba_study::review::{Cause, INACCURATE_POINTS, Label, Mistake, RetryStage};
+use amoba_study::review::{Cause, INACCURATE_POINTS, Label, Mistake, RetryStage, SHOWN_OPENINGS};
 use amoba_study::sweep::Aim;
 use amoba_study::table::{LEAST_RATED_SIDE, Level, PERSON, PROOFS, TimeControl, engine_name};
 use serde::{Deserialize, Serialize};
@@ -98,6 +98,7 @@ pub struct Facts {
     mistakes: Vec<(Mistake, &'static str)>,
     reasons: Vec<(Cause, &'static str)>,
     inaccurate_points: u8,
+    shown_openings: usize,
     most_mib: u64,
 }
 
@@ -125,10 +126,11 @@ pub fn facts() -> Fallible<Ts<Facts>> {
         time_controls: TimeControl::usual().into(),
         kinds: each_with(&Kind::ALL, Kind::name),
         grades: each_with(&Grade::ALL, Grade::name),
-        labels: Label::NAMES.into(),
-        mistakes: Mistake::NAMES.into(),
-        reasons: Cause::SENTENCES.into(),
+        labels: each_with(&Label::ALL, Label::name),
+        mistakes: each_with(&Mistake::all(), Mistake::name),
+        reasons: each_with(&Cause::ALL, Cause::sentence),
         inaccurate_points: INACCURATE_POINTS,
+        shown_openings: SHOWN_OPENINGS,
         most_mib: amoba::internal::file::MAX_RECORD_MIB,
     };
     Ok(facts.into_ts()?)
