@@ -1,7 +1,9 @@
 //! Trying defences against a proof, which answers each of them.
 
-use serde::Serialize;
+use amoba::Point;
+use anyhow::{Result, ensure};
 
+use crate::Game;
 use crate::notation::own_moves;
 
 /// The winner's moves still to come after one with which it wins in so many plies.
@@ -9,27 +11,53 @@ pub fn moves_after(plies: usize) -> usize {
     own_moves(plies).saturating_sub(1)
 }
 
-/// How such a sitting stands.
-#[derive(Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
+/// Such a sitting. Its moves go into the game that it was started in.
 pub struct Defence {
-    /// Whether the proof is to move.
-    pub is_answer_due: bool,
-    pub moves_left: usize,
-    /// The winner's moves that stay if the last defence is taken back, and the plies from the proved
-    /// position. None before the first defence.
-    pub before: Option<(usize, usize)>,
+    /// The ply of the proved position.
+    start: usize,
+    /// The plies announced with each of the winner's moves.
+    bounds: Vec<usize>,
 }
 
 impl Defence {
-    /// `played` plies after the proved position. `bounds` has the plies announced with each of the winner's moves.
-    pub fn after(played: usize, bounds: &[usize]) -> Defence {
-        let defences = played / 2;
-        Defence {
-            is_answer_due: played == 2 * bounds.len(),
-            moves_left: bounds.last().map_or(0, |&plies| moves_after(plies)),
-            before: (defences > 0).then(|| (defences, 2 * defences - 1)),
+    pub fn new(game: &Game) -> Defence {
+        let (start, bounds) = (game.ply(), Vec::new());
+        Defence { start, bounds }
+    }
+
+    /// Whether the proof is to move.
+    pub fn is_answer_due(&self, game: &Game) -> bool {
+        game.ply() == self.start + 2 * self.bounds.len()
+    }
+
+    pub fn moves_left(&self) -> usize {
+        self.bounds.last().map_or(0, |&plies| moves_after(plies))
+    }
+
+    /// How many defences are on the board.
+    pub fn tried(&self, game: &Game) -> usize {
+        game.ply().saturating_sub(self.start) / 2
+    }
+
+    /// The proof's move, which wins within `plies`. The first starts a variation, with this note.
+    pub fn answer(&mut self, game: &mut Game, at: Point, plies: usize, note: &str) -> Result<()> {
+        self.bounds.push(plies);
+        match self.bounds.len() {
+            1 => game.add_variation(&[at], note),
+            _ => game.play(at),
+        }
+    }
+
+    pub fn play(&self, game: &mut Game, point: Point) -> Result<()> {
+        ensure!(!self.is_answer_due(game), "It is not your move");
+        game.play_allowed(point)
+    }
+
+    /// Takes back the last defence, if there is one.
+    pub fn take_back(&mut self, game: &mut Game) {
+        if let tried @ 1.. = self.tried(game) {
+            self.bounds.truncate(tried);
+            game.go_to(self.start + 2 * tried - 1);
         }
     }
 }
@@ -37,18 +65,22 @@ impl Defence {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::tests::{at, game};
 
     #[test]
     fn a_takeback_returns_to_the_defenders_turn_whether_or_not_the_answer_has_come() {
-        let defence = |is_answer_due, moves_left, before| Defence {
-            is_answer_due,
-            moves_left,
-            before,
-        };
-        assert_eq!(Defence::after(0, &[]), defence(true, 0, None));
-        assert_eq!(Defence::after(1, &[9]), defence(false, 4, None));
-        assert_eq!(Defence::after(2, &[9]), defence(true, 4, Some((1, 1))));
-        assert_eq!(Defence::after(3, &[9, 5]), defence(false, 2, Some((1, 1))));
-        assert_eq!(Defence::after(4, &[9, 5]), defence(true, 2, Some((2, 3))));
+        let game = &mut game(amoba::Rule::Freestyle, "h8a1");
+        let mut defence = Defence::new(game);
+        assert!(defence.play(game, at("i8")).is_err());
+        defence.answer(game, at("i8"), 9, "Proved").unwrap();
+        for is_answered in [false, true] {
+            defence.play(game, at("a2")).unwrap();
+            if is_answered {
+                defence.answer(game, at("j8"), 5, "").unwrap();
+            }
+            assert_eq!(defence.is_answer_due(game), !is_answered);
+            defence.take_back(game);
+            assert_eq!((game.ply(), defence.moves_left()), (3, 4));
+        }
     }
 }

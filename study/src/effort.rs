@@ -49,6 +49,11 @@ impl Effort {
         }
     }
 
+    /// The solver's share of it. Its nodes are slower than the search's.
+    pub(crate) fn for_solver(self) -> Effort {
+        self.scaled(0.25)
+    }
+
     /// The best move but `barred`. A forced move is searched like any other, for its score.
     pub fn search(
         self,

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::notation::{parse_size, pos_string};
-use crate::table::{Forfeit, Human, Setup, Table};
+use crate::table::{Human, Setup, Table};
 use crate::{Game, json};
 
 /// Of the link, and of what is stored.
@@ -80,8 +80,8 @@ impl FriendGame {
     }
 
     fn history(&self) -> String {
-        let mut text = pos_string(&self.game().moves());
-        text.extend(self.forfeit().map(|_| RESIGNED));
+        let mut text = pos_string(&self.table.game().moves());
+        text.extend(self.table.forfeit().map(|_| RESIGNED));
         text
     }
 
@@ -113,17 +113,13 @@ impl FriendGame {
         &self.id
     }
 
-    pub fn game(&self) -> &Game {
-        self.table.game()
-    }
-
-    pub fn forfeit(&self) -> Option<Forfeit> {
-        self.table.forfeit()
+    pub fn table(&self) -> &Table {
+        &self.table
     }
 
     /// How many links have passed: one for each move, and one for a resignation.
     pub fn turns(&self) -> usize {
-        self.game().ply() + usize::from(self.forfeit().is_some())
+        self.table.game().ply() + usize::from(self.table.forfeit().is_some())
     }
 
     /// Whether the last turn was the user's.
@@ -137,8 +133,8 @@ impl FriendGame {
     }
 
     fn leads_to(&self, later: &FriendGame) -> bool {
-        let is_start = later.game().moves().starts_with(&self.game().moves());
-        let is_final = self.forfeit().is_some() && self.history() != later.history();
+        let is_start = (later.table.game().moves()).starts_with(&self.table.game().moves());
+        let is_final = self.table.forfeit().is_some() && self.history() != later.history();
         self.table.setup() == later.table.setup() && is_start && !is_final
     }
 
@@ -215,7 +211,7 @@ mod tests {
         white.resign().unwrap();
         let black = FriendGame::from_link(&white.link()).unwrap();
         assert_eq!((black.side(), white.side()), (Color::Black, Color::White));
-        assert_eq!(black.forfeit().unwrap().loser, Color::White);
+        assert_eq!(black.table.forfeit().unwrap().loser, Color::White);
         assert!(black.for_analysis().is_ok());
     }
 

@@ -1,6 +1,5 @@
 //! A hint in three steps: the idea, the stones that carry it, and the move.
 
-use amoba::opening::Action;
 use amoba::solve::{Verdict, by_fours_within};
 use amoba::{Control, Point, Position};
 use serde::Serialize;
@@ -10,7 +9,6 @@ use crate::notation::spaced;
 use crate::puzzles::counting::{after, blocks};
 use crate::puzzles::ends_in_trap;
 use crate::shapes::{self, ShapeKind};
-use crate::table::Table;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -35,7 +33,7 @@ pub enum Idea {
 }
 
 impl Idea {
-    pub fn text(self) -> &'static str {
+    fn text(self) -> &'static str {
         match self {
             Idea::Five => "You can make five.",
             Idea::Block => "Your opponent has a four. Stop it.",
@@ -54,7 +52,7 @@ impl Idea {
 }
 
 /// How much of a hint is given away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Shown {
     Idea,
     Stones,
@@ -86,10 +84,9 @@ impl Hinting {
     }
 
     pub fn stones(&self) -> &[Point] {
-        if self.shown >= Shown::Stones {
-            &self.hint.stones
-        } else {
-            &[]
+        match self.shown {
+            Shown::Idea => &[],
+            _ => &self.hint.stones,
         }
     }
 
@@ -115,17 +112,9 @@ pub struct Hint {
 }
 
 impl Hint {
-    /// For what the engine would do in the user's place. An opening's steps have no idea to name.
-    pub fn at_table(table: &Table, action: Action) -> Option<Hint> {
-        let (Action::Stone(point), None) = (action, table.live_opening()) else {
-            return None;
-        };
-        Some(Hint::in_game(table.game().position(), point))
-    }
-
     /// For the engine's move in a game. It defends if it makes no four, and the opponent had an open
     /// three or a win by fours.
-    fn in_game(position: &Position, point: Point) -> Hint {
+    pub(crate) fn in_game(position: &Position, point: Point) -> Hint {
         let passed = position.with_to_move(!position.to_move());
         let verdict = by_fours_within(&passed, GLANCE_NODES, &Control::default());
         let makes_four = after(position, point).is_ok_and(|next| blocks(&next).is_some());

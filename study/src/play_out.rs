@@ -27,7 +27,7 @@ impl Line {
                 let best = effort.search(engine, &position, None)?;
                 if position.to_move() != winner || matches!(best.score, Score::Win(_)) {
                     onward.push(best.moves[0]);
-                } else if let Verdict::Win { line, .. } = effort.scaled(0.25).solve(&position) {
+                } else if let Verdict::Win { line, .. } = effort.for_solver().solve(&position) {
                     onward = line;
                 } else {
                     continue;

@@ -16,3 +16,10 @@ try {
 
 export * from "../wasm/page";
 export const FACTS = facts();
+
+/** For what is made only to be looked at. */
+export function glanceAt<View>(made: { view: () => View; free: () => void }): View {
+  const view = made.view();
+  made.free();
+  return view;
+}

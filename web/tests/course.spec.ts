@@ -44,7 +44,7 @@ test("a wrong move is not played, and a hint gives the idea, then the stones, th
   await expect(site.stones).toHaveCount(8);
   for (const [text, stones, moves] of [
     ["You can make five", 0, 0],
-    ["ringed stones", 4, 0],
+    ["Look at", 4, 0],
     ["Hint: j8", 4, 1],
   ] as const) {
     await site.press("Hint");
@@ -93,7 +93,7 @@ test("a hint in a game names the idea, then rings the stones, then marks the mov
   await site.press("Play on");
   for (const [text, stones, moves] of [
     ["Your opponent has a four. Stop it. Ask again", 0, 0],
-    ["ringed stones", 4, 0],
+    ["Look at", 4, 0],
     ["Hint: k8", 4, 1],
   ] as const) {
     await site.press("Hint");

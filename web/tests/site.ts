@@ -54,7 +54,7 @@ export class Site {
 
   /** The point that the hint names. */
   async hint(): Promise<string> {
-    for (const step of [/Ask again|ringed|Hint:/, /ringed|Hint:/, /Hint:/]) {
+    for (const step of [/Ask again|Look at|Hint:/, /Look at|Hint:/, /Hint:/]) {
       await this.press("Hint");
       await expect(this.status).toContainText(step);
       if ((await this.status.innerText()).includes("Hint:")) break;

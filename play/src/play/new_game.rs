@@ -152,21 +152,13 @@ impl NewGameDialog {
                 Level::Beginner => "Blocks a four, but overlooks much else.",
                 Level::Casual => "Sees short combinations, and has lapses.",
                 Level::Club => "Looks several moves ahead.",
-                Level::Expert | Level::Expert2 | Level::Expert3 | Level::Expert4 => {
-                    "Rarely overlooks anything."
-                }
-                Level::Expert5
-                | Level::Expert6
-                | Level::Expert7
-                | Level::Expert8
-                | Level::Expert9 => "Overlooks nothing, but thinks less than Master.",
-                Level::Beginner2 | Level::Beginner3 => "A step on the way to Casual.",
-                Level::Casual2 | Level::Casual3 => "A step on the way to Club.",
-                Level::Club2 | Level::Club3 | Level::Club4 => "A step on the way to Expert.",
-                Level::Master => {
-                    return format!("The full engine, on up to {CORES} cores.");
-                }
+                Level::Master => return format!("The full engine, on up to {CORES} cores."),
                 Level::Oracle => "Plays from a proof, and cannot lose.",
+                level if level < Level::Casual => "A step on the way to Casual.",
+                level if level < Level::Club => "A step on the way to Club.",
+                level if level < Level::Expert => "A step on the way to Expert.",
+                level if level < Level::Expert5 => "Rarely overlooks anything.",
+                _ => "Overlooks nothing, but thinks less than Master.",
             },
             Row::Rule => return rule_note(self.setup.rule),
             Row::Board | Row::Start => "",

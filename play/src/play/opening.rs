@@ -8,11 +8,8 @@ use anyhow::{Context, Result};
 /// The choice that a typed number stands for.
 pub fn choice(table: &Table, number: &str) -> Result<Action> {
     let choices = table.choices();
-    let index = number
-        .parse::<usize>()
-        .ok()
-        .and_then(|it| it.checked_sub(1));
-    (index.and_then(|index| choices.get(index).copied()))
+    let chosen = (1..).zip(&choices).find(|it| number.parse() == Ok(it.0));
+    (chosen.map(|(_, &action)| action))
         .with_context(|| format!("Type a number from 1 to {}", choices.len()))
 }
 

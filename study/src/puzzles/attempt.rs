@@ -178,7 +178,7 @@ impl Attempt {
     }
 
     /// Goes back to where the user last had the move.
-    pub fn reopen(&mut self) {
+    pub(super) fn reopen(&mut self) {
         self.game = self.last_chance().game.clone();
         self.stage = Stage::Open;
     }

@@ -65,13 +65,18 @@ pub fn starters() -> Result<Vec<Puzzle>> {
     parse_shipped(include_bytes!("../../starters.json"))
 }
 
-/// The starters come last, so that the others keep their numbers.
+/// For the terminal. The starters come last, so that the others keep their numbers there.
 pub fn shipped() -> Result<Vec<Puzzle>> {
     Ok([built_in()?, starters()?].concat())
 }
 
+/// For the site, which brings the two files itself and knows a puzzle by its id. Newcomers start there.
+pub fn starters_first(starters: &[u8], built_in: &[u8]) -> Result<Vec<Puzzle>> {
+    Ok([parse_shipped(starters)?, parse_shipped(built_in)?].concat())
+}
+
 /// Reads one of our own two files. The tests prove these, so starting up need not.
-pub fn parse_shipped(bytes: &[u8]) -> Result<Vec<Puzzle>> {
+fn parse_shipped(bytes: &[u8]) -> Result<Vec<Puzzle>> {
     let file: File = json::parse(bytes, VERSION)?;
     file.puzzles.iter().map(Entry::puzzle).collect()
 }
@@ -89,13 +94,9 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Puzzle>> {
 /// Writes the oldest version that can hold these puzzles.
 pub fn write(puzzles: &[Puzzle]) -> Result<String> {
     let is_new = |puzzle: &Puzzle| puzzle.kind != Kind::Fours || puzzle.rule() == Rule::Renju;
-    let version = if puzzles.iter().any(is_new) {
-        VERSION
-    } else {
-        1
-    };
+    let is_old = !puzzles.iter().any(is_new);
     let puzzles = puzzles.iter().map(Entry::of).collect();
-    json::write(&File { puzzles }, version)
+    json::write(&File { puzzles }, if is_old { 1 } else { VERSION })
 }
 
 /// For puzzles within another format of ours. They were proved when they were made.

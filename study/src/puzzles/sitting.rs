@@ -71,13 +71,8 @@ impl Sitting {
 
     /// One for each [group](Sitting::group) that has puzzles.
     pub fn tallies(&self) -> impl Iterator<Item = Tally> {
-        let tally = |grade| {
-            (
-                grade,
-                self.progress.count(self.group(grade)),
-                self.group(grade).count(),
-            )
-        };
+        let solved = |grade| self.progress.count(self.group(grade));
+        let tally = |grade| (grade, solved(grade), self.group(grade).count());
         Grade::ALL.map(tally).into_iter().filter(|it| it.2 > 0)
     }
 

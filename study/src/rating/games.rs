@@ -134,7 +134,7 @@ impl Log {
     /// The one nearest to the rating.
     pub fn suggested_level(&self) -> Level {
         let rating = self.games().rating();
-        let rated = Level::ALL.into_iter().filter(|&it| it != Level::Oracle);
+        let rated = Level::ALL.into_iter().filter(|it| it.can_be_rated());
         (rated.min_by_key(|level| rating.distance(level.rating()))).unwrap_or_default()
     }
 

@@ -307,7 +307,7 @@ fn only_a_first_try_with_no_slip_and_no_help_wins_a_puzzle() {
     for (index, slip) in slips.into_iter().enumerate() {
         user.sitting.open(index);
         slip(&mut user);
-        user.sitting.attempt.reopen();
+        user.sitting.undo();
         user.solves();
         user.now += HOUR;
         user.sitting.open(index);

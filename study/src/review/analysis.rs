@@ -31,8 +31,6 @@ const LEAST_LEAD: f64 = 0.15;
 const LAST_LOOK: f64 = 20.0;
 /// In multiples of the effort, what those looks may take in one game.
 const DEEPER_BUDGET: f64 = 200.0;
-/// The solver's share of an effort. Its nodes are slower than the search's.
-const SOLVER_SHARE: f64 = 0.25;
 
 /// Scores are for the side that made the move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -384,7 +382,7 @@ fn surer(one: Score, other: Score) -> Score {
 }
 
 fn solve(position: &Position, effort: Effort) -> Option<Line> {
-    match effort.scaled(SOLVER_SHARE).solve(position) {
+    match effort.for_solver().solve(position) {
         Verdict::Win { line, .. } => Some(Line {
             // Other branches may be longer. The review never shows this distance.
             score: Score::Win(line.len() as u32),

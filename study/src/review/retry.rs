@@ -1,24 +1,23 @@
 //! A second try at a move that the review has faulted.
 
 use amoba::{Engine, Point, Position, Score};
-use anyhow::Result;
-use serde::Serialize;
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
 
 use super::analysis::final_score;
 use super::reason::neglect;
-use crate::{Effort, Line, Turn};
+use crate::{Effort, Game, Line, Turn};
 
 const EFFORT: Effort = Effort::Nodes(300_000);
 /// A try holds if it gives away less winning chance than this.
 const TOLERATED_COST: f64 = 0.1;
 
 /// How a sitting at one mistake stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum RetryStage {
     Open,
-    /// The only stage that takes no new try.
     Judging,
     Failed,
     Done,
@@ -33,6 +32,12 @@ impl RetryStage {
             _ if has_tried => RetryStage::Judging,
             _ => RetryStage::Open,
         }
+    }
+
+    /// A new try may follow any other, once that is judged.
+    pub fn check_try(self, game: &Game, point: Point) -> Result<()> {
+        ensure!(self != RetryStage::Judging, "It is not your move");
+        game.check_allowed(point)
     }
 }
 

@@ -1,5 +1,6 @@
 //! A game in play: its players, whose turn it is, what undo means, and how it may be given up.
 
+mod advice;
 mod book;
 mod clock;
 mod level;
@@ -61,6 +62,7 @@ pub struct Table {
     promises: oracle::Promises,
     /// The id of a rated game.
     rated: Option<String>,
+    advice: Option<advice::Advice>,
 }
 
 impl Table {
@@ -92,6 +94,7 @@ impl Table {
             clock: None,
             promises: Default::default(),
             rated: None,
+            advice: None,
         }
     }
 
@@ -188,12 +191,18 @@ impl Table {
         self.check_open()
     }
 
+    /// The stone that a person may place now, if any.
+    pub fn next_stone(&self) -> Option<Color> {
+        let is_due = self.check_humans_turn().is_ok() && self.choices().is_empty();
+        is_due.then(|| self.game.position().to_move())
+    }
+
     /// A person's move, or their step of the opening. One of their own offers is withdrawn.
     pub fn play(&mut self, action: Action) -> Result<()> {
         self.check_humans_turn()?;
         if let Action::Stone(point) = action {
             if let Some(opening) = self.without_offer(point) {
-                self.undone.clear();
+                (self.undone, self.advice) = (Vec::new(), None);
                 return self.set_opening(opening);
             }
             self.game.check_allowed(point)?;
@@ -220,7 +229,7 @@ impl Table {
         if self.undone.pop() != Some(action) {
             self.undone.clear();
         }
-        self.forfeit = None;
+        (self.forfeit, self.advice) = (None, None);
         Ok(())
     }
 
@@ -242,7 +251,7 @@ impl Table {
         self.check_open()?;
         self.check_help()?;
         self.seat(Human::only(!self.actor()));
-        self.promises.clear();
+        (self.promises, self.advice) = Default::default();
         Ok(())
     }
 
@@ -262,7 +271,7 @@ impl Table {
     pub fn undo(&mut self) -> Result<()> {
         self.check_help()?;
         ensure!(self.can_undo(), "There is nothing to undo");
-        self.rated = None;
+        (self.rated, self.advice) = (None, None);
         if self.forfeit.take().is_none() {
             self.undo_step();
         }
@@ -291,6 +300,7 @@ impl Table {
     /// Takes a step again, and Amoba's replies with it.
     pub fn redo(&mut self) -> Result<()> {
         self.redo_step().context("There is nothing to redo")?;
+        self.advice = None;
         while self.is_engines_turn() && self.redo_step().is_some() {}
         Ok(())
     }
@@ -317,12 +327,15 @@ impl Table {
 
     /// Looks at this ply, or at the last one.
     pub fn go_to(&mut self, ply: usize) {
-        self.game.go_to(ply.min(self.end()));
+        let ply = ply.min(self.end());
+        self.advice.take_if(|_| ply != self.game.ply());
+        self.game.go_to(ply);
     }
 
     /// See [`Game::next_variation`].
     pub fn next_variation(&mut self) -> Result<()> {
         ensure!(self.forfeit.is_none(), "Undo the resignation first");
+        self.advice = None;
         let mut table = self.clone();
         let result = table.game.next_variation();
         ensure!(table.follows_opening(), "That line has another opening");
@@ -346,6 +359,7 @@ impl Table {
 
     fn give_up(&mut self, loser: Color, on_time: bool) {
         self.forfeit = Some((Forfeit { loser, on_time }, self.game.ply()));
+        self.advice = None;
     }
 
     /// The moves that stand and their result. Lines that were left for another are variations.

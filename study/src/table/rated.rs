@@ -7,10 +7,16 @@ use super::{Human, Level, Setup, Table};
 /// A smaller board is mostly drawn, whoever plays.
 pub const LEAST_RATED_SIDE: u8 = 15;
 
+impl Level {
+    pub(crate) fn can_be_rated(self) -> bool {
+        self != Level::Oracle
+    }
+}
+
 impl Setup {
     pub fn can_be_rated(self) -> bool {
         self.human != Human::Both
-            && self.level != Level::Oracle
+            && self.level.can_be_rated()
             && self.size.width().min(self.size.height()) >= LEAST_RATED_SIDE
     }
 }
@@ -40,8 +46,8 @@ impl Table {
         self.rated.is_none() || self.is_over()
     }
 
-    pub fn can_hint(&self) -> bool {
-        self.allows_help() && self.check_humans_turn().is_ok()
+    pub fn check_hint(&self) -> Result<()> {
+        self.check_humans_turn().and(self.check_help())
     }
 
     pub fn check_help(&self) -> Result<()> {

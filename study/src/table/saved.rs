@@ -1,4 +1,6 @@
-//! A table as JSON, for a front end to keep between runs.
+//! A table as one JSON text, which the terminal keeps and the site sends to its worker.
+//!
+//! The site keeps its trees apart from the rest, so its stored format shares only the [`State`].
 
 use amoba::opening::{Action, Opening, OpeningRule};
 use amoba::{Rule, parse_moves};

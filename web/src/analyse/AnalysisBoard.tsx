@@ -3,7 +3,7 @@ import { type Mark, POOR_PERCENT, ghostsOf, sceneOf } from "../board/scene";
 import { type Point, chance, winRate } from "../rules";
 import { showsNumbers } from "../store/settings";
 import { previewed } from "./EngineCard";
-import { betterLine } from "./RetryCard";
+import { betterLine, tryMove } from "./RetryCard";
 import { type Activity, activity, change, edit, tabMarks, turn, view } from "./study";
 import { analysis, blocked, isBlocking, lineCount, mode, setBlocked, task } from "./thinking";
 
@@ -50,11 +50,11 @@ function studyMarks(): Mark[] {
 
 function place(point: Point): void {
   const now = activity.value;
-  if (task.value === "prove" || task.value === "answer") return;
   const others = blocked.value.filter((at) => at !== point);
   if (isBlocking.value && !now) setBlocked(others.length < blocked.value.length ? others : [...others, point]);
-  else if (now?.kind === "retry") activity.value = { kind: "retry", remark: now.remark, tried: point };
-  else (now?.kind === "defend" ? change : edit)((study) => study.play(point));
+  else if (now?.kind === "retry") tryMove(now, point);
+  else if (now?.kind === "defend") change((study) => now.sitting.play(study, point));
+  else edit((study) => study.play(point));
 }
 
 export function AnalysisBoard() {
@@ -62,11 +62,11 @@ export function AnalysisBoard() {
   const now = activity.value;
   const numberedFrom = now && "from" in now ? now.from : showsNumbers.current.value ? 0 : null;
   const marks = now?.kind === "retry" ? retryMarks(now) : now ? [] : studyMarks();
-  const isClosed = board.ending !== null || task.value === "retry" || task.value === "prove" || task.value === "answer";
+  const isWaiting = task.value === "retry" || task.value === "prove" || task.value === "answer";
   return (
     <Board
       scene={{ ...sceneOf(board, numberedFrom, marks), turn: turn.value }}
-      next={isClosed ? null : board.position.toMove}
+      next={board.ending || isWaiting ? null : board.position.toMove}
       onPoint={place}
     />
   );

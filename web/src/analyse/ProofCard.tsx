@@ -7,8 +7,9 @@ import type { Texts } from "../i18n/en";
 import { Button } from "../ui/Button";
 import { type Message, Status } from "../ui/Status";
 import { download } from "../ui/download";
-import { type Defence, standing, takeBack } from "./proving";
-import { type Activity, activity, view } from "./study";
+import { type Activity, activity, change, current, view } from "./study";
+
+type Defending = Activity & { kind: "defend" };
 
 const end = (): void => void (activity.value = null);
 
@@ -33,20 +34,21 @@ export function ProvingCard({ news, isHopeless }: Activity & { kind: "prove" }) 
   );
 }
 
-function detailOf({ prove: texts, play }: Texts, defence: Defence): string {
+function detailOf({ prove: texts, play }: Texts, { winner, sitting }: Defending): string {
   const { steps, ply, position, ending } = view.value.board;
-  const [last, winner, left] = [steps[ply - 1]?.at, defence.winner, standing(defence).movesLeft];
+  const [last, left] = [steps[ply - 1]?.at, sitting.movesLeft()];
   if (!last || position.toMove === winner) return "";
   return `${play.played(winner, last)} ${ending ? texts.over : texts.tryDefence(opposite(winner), left)}`;
 }
 
-export function DefenceCard({ defence }: { defence: Defence }) {
+export function DefenceCard({ defence }: { defence: Defending }) {
   const { prove: texts, play, app } = t.value;
+  const takeBack = () => change((study) => defence.sitting.takeBack(study));
   return (
     <Status message={{ title: texts.proved(defence.winner), detail: detailOf(t.value, defence), tone: "good" }}>
       <div class="row">
         <Button look="primary" label={texts.save} onClick={() => download("amoba", "proof", defence.proof)} />
-        <Button label={play.undo} disabled={!standing(defence).before} onClick={() => takeBack(defence)} />
+        <Button label={play.undo} disabled={defence.sitting.tried(current()) === 0} onClick={takeBack} />
         <Button label={app.done} onClick={end} />
       </div>
       <EngineNote />

@@ -8,6 +8,7 @@ import { type Point, type RemarkView, chance, retryStage } from "../rules";
 import { Button } from "../ui/Button";
 import { type Message, Status } from "../ui/Status";
 import { showBoard } from "../ui/Workspace";
+import { guard } from "../ui/notices";
 import { type Activity, activity, current, edit, view } from "./study";
 
 type Retry = Activity & { kind: "retry" };
@@ -27,6 +28,11 @@ export function startRetry(remark: RemarkView): void {
     activity.value = { kind: "retry", remark };
   });
   showBoard();
+}
+
+export function tryMove(retry: Retry, tried: Point): void {
+  const isTaken = guard("move", () => current().checkTry(stageOf(retry), tried));
+  if (isTaken) activity.value = { kind: "retry", remark: retry.remark, tried };
 }
 
 function messageOf({ review: texts, moves, train }: Texts, { remark, tried, verdict, isShown }: Retry): Message {

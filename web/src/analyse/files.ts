@@ -9,6 +9,7 @@ import { isBackup, restore } from "../store/backup";
 import { ruleInHand } from "../store/settings";
 import { addressOf } from "../ui/ShareLink";
 import { download } from "../ui/download";
+import { cannotOpen, launch } from "../ui/notices";
 import { toPng } from "../ui/png";
 import { draw, writeGame } from "./formats";
 import { adopt, current, currentKey, discardAnalysis, generation, markSaved, tab, turn } from "./study";
@@ -54,7 +55,8 @@ export function closeCollection(): void {
 export async function openGame({ source, handle, encodings }: GameFile, index: number): Promise<void> {
   const { sgf, notices } = await call("takeGame", handle, index);
   const study = Study.fromSgf(sgf, ruleInHand.current.peek());
-  const guessedRule = study.statesRule() ? null : study.view().board.position.rule;
+  const { statesRule, board } = study.view();
+  const guessedRule = statesRule ? null : board.position.rule;
   if (!(await adopt(study))) return;
   const made = current() === study ? currentKey() : null;
   origin.value = { source, index, notices, encodings, guessedRule, made, generation: generation.peek() };
@@ -86,8 +88,16 @@ export async function openText(text: string): Promise<void> {
   await (link ? openLink(link) : openSource({ contents: new Blob([text]), name: "" }));
 }
 
-export function ensureWithinLimit(file: File): void {
+function ensureWithinLimit(file: File): void {
   if (file.size > FACTS.mostMib * 2 ** 20) throw new Error(`it is larger than ${FACTS.mostMib} MiB`);
+}
+
+/** Reads a file that the user has picked, unless it is too large. */
+export function takeFile(file: File, read: (file: File) => Promise<void>): void {
+  launch(cannotOpen(file.name), async () => {
+    ensureWithinLimit(file);
+    await read(file);
+  });
 }
 
 /** Gives the explorer a book or a collection, and turns to it. */

@@ -1,13 +1,11 @@
 // Proves the position on the board, and answers the user's defences from that proof.
 
-import { batch, computed, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { think } from "../engine/client";
 import { t } from "../i18n";
-import { type Position, defenceAfter, ownMoves } from "../rules";
+import { Defence, type Position, ownMoves } from "../rules";
 import { showBoard } from "../ui/Workspace";
-import { type Activity, activity, change, view } from "./study";
-
-export type Defence = Activity & { kind: "defend" };
+import { type Activity, activity, change, current, view } from "./study";
 
 const keyOf = (position: Position): string => JSON.stringify(position);
 
@@ -18,7 +16,9 @@ export const proofHere = computed(() => made.value.get(keyOf(view.value.board.po
 export function startProving(): void {
   const { ply, position } = view.value.board;
   const proof = proofHere.value;
-  activity.value = proof ? { kind: "defend", from: ply, winner: position.toMove, proof, plies: [] } : { kind: "prove" };
+  activity.value = proof
+    ? { kind: "defend", from: ply, winner: position.toMove, proof, sitting: Defence.start(current()) }
+    : { kind: "prove" };
   showBoard();
 }
 
@@ -37,27 +37,13 @@ export function prove(): () => void {
   });
 }
 
-export function answer(now: Defence): () => void {
+export function answer({ proof, winner, sitting }: Activity & { kind: "defend" }): () => void {
   return think({ kind: "follow", position: view.value.board.position }, "actions", {
-    file: now.proof,
-    onFound: ({ actions: [point = ""], plies }) =>
-      batch(() => {
-        const note = t.value.prove.comment(now.winner, ownMoves(plies ?? 0));
-        activity.value = { ...now, plies: [...now.plies, plies ?? 0] };
-        change((study) => (now.plies.length === 0 ? study.addVariation(point, note) : study.play(point)));
-      }),
+    file: proof,
+    onFound: ({ actions: [point = ""], plies }) => {
+      const note = t.value.prove.comment(winner, ownMoves(plies ?? 0));
+      change((study) => sitting.answer(study, point, plies ?? 0, note));
+    },
     onRefused: () => (activity.value = null),
-  });
-}
-
-export const standing = ({ from, plies }: Defence) => defenceAfter(view.value.board.ply - from, new Uint32Array(plies));
-
-export function takeBack(now: Defence): void {
-  const { before } = standing(now);
-  if (!before) return;
-  const [kept, played] = before;
-  batch(() => {
-    activity.value = { ...now, plies: now.plies.slice(0, kept) };
-    change((study) => study.goTo(now.from + played));
   });
 }

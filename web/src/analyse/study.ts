@@ -5,6 +5,7 @@ import { go, page } from "../app/route";
 import type { Mark } from "../board/scene";
 import {
   type Color,
+  type Defence,
   FACTS,
   type Finding,
   type Judgement,
@@ -14,13 +15,10 @@ import {
   type Score,
   Study,
 } from "../rules";
-import { Desk, type Sheet } from "../store/desk";
+import { Desk, type Kind, type Sheet } from "../store/desk";
 import { ruleInHand } from "../store/settings";
 import { recall, remember } from "../store/tab";
 import { attempt, launch } from "../ui/notices";
-
-const { usualRule, usualSide } = FACTS;
-const EMPTY: Position = { rule: usualRule, width: usualSide, height: usualSide, stones: [], toMove: "black" };
 
 /** What the board is being used for, beside walking the tree. */
 export type Activity =
@@ -30,8 +28,8 @@ export type Activity =
   | { kind: "walk"; from: number; moves: Point[]; winner: Color }
   /** `news` is the search's latest, and `isHopeless` its end without a proof. */
   | { kind: "prove"; news?: Finding & { kind: "proving" }; isHopeless?: boolean }
-  /** Defences to a proof of the position at the ply `from`. `plies` has its bound after each of the winner's moves. */
-  | { kind: "defend"; from: number; winner: Color; proof: Uint8Array<ArrayBuffer>; plies: number[] }
+  /** Defences to a proof of the position at the ply `from`. */
+  | { kind: "defend"; from: number; winner: Color; proof: Uint8Array<ArrayBuffer>; sitting: Defence }
   | { kind: "retry"; remark: RemarkView; tried?: Point; verdict?: { score: Score; holds: boolean }; isShown?: boolean };
 
 function describe(study: Study): Sheet {
@@ -43,11 +41,8 @@ function describe(study: Study): Sheet {
   return { summary, state: study.state(), isBlank, edition: study.edition(), sgf: () => study.sgf() };
 }
 
-const desk = new Desk<Study>(
-  "analysis",
-  { build: (sgf, entry) => Study.parse(sgf, entry.state), describe, free: (study) => study.free() },
-  Study.fromPosition(EMPTY),
-);
+const build: Kind<Study>["build"] = (sgf, entry) => Study.parse(sgf, entry.state);
+const desk = new Desk("analysis", { build, describe }, Study.fromPosition(FACTS.emptyBoard));
 
 export const view = signal(desk.work.view());
 export const activity = signal((recall("setUp") as Activity | undefined) ?? null);
@@ -192,7 +187,7 @@ export function analyse(take: () => Parameters<typeof adopt>, withReview = false
 
 /** With the rule and the size in hand. */
 export const emptyStudy = (): Study =>
-  Study.fromPosition({ ...view.peek().board.position, stones: [], toMove: "black" });
+  Study.fromPosition({ ...view.peek().board.position, stones: [], toMove: FACTS.emptyBoard.toMove });
 
 export async function openAnalysis(key: string): Promise<boolean> {
   if (!(await mayLeave())) return false;

@@ -9,7 +9,7 @@ import { type Aim, type Candidate, type Inquiry, type Line, type Point, ranked }
 import { setting } from "../store/settings";
 import { showBoard } from "../ui/Workspace";
 import { stageOf } from "./RetryCard";
-import { answer, prove, standing } from "./proving";
+import { answer, prove } from "./proving";
 import { activity, addJudgement, current, edit, endReview, generation, isRestored, reviews, view } from "./study";
 
 export const LINE_COUNTS = range(10).map((index) => index + 1);
@@ -44,14 +44,14 @@ const inquiry = computed((): Inquiry => ({
 }));
 
 export const task = computed(() => {
-  const now = activity.value;
+  const [now, { board, review }] = [activity.value, view.value];
   if (page.value !== "analyse" || !isRestored.value || now?.kind === "setUp") return null;
   if (now?.kind === "retry") return stageOf(now) === "judging" ? "retry" : null;
   if (now?.kind === "prove") return now.isHopeless ? null : "prove";
-  if (now?.kind === "defend") return standing(now).isAnswerDue ? "answer" : null;
-  if (view.value.review?.left) return "review";
+  if (now?.kind === "defend") return now.sitting.isAnswerDue(current()) ? "answer" : null;
+  if (review?.left) return "review";
   if (wantedWalk.value) return "walk";
-  return isEngineOn.current.value && !view.value.board.ending && !now ? "analyse" : null;
+  return isEngineOn.current.value && !board.ending && !now ? "analyse" : null;
 });
 
 function analyse(lines: number): () => void {

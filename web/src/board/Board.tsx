@@ -2,7 +2,7 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
-import type { Color, Point } from "../rules";
+import { type Color, FACTS, type Point } from "../rules";
 import { isZoomed } from "../ui/Workspace";
 import { tell } from "../ui/notices";
 import { Picture } from "./Picture";
@@ -19,9 +19,6 @@ const STEPS: Partial<Record<string, [number, number]>> = {
   PageUp: [0, -Infinity],
   PageDown: [0, Infinity],
 };
-
-/** On a phone, a board with more points to a side than this can be zoomed. */
-const USUAL_SIDE = 15;
 
 interface Props {
   scene: Scene;
@@ -43,7 +40,8 @@ export function Board({ scene, next, isEditor = false, onPoint }: Props) {
   useEffect(() => setAimed(null), [fingerprint]);
 
   const pane = useRef<HTMLDivElement>(null);
-  const isLarge = Math.max(width, height) > USUAL_SIDE;
+  // On a phone, such a board can be zoomed.
+  const isLarge = Math.max(width, height) > FACTS.usualSide;
   const isClose = isLarge && isZoomed.value;
   const last = scene.marks.find((mark) => mark.kind === "last")?.at;
   useEffect(() => {

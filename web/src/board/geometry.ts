@@ -1,6 +1,6 @@
 // Where a point is drawn. A cell is one unit wide, and a1 is at the bottom left.
 
-import { type Color, type Point, imageOf, turnBack } from "../rules";
+import { type Color, type Point, drawnAt, placeOf } from "../rules";
 
 export interface Size {
   width: number;
@@ -15,14 +15,12 @@ export interface Cell {
   row: number;
 }
 
-export function pointAt({ column, row }: Cell, { width, height, turn }: Size): Point {
-  const seen = `${String.fromCharCode(97 + column)}${height - row}`;
-  return turn ? imageOf(seen, turnBack(turn), width, height) : seen;
-}
+export const pointAt = ({ column, row }: Cell, { width, height, turn = 0 }: Size): Point =>
+  drawnAt(column, row, turn, width, height);
 
-export function cellOf(point: Point, { width, height, turn }: Size): Cell {
-  const seen = turn ? imageOf(point, turn, width, height) : point;
-  return { column: seen.charCodeAt(0) - 97, row: height - Number(seen.slice(1)) };
+export function cellOf(point: Point, { width, height, turn = 0 }: Size): Cell {
+  const [column = 0, row = 0] = placeOf(point, turn, width, height);
+  return { column, row };
 }
 
 export const range = (count: number): number[] => Array.from({ length: count }, (_, index) => index);

@@ -8,6 +8,8 @@ import "../rules";
 import { complain, resolve } from "../ui/notices";
 import { type Handlers, Seat } from "./seat";
 
+/** A reply that came with the user's own stone would be easy to miss. */
+export const LEAST_REPLY_MILLIS = 350;
 const RETRY_MILLIS = 30_000;
 /** Each has its own net and tables, which a phone must find room for. */
 const MOST_WORKERS = 4;

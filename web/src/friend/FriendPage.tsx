@@ -9,6 +9,7 @@ import { t } from "../i18n";
 import { FACTS, type FriendView } from "../rules";
 import { ruleInHand, showsNumbers } from "../store/settings";
 import { Button } from "../ui/Button";
+import { ResignButton } from "../ui/ResignButton";
 import { LinkField, ShareLink, addressOf } from "../ui/ShareLink";
 import { type Message, Status } from "../ui/Status";
 import { Workspace } from "../ui/Workspace";
@@ -33,17 +34,13 @@ function messageOf({ board, side, isOutgoing }: FriendView): Message {
   return { title: play.yourMove, detail };
 }
 
-async function askToResign(): Promise<void> {
-  if (await ask((t) => [t.play.confirmResign, t.play.resignYes])) resign();
-}
-
 async function askToDiscard(id: string): Promise<void> {
   if (await ask((t) => [t.library.confirmDelete, t.library.delete])) await discard(id);
 }
 
 function Game({ game }: { game: FriendView }) {
-  const { board, side, rule, isOutgoing, isDue, canResign } = game;
-  const labels = t.value.play;
+  const { board, side, isOutgoing, isDue, canResign } = game;
+  const [labels, { rule }] = [t.value.play, board.position];
   const link = addressOf(`#friend?${game.link}`);
   return (
     <Workspace
@@ -74,13 +71,7 @@ function Game({ game }: { game: FriendView }) {
           </Status>
           <div class="tools">
             <Button look="tool" icon="history" label={texts.value.games} onClick={leave} />
-            <Button
-              look="tool"
-              icon="flag"
-              label={labels.resign}
-              disabled={!canResign}
-              onClick={() => void askToResign()}
-            />
+            <ResignButton canResign={canResign} onResign={resign} />
           </div>
         </>
       }
@@ -115,7 +106,7 @@ function Lobby() {
       {games.value.map((game) => (
         <div key={game.id} class="card-head">
           <Button
-            label={`${stateOf(game)} · ${rules[game.rule]} · ${moves.count(game.board.ply)}`}
+            label={`${stateOf(game)} · ${rules[game.board.position.rule]} · ${moves.count(game.board.ply)}`}
             onClick={() => launch("game", () => open(game.id))}
           />
           <Button

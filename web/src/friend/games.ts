@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { query } from "../app/route";
-import { Friend, type FriendView, type Point, type Rule, type Study } from "../rules";
+import { Friend, type FriendView, type Point, type Rule, type Study, glanceAt } from "../rules";
 import { type Store, askToPersist, complainOfStorage, newId, transact, under } from "../store/database";
 import { orNothing } from "../store/json";
 import { recall, remember } from "../store/tab";
@@ -17,16 +17,9 @@ let game: Friend | undefined;
 export const view = signal<FriendView | null>(null);
 export const games = signal<FriendView[]>([]);
 
-function viewOf(text: string): FriendView {
-  const stored = Friend.parse(text);
-  const seen = stored.view();
-  stored.free();
-  return seen;
-}
-
 async function list(): Promise<void> {
   const all = await transact("readonly", (store) => under(store, PREFIX)).catch(complainOfStorage);
-  const views = [...(all?.values() ?? [])].flatMap((text) => orNothing(() => viewOf(text)) ?? []);
+  const views = [...(all?.values() ?? [])].flatMap((text) => orNothing(() => glanceAt(Friend.parse(text))) ?? []);
   games.value = [...new Map(views.map((other) => [other.id, other])).values()];
 }
 

@@ -2,13 +2,13 @@ import type { Notice } from "../../wasm/files";
 import { POOR_PERCENT } from "../board/scene";
 import { type Action, type AttemptView, type Color, FACTS, type Losses, type Point, type TableView } from "../rules";
 
-export const colors = { black: "Black", white: "White" };
 export const counted = (count: number, noun: string) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const moveCount = (count: number) => counted(count, "move");
 
 /** The words that the terminal shows too come from the binding. */
 export const byKey = <Key extends string>(pairs: [Key, string][]) => Object.fromEntries(pairs) as Record<Key, string>;
+export const colors = byKey(FACTS.colors);
 
 const SCRIPTS: Partial<Record<string, string>> = {
   GBK: "Simplified Chinese",
@@ -165,7 +165,7 @@ export const en = {
   newGame: {
     title: "New game",
     youPlay: "You play",
-    humans: { black: "Black", white: "White", both: "Two players" },
+    humans: { ...colors, both: "Two players" },
     seats: { black: "First", white: "Second", both: "Two players" },
     level: "Level",
     step: (rating: number) => `Step (rated ${rating})`,

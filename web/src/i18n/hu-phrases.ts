@@ -13,7 +13,7 @@ export const PHRASES: [english: string, hungarian: string][] = [
   ["{} comes after the end of the game", "$1 már a játszma vége után következik"],
   [
     "{} is forbidden: Black may not {}",
-    "$1 tiltott: Fekete nem hozhat létre dupla hármast, dupla négyest vagy hatos sort",
+    "$1 tiltott: Fekete nem hozhat létre dupla nyílt hármast, dupla négyest vagy hatos sort",
   ],
   ["expected a point such as h8, found {}", "h8 alakú lépés helyett ez áll itt: $1"],
   ["{} is not a point such as h8", "$1 nem h8 alakú lépés"],

@@ -1,5 +1,6 @@
 import { opposite } from "../board/geometry";
 import { POOR_PERCENT } from "../board/scene";
+import { FACTS } from "../rules";
 import { type Texts, en } from "./en";
 import { explain, rules } from "./hu-causes";
 import { answers, comment } from "./hu-puzzles";
@@ -127,7 +128,7 @@ export const hu: Texts = {
       label: "",
     },
     tapAgain: (at) => `${at}: koppints rá még egyszer`,
-    refused: (at) => `${at} tiltott: Fekete nem hozhat létre dupla nyílt hármast, dupla négyest vagy hatos sort.`,
+    refused: (at) => explain(new Error(en.board.refused(at))),
   },
   moves: {
     title: "Lépések",
@@ -191,14 +192,13 @@ export const hu: Texts = {
     step: (rating) => `Fokozat (${rating} pont)`,
     suggested: (level) => `Ajánlott: ${level}`,
     rated: "Pontszerző játszma",
-    cannotBeRated: "Ez a játszma nem lesz pontszerző. Ahhoz legfeljebb Mester szint és legalább 15×15-ös tábla kell.",
+    cannotBeRated: `Ez a játszma nem lesz pontszerző. Ahhoz legfeljebb Mester szint és legalább ${FACTS.leastRatedSide}×${FACTS.leastRatedSide} méretű tábla kell.`,
     rule: "Szabály",
     board: "Táblaméret",
     opening: "Megnyitási szabály",
     hasProof:
       "Az Orákulum Fekete nyerésének bizonyításából játszik, és megmondja, hány lépésen belül nyer. Az első játszma 1,4 MB-ot tölt le.",
-    lacksProof:
-      "Ebben a játszmában az Orákulum úgy játszik, mint a Mester. Bizonyítása csak feketével van, 15×15-ös táblán, megnyitási szabály nélkül, az „öt vagy több” és a „pontosan öt” szabályhoz.",
+    lacksProof: `Ebben a játszmában az Orákulum úgy játszik, mint a Mester. Bizonyítása csak feketével van, ${FACTS.usualSide}×${FACTS.usualSide} méretű táblán, megnyitási szabály nélkül, az „öt vagy több” és a „pontosan öt” szabályhoz.`,
     noOpening: "Nincs",
     needsCentre: "A rendzsu megnyitásai a középpontból indulnak, ezért páratlan méretű tábla kell hozzájuk.",
     clock: "Óra",

@@ -1,11 +1,10 @@
 import { t } from "../i18n";
 import { levelName, levelParts } from "../i18n/names";
+import { RATINGS } from "../progress/format";
 import { ratings } from "../progress/ratings";
-import { FACTS, type Level } from "../rules";
+import type { Level } from "../rules";
 import { Button } from "../ui/Button";
 import { Segments, named } from "../ui/fields";
-
-const RATINGS = new Map(FACTS.levels.map(([level, , rating]) => [level, rating]));
 
 /** A name, and then a step under that name, so that all of the levels fit on a phone. */
 export function LevelChoice({ level, onChange }: { level: Level; onChange: (level: Level) => void }) {

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { controlName } from "../i18n/names";
-import { FACTS, type Options, Table, type TableView } from "../rules";
+import { FACTS, type Options, Table, glanceAt } from "../rules";
 import { orNothing } from "../store/json";
 import { Button } from "../ui/Button";
 import { Dialog, useAttempt } from "../ui/Dialog";
@@ -9,13 +9,7 @@ import { Segments, Select, Switch, keysOf, named } from "../ui/fields";
 import { LevelChoice } from "./LevelChoice";
 import { newGame, view } from "./game";
 
-function preview(options: Options): TableView | undefined {
-  const table = orNothing(() => Table.start({ ...options, isRated: false }, ""));
-  const start = table?.view();
-  table?.free();
-  return start;
-}
-
+const preview = (options: Options) => orNothing(() => glanceAt(Table.start({ ...options, isRated: false }, "")));
 const isPossible = (options: Options): boolean => preview(options) !== undefined;
 
 export function NewGame({ onClose }: { onClose: () => void }) {

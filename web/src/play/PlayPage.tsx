@@ -7,59 +7,30 @@ import { type Mark, sceneOf } from "../board/scene";
 import { EngineNote } from "../engine/EngineNote";
 import { t } from "../i18n";
 import { changeText } from "../progress/format";
-import type { Color, TableView } from "../rules";
 import { showsNumbers, showsThreats } from "../store/settings";
 import { hintMarks, hintText } from "../teach/hint";
 import { Button } from "../ui/Button";
+import { ResignButton } from "../ui/ResignButton";
 import { Status } from "../ui/Status";
 import { Workspace } from "../ui/Workspace";
-import { ask } from "../ui/dialogs";
 import { Switch } from "../ui/fields";
-import { launch } from "../ui/notices";
 import { NewGame } from "./NewGame";
 import { OpeningChoices } from "./OpeningChoices";
 import { Players } from "./Players";
 import { ProofNote } from "./ProofNote";
-import {
-  asStudy,
-  askForHint,
-  hint,
-  isBehind,
-  newGame,
-  nextGame,
-  play,
-  resign,
-  standing,
-  threat,
-  undo,
-  view,
-} from "./game";
+import { asStudy, askForHint, isBehind, play, playAgain, resign, standing, undo, view } from "./game";
 import { actionName, messageOf, stepText } from "./messages";
 import { file } from "./shipped";
-
-function nextStone({ board, opening, isEnginesTurn }: TableView): Color | null {
-  if (board.ending || isEnginesTurn || opening?.answers.length) return null;
-  return board.position.toMove;
-}
-
-const playAgain = (): void => launch("newGame", () => newGame(nextGame()));
-
-async function askToResign(): Promise<void> {
-  const isSure = await ask((t) => [t.play.confirmResign, t.play.resignYes]);
-  // Amoba may have ended the game meanwhile.
-  if (isSure && view.value.canResign) resign();
-}
 
 export function PlayPage() {
   const [isChoosing, setChoosing] = useState(false);
   const { board, options, opening, isEnginesTurn, canUndo, canHint, canResign, wantedProof, allowsHelp } = view.value;
+  const { nextStone, wantsHint, hint, hintedStep, hintedPoint, threat } = view.value;
   const texts = t.value.play;
-  const given = hint.value === "wanted" ? null : hint.value;
-  const [hinting, advice] = given?.hinting ? [given.hinting, undefined] : [null, given?.action];
   const marks: Mark[] = (opening?.offers ?? []).map((at) => ({ at, kind: "ghost", color: "black", text: "5" }));
-  if (advice && /^[a-z]\d/.test(advice)) marks.push({ at: advice, kind: "hint" });
-  marks.push(...hintMarks(hinting));
-  const danger = showsThreats.current.value ? threat() : undefined;
+  if (hintedStep && hintedPoint) marks.push({ at: hintedPoint, kind: "hint" });
+  marks.push(...hintMarks(hint));
+  const danger = showsThreats.current.value ? threat : null;
   for (const at of danger?.stones ?? []) marks.push({ at, kind: "threat" });
   const scene = sceneOf(board, showsNumbers.current.value || opening ? 0 : null, marks);
   const zone = opening?.step.kind === "place" ? opening.step.within : null;
@@ -67,22 +38,22 @@ export function PlayPage() {
   const message = messageOf(t.value, view.value);
   if (isBehind.value) message.detail = `${texts.behind} ${board.ply > 0 ? (message.detail ?? "") : ""}`;
   if (danger) message.detail = `${message.detail ?? ""} ${texts.threats[danger.kind]}`;
-  if (hinting) message.detail = hintText(hinting);
-  if (advice) {
+  if (hint) message.detail = hintText(hint);
+  if (hintedStep) {
     const step = opening ? stepText(t.value, opening) : "";
-    message.detail = `${texts.hintIs(actionName(t.value, advice, view.value))} ${step}`;
+    message.detail = `${texts.hintIs(actionName(t.value, hintedStep, view.value))} ${step}`;
   }
   if (standing.value) {
     const { step } = standing.value;
     message.detail = `${message.detail ?? ""} ${step ? texts.newRating(changeText(step)) : texts.countedOtherwise}`;
   }
   if (wantedProof && file.value === null) message.title = texts.waiting;
-  if (hint.value === "wanted") message.tone = "busy";
+  if (wantsHint) message.tone = "busy";
 
   return (
     <Workspace
       top={<Players />}
-      board={<Board scene={{ ...scene, zone }} next={nextStone(view.value)} onPoint={play} />}
+      board={<Board scene={{ ...scene, zone }} next={nextStone} onPoint={play} />}
       dock={
         <>
           <Status message={message}>
@@ -98,20 +69,14 @@ export function PlayPage() {
               !isEnginesTurn &&
               options.level === "beginner" &&
               options.human !== "both" && <a href="#course">{texts.newcomer}</a>}
-            {(isEnginesTurn || hint.value === "wanted") && <EngineNote />}
+            {(isEnginesTurn || wantsHint) && <EngineNote />}
             {wantedProof && <ProofNote name={wantedProof} />}
           </Status>
           <div class="tools">
             <Button look="tool" icon="plus" label={texts.newGame} onClick={() => setChoosing(true)} />
             <Button look="tool" icon="undo" label={texts.undo} disabled={!canUndo} onClick={undo} />
             <Button look="tool" icon="hint" label={texts.hint} disabled={!canHint} onClick={askForHint} />
-            <Button
-              look="tool"
-              icon="flag"
-              label={texts.resign}
-              disabled={!canResign}
-              onClick={() => void askToResign()}
-            />
+            <ResignButton canResign={canResign} onResign={resign} />
             <Button
               look="tool"
               icon="analyse"

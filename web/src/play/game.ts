@@ -2,16 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { keep, log, ratings } from "../progress/ratings";
-import {
-  type Action,
-  type HintView,
-  type Job,
-  type Options,
-  type Position,
-  type Study,
-  Table,
-  type TableView,
-} from "../rules";
+import { type Action, type Options, type Position, type Study, Table, type TableView, glanceAt } from "../rules";
 import { newId } from "../store/database";
 import { Desk, type Sheet } from "../store/desk";
 import { orNothing } from "../store/json";
@@ -19,7 +10,7 @@ import { ruleInHand } from "../store/settings";
 import { recall, remember } from "../store/tab";
 import { type Entry, type GameFacts, type Shelved, list, load } from "../store/shelf";
 import { ask } from "../ui/dialogs";
-import { attempt, guard, tell } from "../ui/notices";
+import { attempt, guard, launch, tell } from "../ui/notices";
 import { clockOf } from "./clock";
 
 function factsOf({ board: { ending }, options: { clock, isRated }, human }: TableView): GameFacts {
@@ -38,21 +29,19 @@ function describe(table: Table): Sheet {
 export const build = (sgf: string, entry: Entry): Table =>
   Table.parse(sgf, entry.state, JSON.stringify(entry.clock ?? null));
 
-const desk = new Desk<Table>("game", { build, describe, free: (table) => table.free() }, Table.usual());
+const desk = new Desk<Table>("game", { build, describe }, Table.usual());
 
 const rate = (): void => keep(log.noteGame(desk.work, Date.now()));
 export const suggestedGame = (): Options => log.suggestedGame(desk.work);
-export const nextGame = (): Options => log.nextGame(desk.work, true);
 const startAnother = (): void => desk.start(Table.start(log.nextGame(desk.work, false), newId()));
 
 const isReload = await desk.restore();
 rate();
-if (!isReload && desk.hasEntry && !desk.work.isUnfinished()) startAnother();
+if (!isReload && desk.hasEntry && !desk.work.view().isUnfinished) startAnother();
 
 export const view = signal(desk.work.view());
 export const clock = signal(clockOf(desk.work));
-/** A step of an opening has no idea to name, and comes bare. */
-export const hint = signal<"wanted" | { action: Action; presses: number; hinting: HintView | null } | null>(null);
+export const wantsHint = computed(() => view.value.wantsHint);
 /** Whether the game came from the shelf, and nobody has moved since. */
 export const isOnlyOpened = signal(desk.isOnlyOpened);
 
@@ -77,8 +66,7 @@ function show(isChange: boolean): void {
   desk.save(isChange);
   batch(() => {
     rate();
-    [view.value, clock.value] = [desk.work.view(), clockOf(desk.work)];
-    [hint.value, isOnlyOpened.value] = [null, desk.isOnlyOpened];
+    [view.value, clock.value, isOnlyOpened.value] = [desk.work.view(), clockOf(desk.work), desk.isOnlyOpened];
   });
   const { options, ratedId } = view.peek();
   if (isChange && ratedId !== null) otherTabs.postMessage(ratedId);
@@ -116,6 +104,8 @@ export async function newGame(options: Options): Promise<boolean> {
   return isStarted;
 }
 
+export const playAgain = (): void => launch("newGame", () => newGame(log.nextGame(desk.work, true)));
+
 export const playFrom = (position: Position): Promise<boolean> =>
   replace(() => desk.start(Table.fromPosition(position, view.peek().options.level)));
 
@@ -124,10 +114,7 @@ export const openGame = (key: string): Promise<boolean> => replace(() => desk.op
 /** Nothing if the stored game cannot be read. */
 async function storedView(key: string, entry: Entry): Promise<TableView | undefined> {
   const sgf = (await load(key))?.sgf ?? "";
-  const table = orNothing(() => build(sgf, entry));
-  const seen = table?.view();
-  table?.free();
-  return seen;
+  return orNothing(() => glanceAt(build(sgf, entry)));
 }
 
 /** An older entry gets its facts from the game itself. */
@@ -182,23 +169,23 @@ export function playEngine(actions: Action[], plies: number | null): void {
   show(false);
 }
 
-function showHint(action: Action | undefined, presses: number): void {
-  hint.value = action ? { action, presses, hinting: desk.work.explain(action, presses) ?? null } : null;
-}
-
-/** The engine is asked once in a position, and each further press gives more away. */
 export function askForHint(): void {
-  const now = hint.value;
-  if (now !== "wanted" && now?.hinting) showHint(now.action, now.presses + 1);
-  else hint.value = "wanted";
+  guard("move", () => desk.work.askForHint());
+  view.value = desk.work.view();
 }
 
-export const takeHint = ([action]: Action[]): void => showHint(action, 1);
+export function takeHint(action?: Action): void {
+  desk.work.takeHint(action);
+  view.value = desk.work.view();
+}
 
 /** Taking moves back makes no game of its own. */
 export const undo = (): void => show(tried(() => desk.work.undo()) && desk.hasEntry);
 
-export const resign = (): void => show(tried(() => desk.work.resign()));
+export function resign(): void {
+  // Amoba may have ended the game while the user was asked.
+  if (view.value.canResign) show(tried(() => desk.work.resign()));
+}
 
 export function spend(millis: number): void {
   if (desk.work.spend(millis)) show(false);
@@ -206,8 +193,7 @@ export function spend(millis: number): void {
 }
 
 export const ticking: Table["ticking"] = (...state) => desk.work.ticking(...state);
-export const threat: Table["threat"] = () => desk.work.threat();
-export const job = (): Job => desk.work.job();
+export const job: Table["job"] = () => desk.work.job();
 
 /** The game for analysis, and the key by which that knows it again. */
 export const asStudy = (): [Study, string] => [desk.work.study(), desk.key];

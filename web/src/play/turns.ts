@@ -2,13 +2,11 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { page } from "../app/route";
-import { engineState, think, thinkAtLeast } from "../engine/client";
+import { LEAST_REPLY_MILLIS, engineState, think, thinkAtLeast } from "../engine/client";
 import { dialogs } from "../ui/dialogs";
-import { clock, hint, isOnlyOpened, job, playEngine, saveClock, spend, takeHint, ticking, view } from "./game";
+import { clock, isOnlyOpened, job, playEngine, saveClock, spend, takeHint, ticking, view, wantsHint } from "./game";
 import { discardFile, file } from "./shipped";
 
-/** A reply that came with the user's own stone would be easy to miss. */
-const LEAST_REPLY_MILLIS = 350;
 const TICK_MILLIS = 50;
 /** A tab that is closed may get no time to save. */
 const SAVING_MILLIS = 2000;
@@ -25,11 +23,11 @@ effect(() => {
 });
 
 effect(() => {
-  if (page.value !== "play" || hint.value !== "wanted" || file.value === null) return;
+  if (page.value !== "play" || !wantsHint.value || file.value === null) return;
   return think(job(), "actions", {
     file: file.value,
-    onFound: ({ actions }) => takeHint(actions),
-    onRefused: () => (file.peek() ? discardFile() : (hint.value = null)),
+    onFound: ({ actions }) => takeHint(actions[0]),
+    onRefused: () => (file.peek() ? discardFile() : takeHint()),
   });
 });
 

@@ -1,7 +1,7 @@
 // The list of the explorer's files.
 
 import type { SourceView } from "../../wasm/files";
-import { ensureWithinLimit } from "../analyse/files";
+import { takeFile } from "../analyse/files";
 import { t } from "../i18n";
 import { Button } from "../ui/Button";
 import { FileButton } from "../ui/fields";
@@ -18,13 +18,6 @@ async function addShipped(name: string, url: string): Promise<void> {
   const response = await fetch(url);
   if (!response.ok) throw new TypeError(`HTTP ${response.status}`);
   await addFile(new File([await response.blob()], name));
-}
-
-function pick(file: File): void {
-  launch(cannotOpen(file.name), async () => {
-    ensureWithinLimit(file);
-    await addFile(file);
-  });
 }
 
 export function Files({ files, faults }: { files: SourceView[]; faults: [string, Fault][] }) {
@@ -54,7 +47,7 @@ export function Files({ files, faults }: { files: SourceView[]; faults: [string,
         ))}
       </ul>
       <div class="row small">
-        <FileButton label={texts.add} onFile={pick} />
+        <FileButton label={texts.add} onFile={(file) => takeFile(file, addFile)} />
         {SHIPPED.filter(({ name }) => !names.has(name) && !reading.value.includes(name)).map(({ name, url }) => (
           <Button
             key={name}

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Change, Departure, OpeningRule } from "../../wasm/files";
-import { ensureWithinLimit } from "../analyse/files";
+import { takeFile } from "../analyse/files";
 import { activity, current, goToStones, tabMarks, view } from "../analyse/study";
 import { t } from "../i18n";
 import { Button } from "../ui/Button";
@@ -9,7 +9,7 @@ import { showBoard } from "../ui/Workspace";
 import { ask } from "../ui/dialogs";
 import { download } from "../ui/download";
 import { FileButton, Select, Tabs, TextField, keysOf } from "../ui/fields";
-import { cannotOpen, launch, tell } from "../ui/notices";
+import { launch, tell } from "../ui/notices";
 import { call, useAnswer } from "../reader/client";
 import { errorOf } from "../reader/messages";
 import { changing, edition, isBoardBlank, ownColor, player, turnTo, words } from "./state";
@@ -24,13 +24,10 @@ function apply(change: Change): void {
   });
 }
 
-function take(file: File): void {
-  launch(cannotOpen(file.name), async () => {
-    ensureWithinLimit(file);
-    const board = await changing(call("take", file));
-    if (isBoardBlank()) await turnTo(board);
-    tell((t) => words.value.repertoire.taken(`${t.rules[board.rule]}, ${board.width}×${board.height}`));
-  });
+async function take(file: File): Promise<void> {
+  const board = await changing(call("take", file));
+  if (isBoardBlank()) await turnTo(board);
+  tell((t) => words.value.repertoire.taken(`${t.rules[board.rule]}, ${board.width}×${board.height}`));
 }
 
 function Parting({ departure }: { departure: Departure }) {
@@ -90,7 +87,7 @@ function More() {
       )}
       <div class="row small">
         <Button icon="save" label={texts.save} onClick={() => launch("save", save)} />
-        <FileButton label={texts.open} onFile={take} />
+        <FileButton label={texts.open} onFile={(file) => takeFile(file, take)} />
       </div>
     </div>
   );

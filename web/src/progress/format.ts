@@ -1,4 +1,6 @@
-import type { RatingStep } from "../rules";
+import { FACTS, type RatingStep } from "../rules";
+
+export const RATINGS = new Map(FACTS.levels.map(([level, , rating]) => [level, rating]));
 
 export const ratingText = ({ rating, isProvisional }: RatingStep): string => `${rating}${isProvisional ? "?" : ""}`;
 

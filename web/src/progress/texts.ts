@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import { language } from "../i18n";
+import { RATINGS } from "./format";
 
 const en = {
   games: {
@@ -23,7 +24,7 @@ const en = {
   due: (count: number) => `Try missed puzzles again (${count})`,
   waiting: (count: number) => `Missed puzzles that come back within an hour: ${count}`,
   about: [
-    "The scale is Amoba's own, with Beginner at 600. It cannot be compared with any federation's or site's, and the puzzles' difficulty is an estimate.",
+    `The scale is Amoba's own, with Beginner at ${RATINGS.get("beginner") ?? 0}. It cannot be compared with any federation's or site's, and the puzzles' difficulty is an estimate.`,
     "A rated game is against Amoba, with no undo, hint or analysis. If you leave it and begin another, it counts as lost until you finish it.",
     "A puzzle counts at the first try only. A wrong move, a hint or a look at the solution is a miss, and skipping it is not.",
     "Both ratings are kept in this browser only, and are in the backup that My games makes.",
@@ -52,7 +53,7 @@ const hu: typeof en = {
   due: (count) => `Elrontott feladványok újra (${count})`,
   waiting: (count) => `Egy órán belül visszatérő elrontott feladvány: ${count}`,
   about: [
-    "A skála az Amőba sajátja: a Kezdő szint 600 pont. Nem vethető össze szövetségek vagy más oldalak pontszámával, a feladványok nehézsége pedig becslés.",
+    `A skála az Amőba sajátja: a Kezdő szint ${RATINGS.get("beginner") ?? 0} pont. Nem vethető össze szövetségek vagy más oldalak pontszámával, a feladványok nehézsége pedig becslés.`,
     "A pontszerző játszma a gép ellen megy, visszavonás, tipp és elemzés nélkül. Ha félbehagyod és újat kezdesz, vereségnek számít, amíg be nem fejezed.",
     "Egy feladvány csak első próbálkozásra számít. A rossz lépés, a tipp és a megoldás megnézése hiba, a kihagyás nem.",
     "Mindkét pontszámot csak ez a böngésző őrzi. A Játszmáim alatt készített biztonsági mentésben is benne vannak.",

@@ -33,7 +33,6 @@ export interface Sheet extends Pick<Entry, "summary" | "state" | "clock" | "isFi
 export interface Kind<Work> {
   build: (sgf: string, entry: Entry) => Work;
   describe: (work: Work) => Sheet;
-  free: (work: Work) => void;
 }
 
 /** What a reload starts from. */
@@ -49,17 +48,17 @@ interface Held<Work> extends Required<Copy> {
   edition: unknown;
 }
 
-const desks = new Set<Pick<Desk<unknown>, "flush">>();
+const desks = new Set<Pick<Desk<never>, "flush">>();
 
 /** Has `flushDesks` wait for this too. */
-export const enlist = (holder: Pick<Desk<unknown>, "flush">): void => void desks.add(holder);
+export const enlist = (holder: Pick<Desk<never>, "flush">): void => void desks.add(holder);
 
 /** Waits until all work in hand is stored. It gives the values that the database would not take. */
 export async function flushDesks(): Promise<[string, string][]> {
   return (await Promise.all([...desks].map((desk) => desk.flush()))).flat();
 }
 
-export class Desk<Work> {
+export class Desk<Work extends { free: () => void }> {
   private held: Held<Work>;
   private isChanged = false;
   private hasFailed = false;
@@ -267,7 +266,7 @@ export class Desk<Work> {
 
   private replace(held: Held<Work>): void {
     this.hurry();
-    this.kind.free(this.held.work);
+    this.held.work.free();
     [this.held, this.isInFile] = [held, false];
   }
 }

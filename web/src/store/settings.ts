@@ -43,4 +43,4 @@ export const theme = setting<"light" | "dark">("theme", prefersDark ? "dark" : "
 export const showsNumbers = setting("numbers", false);
 export const showsThreats = setting("threats", false);
 /** That of the last game or analysis worked on. A record that states no rule is read under it. */
-export const ruleInHand = setting<Rule>("rule", FACTS.usualRule, [...new Map(FACTS.rules).keys()]);
+export const ruleInHand = setting<Rule>("rule", FACTS.emptyBoard.rule, [...new Map(FACTS.rules).keys()]);

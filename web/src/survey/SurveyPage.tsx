@@ -1,4 +1,4 @@
-import { ensureWithinLimit, openSource } from "../analyse/files";
+import { openSource, takeFile } from "../analyse/files";
 import { adopt, goTo, startReview } from "../analyse/study";
 import { go } from "../app/route";
 import { MoveName } from "../board/MoveList";
@@ -9,7 +9,7 @@ import { errorOf } from "../reader/messages";
 import { Button } from "../ui/Button";
 import { ask } from "../ui/dialogs";
 import { FileButton, Select, named } from "../ui/fields";
-import { cannotOpen, launch } from "../ui/notices";
+import { launch } from "../ui/notices";
 import { reviewMyGames } from ".";
 import { OwnPuzzles } from "./OwnPuzzles";
 import { Summary } from "./Summary";
@@ -19,12 +19,7 @@ import "./survey.css";
 import { type Row, batch, forget, review, rows, running, start, stop, studyOf } from "./survey";
 import { texts } from "./texts";
 
-function pick(file: File): void {
-  launch(cannotOpen(file.name), async () => {
-    ensureWithinLimit(file);
-    await openSource({ contents: file, name: file.name });
-  });
-}
+const pick = (file: File): void => takeFile(file, () => openSource({ contents: file, name: file.name }));
 
 async function askToForget(): Promise<void> {
   if (await ask((t) => [texts.value.confirmForget, t.library.delete])) await forget();

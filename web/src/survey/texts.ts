@@ -31,8 +31,7 @@ const en = {
   lost: "lost",
   drew: "drew",
   solve: (count: number) => (count === 1 ? "Solve it as a puzzle" : `Solve ${count} of them as puzzles`),
-  aboutPuzzles:
-    "A puzzle is the win that was missed, the only defence, or the win that a mistake allowed. It needs a proof, 15×15, and a rule other than caro.",
+  aboutPuzzles: `A puzzle is the win that was missed, the only defence, or the win that a mistake allowed. It needs a proof, ${FACTS.usualSide}×${FACTS.usualSide}, and a rule other than caro.`,
   puzzles: "Mistakes",
   back: "Back to the summary",
   forget: "Delete the reviews",
@@ -77,8 +76,7 @@ const hu: typeof en = {
   lost: "vesztett",
   drew: "döntetlen",
   solve: (count) => `Megoldás feladványként (${count})`,
-  aboutPuzzles:
-    "A feladvány a kihagyott nyerés, az egyetlen védés, vagy az a nyerés, amelyet a hiba megengedett. Bizonyítás és 15×15-ös tábla kell hozzá; caróból nem készül.",
+  aboutPuzzles: `A feladvány a kihagyott nyerés, az egyetlen védés, vagy az a nyerés, amelyet a hiba megengedett. Bizonyítás és ${FACTS.usualSide}×${FACTS.usualSide} méretű tábla kell hozzá; caróból nem készül.`,
   puzzles: "Hibák",
   back: "Vissza az összesítéshez",
   forget: "A kiértékelések törlése",

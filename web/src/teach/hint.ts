@@ -4,9 +4,7 @@ import type { Mark } from "../board/scene";
 import { language, t } from "../i18n";
 import type { HintView, Idea } from "../rules";
 
-const en = { again: "Ask again to see where.", stones: "Look at the ringed stones." };
-
-const hu: Record<Idea | keyof typeof en, string> = {
+const hu: Record<Idea, string> = {
   five: "Ki tudod rakni az ötöt.",
   block: "Az ellenfélnek négyese van. Állítsd meg!",
   defend: "Rontsd el az ellenfél fenyegetését.",
@@ -19,13 +17,11 @@ const hu: Record<Idea | keyof typeof en, string> = {
   three: "Rakj nyílt hármast.",
   quiet: "Készíts elő fenyegetést egy csendes lépéssel.",
   develop: "Nyerj teret egy csendes lépéssel.",
-  again: "Kérj még egy tippet, és megmutatom, hol.",
-  stones: "Nézd a bekarikázott köveket.",
 };
 
 export function hintText({ idea, english, stones, at }: HintView): string {
-  const texts = { en: { ...en, idea: english }, hu: { ...hu, idea: hu[idea] } }[language.current.value];
-  return `${texts.idea} ${at ? t.value.play.hintIs(at) : stones.length > 0 ? texts.stones : texts.again}`;
+  const next = stones.length > 0 ? "Nézd a bekarikázott köveket." : "Kérj még egy tippet, és megmutatom, hol.";
+  return { en: english, hu: `${hu[idea]} ${at ? t.value.play.hintIs(at) : next}` }[language.current.value];
 }
 
 export function hintMarks(hint: HintView | null): Mark[] {

@@ -1,12 +1,9 @@
 // The engine's answer to a move in a puzzle.
 
 import { effect } from "@preact/signals";
-import { thinkAtLeast } from "../engine/client";
+import { LEAST_REPLY_MILLIS, thinkAtLeast } from "../engine/client";
 import type { StageView, Trainer } from "../rules";
 import { guard } from "../ui/notices";
-
-/** Long enough to see one's own stone before the answer. */
-const LEAST_REPLY_MILLIS = 300;
 
 /** Answers each move that awaits it. `stageInSight` gives nothing while the puzzle is out of sight. */
 export function judgeMoves(

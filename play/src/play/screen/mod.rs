@@ -8,7 +8,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 use amoba::opening::Action;
 use amoba::{Point, Size};
 use amoba_study::Effort;
-use amoba_study::hint::{Hint, Hinting};
 use amoba_study::review::Review;
 use amoba_study::table::{Engines, ShippedBook, ShippedProof, THREATS_BELOW, Table, Thought};
 use anyhow::{Context, Result, ensure};
@@ -79,19 +78,12 @@ enum Dialog {
     Comment(CommentPage),
 }
 
-enum Advice {
-    Move(Hinting),
-    /// An opening's step has no shape to show, so it comes at once.
-    Step(Action),
-}
-
 pub struct PlayScreen {
     table: Table,
     source: Option<Source>,
     cursor: Cursor,
     dialog: Option<Dialog>,
     message: Option<Message>,
-    hint: Option<Advice>,
     shows_threats: bool,
     /// The search for Amoba's move on its turn, and for a hint on yours.
     thinking: Option<Task<Thought>>,
@@ -110,7 +102,6 @@ impl PlayScreen {
             source: None,
             dialog: None,
             message: None,
-            hint: None,
             shows_threats: false,
             thinking: None,
             autosave: Autosave::new(store.clone()),
@@ -165,7 +156,7 @@ impl PlayScreen {
 
     /// Follows every change to the game.
     fn changed(&mut self) {
-        (self.thinking, self.hint) = (None, None);
+        self.thinking = None;
         if self.table.is_engines_turn() {
             self.think();
         }
@@ -174,7 +165,7 @@ impl PlayScreen {
 
     /// Follows a step through the record.
     fn stepped(&mut self) {
-        (self.thinking, self.hint) = (None, None);
+        self.thinking = None;
         self.think_at_the_end();
         self.autosave();
     }
@@ -223,25 +214,14 @@ impl PlayScreen {
                 .play_engine(&thought.actions, thought.proven_plies)?;
             self.changed();
         } else {
-            let action = thought.actions[0];
-            let hinting = Hint::at_table(&self.table, action).map(Hinting::new);
-            self.hint = Some(hinting.map_or(Advice::Step(action), Advice::Move));
+            self.table.take_hint(thought.actions.first().copied());
             self.follow_hint();
         }
         Ok(())
     }
 
-    /// Once the hint has come to it.
-    fn suggestion(&self) -> Option<Point> {
-        match self.hint.as_ref()? {
-            Advice::Move(hinting) => hinting.point(),
-            Advice::Step(Action::Stone(point)) => Some(*point),
-            Advice::Step(_) => None,
-        }
-    }
-
     fn follow_hint(&mut self) {
-        if let Some(point) = self.suggestion() {
+        if let Some(point) = self.table.hinted_point() {
             self.cursor.move_to(point);
         }
     }
@@ -279,10 +259,9 @@ impl PlayScreen {
             'u' => self.table.undo().map(|()| self.changed())?,
             'r' => self.table.redo().map(|()| self.changed())?,
             't' => {
-                self.table.check_humans_turn()?;
-                match &mut self.hint {
-                    Some(Advice::Move(hinting)) => hinting.go_on(),
-                    _ => self.think(),
+                self.table.ask_for_hint()?;
+                if self.table.wants_hint() {
+                    self.think();
                 }
                 self.follow_hint();
             }

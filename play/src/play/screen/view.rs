@@ -10,7 +10,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Text};
 
-use super::{Advice, Dialog, PlayScreen};
+use super::{Dialog, PlayScreen};
 use crate::play::opening;
 use crate::ui::{Areas, BoardView, Message, Theme, draw_moves, draw_notes, heading, player_line};
 
@@ -36,13 +36,13 @@ pub fn draw(screen: &PlayScreen, frame: &mut Frame, areas: &Areas, theme: Theme)
     let board = BoardView {
         game,
         cursor: (!table.is_over()).then(|| screen.cursor.point()),
-        suggestion: screen.suggestion(),
+        suggestion: table.hinted_point(),
         offers: table.live_opening().map_or(&[], Opening::offers),
     };
     board.draw(frame.buffer_mut(), areas, theme);
     let threat = screen.shows_threats.then(|| table.threat()).flatten();
-    let stones = match (&screen.hint, &threat) {
-        (Some(Advice::Move(hinting)), _) if !hinting.stones().is_empty() => hinting.stones(),
+    let stones = match (table.hinting(), &threat) {
+        (Some(hinting), _) if !hinting.stones().is_empty() => hinting.stones(),
         (_, Some(threat)) => &threat.stones,
         _ => &[],
     };
@@ -149,21 +149,18 @@ fn status(screen: &PlayScreen) -> Message {
         return Message::Plain(format!("{loser} resigned. Undo takes that back. {NEXT}"));
     }
     let question = opening::question(table).filter(|_| !table.is_engines_turn());
-    Message::Plain(
-        match (screen.cursor.prompt(), &screen.thinking, &screen.hint) {
-            (Some(prompt), ..) => prompt,
-            (_, Some(task), _) => {
-                format!("Amoba is thinking... {:.1} s", task.elapsed().as_secs_f64())
-            }
-            (.., Some(Advice::Move(hinting))) => hinting.describe(),
-            (.., &Some(Advice::Step(hint))) => {
-                let hint = opening::choice_name(table, hint);
-                format!("Hint: {hint}. {}", question.unwrap_or_default())
-            }
-            _ if table.is_among_opening_stones() => "These stones are the opening's.".into(),
-            _ => opening::news(table) + &question.unwrap_or_else(|| turn(table)),
-        },
-    )
+    let hint = (table.hinting(), table.hinted_step());
+    Message::Plain(match (screen.cursor.prompt(), &screen.thinking, hint) {
+        (Some(prompt), ..) => prompt,
+        (_, Some(task), _) => format!("Amoba is thinking... {:.1} s", task.elapsed().as_secs_f64()),
+        (.., (Some(hinting), _)) => hinting.describe(),
+        (.., (_, Some(step))) => {
+            let step = opening::choice_name(table, step);
+            format!("Hint: {step}. {}", question.unwrap_or_default())
+        }
+        _ if table.is_among_opening_stones() => "These stones are the opening's.".into(),
+        _ => opening::news(table) + &question.unwrap_or_else(|| turn(table)),
+    })
 }
 
 fn verdict(ending: &Outcome, table: &Table) -> Message {

@@ -101,8 +101,9 @@ impl PuzzleScreen {
                 if let Some(point) = sitting.hinting().and_then(Hinting::point) {
                     self.cursor.move_to(point);
                 }
+                self.save_progress()?;
             }
-            's' => sitting.reveal(now())?,
+            's' => sitting.reveal(now()).and_then(|()| self.save_progress())?,
             'p' => sitting.open_previous(),
             'n' => sitting.open_next(),
             'g' => sitting.cycle(&Grade::ALL, Puzzle::grade),
@@ -110,25 +111,20 @@ impl PuzzleScreen {
             'r' => sitting.cycle(&RULES, Puzzle::rule),
             _ => {}
         }
-        match key {
-            't' | 's' => self.save_progress(),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
     fn try_handle(&mut self, input: Input, areas: &Areas) -> Result<()> {
         let is_typed = self.cursor.prompt().is_some();
         let has_line = self.sitting.attempt.has_line();
-        match (
-            self.cursor.handle(input, areas)?,
-            self.sitting.attempt.stage(),
-        ) {
+        let point = self.cursor.handle(input, areas)?;
+        match (point, self.sitting.attempt.stage()) {
             (Some(point), Stage::Open) => self.play(point)?,
             (Some(point), Stage::Refuted(_)) if is_typed => {
-                self.sitting.attempt.reopen();
+                self.sitting.undo();
                 self.play(point)?;
             }
-            (Some(_), Stage::Refuted(_)) => self.sitting.attempt.reopen(),
+            (Some(_), Stage::Refuted(_)) => self.sitting.undo(),
             (Some(_), Stage::Solved | Stage::Revealed) => self.sitting.go_on(),
             (None, _) if has_line && input == Input::Left => self.sitting.attempt.step(-1),
             (None, _) if has_line && input == Input::Right => self.sitting.attempt.step(1),
@@ -172,7 +168,7 @@ impl Screen for PuzzleScreen {
         if let Some(answer) = Task::collect(&mut self.judging)
             && let Err(error) = answer.and_then(|answer| self.sitting.attempt.answer(answer))
         {
-            self.sitting.attempt.reopen();
+            self.sitting.undo();
             self.message = Some(error.into());
         }
         self.judging.is_some()

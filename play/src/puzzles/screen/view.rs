@@ -14,27 +14,20 @@ use crate::ui::{Areas, BoardView, Message, Theme, draw_moves, heading, player_li
 const BAR_WIDTH: usize = 15;
 
 pub fn draw(screen: &PuzzleScreen, frame: &mut Frame, areas: &Areas, theme: Theme) {
-    let (puzzle, attempt) = (screen.sitting.puzzle(), &screen.sitting.attempt);
+    let sitting = &screen.sitting;
+    let (puzzle, attempt) = (sitting.puzzle(), &sitting.attempt);
     let board = BoardView {
         game: attempt.game(),
         cursor: (*attempt.stage() == Stage::Open).then(|| screen.cursor.point()),
-        suggestion: screen.sitting.hinting().and_then(Hinting::point),
+        suggestion: sitting.hinting().and_then(Hinting::point),
         offers: &[],
     };
     board.draw(frame.buffer_mut(), areas, theme);
-    let stones = screen.sitting.hinting().map_or(&[][..], Hinting::stones);
+    let stones = sitting.hinting().map_or(&[][..], Hinting::stones);
     BoardView::bracket(stones, frame.buffer_mut(), areas, theme);
 
-    let title = format!(
-        "Puzzle {}/{}",
-        screen.sitting.index() + 1,
-        screen.sitting.puzzles().len()
-    );
-    let solved = if screen.sitting.is_solved() {
-        " (solved)"
-    } else {
-        ""
-    };
+    let title = format!("Puzzle {}/{}", sitting.index() + 1, sitting.puzzles().len());
+    let solved = if sitting.is_solved() { " (solved)" } else { "" };
     let mut lines = vec![
         heading(&title, &puzzle.start, theme),
         Line::default(),
@@ -42,7 +35,7 @@ pub fn draw(screen: &PuzzleScreen, frame: &mut Frame, areas: &Areas, theme: Them
         Line::default(),
         kinds(screen, theme),
     ];
-    let tallies = screen.sitting.tallies();
+    let tallies = sitting.tallies();
     lines.extend(tallies.map(|tally| bar(tally, puzzle.grade(), theme)));
     let heights = [
         Constraint::Length(lines.len() as u16 + 1),

@@ -2,6 +2,7 @@
 
 use amoba::{Color, Outcome, Point};
 use amoba_study::Game;
+use amoba_study::table::{Forfeit, Table};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -59,6 +60,20 @@ impl From<&Outcome> for Ending {
             winner: outcome.winner(),
             line,
         }
+    }
+}
+
+impl From<&Table> for BoardView {
+    fn from(table: &Table) -> BoardView {
+        let mut board = BoardView::from(table.game());
+        board.steps.truncate(board.ply);
+        let forfeit = table.forfeit().map(|Forfeit { loser, on_time }| Ending {
+            reason: [EndedBy::Resignation, EndedBy::Time][usize::from(on_time)],
+            winner: Some(!loser),
+            line: Vec::new(),
+        });
+        board.ending = board.ending.or(forfeit);
+        board
     }
 }
 

@@ -14,7 +14,7 @@ use crate::Fallible;
 #[derive(Serialize, Tsify)]
 pub struct HintView {
     idea: Idea,
-    english: &'static str,
+    english: String,
     stones: Vec<Point>,
     at: Option<Point>,
 }
@@ -23,7 +23,7 @@ impl From<&Hinting> for HintView {
     fn from(hinting: &Hinting) -> HintView {
         HintView {
             idea: hinting.idea(),
-            english: hinting.idea().text(),
+            english: hinting.describe(),
             stones: hinting.stones().to_vec(),
             at: hinting.point(),
         }
@@ -53,11 +53,8 @@ impl Course {
     /// The page brings the lessons, so that a first visit need not wait for them.
     pub fn start(json: &str, finished: Vec<String>, in_hand: Option<String>) -> Fallible<Course> {
         let finished = finished.into_iter().collect();
-        Ok(Course(course::Course::start(
-            json,
-            finished,
-            in_hand.as_deref(),
-        )?))
+        let course = course::Course::start(json, finished, in_hand.as_deref())?;
+        Ok(Course(course))
     }
 
     #[wasm_bindgen(js_name = openLesson)]

@@ -1,20 +1,19 @@
 //! A game with a friend, by links.
 
-use amoba::{Color, Rule, Size};
+use amoba::{Color, Size};
 use amoba_study::friend::FriendGame;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::Study;
-use super::board::{BoardView, Ending};
+use super::board::BoardView;
 use crate::Fallible;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct FriendView {
     id: String,
-    rule: Rule,
     board: BoardView,
     side: Color,
     turns: usize,
@@ -30,11 +29,8 @@ pub struct Friend(FriendGame);
 #[wasm_bindgen]
 impl Friend {
     pub fn start(id: &str, rule: &str, side: u8) -> Fallible<Friend> {
-        Ok(Friend(FriendGame::new(
-            id,
-            rule.parse()?,
-            Size::square(side)?,
-        )?))
+        let size = Size::square(side)?;
+        Ok(Friend(FriendGame::new(id, rule.parse()?, size)?))
     }
 
     #[wasm_bindgen(js_name = fromLink)]
@@ -69,12 +65,9 @@ impl Friend {
 
     pub fn view(&self) -> Fallible<Ts<FriendView>> {
         let game = &self.0;
-        let mut board = BoardView::from(game.game());
-        board.ending = board.ending.or(game.forfeit().map(Ending::from));
         let view = FriendView {
             id: game.id().into(),
-            rule: game.game().position().rule(),
-            board,
+            board: game.table().into(),
             side: game.side(),
             turns: game.turns(),
             is_outgoing: game.is_outgoing(),

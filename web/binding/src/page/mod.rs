@@ -2,7 +2,6 @@
 
 mod board;
 mod course;
-mod defence;
 mod friend;
 mod ratings;
 mod study;
@@ -13,7 +12,7 @@ mod tree;
 mod turn;
 
 use amoba::opening::OpeningRule;
-use amoba::{Rule, Size};
+use amoba::{Color, Rule, Size};
 use amoba_study::notation;
 use amoba_study::puzzles::{Grade, Kind};
 use amoba_study::review::{Cause, INACCURATE_POINTS, Label, Mistake, RetryStage, SHOWN_OPENINGS};
@@ -24,11 +23,11 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Fallible;
-use crate::wire::{Candidate, Score};
+use crate::wire::{Candidate, Position, Score};
 pub use course::Course;
 pub use friend::Friend;
 pub use ratings::Ratings;
-pub use study::Study;
+pub use study::{Defence, Study};
 pub use survey::Survey;
 pub use table::Table;
 pub use trainer::Trainer;
@@ -79,7 +78,8 @@ pub struct Facts {
     sides: Vec<u8>,
     usual_side: u8,
     least_rated_side: u8,
-    usual_rule: Rule,
+    empty_board: Position,
+    colors: Vec<(Color, &'static str)>,
     rules: Vec<(Rule, &'static str)>,
     rule_notes: Vec<(Rule, String)>,
     fouls: &'static str,
@@ -114,7 +114,8 @@ pub fn facts() -> Fallible<Ts<Facts>> {
         sides: (Size::MIN_SIDE..=Size::MAX_SIDE).collect(),
         usual_side: Size::default().width(),
         least_rated_side: LEAST_RATED_SIDE,
-        usual_rule: Rule::default(),
+        empty_board: (&amoba::Position::new(Rule::default(), Size::default())).into(),
+        colors: each_with(&Color::BOTH, notation::color_name),
         rules: each_with(Rule::ALL, notation::rule_name),
         rule_notes: each_with(Rule::ALL, notation::rule_note),
         fouls: notation::FOULS,

@@ -2,6 +2,7 @@
 
 use amoba::Color;
 use amoba_study::notation::percent;
+use amoba_study::puzzles::Sitting;
 use amoba_study::review::{Digest, Mistake, Review, Slip, Tally};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -106,7 +107,7 @@ impl Survey {
 
     /// With the puzzles that the mistakes have made so far.
     pub fn trainer(&self) -> Fallible<Trainer> {
-        Ok(Trainer::of(self.0.puzzles().to_vec())?)
+        Ok(Trainer(Sitting::new(self.0.puzzles().to_vec())?))
     }
 
     /// One of the games for the analysis board, with its review.
@@ -116,7 +117,7 @@ impl Survey {
         for judgement in Reviewed::parse(reviewed)?.judgements {
             review.add(judgement.build()?);
         }
-        Ok(Study::reviewed_as(game, review))
+        Ok(Study::reviewed_as(game, Some(review)))
     }
 }
 

@@ -70,20 +70,13 @@ pub enum StageView {
 #[wasm_bindgen]
 pub struct Trainer(pub(super) Sitting);
 
-impl Trainer {
-    pub(super) fn of(puzzles: Vec<Puzzle>) -> anyhow::Result<Trainer> {
-        Ok(Trainer(Sitting::new(puzzles)?))
-    }
-}
-
 /// Each `now` is in seconds since 1970.
 #[wasm_bindgen]
 impl Trainer {
     /// The page brings the two files of puzzles, so that a first visit need not wait for them.
     pub fn start(starters: &str, others: &str) -> Fallible<Trainer> {
-        let mut all = puzzles::file::parse_shipped(starters.as_bytes())?;
-        all.extend(puzzles::file::parse_shipped(others.as_bytes())?);
-        Ok(Trainer::of(all)?)
+        let all = puzzles::file::starters_first(starters.as_bytes(), others.as_bytes())?;
+        Ok(Trainer(Sitting::new(all)?))
     }
 
     /// Takes in stored progress, which another tab may have added to.

@@ -3,14 +3,13 @@
 use amoba::Point;
 use amoba::opening::OpeningRule;
 use amoba_openings::repertoire::{self, Answer, Departure, Reach};
-use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::Library;
 use crate::Fallible;
-use crate::wire::{Position, named};
+use crate::wire::{Position, named, record_of};
 
 /// A change at the position on the board.
 #[derive(Deserialize, Tsify)]
@@ -51,10 +50,8 @@ impl Repertoire {
     /// For this position's rule and board.
     pub fn empty(position: Ts<Position>) -> Fallible<Repertoire> {
         let position = position.to_rust()?.build()?;
-        Ok(Repertoire(repertoire::Repertoire::new(
-            position.rule(),
-            position.size(),
-        )))
+        let (rule, size) = (position.rule(), position.size());
+        Ok(Repertoire(repertoire::Repertoire::new(rule, size)))
     }
 
     pub fn parse(bytes: &[u8]) -> Fallible<Repertoire> {
@@ -89,11 +86,7 @@ impl Repertoire {
         };
         Ok(match change.to_rust()? {
             Change::Line => self.0.add_line(from, color)?,
-            Change::Tree { sgf } => {
-                let trees = amoba_records::sgf::parse(&sgf)?;
-                self.0
-                    .add_tree(trees.first().context("there is no such game")?, reach)?
-            }
+            Change::Tree { sgf } => self.0.add_tree(&record_of(&sgf)?, reach)?,
             Change::Book { opening } => match library.0.book(from) {
                 Some(book) => self.0.add_book(book, opening, reach)?,
                 None => 0,
@@ -114,13 +107,11 @@ impl Repertoire {
         let (position, color) = (position.to_rust()?.build()?, named(color)?);
         let cards = self.0.cards_of(Some(color));
         let card = self.0.card(&position);
-        let games = amoba_records::sgf::parse(line)?;
-        let game = games.first().context("there is no such game")?;
         let view = RepertoireView {
             cards: cards.len(),
             due: cards.iter().filter(|it| it.is_due(now as u64)).count(),
             moves: card.map_or(Vec::new(), |it| it.moves_on(&position)),
-            departure: self.0.departure(game, color)?,
+            departure: self.0.departure(&record_of(line)?, color)?,
         };
         Ok(view.into_ts()?)
     }

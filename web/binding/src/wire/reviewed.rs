@@ -1,7 +1,7 @@
 //! One game of many that are reviewed: its record, and what the browser keeps of its review.
 
 use amoba::Rule;
-use amoba_records::sgf;
+use amoba_records::{Record, sgf};
 use amoba_study::review::Brief;
 use amoba_study::{Game, json};
 use anyhow::{Context, Result};
@@ -12,9 +12,12 @@ use super::Judgement;
 const VERSION: u32 = 1;
 
 /// It reads SGF alone, as any other reader would bring the character sets with it.
+pub fn record_of(text: &str) -> Result<Record> {
+    sgf::parse(text)?.pop().context("it holds no game")
+}
+
 pub fn open_sgf(text: &str, usual: Rule) -> Result<Game> {
-    let record = sgf::parse(text)?.pop().context("it holds no game")?;
-    Game::open(record, None, usual)
+    Game::open(record_of(text)?, None, usual)
 }
 
 #[derive(Serialize, Deserialize)]

@@ -109,12 +109,8 @@ fn find(
         }
         Job::Review { turns, part, parts } => {
             let turns = (turns.iter()).map(|(before, at)| Turn::alone(before.build()?, *at));
-            review(Stretch::new(
-                turns.collect::<Result<_>>()?,
-                part,
-                parts,
-                Effort::REVIEW,
-            ))?
+            let turns = turns.collect::<Result<_>>()?;
+            review(Stretch::new(turns, part, parts, Effort::REVIEW))?
         }
         Job::ReviewGame { sgf, rule } => review_game(&open_sgf(&sgf, rule)?)?,
         Job::Retry {

@@ -1,5 +1,6 @@
 //! The analysis board: a tree of moves to walk and edit.
 
+mod defence;
 mod review;
 mod saved;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::Fallible;
 use crate::wire::{Position, open_sgf};
+pub use defence::Defence;
 
 /// Each with its English words.
 #[derive(Serialize, Tsify)]
@@ -56,11 +58,6 @@ impl Study {
     #[wasm_bindgen(js_name = lineSgf)]
     pub fn line_sgf(&self) -> Fallible<String> {
         Ok(amoba_records::sgf::write(&self.game.excerpt()?))
-    }
-
-    #[wasm_bindgen(js_name = statesRule)]
-    pub fn states_rule(&self) -> bool {
-        self.game.record().rule().is_some()
     }
 
     /// Takes in a later state of the same game, with any review that it has.
@@ -131,23 +128,18 @@ impl Study {
 
 impl Study {
     pub(super) fn of(game: Game) -> Study {
-        let (review, seams) = Default::default();
-        Study {
-            game,
-            review,
-            seams,
-        }
+        Study::reviewed_as(game, None)
     }
 
     fn drop_lapsed_review(&mut self) {
         self.review.take_if(|it| it.route_in(&self.game).is_none());
     }
 
-    pub(super) fn reviewed_as(game: Game, review: Review) -> Study {
-        let review = Some(review);
+    pub(super) fn reviewed_as(game: Game, review: Option<Review>) -> Study {
         Study {
+            game,
             review,
-            ..Study::of(game)
+            seams: Seams::default(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use amoba::{Color, Point};
 use amoba_study::Game;
-use amoba_study::review::{Label, Reason, Review};
+use amoba_study::review::{Label, Reason, RetryStage, Review};
 use anyhow::{Context, Result};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -110,6 +110,11 @@ impl Study {
         let judged = (index, judgement.to_rust()?.build()?);
         self.seams.add(review, part, judged, is_last);
         Ok(ReviewView::of(review, &self.game).into_ts()?)
+    }
+
+    #[wasm_bindgen(js_name = checkTry)]
+    pub fn check_try(&self, stage: Ts<RetryStage>, point: &str) -> Fallible<()> {
+        Ok(stage.to_rust()?.check_try(&self.game, point.parse()?)?)
     }
 
     #[wasm_bindgen(js_name = nextRetry)]

@@ -39,10 +39,7 @@ impl Study {
         let saved: Saved = json::parse(state.as_bytes(), VERSION)?;
         let game = saved.place.open(sgf)?;
         let review = saved.review.map(|it| it.build(game.clone())).transpose()?;
-        Ok(Study {
-            review,
-            ..Study::of(game)
-        })
+        Ok(Study::reviewed_as(game, review))
     }
 
     pub fn sgf(&self) -> String {

@@ -14,11 +14,13 @@ use crate::Fallible;
 use crate::page::board::BoardView;
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct StudyView {
     board: BoardView,
     /// One for each of the board's steps.
     forks: Vec<Fork>,
     details: Details,
+    states_rule: bool,
     /// Its name, in renju.
     opening: Option<String>,
     /// The moves of the main line.
@@ -72,6 +74,7 @@ impl Study {
             length: record.moves().count(),
             opening: Name::of(game.position()).map(|it| it.to_string()),
             details: game.details(),
+            states_rule: record.rule().is_some(),
             notes: notes.into_iter().filter(|text| !text.is_empty()).collect(),
             comment: game.raw_comment(),
             labels,

@@ -82,11 +82,6 @@ impl Table {
         Ok(Table(table::Table::resume(setup.for_game(&game), game)))
     }
 
-    #[wasm_bindgen(js_name = isUnfinished)]
-    pub fn is_unfinished(&self) -> bool {
-        self.0.is_unfinished()
-    }
-
     pub fn play(&mut self, action: &str) -> Fallible<()> {
         Ok(self.0.play(action.parse()?)?)
     }
@@ -106,6 +101,16 @@ impl Table {
     #[wasm_bindgen(js_name = playEngine)]
     pub fn play_engine(&mut self, action: &str, plies: Option<u32>) -> Fallible<()> {
         Ok(self.0.play_engine(&[action.parse()?], plies)?)
+    }
+
+    #[wasm_bindgen(js_name = askForHint)]
+    pub fn ask_for_hint(&mut self) -> Fallible<()> {
+        Ok(self.0.ask_for_hint()?)
+    }
+
+    #[wasm_bindgen(js_name = takeHint)]
+    pub fn take_hint(&mut self, action: Option<String>) {
+        self.0.take_hint(action.and_then(|it| it.parse().ok()));
     }
 
     pub fn undo(&mut self) -> Fallible<()> {

@@ -2,16 +2,15 @@
 
 use amoba::opening::{Action, Alternative, Step};
 use amoba::{Color, Point};
-use amoba_study::hint::{Hint, Hinting};
 use amoba_study::shapes::Shape;
-use amoba_study::table::{self, Forfeit, Human, ShippedBook, ShippedProof};
+use amoba_study::table::{self, Human, ShippedBook, ShippedProof};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Options, Table};
 use crate::Fallible;
-use crate::page::board::{BoardView, EndedBy, Ending};
+use crate::page::board::BoardView;
 use crate::page::course::HintView;
 
 #[derive(Serialize, Tsify)]
@@ -25,6 +24,7 @@ pub struct TableView {
     sides: Vec<Color>,
     /// The colour of the player to act.
     pub actor: Color,
+    next_stone: Option<Color>,
     /// The colour that the player who started holds now.
     starter: Color,
     /// What Amoba needs for its move.
@@ -34,14 +34,20 @@ pub struct TableView {
     /// The most moves that Amoba still needs.
     promise: Option<usize>,
     may_show_threats: bool,
+    threat: Option<Shape>,
     can_be_rated: bool,
     rated_id: Option<String>,
     allows_help: bool,
     can_hint: bool,
+    wants_hint: bool,
+    hint: Option<HintView>,
+    hinted_step: Option<Action>,
+    hinted_point: Option<Point>,
     can_resign: bool,
     pub is_engines_turn: bool,
     pub can_undo: bool,
     is_begun: bool,
+    is_unfinished: bool,
     /// What the other player has just chosen in the opening, each with its English.
     choices: Vec<(Action, String)>,
     /// What the choice "other" means: two more stones, or else ten offers.
@@ -97,41 +103,16 @@ impl OpeningView {
     }
 }
 
-impl From<Forfeit> for Ending {
-    fn from(Forfeit { loser, on_time }: Forfeit) -> Ending {
-        Ending {
-            reason: [EndedBy::Resignation, EndedBy::Time][usize::from(on_time)],
-            winner: Some(!loser),
-            line: Vec::new(),
-        }
-    }
-}
-
 #[wasm_bindgen]
 impl Table {
-    /// The engine's advice after so many presses, unless it is for a step of the opening.
-    pub fn explain(&self, action: &str, presses: usize) -> Fallible<Option<Ts<HintView>>> {
-        let Some(mut hinting) = Hint::at_table(&self.0, action.parse()?).map(Hinting::new) else {
-            return Ok(None);
-        };
-        (1..presses).for_each(|_| hinting.go_on());
-        Ok(Some(HintView::from(&hinting).into_ts()?))
-    }
-
-    pub fn threat(&self) -> Fallible<Option<Ts<Shape>>> {
-        Ok(self.0.threat().map(|it| it.into_ts()).transpose()?)
-    }
-
     pub fn view(&self) -> Fallible<Ts<TableView>> {
         let table = &self.0;
         let setup = table.first_setup();
-        let mut board = BoardView::from(table.game());
-        board.steps.truncate(board.ply);
-        board.ending = board.ending.or(table.forfeit().map(Ending::from));
         let view = TableView {
-            board,
+            board: table.into(),
             options: Options::of(setup, table.rated_id().is_some()),
             actor: table.actor(),
+            next_stone: table.next_stone(),
             human: table.setup().human,
             sides: table.setup().human.sides().collect(),
             starter: table.starter(),
@@ -140,14 +121,20 @@ impl Table {
             lacks_proof: setup.lacks_proof(),
             promise: table.promise(),
             may_show_threats: table.may_show_threats(),
+            threat: table.threat(),
             can_be_rated: setup.can_be_rated(),
             rated_id: table.rated_id().map(String::from),
             allows_help: table.allows_help(),
-            can_hint: table.can_hint(),
+            can_hint: table.check_hint().is_ok(),
+            wants_hint: table.wants_hint(),
+            hint: table.hinting().map(HintView::from),
+            hinted_step: table.hinted_step(),
+            hinted_point: table.hinted_point(),
             can_resign: table.check_resignation().is_ok(),
             is_engines_turn: table.is_engines_turn(),
             can_undo: table.can_undo(),
             is_begun: table.is_begun(),
+            is_unfinished: table.is_unfinished(),
             choices: table.opponents_choices(),
             adds_two_stones: table.alternative() == Some(Alternative::TwoStones),
             opening: OpeningView::of(table),
