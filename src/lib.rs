@@ -69,7 +69,9 @@ pub mod internal {
     pub use crate::rng::Rng;
     pub use crate::search::{MAX_SUGGESTED_THREADS, Params, Sampler, core_count};
     pub use crate::solver::Advisor;
-    pub use crate::strategy::{RANKED_FIFTHS, decide_from_book, level_score, random_stone};
+    pub use crate::strategy::{
+        RANKED_FIFTHS, decide_from_book, kept_offer, level_score, random_stone,
+    };
 
     pub mod file {
         pub use crate::file::{
@@ -83,6 +85,6 @@ pub mod internal {
     }
 
     pub mod renlib {
-        pub use crate::database::renlib::{AFTER_TITLE, Flaw, MAGIC, Node, Reader, SIDE, header};
+        pub use crate::database::renlib::{AFTER_TITLE, Flaw, MAGIC, Reader, SIDE, write_tree};
     }
 }

@@ -4,13 +4,18 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use amoba::internal::{BENCH_DEPTH, COMMAND_HELP, MAX_THREADS, Settings, Simd, bench, serve};
+use amoba::internal::{
+    BENCH_DEPTH, COMMAND_HELP, MAX_SUGGESTED_THREADS, MAX_THREADS, Settings, Simd, bench, serve,
+};
 use amoba::{Engine, Model};
 use anyhow::{Context, Result, bail};
 
 const MAX_BENCH_DEPTH: usize = 99;
 const VERSION: &str = concat!("pbrain-amoba ", env!("CARGO_PKG_VERSION"));
-const USAGE: &str = "\
+
+fn help() -> String {
+    format!(
+        "{VERSION}
 A five-in-a-row engine that speaks the Gomocup protocol on standard input and output.
 
 Usage: pbrain-amoba [OPTIONS]
@@ -20,7 +25,7 @@ bench searches fixed positions, on one thread unless told otherwise, and prints 
 nodes as its signature, and the speed.
 
 Options:
-      --threads N   Search threads [default: one for each core, up to 8]
+      --threads N   Search threads [default: one for each core, up to {MAX_SUGGESTED_THREADS}]
       --net FILE    Play with a net from amoba-trainer [default: the built-in one]
       --simd NAME   portable, avx2, avx512 or neon [default: the fastest here]
       --log FILE    Append every command and reply to FILE
@@ -28,7 +33,10 @@ Options:
   -V, --version     Print the version
 
 Play ignores other arguments. An amoba.toml beside the program can hold lasting settings.
-";
+
+{COMMAND_HELP}"
+    )
+}
 
 fn run(arguments: impl Iterator<Item = OsString>) -> Result<()> {
     let mut arguments = arguments.peekable();
@@ -45,7 +53,7 @@ fn run(arguments: impl Iterator<Item = OsString>) -> Result<()> {
             (attached.or_else(|| arguments.next())).with_context(|| format!("{flag} needs a value"))
         };
         match flag {
-            "-h" | "--help" => return print(&format!("{VERSION}\n{USAGE}\n{COMMAND_HELP}")),
+            "-h" | "--help" => return print(&help()),
             "-V" | "--version" => return print(&format!("{VERSION}\n")),
             "--threads" => settings.threads = Some(count(flag, &value()?, MAX_THREADS)?),
             "--net" => model = Model::load(value()?)?,

@@ -62,11 +62,7 @@ impl Database {
             false => Source::PartialSearch(effort),
         };
         for line in report.lines.iter().filter(|line| is_finding(line.score)) {
-            let score = match line.score {
-                Score::Win(plies) => Score::Loss(plies.saturating_sub(1)),
-                Score::Loss(plies) => Score::Win(plies.saturating_sub(1)),
-                Score::Eval(points) => Score::Eval(-points),
-            };
+            let score = line.score.one_move_later();
             let finding = Finding::new(Verdict::new(score, report.depth.saturating_sub(1)), source);
             if let Some(key) = Key::of(&after(position, line.moves[0])) {
                 self.edit_key(key, |record| record.findings.offer(finding))?;

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::effort::Effort;
 use super::findings::{Derived, Finding, Findings, Source};
 use super::key::Images;
-use super::{Database, NO_KEY, Verdict};
+use super::{Database, NO_KEY, Record, Verdict};
 use crate::{Point, Position};
 
 /// On the file's scale, an opening is level within this many points: from 45% to 55%.
@@ -14,6 +14,13 @@ pub const LEVEL: i32 = 40;
 impl Verdict {
     pub fn is_level(self) -> bool {
         self.result().is_none() && i32::from(self.value).abs() <= LEVEL
+    }
+}
+
+impl Record {
+    /// Whether a book offers these stones under swap2, if no move on the way to them is blocked.
+    pub fn is_level_opening(&self) -> bool {
+        self.verdict().is_level() && self.note().is_some()
     }
 }
 

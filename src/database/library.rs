@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::key::{Images, Key};
 use super::marks::{self, Letters};
-use super::renlib::{self, Flaw, Node, Reader};
+use super::renlib::{self, Flaw, Reader};
 use super::{Database, MAX_TEXT_BYTES, Record, after};
 use crate::game::{Board, Cell, Threat};
 use crate::{Point, Position, Rule, Size};
@@ -48,9 +48,6 @@ enum Below {
     Occupied,
 }
 
-/// A node to write. A move has the position after it, and whether it is a foul.
-type Pending = (Node<Vec<u8>>, Option<(Position, bool)>);
-
 /// A node, in the position after it.
 struct Visit<'a> {
     position: &'a Position,
@@ -86,79 +83,42 @@ impl Database {
             "a .lib is for {size}, not {}",
             root.size()
         );
-        let (mut bytes, mut seen, mut rounded) = (renlib::header(), HashSet::new(), 0);
-        let mut fouls = HashSet::new();
-        let mut pending = vec![(
-            Node::<Vec<u8>>::default(),
-            Some((Position::new(root.rule(), size), false)),
-        )];
-        while let Some((mut node, position)) = pending.pop() {
-            let waiting = pending.len();
-            if let Some((position, is_foul)) = position {
-                let key = Key::of(&position);
-                let record = key.as_ref().and_then(|key| self.record_with_ground(key));
-                let mut record = record.unwrap_or_default();
-                if is_foul {
-                    fouls.insert(key.clone());
-                    record = record.after_foul();
-                }
-                // The root has no cell to show a verdict on.
-                let own_text =
-                    Some(&node.text[..]).filter(|text| !text.is_empty() || !node.is_move);
-                let written = marks::write(&record.findings, own_text, record.comment_lines());
-                (node.text, node.comment) = (written.text, written.comment);
-                // A foul ends its line, and leaves the position to one that reaches it legally.
-                if !is_foul && seen.insert(key) {
-                    rounded += usize::from(written.is_rounded);
-                    let only = root.stones().get(position.stones().len());
-                    let below = self.nodes_below(&position, only.map(|stone| stone.0));
-                    pending.extend(below.into_iter().rev());
-                }
+        let (mut seen, mut fouls, mut rounded) = (HashSet::new(), HashSet::new(), 0);
+        let empty = (Position::new(root.rule(), size), false);
+        let bytes = renlib::write_tree::<Vec<u8>, _>(empty, |(position, is_foul), node, below| {
+            let key = Key::of(&position);
+            let record = key.as_ref().and_then(|key| self.record_with_ground(key));
+            let mut record = record.unwrap_or_default();
+            if is_foul {
+                fouls.insert(key.clone());
+                record = record.after_foul();
             }
-            node.is_leaf = pending.len() == waiting;
-            node.write(&mut bytes);
-        }
+            // The root has no cell to show a verdict on.
+            let own_text = Some(&node.text[..]).filter(|text| !text.is_empty() || !node.is_move);
+            let written = marks::write(&record.findings, own_text, record.comment_lines());
+            (node.text, node.comment) = (written.text, written.comment);
+            // A foul ends its line, and leaves the position to one that reaches it legally.
+            if is_foul || !seen.insert(key) {
+                return;
+            }
+            rounded += usize::from(written.is_rounded);
+            let points = match root.stones().get(position.stones().len()) {
+                Some(&(only, _)) => vec![only],
+                None => Vec::from_iter(self.child_keys(&position).iter().map(|it| it.0)),
+            };
+            for point in points {
+                let reached = (after(&position, point), position.is_foul(point));
+                below.add(Some(point), Some(reached));
+            }
+            for (point, text) in self.cell_texts(&position) {
+                below.on(point).text = text;
+            }
+        });
         Ok(Exported {
             bytes,
             positions: seen.union(&fouls).count() - 1,
             rounded,
         })
-    }
-
-    /// A node for each move, or for `only` that one, and for each other cell with a text.
-    fn nodes_below(&self, position: &Position, only: Option<Point>) -> Vec<Pending> {
-        let node = |point: Point, is_move, text| Node {
-            cell: Some([point.x, point.y]),
-            is_move,
-            has_sibling: true,
-            text,
-            ..Node::default()
-        };
-        let all = || {
-            self.child_keys(position)
-                .into_iter()
-                .map(|child| child.0)
-                .collect()
-        };
-        let mut nodes: Vec<_> = (only.map_or_else(all, |point| vec![point]).into_iter())
-            .map(|point| {
-                let reached = (after(position, point), position.is_foul(point));
-                (node(point, true, Vec::new()), Some(reached))
-            })
-            .collect();
-        for (point, text) in self.cell_texts(position) {
-            match nodes
-                .iter_mut()
-                .find(|(node, _)| node.cell == Some([point.x, point.y]))
-            {
-                Some((node, _)) => node.text = text,
-                None => nodes.push((node(point, false, text), None)),
-            }
-        }
-        if let Some((last, _)) = nodes.last_mut() {
-            last.has_sibling = false;
-        }
-        nodes
     }
 }
 
@@ -203,7 +163,7 @@ fn walk(bytes: &[u8], rule: Rule, mut visit: impl FnMut(Visit) -> Result<()>) ->
     ensure!(Key::of(&position).is_some(), super::NO_KEY);
     let (mut board, mut found) = (Board::new(&position), Imported::default());
     let walked = Reader::new(bytes)?.walk(Below::Play(0), |parent, node, bytes| {
-        let point = node.cell.map(|[x, y]| Point::new(x, y));
+        let point = node.cell;
         let stones = match parent {
             Below::Play(stones) if point.is_some() || !node.is_move => stones,
             Below::End(stones) if !node.is_move => stones,

@@ -8,6 +8,8 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::Point;
+
 pub const SIDE: u8 = 15;
 pub const MAGIC: &[u8] = b"\xffRenLib\xff";
 /// Parts a comment's first line from the rest.
@@ -64,8 +66,8 @@ impl std::error::Error for Flaw {}
 /// RenLib draws a node's text and mark on its cell while the parent's position is shown.
 #[derive(Default)]
 pub struct Node<Text> {
-    /// x and y, with y = 0 at the bottom. The root and a pass have none.
-    pub cell: Option<[u8; 2]>,
+    /// The root and a pass have none.
+    pub cell: Option<Point>,
     /// Otherwise it is the root, or only marks its cell.
     pub is_move: bool,
     pub has_sibling: bool,
@@ -82,6 +84,51 @@ pub fn header() -> Vec<u8> {
     bytes
 }
 
+/// The nodes below one that is being written. A move has what its writer knows it by.
+pub struct Children<Text, Move>(Vec<(Node<Text>, Option<Move>)>);
+
+impl<Text: Default, Move> Children<Text, Move> {
+    /// With no cell it is a pass. With no move it only marks its cell.
+    pub fn add(&mut self, cell: Option<Point>, played: Option<Move>) -> usize {
+        let node = Node {
+            cell,
+            is_move: played.is_some(),
+            ..Node::default()
+        };
+        self.0.push((node, played));
+        self.0.len() - 1
+    }
+
+    /// The node that bears a cell's text and mark: the move there, or else one that is no move.
+    pub fn on(&mut self, point: Point) -> &mut Node<Text> {
+        let found = (self.0.iter()).position(|it| it.0.cell == Some(point));
+        let index = found.unwrap_or_else(|| self.add(Some(point), None));
+        &mut self.0[index].0
+    }
+}
+
+/// A whole library. For the root and each move in turn, `visit` fills in the node and names its children.
+pub fn write_tree<Text: AsRef<[u8]> + Default, Move>(
+    root: Move,
+    mut visit: impl FnMut(Move, &mut Node<Text>, &mut Children<Text, Move>),
+) -> Vec<u8> {
+    // RenLib skips the first node that has no cell, so without a root it would skip a pass.
+    let (mut bytes, mut pending) = (header(), vec![(Node::default(), Some(root))]);
+    while let Some((mut node, played)) = pending.pop() {
+        let mut children = Children(Vec::new());
+        if let Some(played) = played {
+            visit(played, &mut node, &mut children);
+        }
+        node.is_leaf = children.0.is_empty();
+        node.write(&mut bytes);
+        for (later, (mut child, played)) in children.0.into_iter().rev().enumerate() {
+            child.has_sibling = later > 0;
+            pending.push((child, played));
+        }
+    }
+    bytes
+}
+
 impl<Text: AsRef<[u8]>> Node<Text> {
     /// Its lines end in LF alone.
     pub fn write(&self, bytes: &mut Vec<u8>) {
@@ -95,7 +142,7 @@ impl<Text: AsRef<[u8]>> Node<Text> {
             (IS_NO_MOVE, !self.is_move && self.cell.is_some()),
             (IS_EXTENDED, !text.is_empty()),
         ];
-        bytes.push(self.cell.map_or(0, |[x, y]| 16 * (SIDE - 1 - y) + x + 1));
+        bytes.push(self.cell.map_or(0, |it| 16 * (SIDE - 1 - it.y) + it.x + 1));
         bytes.push(flags.iter().map(|&(bit, on)| bit * u8::from(on)).sum());
         if !text.is_empty() {
             bytes.extend([0, HAS_TEXT]);
@@ -241,10 +288,10 @@ fn header_length(bytes: &[u8]) -> Result<usize, Flaw> {
 }
 
 /// 16 * row + column + 1, with row 0 at the top. 0 is a pass.
-fn parse_cell(cell: u8) -> Result<Option<[u8; 2]>, Flaw> {
+fn parse_cell(cell: u8) -> Result<Option<Point>, Flaw> {
     match (cell / 16, cell % 16) {
         (0, 0) => Ok(None),
-        (row @ ..SIDE, column @ 1..) => Ok(Some([column - 1, SIDE - 1 - row])),
+        (row @ ..SIDE, column @ 1..) => Ok(Some(Point::new(column - 1, SIDE - 1 - row))),
         _ => Err(Flaw::NoCell(cell)),
     }
 }

@@ -109,7 +109,7 @@ fn library(moves: &str, ends: &[(&str, &str)]) -> Vec<u8> {
     });
     for (point, end) in line.chain(last) {
         let node = renlib::Node {
-            cell: Some([point.x, point.y]),
+            cell: Some(point),
             is_move: true,
             is_leaf: end.is_some(),
             has_sibling: end.is_some_and(|end| end.1),

@@ -40,6 +40,21 @@ pub mod label {
             _ => Standing::Open,
         }
     }
+
+    /// Orders moves by their labels, and then best first. Equals keep their order.
+    pub fn rank<T, Worth: Ord>(moves: &mut [T], worth: impl Fn(&T) -> (Standing, Worth)) {
+        moves.sort_by_key(|it| {
+            let (standing, worth) = worth(it);
+            (standing, std::cmp::Reverse(worth))
+        });
+    }
+
+    /// Keeps the moves that count: the forced ones, or else the open ones. Tells if they are forced.
+    pub fn narrow<T>(moves: &mut Vec<T>, standing: impl Fn(&T) -> Standing) -> bool {
+        let first = moves.iter().map(&standing).fold(Standing::Open, Ord::min);
+        moves.retain(|it| standing(it) == first);
+        first == Standing::Forced
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -148,7 +163,7 @@ impl Verdict {
     }
 
     /// With the label that its value implies.
-    pub(super) fn unlabelled(self) -> Verdict {
+    pub fn unlabelled(self) -> Verdict {
         let label = label::UNDECIDED;
         let plain = Verdict { label, ..self };
         let label = (plain.result()).map_or(label, |result| Verdict::new(result, 0).label);
@@ -174,7 +189,7 @@ impl Verdict {
         [self.label, value[0], value[1], depth[0], depth[1]]
     }
 
-    pub(super) fn is_proof(self) -> bool {
+    pub fn is_proof(self) -> bool {
         self.has_label(label::DRAW) || self.result().is_some()
     }
 

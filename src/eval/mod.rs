@@ -19,7 +19,7 @@ use self::file::Shape;
 use crate::game::{Board, Cell, CellSet};
 
 /// Score points that multiply the odds of winning by e.
-pub const POINTS_PER_LOGIT: i32 = 256;
+pub const POINTS_PER_LOGIT: i32 = 1 << net::architecture::OUTPUT_BITS;
 /// No estimate goes beyond this, so that none is taken for a proof.
 pub(crate) const MOST_POINTS: i32 = 6_000;
 /// The greatest logit of no moves.

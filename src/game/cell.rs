@@ -9,8 +9,14 @@ use super::Point;
 const STRIDE: usize = 32;
 const PADDING: usize = 5;
 
-/// One step along a row, a column and each diagonal.
-pub const DIRECTIONS: [i32; 4] = [1, STRIDE as i32, STRIDE as i32 + 1, STRIDE as i32 - 1];
+/// One step along a row, a column and each diagonal, in x and y.
+pub(super) const STEPS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+/// The same steps on the grid.
+pub const DIRECTIONS: [i32; 4] = [offset(0), offset(1), offset(2), offset(3)];
+
+const fn offset(direction: usize) -> i32 {
+    STEPS[direction].0 + STEPS[direction].1 * STRIDE as i32
+}
 
 /// A place on the padded grid.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -172,7 +178,7 @@ impl CellSet {
     /// The cells from which five in a row along `direction` hold at least 1, 2, … `N` members.
     #[inline(always)]
     pub fn in_windows<const N: usize>(&self, direction: usize) -> [CellSet; N] {
-        let (across, down): (i32, usize) = [(1, 0), (0, 1), (1, 1), (-1, 1)][direction];
+        let (across, down) = (STEPS[direction].0, STEPS[direction].1 as usize);
         let rows: [u32; STRIDE] = bytemuck::must_cast(self.0);
         let mut at_least = [[0u32; STRIDE]; N];
         // Three whole vectors of rows cover every board.

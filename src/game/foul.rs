@@ -34,8 +34,7 @@ impl Board {
         let keys: [LineKey; 4] =
             std::array::from_fn(|direction| self.imagined_key(stones, direction));
         let lines = keys.map(|key| self.classify(key, Color::Black));
-        let fours = lines.iter().filter(|&&line| line >= Line::Four).count();
-        if fours >= 2 || lines.contains(&Line::Five) || lines.contains(&Line::Foul) {
+        if lines.contains(&Line::Five) || Line::are_foul(lines) {
             return true;
         }
         let threes = || (0..4).filter(|&direction| lines[direction].is_open_three());

@@ -55,6 +55,12 @@ impl Line {
     pub fn is_open_three(self) -> bool {
         matches!(self, Line::OpenThree | Line::WideThree)
     }
+
+    /// Whether Black's four lines make an overline or two fours. In renju only a five excuses that.
+    #[inline]
+    pub(super) fn are_foul(lines: [Line; 4]) -> bool {
+        lines.contains(&Line::Foul) || lines.iter().filter(|&&it| it >= Line::Four).count() >= 2
+    }
 }
 
 /// Both colours' classes for every line key: black's in the low nibble, white's in the high.

@@ -39,7 +39,7 @@ impl Threat {
         let seeds = count(|line| line == Line::Three || line.is_open_two());
         match (fours, threes, seeds) {
             _ if lines.contains(&Line::Five) => Threat::Five,
-            _ if has_fouls && (fours >= 2 || lines.contains(&Line::Foul)) => Threat::Foul,
+            _ if has_fouls && Line::are_foul(lines) => Threat::Foul,
             (1, 2.., _) if has_fouls => Threat::RiskyFour,
             _ if fours >= 2 || lines.contains(&Line::OpenFour) => Threat::Unstoppable,
             (1.., 1.., _) => Threat::FourThree,

@@ -1,5 +1,6 @@
 use anyhow::{Context, Result, ensure};
 
+use super::cell::STEPS;
 use super::{Board, Cell, Color, Outcome, Point, Rule, Size, parse_moves};
 
 /// The stones on a board, the rule and the side to move.
@@ -223,22 +224,20 @@ impl Position {
         point: Point,
     ) -> Option<Vec<Point>> {
         let color = color_at(point)?;
-        [(1, 0), (0, 1), (1, 1), (-1, 1)]
-            .into_iter()
-            .find_map(|direction| {
-                let at = |steps| self.size.walk(point, direction, steps);
-                let holds = |steps, color| at(steps).and_then(&color_at) == Some(color);
-                let end = |sign: i32| {
-                    (1..)
-                        .map(|steps| sign * steps)
-                        .find(|&steps| !holds(steps, color))
-                };
-                let (before, after) = (end(-1)?, end(1)?);
-                let enclosed = holds(before, !color) && holds(after, !color);
-                self.rule
-                    .wins(color, (after - before - 1) as u32, enclosed)
-                    .then(|| (before + 1..after).filter_map(at).collect())
-            })
+        STEPS.into_iter().find_map(|direction| {
+            let at = |steps| self.size.walk(point, direction, steps);
+            let holds = |steps, color| at(steps).and_then(&color_at) == Some(color);
+            let end = |sign: i32| {
+                (1..)
+                    .map(|steps| sign * steps)
+                    .find(|&steps| !holds(steps, color))
+            };
+            let (before, after) = (end(-1)?, end(1)?);
+            let enclosed = holds(before, !color) && holds(after, !color);
+            self.rule
+                .wins(color, (after - before - 1) as u32, enclosed)
+                .then(|| (before + 1..after).filter_map(at).collect())
+        })
     }
 
     fn check_free(&self, point: Point) -> Result<()> {

@@ -8,6 +8,7 @@ use super::output::complaint;
 use super::soosorv;
 use super::words::{excerpt, fields, first_word, number, point};
 use super::yixin::{self, Payload};
+use crate::game::{ALL_STONES, FIRST_STONES};
 use crate::{Point, Size};
 
 /// Whose stone a line of `BOARD` describes.
@@ -101,6 +102,7 @@ impl Command {
 
 pub(super) fn parse(text: &str) -> Result<Parsed> {
     let (word, rest) = first_word(text);
+    let swap2_step = |stones| Command::Think(Request::Swap2Step { stones });
     let balance = |stones| -> Result<Command> {
         let target = if rest.is_empty() { 0 } else { number(rest)? };
         // An error would leave the GUI waiting for a move.
@@ -165,9 +167,9 @@ pub(super) fn parse(text: &str) -> Result<Parsed> {
         "yxsearchdefend" => Command::Think(Request::Analyse { lines: usize::MAX }),
         "yxbalanceone" => balance(1)?,
         "yxbalancetwo" => balance(2)?,
-        "yxswap2step1" => Command::Think(Request::Swap2Step { stones: 0 }),
-        "yxswap2step2" => Command::Think(Request::Swap2Step { stones: 3 }),
-        "yxswap2step3" => Command::Think(Request::Swap2Step { stones: 5 }),
+        "yxswap2step1" => swap2_step(0),
+        "yxswap2step2" => swap2_step(FIRST_STONES),
+        "yxswap2step3" => swap2_step(ALL_STONES),
         "yxsavedatabase" => Command::Database(database::Request::Save),
         _ if word.starts_with("yx") => return Ok(Parsed::Unsupported(yixin::payload(&word, rest))),
         _ => return Ok(Parsed::Unknown),

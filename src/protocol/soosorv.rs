@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::yixin::{labelled, row_first};
-use crate::game::opening::{Action, Opening, OpeningRule};
+use crate::game::opening::{Action, Opening, OpeningRule, SOOSORV_OFFERS};
 use crate::{Point, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,12 +17,12 @@ pub(super) struct Step {
 impl Step {
     /// The opening up to this step. The GUI keeps track of the seats, so nobody swaps here.
     pub(super) fn opening(self, game: &Position, cells: &[Point]) -> Result<Opening> {
-        let size = game.size();
+        let (size, most) = (game.size(), 4 + usize::from(SOOSORV_OFFERS));
         let (counts, offers) = match self.number {
             1 => (0..=0, 0),
             2 | 3 => (3..=3, 0),
             4 | 5 => (4..=4, self.offers),
-            _ => (5..=12, cells.len().saturating_sub(4) as u8),
+            _ => (5..=most, cells.len().saturating_sub(4) as u8),
         };
         ensure!(
             counts.contains(&cells.len()),

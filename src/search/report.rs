@@ -74,6 +74,16 @@ impl Score {
             Score::Loss(plies) => Score::Win(plies + 1),
         }
     }
+
+    /// A move's score as that of the position after it.
+    #[doc(hidden)]
+    pub fn one_move_later(self) -> Score {
+        match self {
+            Score::Eval(points) => Score::Eval(-points),
+            Score::Win(plies) => Score::Loss(plies.saturating_sub(1)),
+            Score::Loss(plies) => Score::Win(plies.saturating_sub(1)),
+        }
+    }
 }
 
 impl Ord for Score {

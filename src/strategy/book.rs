@@ -41,18 +41,12 @@ impl Page {
         let moves = (database.legal_children(position).into_iter())
             .filter(|(point, _)| !barred.contains(point))
             .map(|(point, record)| {
-                let verdict = record.verdict();
+                let mut verdict = record.verdict();
                 let has_rivals = has_value || !record.findings.is_partial();
-                match verdict.result().is_some() || (counts(&record, 1) && has_rivals) {
-                    true => (point, verdict),
-                    false => (
-                        point,
-                        Verdict {
-                            bound: 0,
-                            ..verdict
-                        },
-                    ),
+                if verdict.result().is_none() && !(counts(&record, 1) && has_rivals) {
+                    verdict.bound = 0;
                 }
+                (point, verdict)
             });
         Page {
             moves: moves.collect(),

@@ -17,7 +17,7 @@ pub(crate) use book::Page;
 pub(crate) use judge::Judge;
 pub use level::Level;
 pub(crate) use opening::decide_step;
-pub use opening::{RANKED_FIFTHS, decide, decide_from_book, level_score, random_stone};
+pub use opening::{RANKED_FIFTHS, decide, decide_from_book, kept_offer, level_score, random_stone};
 pub(crate) use player::Choice;
 pub use player::{Player, Variety};
 pub(crate) use prepared::Records;

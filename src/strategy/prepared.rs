@@ -1,9 +1,9 @@
 //! What a grown book knows, as an opening's decisions ask for it in place of a search.
 
-use std::cmp::Reverse;
 use std::time::Duration;
 
-use crate::database::{Allowance, Database, Note, Record, Verdict, label};
+use crate::database::label::{self, Standing};
+use crate::database::{Allowance, Database, Note, Record, Verdict};
 use crate::rng::Rng;
 use crate::{Point, Position, Report, Score, Variation};
 
@@ -38,9 +38,9 @@ pub(super) struct Prepared<'a> {
 pub(super) struct Listing {
     /// Best first, in all their mirror images.
     pub lines: Vec<Variation>,
-    /// Those that the user has labelled `!`. They lead the lines.
-    pub forced: Vec<Point>,
-    /// Those labelled `x`.
+    /// In the same order, with those that have no value.
+    pub moves: Vec<(Point, Standing)>,
+    /// Those labelled `x`, which are in neither.
     pub blocked: Vec<Point>,
     /// A move below this may be worse than one that is not listed.
     pub floor: Score,
@@ -57,8 +57,9 @@ impl Prepared<'_> {
         self.note(position).is_some()
     }
 
-    pub fn has_label(self, position: &Position, label: u8) -> bool {
-        (self.records.get(position)).is_some_and(|it| it.verdict().has_label(label))
+    pub fn standing(self, position: &Position) -> Standing {
+        let record = self.records.get(position).unwrap_or_default();
+        label::standing(record.verdict().label)
     }
 
     pub fn listing(self, position: &Position) -> Option<Listing> {
@@ -66,19 +67,17 @@ impl Prepared<'_> {
         let children = self.records.legal_children(position).into_iter();
         let (blocked, mut moves): (Vec<_>, Vec<_>) = children
             .map(|(point, record)| (point, record.verdict()))
-            .partition(|(_, verdict)| verdict.has_label(label::BLOCKED));
-        moves.sort_by_key(|(_, it)| (label::standing(it.label), Reverse(it.move_score())));
-        let forced = moves.iter().filter(|it| it.1.has_label(label::FORCED));
-        let line = |(point, verdict): (Point, Verdict)| {
-            Some(Variation::new(verdict.move_score()?, vec![point]))
-        };
+            .map(|(point, it)| (point, label::standing(it.label), it.move_score()))
+            .partition(|it| it.1 == Standing::Blocked);
+        label::rank(&mut moves, |&(_, standing, score)| (standing, score));
+        let line = |it: &(Point, _, Option<Score>)| Some(Variation::new(it.2?, vec![it.0]));
         let rest = Verdict {
             value: note.rest - OUTRANKED,
             ..Verdict::new(Score::Eval(0), 0)
         };
         Some(Listing {
-            forced: forced.map(|it| it.0).collect(),
-            lines: moves.into_iter().filter_map(line).collect(),
+            lines: moves.iter().filter_map(line).collect(),
+            moves: moves.iter().map(|it| (it.0, it.1)).collect(),
             blocked: blocked.into_iter().map(|it| it.0).collect(),
             floor: (rest.score().filter(|_| note.rest != Note::NO_REST)).unwrap_or(Score::Loss(0)),
             depth: note.depth as u32,
@@ -107,9 +106,8 @@ impl Prepared<'_> {
             position.play(point).ok()?;
             drawn.push(point);
         }
-        let verdict = self.trusted(&position)?.verdict();
-        let is_level = verdict.is_level() && self.is_searched(&position);
-        is_level.then_some((drawn, i32::from(verdict.value).abs()))
+        let record = self.trusted(&position).filter(Record::is_level_opening)?;
+        Some((drawn, i32::from(record.verdict().value).abs()))
     }
 
     fn note(self, position: &Position) -> Option<Note> {
@@ -123,6 +121,11 @@ impl Prepared<'_> {
 }
 
 impl Listing {
+    pub fn standing(&self, point: Point) -> Standing {
+        let listed = self.moves.iter().find(|it| it.0 == point);
+        listed.map_or(Standing::Open, |it| it.1)
+    }
+
     pub fn report(&self, lines: Vec<Variation>) -> Report {
         Report {
             depth: self.depth,

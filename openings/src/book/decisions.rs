@@ -12,6 +12,7 @@ use super::job::{Finished, Task};
 use super::tests::{blank, grow, grow_by, plan, position, pretend};
 use super::value::Value;
 use super::{Database, Plan, level_openings};
+use crate::after;
 use crate::repertoire::{Reach, Repertoire};
 use crate::symmetry::Key;
 
@@ -38,6 +39,10 @@ fn decision(book: &Database, opening: &Opening, nodes: u64, seed: u64) -> Vec<Ac
 fn words(book: &Database, rule: OpeningRule, actions: &str) -> String {
     let actions = decision(book, &opening(rule, actions), NODES, 0);
     Vec::from_iter(actions.iter().map(Action::to_string)).join(" ")
+}
+
+fn set_label(book: &mut Database, position: &Position, label: u8) {
+    (book.edit(position, |it| it.findings.edit(|it| it.label = label))).unwrap();
 }
 
 /// White's good fourths are f10 and then f6. After f10, Black's fifths are f7, f8, f9, g6 and so on,
@@ -103,7 +108,7 @@ fn it_opens_with_the_books_opening() {
 fn a_move_labelled_x_is_not_offered_and_a_search_adds_what_the_book_lacks() {
     let mut book = made_up(Soosorv8);
     let fifth = position("h8 i9 j6 f10 f7");
-    (book.edit(&fifth, |it| it.findings.edit(|it| it.label = b'x'))).unwrap();
+    set_label(&mut book, &fifth, b'x');
     assert_eq!(words(&book, Rif, "h8 i9 j6 stay f10"), "f8 f9");
     let listed = super::fourths(&book, Soosorv8, &position(START)).unwrap();
     assert_eq!(words(&book, Soosorv8, "h8 i9 j6 stay"), "f10 2");
@@ -117,7 +122,7 @@ fn a_move_labelled_x_is_not_offered_and_a_search_adds_what_the_book_lacks() {
 fn a_fifth_labelled_as_the_users_choice_is_offered_and_counts_as_the_one_that_is_kept() {
     let mut book = made_up(Soosorv8);
     let fifth = position("h8 i9 j6 f10 g7");
-    (book.edit(&fifth, |it| it.findings.edit(|it| it.label = b'!'))).unwrap();
+    set_label(&mut book, &fifth, b'!');
     assert_eq!(words(&book, Rif, "h8 i9 j6 stay f10"), "g7 f7");
     // However few are offered, White keeps g7, so Black gives up its colour.
     assert_eq!(words(&book, Soosorv8, "h8 i9 j6 stay f10 2"), "swap");
@@ -130,22 +135,36 @@ fn a_fifth_labelled_as_the_users_choice_is_offered_and_counts_as_the_one_that_is
 #[test]
 fn a_forced_fourth_is_the_one_that_counts() {
     let (mut book, start) = (made_up(Soosorv8), position(START));
-    let label = |book: &mut Database, fourth, label| {
-        let fourth = position(&format!("{START} {fourth}"));
-        (book.edit(&fourth, |it| it.findings.edit(|it| it.label = label))).unwrap();
-    };
     let first = |book: &Database| super::main_line(book, &start, 1)[0].to_string();
     assert_eq!(
         (first(&book), words(&book, Yamaguchi, "h8 i9 j6 8")),
         ("f10".into(), "stay".into())
     );
-    label(&mut book, "f6", b'!');
+    set_label(&mut book, &position("h8 i9 j6 f6"), b'!');
     assert_eq!(
         (first(&book), words(&book, Yamaguchi, "h8 i9 j6 8")),
         ("f6".into(), "swap".into())
     );
     let listed = super::fourths(&book, Soosorv8, &start).unwrap();
     assert!(listed[0].point.to_string() == "f6" && listed[0].is_playable);
+}
+
+#[test]
+fn a_forced_fourth_counts_alone_even_if_it_has_not_been_searched() {
+    let (mut book, start) = (made_up(Rif), position(START));
+    let unsearched = super::moves(&book, &start)[2].point;
+    set_label(&mut book, &after(&start, unsearched), b'!');
+    assert_eq!(words(&book, Rif, "h8 i9 j6 stay"), unsearched.to_string());
+    let listed = super::fourths(&book, Rif, &start).unwrap();
+    assert!(listed.len() == 2 && listed.iter().all(|it| !it.is_playable));
+    let (ruled, _) = super::ruled_moves(&book, Rif, &start).unwrap();
+    assert_eq!(ruled[0].point, unsearched);
+}
+
+#[test]
+fn a_further_offer_is_never_better_for_black() {
+    let ladder = super::fifths::ladder(&[100, 300, -200], 0);
+    assert_eq!(ladder[..4], [100, 100, -200, -200]);
 }
 
 #[test]
@@ -167,18 +186,49 @@ fn outside_the_book_or_beyond_its_work_the_decision_is_the_searchs() {
     }
 }
 
-#[test]
-fn under_swap2_it_proposes_the_books_level_openings_and_takes_its_better_colour() {
-    let level = grow_by(blank(), plan("", Some(Swap2), 6), 1, |job| {
-        match &job.task {
+/// Grows a book in which every opening is level.
+fn levelled(book: Database, positions: usize) -> Database {
+    grow_by(
+        book,
+        plan("", Some(Swap2), positions),
+        1,
+        |job| match &job.task {
             Task::Scout(field) => Finished {
                 found: Some(vec![(field[0].clone(), Value::new(Score::Eval(0), 6))]),
                 nodes: job.nodes,
                 task: job.task,
             },
             Task::Search(_) => pretend(job, |_, _| Score::Eval(0)),
+        },
+    )
+}
+
+#[test]
+fn an_opening_behind_an_x_is_not_proposed_listed_or_grown_and_another_takes_its_place() {
+    let listed = |book: &Database| level_openings(book, &position("")).into_iter();
+    let keys = |book: &Database| Vec::from_iter(listed(book).map(|it| Key::of(&it.0)));
+    for stones in 1..=3 {
+        let mut book = levelled(blank(), 3);
+        let blocked = listed(&book).next().unwrap().0;
+        let mut labelled = blocked.clone();
+        (stones..3).for_each(|_| _ = labelled.undo());
+        set_label(&mut book, &labelled, b'x');
+        let (left, empty) = (keys(&book), opening(Swap2, ""));
+        assert!(left.len() == 2 && !left.contains(&Key::of(&blocked)));
+        for seed in 0..6 {
+            let laid = empty.after(&decision(&book, &empty, NODES, seed)).unwrap();
+            assert!(left.contains(&Key::of(laid.position())));
         }
-    });
+        let answers = super::moves(&book, &blocked);
+        let book = levelled(book, 20);
+        assert!(keys(&book).len() == 3 && !keys(&book).contains(&Key::of(&blocked)));
+        assert_eq!(super::moves(&book, &blocked), answers);
+    }
+}
+
+#[test]
+fn under_swap2_it_proposes_the_books_level_openings_and_takes_its_better_colour() {
+    let level = levelled(blank(), 6);
     let known = level_openings(&level, &position(""));
     let known: Vec<_> = known.iter().map(|it| Key::of(&it.0)).collect();
     let empty = opening(Swap2, "");

@@ -3,12 +3,11 @@
 //! A book holds only values of free play, so one book serves every rule. What a fourth is worth
 //! under a rule follows from its *ladder*: Black's values for the ten best fifths, in order.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use amoba::internal::label::Standing;
-use amoba::internal::{FIRST_STONES, RANKED_FIFTHS, images_of_offer, level_score};
+use amoba::internal::label::{self, Standing};
+use amoba::internal::{FIRST_STONES, RANKED_FIFTHS, images_of_offer, kept_offer, level_score};
 use amoba::opening::{Action, Opening, OpeningRule, Refusal, Step};
 use amoba::{Point, Position, Score};
 use anyhow::{Context, Result};
@@ -54,7 +53,7 @@ impl Terms {
         let mut is_named = false;
         while let Some(step) = opening.step() {
             match (step, opening.position().stones().len()) {
-                (Step::Place { within, .. }, 3) => terms.within = within,
+                (Step::Place { within, .. }, FIRST_STONES) => terms.within = within,
                 (Step::Swap { .. }, 4) => terms.is_levelled = true,
                 (Step::Name { most }, _) => {
                     (terms.offers, is_named) = (1..=RANKED.min(most.into()), true);
@@ -104,16 +103,9 @@ impl Terms {
 }
 
 /// `values` are those of different offers, in order. Moves that are not listed may be worth `rest`.
-/// White may keep any offer, so no rank is worth more than one that the user has forced before it.
-pub fn ladder(values: impl IntoIterator<Item = (i32, Standing)>, rest: i16) -> Ladder {
-    let (mut values, mut most) = (values.into_iter(), i32::MAX);
-    std::array::from_fn(|_| {
-        let (value, standing) = values.next().unwrap_or((bounded(rest), Standing::Open));
-        if standing == Standing::Forced {
-            most = most.min(value);
-        }
-        value.min(most)
-    })
+pub fn ladder(values: &[i32], rest: i16) -> Ladder {
+    let offers = || values.iter().copied().chain([bounded(rest); RANKED]);
+    std::array::from_fn(|rank| kept_offer(offers(), rank + 1).expect("the rest fills it up"))
 }
 
 /// The opening after a position's stones, with no swap, at its next stone.
@@ -141,11 +133,11 @@ pub fn offer_of(position: &Position, point: Point) -> Point {
 /// By the user's labels, then best first, and each offer once. Equals keep their order.
 pub fn rank<T, Worth: Ord>(
     mut moves: Vec<T>,
-    worth: impl Fn(&T) -> (Standing, Reverse<Worth>),
+    worth: impl Fn(&T) -> (Standing, Worth),
     offer: impl Fn(&T) -> Point,
 ) -> Vec<T> {
     let mut seen = HashSet::new();
-    moves.sort_by_key(worth);
+    label::rank(&mut moves, worth);
     moves.retain(|it| seen.insert(offer(it)));
     moves
 }
@@ -179,7 +171,7 @@ fn ranked(graph: &Graph, id: Id) -> Vec<(Edge, Value)> {
         .filter(|it| !dropout::is_barred(graph, it.0));
     let mut fifths = Vec::from_iter(open);
     fifths.sort_by_key(|it| graph.nodes[it.0.child].key);
-    let worth = |it: &(Edge, Value)| (graph.standing(it.0), Reverse(it.1.points));
+    let worth = |it: &(Edge, Value)| (graph.standing(it.0), it.1.points);
     rank(fifths, worth, |it| it.0.offer)
 }
 
@@ -191,7 +183,7 @@ pub fn moves_missing(graph: &Graph, id: Id) -> usize {
 /// decide what a fourth is worth.
 pub struct Fifths {
     terms: Terms,
-    starts: Vec<(Position, Id)>,
+    pub starts: Vec<(Position, Id)>,
 }
 
 /// The cheapest search so far.
@@ -227,10 +219,6 @@ impl Fifths {
         })
     }
 
-    pub fn starts(&self) -> impl Iterator<Item = Id> {
-        self.starts.iter().map(|start| start.1)
-    }
-
     pub fn pick(&self, graph: &Graph) -> Option<Pick> {
         let mut best = None;
         for start in &self.starts {
@@ -238,7 +226,7 @@ impl Fifths {
             let mut cheapest = Cheapest { start, best, graph };
             match (graph.nodes[start.1].note, start.0.stones().len()) {
                 (None, _) => cheapest.consider(-1, &[], None),
-                (Some(note), 3) => self.pick_fourth(&mut cheapest, note),
+                (Some(note), FIRST_STONES) => self.pick_fourth(&mut cheapest, note),
                 (Some(_), _) => {
                     let ladder = ladder_of(graph, start.1).unwrap_or_default();
                     let (rank, _) = self.terms.weigh(&ladder, self.terms.number(&[ladder]));
@@ -255,8 +243,7 @@ impl Fifths {
             .filter(|(edge, _)| terms.allows_fourth(position, edge.point))
             .map(|(edge, value)| (edge, value, ladder_of(graph, edge.child)))
             .collect();
-        let first = fourths.first().map(|it| graph.standing(it.0));
-        fourths.retain(|it| Some(graph.standing(it.0)) == first);
+        let is_forced = label::narrow(&mut fourths, |it| graph.standing(it.0));
         let known: Vec<_> = fourths.iter().filter_map(|fourth| fourth.2).collect();
         let (number, least) = terms.best(&known);
         let price = |ladder: &Ladder| {
@@ -273,7 +260,7 @@ impl Fifths {
                 .map_or_else(|| (unranked(value.bounded(), place), 0), price);
             pick_fifth(cheapest, Some(edge), cost, pivot);
         }
-        if note.rest != Note::NO_REST && first != Some(Standing::Forced) {
+        if note.rest != Note::NO_REST && !is_forced {
             let cost = unranked(bounded(note.rest), graph.nodes[*id].edges.len()) + REST_MARGIN;
             cheapest.consider(cost, &[], None);
         }
@@ -281,10 +268,8 @@ impl Fifths {
 }
 
 fn ladder_of(graph: &Graph, id: Id) -> Option<Ladder> {
-    let values = ranked(graph, id)
-        .into_iter()
-        .map(|(edge, value)| (value.bounded(), graph.standing(edge)));
-    Some(ladder(values, graph.nodes[id].note?.rest))
+    let values = Vec::from_iter(ranked(graph, id).iter().map(|it| it.1.bounded()));
+    Some(ladder(&values, graph.nodes[id].note?.rest))
 }
 
 /// A fifth matters the more, the nearer it is to `pivot`, the value of the one that would be played.

@@ -63,9 +63,8 @@ impl Ground<'_> {
 
 impl Node {
     pub fn is_decided(&self) -> bool {
-        self.value.is_some_and(Value::is_proof)
-            || self.label.eq_ignore_ascii_case(&label::DRAW)
-            || self.position.is_full()
+        let (label, verdict) = (self.label, self.value.map(Value::verdict));
+        verdict.is_some_and(|it| Verdict { label, ..it }.is_proof()) || self.position.is_full()
     }
 }
 
@@ -191,7 +190,7 @@ impl Graph {
     fn back_up(&mut self, id: Id) -> Result<()> {
         let was_searched = std::mem::take(&mut self.nodes[id].was_searched);
         let node = &self.nodes[id];
-        let Some(note) = node.note.filter(|_| !node.is_decided()) else {
+        let Some(mut note) = node.note.filter(|_| !node.is_decided()) else {
             return Ok(());
         };
         // The other moves count too, so no number of lost moves can add up to a proof.
@@ -205,14 +204,8 @@ impl Graph {
             if !best.is_win() && node.value.is_some_and(|own| own.depth > best.depth) {
                 return Ok(());
             }
-            let keeps_value = false;
-            self.file_note(
-                id,
-                Note {
-                    keeps_value,
-                    ..note
-                },
-            )?;
+            note.keeps_value = false;
+            self.file_note(id, note)?;
         }
         if best.is_win() {
             // The database notes which move the win rests on, and takes it back if that goes.
@@ -220,15 +213,11 @@ impl Graph {
             return self.database.carry_back(&self.nodes[id].position);
         }
         // A value that its own search only confirms has more work behind it now.
-        match self.nodes[id].value == Some(best) && !was_searched {
-            true => Ok(()),
-            false => self.file(
-                id,
-                &self.nodes[id].position.clone(),
-                best,
-                Ground::of(note.nodes),
-            ),
+        if self.nodes[id].value == Some(best) && !was_searched {
+            return Ok(());
         }
+        let position = self.nodes[id].position.clone();
+        self.file(id, &position, best, Ground::of(note.nodes))
     }
 
     fn file(&mut self, id: Id, position: &Position, value: Value, ground: Ground) -> Result<()> {

@@ -127,7 +127,9 @@ impl Grower {
     fn count_searched(&self) -> usize {
         match &self.goal {
             Goal::BestPlay(root) => self.graph.searched_below([*root]),
-            Goal::Fifths(fifths) => self.graph.searched_below(fifths.starts()),
+            Goal::Fifths(fifths) => self
+                .graph
+                .searched_below(fifths.starts.iter().map(|it| it.1)),
             Goal::Swap2(swap2) => self.graph.searched_below(swap2.starts()),
         }
     }
@@ -171,11 +173,8 @@ impl Grower {
         for (rank, (position, value)) in found.iter().enumerate() {
             // Against a four, every other move loses, and there is no use in listing two of them.
             if !value.is_loss() || search.is_ranking || (rank == 0 && search.is_first) {
-                self.graph.offer(
-                    position,
-                    value.after_move(),
-                    Ground::of(nodes / search.lines as u64),
-                )?;
+                let ground = Ground::of(nodes / search.lines as u64);
+                self.graph.offer(position, value.after_move(), ground)?;
             }
         }
         // Only a search proves a loss, and only if each move that it left out is a proven loss too.

@@ -127,15 +127,7 @@ fn set_verdict(database: &mut Database, position: &Position, verdict: Verdict) -
     database.edit(position, |record| {
         // A new value at the old depth would pass for one that the user typed, which the engine
         // trusts on any clock. So the depth is taken away first.
-        let (value, depth, bound) = (0, -1, 0);
-        record.findings.edit(|old| {
-            *old = Verdict {
-                value,
-                depth,
-                bound,
-                ..*old
-            }
-        });
+        (record.findings).edit(|old| (old.value, old.depth, old.bound) = (0, -1, 0));
         record.findings.edit(|old| *old = old.updated(verdict));
     })
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use amoba::Position;
-use amoba::internal::{Database, FIRST_STONES, LEVEL, Rng, random_stone};
+use amoba::internal::{Database, FIRST_STONES, LEVEL, Rng, label, random_stone};
 use anyhow::Result;
 
 use super::dropout::{self, Pick};
@@ -17,7 +17,7 @@ use crate::{after, moves_of};
 /// If so many random openings are all in the book, there are taken to be no others.
 const MOST_DRAWS: usize = 2_000;
 
-/// The positions of three stones that the book has after `from`, with their values.
+/// The positions of three stones that the book reaches from `from` by no blocked move, with their values.
 pub fn openings(database: &Database, from: &Position) -> Vec<(Position, Value)> {
     let (mut level, mut seen) = (vec![from.clone()], HashSet::new());
     for _ in from.stones().len()..FIRST_STONES {
@@ -26,7 +26,7 @@ pub fn openings(database: &Database, from: &Position) -> Vec<(Position, Value)> 
             children.map(|it| after(position, it.point)).collect()
         };
         level = level.iter().flat_map(children).collect();
-        level.retain(|position| seen.insert(Key::of(position)));
+        level.retain(|position| !is_blocked(database, position) && seen.insert(Key::of(position)));
     }
     let valued = |it: Position| Some((it.clone(), Value::of(database.get(&it)?.verdict())?));
     level.into_iter().filter_map(valued).collect()
@@ -67,7 +67,7 @@ impl Swap2 {
         let round = (self.starts.len() as u64) << 16 | self.scouts_out as u64;
         let mut rng = Rng::new(Rng::new(plan.seed).next_u64() ^ round);
         let field: Vec<_> = (0..MOST_DRAWS)
-            .map(|_| random_opening(&plan.from, &mut rng))
+            .filter_map(|_| random_opening(&graph.database, &plan.from, &mut rng))
             .filter(|position| seen.insert(Key::of(position)))
             .take(SCOUTING[0].0)
             .collect();
@@ -108,11 +108,18 @@ impl Swap2 {
     }
 }
 
-fn random_opening(from: &Position, rng: &mut Rng) -> Position {
+fn is_blocked(database: &Database, position: &Position) -> bool {
+    (database.get(position)).is_some_and(|it| it.verdict().has_label(label::BLOCKED))
+}
+
+fn random_opening(database: &Database, from: &Position, rng: &mut Rng) -> Option<Position> {
     let mut position = from.clone();
     while position.stones().len() < FIRST_STONES {
         let point = random_stone(from.size(), &moves_of(&position), rng);
         position = after(&position, Twins::of(&position).usual(point));
+        if is_blocked(database, &position) {
+            return None;
+        }
     }
-    position
+    Some(position)
 }

@@ -35,13 +35,9 @@ impl Value {
     }
 
     pub fn verdict(self) -> Verdict {
-        let estimate = Verdict {
-            value: self.points,
-            depth: self.depth.max(1),
-            ..Verdict::new(Score::Eval(0), 0)
-        };
-        let proof = |result| Verdict::new(result, estimate.depth as u32);
-        estimate.result().map_or(estimate, proof)
+        let mut verdict = Verdict::new(Score::Eval(0), self.depth.max(1) as u32);
+        verdict.value = self.points;
+        verdict.unlabelled()
     }
 
     pub fn score(self) -> Score {
@@ -50,20 +46,21 @@ impl Value {
 
     /// What the move that leads here is worth to its player.
     pub fn of_move(self) -> Value {
-        let later = i16::from(self.points.abs() > PROVEN) * self.points.signum();
-        Value {
-            points: later - self.points,
-            depth: self.depth.saturating_add(1),
-        }
+        self.moved(Score::one_move_earlier, self.depth.saturating_add(1))
     }
 
     /// What the position after a move of this value is worth.
     pub fn after_move(self) -> Value {
-        let sooner = i16::from(self.is_proof()) * self.points.signum();
-        Value {
-            points: -self.points - sooner,
-            depth: (self.depth - 1).max(1),
-        }
+        self.moved(Score::one_move_later, (self.depth - 1).max(1))
+    }
+
+    /// An estimate stays on the file's scale, since the way through a score would round it.
+    fn moved(self, by: fn(Score) -> Score, depth: i16) -> Value {
+        let points = match self.is_proof() {
+            true => Value::new(by(self.score()), 0).points,
+            false => -self.points,
+        };
+        Value { points, depth }
     }
 
     pub fn is_proof(self) -> bool {

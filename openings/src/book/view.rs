@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use super::fifths::{self, Ladder, RANKED, Terms};
 use super::value::Value;
-use super::{Due, Stage, legal_children, swap2};
+use super::{Due, Stage, is_searched, legal_children, swap2};
 use crate::after;
 use crate::symmetry::Twins;
 
@@ -96,7 +96,7 @@ pub fn main_line(database: &Database, position: &Position, most: usize) -> Vec<P
 pub fn ranked_fifths(database: &Database, position: &Position) -> Vec<BookMove> {
     let mut all = moves(database, position);
     all.retain(|it| it.score.is_some());
-    let worth = |it: &BookMove| (it.standing(), Reverse(it.score));
+    let worth = |it: &BookMove| (it.standing(), it.score);
     let mut ranked = fifths::rank(all, worth, |it| fifths::offer_of(position, it.point));
     ranked.truncate(RANKED);
     ranked
@@ -111,17 +111,16 @@ pub fn fourths(database: &Database, rule: OpeningRule, position: &Position) -> R
         let ranked = ranked_fifths(database, &next);
         let rung = |it: &BookMove| {
             let value = Value::of(database.get(&after(&next, it.point))?.verdict())?;
-            (!it.is_blocked()).then(|| (value.of_move().bounded(), it.standing()))
+            (!it.is_blocked()).then(|| value.of_move().bounded())
         };
-        let ladder = fifths::ladder(ranked.iter().filter_map(rung), note.rest);
+        let ladder = fifths::ladder(&Vec::from_iter(ranked.iter().filter_map(rung)), note.rest);
         Some((fourth, ranked, ladder))
     };
-    let mut known: Vec<_> = (moves(database, position).into_iter())
-        .filter(|fourth| terms.allows_fourth(position, fourth.point))
-        .filter_map(with_ladder)
-        .collect();
-    let first = known.iter().map(|it| it.0.standing()).min();
-    let open = (known.iter()).filter(|it| !it.0.is_blocked() && Some(it.0.standing()) == first);
+    let mut counted = moves(database, position);
+    counted.retain(|it| terms.allows_fourth(position, it.point));
+    let mut known = Vec::from_iter(counted.iter().copied().filter_map(with_ladder));
+    label::narrow(&mut counted, BookMove::standing);
+    let open = known.iter().filter(|it| counted.contains(&it.0));
     let (number, least) = terms.best(&Vec::from_iter(open.map(|it| it.2)));
     known.sort_by_key(|(own, _, ladder)| (own.standing(), terms.weigh(ladder, number).1));
     let fourth = |(own, fifths, ladder): (BookMove, _, Ladder)| {
@@ -133,7 +132,7 @@ pub fn fourths(database: &Database, rule: OpeningRule, position: &Position) -> R
             fifths,
             rank,
             score,
-            is_playable: !own.is_blocked() && least.is_some_and(|it| badness - it <= PLAYABLE),
+            is_playable: counted.contains(&own) && least.is_some_and(|it| badness - it <= PLAYABLE),
         }
     };
     Ok(known.into_iter().map(fourth).collect())
@@ -149,6 +148,7 @@ pub fn ruled_moves(
     let mut all = moves(database, position);
     Ok(match Stage::of(Some(rule), position) {
         Stage::Levelling => {
+            all.retain(|it| !it.is_blocked());
             all.retain(|it| !level_openings(database, &after(position, it.point)).is_empty());
             (all, 0)
         }
@@ -168,7 +168,13 @@ pub fn ruled_moves(
                 Some(BookMove { score, ..*own })
             };
             let fourths = fourths(database, rule, position)?.into_iter();
-            (fourths.filter_map(ruled).collect(), 1)
+            let listed = Vec::from_iter(fourths.filter_map(ruled));
+            // A forced fourth is laid even if its fifths have not been searched.
+            let terms = Terms::of(rule, position)?;
+            all.retain(|it| it.standing() == Standing::Forced);
+            all.retain(|it| terms.allows_fourth(position, it.point));
+            all.retain(|it| !is_searched(database, &after(position, it.point)));
+            ([all, listed].concat(), 1)
         }
         Stage::Ruled(_, Due::Fifths) => {
             let mut before = position.clone();
@@ -185,7 +191,7 @@ pub fn ruled_moves(
 /// The searched openings of three stones that are level, with White's score, the most level first.
 pub fn level_openings(database: &Database, from: &Position) -> Vec<(Position, Score)> {
     let mut openings = swap2::openings(database, from);
-    openings.retain(|(it, value)| value.verdict().is_level() && super::is_searched(database, it));
+    openings.retain(|(it, _)| database.get(it).is_some_and(|it| it.is_level_opening()));
     openings.sort_by_key(|(_, value)| value.points.abs());
     let scored = openings.into_iter().map(|(it, value)| (it, value.score()));
     scored.collect()

@@ -68,8 +68,7 @@ fn ruled_openings(database: &Database, rule: OpeningRule, openings: &[Position])
         Ok([
             Name::of(position).map_or(String::new(), |name| name.to_string()),
             pos_string(&moves_of(position)),
-            fourths
-                .first()
+            (fourths.iter().find(|it| it.is_playable))
                 .map_or(String::new(), |it| score_text(it.score)),
             fourths.len().to_string(),
             spaced(&playable),

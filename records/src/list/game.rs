@@ -1,5 +1,7 @@
 //! Builds one game from the tokens of a move list.
 
+use amoba::internal::{ALL_STONES, FIRST_STONES};
+
 use super::tokens::{Token, tokens};
 use crate::error::{Cause, Error, Result, ensure};
 use crate::record::parse_outcome;
@@ -9,7 +11,7 @@ use crate::text::excerpt;
 use crate::{Color, NodeId, Outcome, Record, Size};
 
 /// The stones of swap2: three, or five if the second player adds two.
-const SWAP_STONES: std::ops::RangeInclusive<usize> = 3..=5;
+const SWAP_STONES: std::ops::RangeInclusive<usize> = FIRST_STONES..=ALL_STONES;
 /// PlayOK plays exactly five.
 pub(super) const PLAYOK_RULE: u32 = crate::record::STANDARD;
 

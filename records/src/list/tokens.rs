@@ -1,6 +1,6 @@
 //! Splits a line of a move list into moves and what stands between them.
 
-use crate::record::parse_outcome;
+use crate::record::{SCORES, parse_outcome};
 use crate::{Color, Outcome};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,14 +28,14 @@ pub(super) enum Token<'a> {
 }
 
 const SEPARATORS: &str = ",;:._-/\\|>=+\"'`!?，；：、。–—→•·…“”\u{feff}\u{200b}";
-const RESULTS: [&str; 8] = ["1-0", "0-1", "1:0", "0:1", "1/2-1/2", "0.5-0.5", "½-½", "*"];
 /// A word comes before any that it starts with.
-const WORDS: [(&str, Token); 13] = [
+const WORDS: [(&str, Token); 14] = [
     ("pass", Token::Pass),
     ("black", Token::Choice(Some(Color::Black))),
     ("white", Token::Choice(Some(Color::White))),
     ("swap", Token::Choice(None)),
     ("--", Token::EmptyTurn),
+    ("*", Token::Result(None)),
     ("resigned", Token::Result(None)),
     ("resigns", Token::Result(None)),
     ("resign", Token::Result(None)),
@@ -103,9 +103,10 @@ fn split_word(text: &str) -> Option<(Token<'_>, &str)> {
         let (start, rest) = text.split_at_checked(word.len())?;
         start.eq_ignore_ascii_case(word).then_some(rest)
     };
-    let result = |result| after(result).map(|rest| (Token::Result(parse_outcome(result)), rest));
+    let mut scores = SCORES.iter().flat_map(|it| it.0).copied();
+    let result = |score| after(score).map(|rest| (Token::Result(parse_outcome(score)), rest));
     let word = |(word, token)| after(word).map(|rest| (token, rest));
-    (RESULTS.into_iter().find_map(result)).or_else(|| WORDS.into_iter().find_map(word))
+    (scores.find_map(result)).or_else(|| WORDS.into_iter().find_map(word))
 }
 
 fn split_number(text: &str) -> Option<(u32, &str)> {

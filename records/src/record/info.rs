@@ -192,16 +192,21 @@ pub fn is_named(name: &str, query: &str) -> bool {
     query.split_whitespace().all(|word| name.contains(word))
 }
 
+/// The results as a score sheet has them.
+pub(crate) const SCORES: [(&[&str], Outcome); 3] = [
+    (&["1-0", "1:0"], Outcome::BlackWins),
+    (&["0-1", "0:1"], Outcome::WhiteWins),
+    (&["1/2-1/2", "0.5-0.5", "½-½"], Outcome::Draw),
+];
+
 /// Reads a result as SGF or a score sheet has it.
 pub(crate) fn parse_outcome(result: &str) -> Option<Outcome> {
     let result = result.to_lowercase();
     let (winner, how) = result.split_once('+').unwrap_or((&result, ""));
     match (winner.trim(), how.trim()) {
-        (_, "draw") | ("0" | "d" | "draw" | "jigo" | "1/2-1/2" | "0.5-0.5" | "½-½", _) => {
-            Some(Outcome::Draw)
-        }
-        ("b" | "black" | "1-0" | "1:0", _) => Some(Outcome::BlackWins),
-        ("w" | "white" | "0-1" | "0:1", _) => Some(Outcome::WhiteWins),
-        _ => None,
+        (_, "draw") | ("0" | "d" | "draw" | "jigo", _) => Some(Outcome::Draw),
+        ("b" | "black", _) => Some(Outcome::BlackWins),
+        ("w" | "white", _) => Some(Outcome::WhiteWins),
+        (score, _) => Some(SCORES.iter().find(|it| it.0.contains(&score))?.1),
     }
 }

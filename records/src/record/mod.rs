@@ -10,8 +10,8 @@ mod rule;
 
 use std::iter::successors;
 
-pub(crate) use info::parse_outcome;
 pub use info::{Info, Outcome, is_named};
+pub(crate) use info::{SCORES, parse_outcome};
 pub use line::Line;
 pub use notes::Mark;
 pub(crate) use notes::split_time;
@@ -216,6 +216,7 @@ impl Record {
         (is_last && node != NodeId::ROOT).then_some(next)
     }
 
+    /// If so, the main line is only one of many, and a fault in it is no more than a variation's.
     pub fn has_variations(&self) -> bool {
         self.continuation(NodeId::ROOT)
             .any(|node| self.next_sibling(node).is_some())

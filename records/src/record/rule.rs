@@ -9,25 +9,20 @@ const FREESTYLE: u32 = Rule::Freestyle.number();
 pub(crate) const STANDARD: u32 = Rule::Standard.number();
 pub(crate) const RENJU: u32 = Rule::Renju.number();
 
-/// Gomocup's numbers, by how a name starts. A name comes before any that it starts with.
-const RULES: [(&str, u32); 17] = [
-    ("freestyle", FREESTYLE),
+/// Gomocup's numbers, by how the rules' other names start.
+const RULES: [(&str, u32); 12] = [
     ("free-style", FREESTYLE),
     ("fastgame", FREESTYLE),
     ("five or more", FREESTYLE),
     ("无禁", FREESTYLE),
     ("無禁", FREESTYLE),
     ("standard renju", RENJU),
-    ("standard", STANDARD),
     ("exactly five", STANDARD),
-    ("renju", RENJU),
     ("连珠", RENJU),
     ("連珠", RENJU),
     ("有禁", RENJU),
     ("рэндзю", RENJU),
-    ("caro-exact", Rule::CaroExact.number()),
     ("caro, exactly five", Rule::CaroExact.number()),
-    ("caro", Rule::Caro.number()),
 ];
 
 /// Renju's opening rules, by how their names start. Soosõrv has many spellings.
@@ -91,15 +86,14 @@ pub(crate) fn rule_number(name: &str) -> Option<u32> {
     (name.parse().ok()).or_else(|| named_rule(&name.replace(KATAGOMO_KEY, " ")))
 }
 
-/// The rule that lower-case text names first.
+/// The rule that lower-case text names first. Of names that start alike, the longest counts.
 fn named_rule(text: &str) -> Option<u32> {
-    let names = || {
-        RULES
-            .into_iter()
-            .chain(OPENING_RULES.map(|name| (name, RENJU)))
-    };
-    word_starts(text)
-        .find_map(|rest| names().find_map(|(name, rule)| rest.starts_with(name).then_some(rule)))
+    word_starts(text).find_map(|rest| {
+        let own = Rule::ALL.iter().map(|rule| (rule.name(), rule.number()));
+        let names = own.chain(RULES).chain(OPENING_RULES.map(|it| (it, RENJU)));
+        let named = names.filter(|(name, _)| rest.starts_with(name));
+        Some(named.max_by_key(|(name, _)| name.len())?.1)
+    })
 }
 
 pub(super) fn names_opening_rule(text: &str) -> bool {

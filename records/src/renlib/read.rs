@@ -5,12 +5,12 @@ use amoba::internal::renlib::{AFTER_TITLE, Flaw, Reader};
 use super::draft::{Draft, Kind};
 use crate::encoding::Decoder;
 use crate::error::{Cause, Place, Result};
-use crate::{Collection, Encoding, NodeId, Notice, Point};
+use crate::{Collection, Encoding, NodeId, Notice};
 
 pub(crate) fn parse(bytes: &[u8], encoding: Option<Encoding>) -> Result<Collection> {
     let (mut reader, mut draft) = (Reader::new(bytes).map_err(Cause::from)?, Draft::new());
     let walked = reader.walk(NodeId::ROOT, |parent, node, _| {
-        let point = node.cell.map(|[x, y]| Point { x, y });
+        let point = node.cell;
         let here = match node.is_move {
             true => draft.play(parent, point),
             false => parent,
@@ -43,7 +43,6 @@ pub(crate) fn parse(bytes: &[u8], encoding: Option<Encoding>) -> Result<Collecti
         }
         text => text,
     });
-    // A library's first line is only one of many, so a fault in it is no more than a variation's.
     if !record.has_variations() {
         record.line(record.end())?;
     }

@@ -1,11 +1,11 @@
 //! Writes records as one library.
 
-use amoba::internal::renlib::{Node, header};
+use amoba::internal::renlib::write_tree;
 
 use super::SIZE;
 use super::draft::{Draft, Kind};
 use crate::error::{Cause, Result, ensure};
-use crate::{Color, Mark, NodeId, Point, Record, board};
+use crate::{Color, Mark, NodeId, Record, board};
 
 pub(crate) fn write(records: &[Record]) -> Result<Vec<u8>> {
     let mut merger = Merger {
@@ -107,56 +107,20 @@ impl Merger {
     }
 }
 
-/// A node of the file, and the tree's node that it stands for. Without one it only marks a cell.
-type Entry = (Node<String>, Option<NodeId>);
-
 fn encode(library: &Record) -> Vec<u8> {
-    let mut bytes = header();
-    // RenLib skips the first node that has no cell, so without a root it would skip a pass.
-    let mut pending: Vec<Entry> = vec![(Node::default(), Some(NodeId::ROOT))];
-    while let Some((mut entry, node)) = pending.pop() {
-        let waiting = pending.len();
-        if let Some(node) = node {
-            entry.comment = library.comment(node).to_string();
-            entry.is_start = library.property(node, "HO").next().is_some();
-            pending.extend(entries(library, node).into_iter().rev());
+    write_tree::<String, _>(NodeId::ROOT, |node, entry, below| {
+        entry.comment = library.comment(node).to_string();
+        entry.is_start = library.property(node, "HO").next().is_some();
+        for child in library.children(node) {
+            below.add(library.move_at(child).and_then(|it| it.point), Some(child));
         }
-        entry.is_leaf = pending.len() == waiting;
-        entry.write(&mut bytes);
-    }
-    bytes
-}
-
-/// A node's children, then the other cells that it marks.
-fn entries(library: &Record, node: NodeId) -> Vec<Entry> {
-    let entry = |point: Option<Point>, node: Option<NodeId>| {
-        let entry = Node {
-            cell: point.map(|point| [point.x, point.y]),
-            is_move: node.is_some(),
-            has_sibling: true,
-            ..Node::default()
-        };
-        (entry, node)
-    };
-    let point_of = |child| library.move_at(child).and_then(|step| step.point);
-    let children = library.children(node);
-    let mut entries: Vec<Entry> =
-        (children.map(|child| entry(point_of(child), Some(child)))).collect();
-    for (point, mark) in library.marks(node) {
-        let found = (entries.iter()).position(|(entry, _)| entry.cell == Some([point.x, point.y]));
-        let index = found.unwrap_or_else(|| {
-            entries.push(entry(Some(point), None));
-            entries.len() - 1
-        });
-        let (entry, _) = &mut entries[index];
-        match mark {
-            Mark::Label(text) if entry.text.is_empty() => entry.text = text,
-            Mark::Label(text) => entry.text.extend([" ", &text]),
-            _ => entry.is_marked = true,
+        for (point, mark) in library.marks(node) {
+            let entry = below.on(point);
+            match mark {
+                Mark::Label(text) if entry.text.is_empty() => entry.text = text,
+                Mark::Label(text) => entry.text.extend([" ", &text]),
+                _ => entry.is_marked = true,
+            }
         }
-    }
-    if let Some((last, _)) = entries.last_mut() {
-        last.has_sibling = false;
-    }
-    entries
+    })
 }

@@ -93,7 +93,6 @@ pub(crate) fn stray_text(text: &str) -> Option<&str> {
 
 /// A game whose main line cannot be played keeps its tree, to be written back.
 fn checked(mut record: Record, line: usize) -> Record {
-    // In a tree that line is only one of many, so a fault in it is no more than a variation's.
     if let Err(mut error) = record.line(record.end())
         && (!record.has_variations() || record.is_of_another_game())
     {

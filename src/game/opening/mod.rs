@@ -5,7 +5,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 
-pub use rule::{ALL_STONES, FIRST_STONES, OpeningRule};
+pub use rule::{ALL_STONES, FIRST_STONES, OpeningRule, SOOSORV_OFFERS};
 use rule::{Clause, Script};
 pub use step::{Action, Alternative, Refusal, Seat, Step};
 

@@ -22,6 +22,7 @@ pub enum OpeningRule {
 /// The stones that every opening begins with, and the most that one lays.
 pub const FIRST_STONES: usize = 3;
 pub const ALL_STONES: usize = 5;
+pub const SOOSORV_OFFERS: u8 = 8;
 
 /// The steps in order, each with the colour whose holder takes it. The first seat starts with black.
 pub(super) type Script = &'static [(Color, Clause)];
@@ -80,7 +81,7 @@ const SOOSORV_8: Script = &[
     (Black, Place(Some(5))),
     (White, Swap),
     (White, ANYWHERE),
-    (White, Name(Some(8))),
+    (White, Name(Some(SOOSORV_OFFERS))),
     (Black, Swap),
     (Black, Offer(None)),
     (White, Keep),

@@ -3,12 +3,12 @@
 //! A search alone would misjudge it. Black does not get the best fifth stone but the worst of
 //! the N best, and whoever faces a swap gains nothing from a good move.
 
-use std::cmp::Reverse;
-
 use anyhow::{Context, Result};
 
 use super::distinct_stones;
-use crate::game::opening::{Action, Opening, Seat, Step};
+use crate::database::label::{self, Standing};
+use crate::game::after;
+use crate::game::opening::{Action, FIRST_STONES, Opening, Seat, Step};
 use crate::strategy::Judge;
 use crate::strategy::prepared::Listing;
 use crate::{Color, Point, Position, Report, Rule, Score, Variation};
@@ -58,8 +58,8 @@ impl<'a, 'b> Lookahead<'a, 'b> {
             Some(Step::Swap { .. } | Step::Name { .. }) => self.best_word(opening)?.1,
             Some(Step::Place { .. }) => match position.stones().len() {
                 // So much choice is left that either side can still level the game.
-                0..3 => 0.5,
-                3 => self.best_fourth(opening)?,
+                ..FIRST_STONES => 0.5,
+                FIRST_STONES => self.best_fourth(opening)?,
                 // A fifth stone that is placed, not offered, faces the last swap.
                 _ => self.nth_best(opening, 1)?.min(1.0 - CHOOSERS_CHANCE),
             },
@@ -117,15 +117,16 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         let listed = distinct_stones(opening, listing.lines.iter().map(first));
         let mut lines = listing.lines.clone();
         lines.retain(|line| listed.contains(&first(line)));
-        let is_forced = |line: &Variation| listing.forced.contains(&first(line));
-        let is_sure = |line: &&Variation| is_forced(line) || line.score >= listing.floor;
+        let standing = |line: &Variation| listing.standing(first(line));
+        let is_sure =
+            |it: &&Variation| standing(it) == Standing::Forced || it.score >= listing.floor;
         let sure = lines.iter().filter(is_sure).count();
         if sure < count {
             let found = self.search(opening, count - sure, &listed, &listing.blocked)?;
             // With every stone barred, the search gives a barred one.
             let is_new = |line: &Variation| listed.is_empty() || !listed.contains(&first(line));
             lines.extend(found.lines.into_iter().filter(is_new));
-            lines.sort_by_key(|line| Reverse((is_forced(line), line.score)));
+            label::rank(&mut lines, |line| (standing(line), line.score));
         }
         lines.truncate(count);
         Ok(listing.report(lines))
@@ -164,9 +165,8 @@ impl<'a, 'b> Lookahead<'a, 'b> {
 
     fn nth_best(&mut self, opening: &Opening, rank: usize) -> Result<f64> {
         let lines = self.best_stones(opening, rank)?.lines;
-        // The opponent keeps the worst, which need not be the last if the user has forced one.
-        let worst = lines.iter().take(rank).map(|line| line.score).min();
-        let score = worst.context("the board has no room for the step")?;
+        let kept = kept_offer(lines.iter().map(|line| line.score), rank);
+        let score = kept.context("the board has no room for the step")?;
         Ok(chance_in(opening.position(), score))
     }
 
@@ -196,18 +196,18 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         let Some(listing) = book.listing(opening.position()) else {
             return Vec::new();
         };
-        let forced = distinct_stones(opening, listing.forced);
-        if !forced.is_empty() {
-            return forced;
+        let mut fourths = distinct_stones(opening, listing.moves.iter().map(|it| it.0));
+        if !label::narrow(&mut fourths, |&it| listing.standing(it)) {
+            fourths.retain(|&it| book.is_searched(&after(opening.position(), it)));
+            fourths.truncate(MOST_KNOWN_FOURTHS);
         }
-        let listed = distinct_stones(opening, listing.lines.iter().map(|it| it.moves[0]));
-        let is_searched = |&fourth: &Point| {
-            let next = opening.after(&[Action::Stone(fourth)]);
-            next.is_ok_and(|next| book.is_searched(next.position()))
-        };
-        let searched = listed.into_iter().filter(is_searched);
-        searched.take(MOST_KNOWN_FOURTHS).collect()
+        fourths
     }
+}
+
+/// White keeps the worst of the first `count` offers. That need not be the last, as the user may force one.
+pub fn kept_offer<Worth: Ord>(ranked: impl Iterator<Item = Worth>, count: usize) -> Option<Worth> {
+    ranked.take(count).min()
 }
 
 /// Black's score in an opening that both sides win equally often. In renju the estimates flatter

@@ -8,12 +8,13 @@ mod tests;
 use anyhow::{Context, Result};
 
 use self::lookahead::Lookahead;
-pub use self::lookahead::{RANKED_FIFTHS, level_score};
+pub use self::lookahead::{RANKED_FIFTHS, kept_offer, level_score};
 pub use self::swap2::random_stone;
 use super::sift::{Rounds, Verdict, sift};
 use super::{Judge, seed_for};
-use crate::database::{Database, label};
-use crate::game::opening::{Action, FIRST_STONES, Opening, OpeningRule, Refusal, Step};
+use crate::database::Database;
+use crate::database::label::{self, Standing};
+use crate::game::opening::{ALL_STONES, Action, FIRST_STONES, Opening, OpeningRule, Refusal, Step};
 use crate::game::{Symmetry, images_of_offer};
 use crate::rng::Rng;
 use crate::{Control, Engine, Limits, Point, Position, Report};
@@ -133,21 +134,19 @@ fn take_known(judge: &Judge, opening: &Opening, field: &mut Vec<Vec<Action>>) ->
     let Some(book) = judge.book() else {
         return Vec::new();
     };
-    let reaches = |stones: &[Action], test: &dyn Fn(&Position) -> bool| {
-        opening.after(stones).is_ok_and(|it| test(it.position()))
-    };
-    for (label, is_wanted) in [(label::FORCED, true), (label::BLOCKED, false)] {
-        let suits = |it: &Vec<Action>| reaches(it, &|at| book.has_label(at, label) == is_wanted);
-        if field.iter().any(suits) {
-            field.retain(suits);
-        }
+    let reached = |stones: &[Action]| opening.after(stones).map(|it| it.position().clone());
+    let standing =
+        |it: &Vec<Action>| reached(it).map_or(Standing::Blocked, |at| book.standing(&at));
+    // Some stone must be laid, even if all are blocked.
+    if field.iter().any(|it| standing(it) != Standing::Blocked) {
+        label::narrow(field, standing);
     }
     // Free play follows the fifth stone, so there a value is all that it takes.
     let is_known = |position: &Position| match position.stones().len() {
-        5 => book.value(position).is_some(),
+        ALL_STONES => book.value(position).is_some(),
         _ => book.is_searched(position),
     };
-    (field.extract_if(.., |stones| reaches(stones, &is_known))).collect()
+    (field.extract_if(.., |stones| reached(stones).is_ok_and(|at| is_known(&at)))).collect()
 }
 
 /// The best of the book's layouts, if the book alone shows that it is good enough.

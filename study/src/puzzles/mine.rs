@@ -6,6 +6,7 @@ use amoba::{Control, Engine, Level, Limits, Player, Point, Position, Rule, Score
 use anyhow::Result;
 
 use super::counting::{after, blocks, has_five, legal_moves};
+use super::puzzle::STARTER_LENGTH;
 use super::{Grade, Kind, Puzzle, RULES, proof};
 use crate::{Effort, Line};
 
@@ -16,8 +17,6 @@ const RANDOM_STONES: usize = 4;
 const OPENING_SIDE: u8 = 7;
 /// A fuller board is hard on the eye.
 const MOST_STONES: usize = 80;
-/// A shorter win is just an open four.
-const SHORTEST: usize = 3;
 const FOURS_NODES: u64 = 200_000;
 /// A position that takes the solver longer would keep the player waiting for a verdict too.
 const THREATS_NODES: u64 = 5_000;
@@ -85,7 +84,7 @@ impl Miner {
 
     fn wants(&self, new: &Puzzle) -> bool {
         let is_peer = |old: &&Puzzle| old.rule() == new.rule() && old.grade() == new.grade();
-        new.length() >= SHORTEST
+        new.length() > STARTER_LENGTH
             && self.puzzles.iter().filter(is_peer).count() < self.each
             && self.puzzles.iter().all(|old| old.start != new.start)
     }

@@ -9,6 +9,8 @@ use crate::notation::{own_moves, pos_string};
 
 /// Under these a four has one answer at most.
 pub const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
+/// A win of so many moves is just an open four.
+pub(super) const STARTER_LENGTH: usize = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -99,7 +101,7 @@ impl Puzzle {
             .length()
             .saturating_sub(usize::from(self.kind != Kind::Fours))
         {
-            ..=2 if self.kind == Kind::Fours => Grade::Starter,
+            ..=STARTER_LENGTH if self.kind == Kind::Fours => Grade::Starter,
             ..=3 => Grade::Easy,
             4..=5 => Grade::Medium,
             6..=7 => Grade::Hard,

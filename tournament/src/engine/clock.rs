@@ -5,14 +5,14 @@ use std::time::Duration;
 use crate::settings::Limits;
 
 /// How the protocol spells a game with no clock.
-const ENDLESS_MS: u128 = i32::MAX as u128;
+const ENDLESS_MS: i128 = i32::MAX as i128;
 
 pub struct Clock {
     turn: Option<Duration>,
     /// All the time granted so far, increments included.
-    granted: Option<Duration>,
+    pub granted: Option<Duration>,
     increment: Duration,
-    used: Duration,
+    pub used: Duration,
 }
 
 impl Clock {
@@ -25,14 +25,14 @@ impl Clock {
         }
     }
 
+    /// What is left on the game clock. It is below zero once the tolerance is being used.
+    pub fn balance_ms(&self) -> Option<i128> {
+        Some((self.granted?.as_nanos() as i128 - self.used.as_nanos() as i128) / 1_000_000)
+    }
+
     /// The value of `INFO time_left`. Never 0, which some engines read as no limit.
-    pub fn left_ms(&self) -> u128 {
-        self.granted.map_or(ENDLESS_MS, |granted| {
-            granted
-                .saturating_sub(self.used)
-                .as_millis()
-                .clamp(1, ENDLESS_MS)
-        })
+    pub fn left_ms(&self) -> i128 {
+        self.balance_ms().unwrap_or(ENDLESS_MS).clamp(1, ENDLESS_MS)
     }
 
     /// How long the next move may take. The game clock's tolerance is given once a game, not once a move.

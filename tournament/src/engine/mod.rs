@@ -19,7 +19,7 @@ use crate::{
     stop,
 };
 use amoba::Point;
-use clock::Clock;
+pub use clock::Clock;
 use connection::Connection;
 pub use os::{processors, watch_for_pauses};
 pub use reply::Analysis;

@@ -1,10 +1,13 @@
 //! How fast each engine searched, and how it used its time.
 
+use std::time::Duration;
+
 use amoba::Color;
 use indicatif::HumanCount;
 
 use super::pool::Pool;
 use crate::{
+    engine::Clock,
     record::{Record, Score},
     settings::Limits,
     summary::Table,
@@ -61,7 +64,7 @@ impl Effort {
     fn add(&mut self, record: &Record, color: Color, limits: &Limits) {
         // Swap2's steps are on the clock, but the record lacks the time of a swap.
         let has_whole_clock = record.swap2.is_none();
-        let (mut granted, mut used) = (limits.match_ms as f64, 0.0);
+        let mut clock = Clock::new(limits);
         for (number, index) in record.moves_by(color).enumerate() {
             let ms = record.times_ms[index] as f64;
             if number == self.ms_by_move.len() {
@@ -79,17 +82,16 @@ impl Effort {
                 // Times are rounded down, which would flatter an engine that moves in a few ms.
                 self.nodes_a_second.add(nodes as f64, (ms + 0.5) / 1000.0);
             }
-            if limits.match_ms == 0 {
-                self.turn_share.add(ms, limits.turn_ms.unwrap_or(0) as f64);
-            } else if has_whole_clock {
-                used += ms;
-                let left = granted - used;
+            if let Some(before) = clock.balance_ms().filter(|_| has_whole_clock) {
+                let left = before as f64 - ms;
                 self.least_clock_ms = Some(self.least_clock_ms.map_or(left, |ms| ms.min(left)));
-                granted += limits.increment_ms as f64;
+            } else if limits.match_ms == 0 {
+                self.turn_share.add(ms, limits.turn_ms.unwrap_or(0) as f64);
             }
+            clock.charge(Duration::from_millis(record.times_ms[index]));
         }
-        if has_whole_clock {
-            self.clock_share.add(used, granted);
+        if let Some(granted) = clock.granted.filter(|_| has_whole_clock) {
+            (self.clock_share).add(clock.used.as_millis() as f64, granted.as_millis() as f64);
         }
     }
 
