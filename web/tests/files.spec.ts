@@ -76,7 +76,7 @@ test("a record without a rule is read under the rule in hand, and says so", asyn
   await site.newGame([], { Rule: "Renju" });
   await site.paste("1. g8 a1 2. i8 a4 3. h7 o1 4. h9 o4 5. o15 a15");
   await expect(site.page.getByText("No rule is stated, so it is read as: Renju")).toBeVisible();
-  await expect(site.cell("h8")).toHaveAccessibleName("h8, forbidden");
+  await expect(site.cell("h8")).toHaveAccessibleName("h8, forbidden to Black");
   expect(await site.sgf()).toContain("RU[4]");
   await site.field("Read it as").selectOption({ label: "Caro" });
   await expect(site.page.getByText("No rule is stated")).toHaveCount(0);

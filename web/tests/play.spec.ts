@@ -64,7 +64,7 @@ test("renju marks a forbidden point, and refuses it", async ({ site }) => {
   await site.newGame(["Two players"], { Rule: "Renju" });
   await site.play("f8 a1 g8 c1 h6 e1 h7 g1 h8");
   await expect(site.page.getByText("h8 is forbidden")).toBeVisible();
-  await expect(site.cell("h8")).toHaveAccessibleName("h8, forbidden");
+  await expect(site.cell("h8")).toHaveAccessibleName("h8, forbidden to Black");
   await expect(site.stones).toHaveCount(8);
 });
 
@@ -87,6 +87,22 @@ test("the clock runs for the side to move, outlasts a reload, and ends the game"
   await expect(clockOf("Black")).toHaveText("30:10");
   await site.page.clock.fastForward("11:00");
   await expect(site.status).toHaveText(/Black wins\s+Time ran out/);
+});
+
+test("in a game that is opened again, the clock waits for a move, also through a reload", async ({ site }) => {
+  const running = site.page.locator(".clock.running");
+  await site.open();
+  await site.newGame(["Two players"], { Clock: "30 min + 10 s" });
+  await site.play("h8");
+  await site.press("My games");
+  await site.page.getByRole("dialog").getByRole("listitem").getByRole("button").first().click();
+  await expect(site.page.getByRole("dialog")).toHaveCount(0);
+  await expect(running).toHaveCount(0);
+  await site.page.reload();
+  await expect(site.stones).toHaveCount(1);
+  await expect(running).toHaveCount(0);
+  await site.play("h9");
+  await expect(running).toHaveCount(1);
 });
 
 const HIDINGS: Record<string, (site: Site, isHidden: boolean) => Promise<unknown>> = {

@@ -118,7 +118,8 @@ test("a renju puzzle for White shows the points that are forbidden to Black", as
   await site.field("Rule").selectOption({ label: "Renju" });
   await site.field("Grade").selectOption({ label: "Easy (0/30)" });
   const forbidden = site.page.getByRole("gridcell", { name: "forbidden to Black" });
-  for (let number = 1; number <= 30 && (await forbidden.count()) === 0; number++) await site.press(`Puzzle ${number}`);
+  const isFound = async () => (await forbidden.count()) > 0 && (await site.status.innerText()).includes("White wins");
+  for (let number = 1; number <= 30 && !(await isFound()); number++) await site.press(`Puzzle ${number}`);
   await expect(forbidden.first()).toBeVisible();
   await expect(site.status).toContainText("White wins");
 });

@@ -100,16 +100,18 @@ fn open(
     let usual = last
         .as_ref()
         .map_or_else(Setup::default, Table::first_setup);
-    let (asked, source) = options.table(usual).map_err(with_damage)?;
+    let (mut asked, source) = options.table(usual).map_err(with_damage)?;
+    asked.seed = seed;
     // A start that is refused must leave the kept games as they are.
     require_terminal().map_err(with_damage)?;
     let mut screen = match last {
-        Some(last) if last.is_unfinished() && *options == Options::default() => {
-            let mut screen = PlayScreen::new(last, store, seed);
+        Some(mut last) if last.is_unfinished() && *options == Options::default() => {
+            last.seed = seed;
+            let mut screen = PlayScreen::new(last, store);
             screen.say(Message::Plain(WELCOME_BACK.into()));
             screen
         }
-        last => PlayScreen::replacing(last.as_ref(), asked, source, store, seed)?,
+        last => PlayScreen::replacing(last.as_ref(), asked, source, store)?,
     };
     if let Some(error) = damage {
         screen.say(error.into());

@@ -605,6 +605,14 @@ fn the_review_opens_over_the_game_and_leads_back() {
 }
 
 #[test]
+fn a_move_that_was_taken_back_is_not_reviewed() {
+    let home = Home::new();
+    let mut user = home.start(&TWO_PLAYERS);
+    user.plays("h8").types("uv").sees("nothing to review yet");
+    user.types("r,v").sees("winning chances");
+}
+
+#[test]
 fn two_players_go_through_an_opening_rule_and_find_it_again() {
     let home = Home::new();
     let mut user = home.start(&["--side", "both", "--opening", "soosorv-8"]);
@@ -684,7 +692,7 @@ fn the_third_autosave_format_opens_and_is_written_the_same() {
     let fixture = include_str!("../../tests/fixtures/game-v3.json").replace("\r\n", "\n");
     let table = Table::parse(fixture.as_bytes()).unwrap();
     assert_eq!(table.write().unwrap(), fixture);
-    let mut user = User::new(PlayScreen::new(table, Store::at(Home::new().0.path()), 0));
+    let mut user = User::new(PlayScreen::new(table, Store::at(Home::new().0.path())));
     user.sees("RIF opening")
         .sees("X  You")
         .sees("Black resigned");
@@ -710,7 +718,7 @@ fn the_fourth_autosave_format_opens_and_is_written_the_same() {
     let fixture = include_str!("../../tests/fixtures/game-v4.json").replace("\r\n", "\n");
     let table = Table::parse(fixture.as_bytes()).unwrap();
     assert_eq!(table.write().unwrap(), fixture);
-    User::new(PlayScreen::new(table, Store::at(Home::new().0.path()), 0))
+    User::new(PlayScreen::new(table, Store::at(Home::new().0.path())))
         .sees("Amoba, Oracle")
         .sees("will win within 26 moves");
 }

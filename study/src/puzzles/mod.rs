@@ -18,7 +18,6 @@ pub use counting::{ends_in_trap, is_trapped};
 pub use judge::{Answer, Question};
 pub use mine::Miner;
 pub(crate) use mine::find;
-pub(crate) use progress::FORGETTING_SECONDS;
-pub use progress::Progress;
+pub use progress::{FORGETTING_MINUTES, Progress};
 pub use puzzle::{Grade, Kind, Puzzle, RULES, parse_rule};
 pub use sitting::{Sitting, Tally};

@@ -11,7 +11,7 @@ use crate::json;
 /// Version 2 adds `helped`.
 const VERSION: u32 = 2;
 /// How long a hint or a solution keeps its puzzle from counting.
-pub(crate) const FORGETTING_SECONDS: u64 = 60 * 60;
+pub const FORGETTING_MINUTES: u64 = 60;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Progress {
@@ -56,7 +56,8 @@ impl Progress {
     }
 
     pub(super) fn is_help_fresh(&self, puzzle: &Puzzle, now: u64) -> bool {
-        (self.helped.get(&puzzle.id())).is_some_and(|then| then.abs_diff(now) < FORGETTING_SECONDS)
+        (self.helped.get(&puzzle.id()))
+            .is_some_and(|then| then.abs_diff(now) < FORGETTING_MINUTES * 60)
     }
 
     /// Takes in what was solved elsewhere.

@@ -1,6 +1,6 @@
 //! A go at a puzzle in English, for both front ends.
 
-use super::{Grade, Kind, Puzzle, Refutation, Sitting, Stage};
+use super::{FORGETTING_MINUTES, Grade, Kind, Puzzle, Refutation, Sitting, Stage};
 use crate::notation::{TRAPPED, abridged, color_name, counted, move_name};
 
 impl Puzzle {
@@ -48,11 +48,15 @@ impl Sitting {
                 }
                 Refutation::FreeMove => format!("{answer}.{gone}"),
                 Refutation::Block => format!("{opponent} blocks at {last}.{gone}"),
-                Refutation::BlockWithFour => format!("{opponent} blocks at {last} with a four.{gone}"),
+                Refutation::BlockWithFour => {
+                    format!("{opponent} blocks at {last} with a four.{gone}")
+                }
                 Refutation::Unproved => answer + ", and Amoba finds no forced win after that.",
                 Refutation::Win(line) => format!("{opponent} wins by force: {}", abridged(line)),
             },
-            Stage::Solved if !self.is_solved() => "You had help. Come back later, in an hour or more, and solve it alone to have it count.".into(),
+            Stage::Solved if !self.is_solved() => format!(
+                "You had help. Come back later, in {FORGETTING_MINUTES} minutes or more, and solve it alone to have it count."
+            ),
             Stage::Solved if kind == Kind::Defence => "Every other move loses by force.".into(),
             Stage::Solved if attempt.has_trapped() => TRAPPED.into(),
             Stage::Solved | Stage::Judging | Stage::Revealed => String::new(),

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::log::Kind;
 use super::{Event, History, Log, Outcome, Step};
-use crate::puzzles::{self, FORGETTING_SECONDS, Puzzle, Sitting};
+use crate::puzzles::{self, FORGETTING_MINUTES, Puzzle, Sitting};
 
 /// The puzzles' ratings are only estimates.
 const PUZZLE_DEVIATION: f64 = 150.0;
@@ -26,7 +26,7 @@ pub(super) fn difficulty(puzzle: &Puzzle) -> u16 {
 }
 
 fn has_faded(miss: u64, now: u64) -> bool {
-    miss.abs_diff(now) >= FORGETTING_SECONDS * 1000
+    miss.abs_diff(now) >= FORGETTING_MINUTES * 60_000
 }
 
 impl Log {

@@ -58,7 +58,7 @@ fn a_rated_game_has_no_help_until_it_is_over() {
     assert!(!table.can_undo() && !table.may_show_threats());
     assert!(table.undo().is_err() && table.hand_over().is_err());
     assert!(table.for_analysis().is_err());
-    let hint = table.think(&mut Engines::new(1), &[], &table.control(), 0);
+    let hint = table.think(&mut Engines::new(1), &[], &table.control());
     assert!(hint.is_err());
 
     table.resign().unwrap();

@@ -384,6 +384,18 @@ fn a_move_that_came_with_set_up_stones_cannot_be_tried_again() {
 }
 
 #[test]
+fn a_second_try_is_refused_if_it_is_a_foul_or_the_last_is_still_being_judged() {
+    let game = game(Rule::Renju, "f8a1g8c1h6e1h7g1");
+    let refusal =
+        |stage: RetryStage, name| stage.check_try(&game, at(name)).unwrap_err().to_string();
+    assert_eq!(refusal(RetryStage::Judging, "o15"), "It is not your move");
+    for stage in [RetryStage::Open, RetryStage::Failed, RetryStage::Done] {
+        assert!(refusal(stage, "h8").starts_with("h8 is forbidden"));
+        assert!(stage.check_try(&game, at("o15")).is_ok());
+    }
+}
+
+#[test]
 fn a_second_try_holds_only_if_it_is_about_as_good() {
     let game = game(Rule::Freestyle, "e8a1f8a2g8a3h8a4");
     let (score, moves) = (Score::Win(1), vec![at("i8")]);

@@ -113,8 +113,10 @@ impl Table {
     }
 
     /// The same, but time stands while the player to act has no board in sight, or Amoba no engine.
-    pub fn ticking(&self, is_in_sight: bool, has_engine: bool) -> Option<Color> {
-        (self.running()).filter(|_| is_in_sight && (has_engine || !self.is_engines_turn()))
+    /// In a stored game that is `only_opened`, it waits for the user's move.
+    pub fn ticking(&self, in_sight: bool, has_engine: bool, only_opened: bool) -> Option<Color> {
+        let can_act = in_sight && (has_engine || !self.is_engines_turn());
+        self.running().filter(|_| can_act && !only_opened)
     }
 
     /// Takes time off the clock that runs. Its player loses when none is left.

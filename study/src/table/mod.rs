@@ -53,6 +53,8 @@ pub struct Table {
     is_own: bool,
     /// Whether moves have been added to another's record since it was opened or saved.
     is_edited: bool,
+    /// Whether the user has stepped to this place, which unlike an undo takes nothing back.
+    is_browsed: bool,
     opening: Option<Opening>,
     /// The opening's steps that can be redone, the next one last.
     undone: Vec<Action>,
@@ -63,6 +65,8 @@ pub struct Table {
     /// The id of a rated game.
     rated: Option<String>,
     advice: Option<advice::Advice>,
+    /// Decides all that Amoba leaves to chance in this game. It is not stored.
+    pub seed: u64,
 }
 
 impl Table {
@@ -88,6 +92,7 @@ impl Table {
             game,
             is_own,
             is_edited: false,
+            is_browsed: false,
             opening: None,
             undone: Vec::new(),
             forfeit: None,
@@ -95,6 +100,7 @@ impl Table {
             promises: Default::default(),
             rated: None,
             advice: None,
+            seed: 0,
         }
     }
 
@@ -229,7 +235,7 @@ impl Table {
         if self.undone.pop() != Some(action) {
             self.undone.clear();
         }
-        (self.forfeit, self.advice) = (None, None);
+        (self.forfeit, self.advice, self.is_browsed) = (None, None, false);
         Ok(())
     }
 
@@ -271,7 +277,7 @@ impl Table {
     pub fn undo(&mut self) -> Result<()> {
         self.check_help()?;
         ensure!(self.can_undo(), "There is nothing to undo");
-        (self.rated, self.advice) = (None, None);
+        (self.rated, self.advice, self.is_browsed) = (None, None, false);
         if self.forfeit.take().is_none() {
             self.undo_step();
         }
@@ -329,13 +335,14 @@ impl Table {
     pub fn go_to(&mut self, ply: usize) {
         let ply = ply.min(self.end());
         self.advice.take_if(|_| ply != self.game.ply());
+        self.is_browsed |= ply != self.game.ply();
         self.game.go_to(ply);
     }
 
     /// See [`Game::next_variation`].
     pub fn next_variation(&mut self) -> Result<()> {
         ensure!(self.forfeit.is_none(), "Undo the resignation first");
-        self.advice = None;
+        (self.advice, self.is_browsed) = (None, true);
         let mut table = self.clone();
         let result = table.game.next_variation();
         ensure!(table.follows_opening(), "That line has another opening");
@@ -363,11 +370,16 @@ impl Table {
     }
 
     /// The moves that stand and their result. Lines that were left for another are variations.
+    /// Of another's record, and of a game that the user is stepping through, all moves stand.
     pub fn for_analysis(&self) -> Result<Game> {
         self.check_help()?;
         let mut game = self.game.clone();
+        if self.forfeit.is_none() && (self.is_browsed || !self.is_own) {
+            return Ok(game);
+        }
         game.go_to(self.forfeit.map_or(game.ply(), |(_, ply)| ply));
         game.delete_rest()?;
+        game.promote();
         let mut record = game.record().clone();
         if let Some((Forfeit { loser, on_time }, _)) = self.forfeit {
             record.set_outcome(Some(Outcome::won_by(Some(!loser))));

@@ -310,12 +310,70 @@ fn the_clock_runs_from_the_first_stone_ends_the_game_and_goes_back_with_undo() {
 }
 
 #[test]
+fn time_stands_out_of_sight_without_an_engine_and_in_a_game_that_is_only_opened() {
+    let clock = Some(Clock::new(TimeControl::usual()[0]));
+    let users_turn = table(Human::White, None, "h8").with_clock(clock.clone());
+    assert_eq!(users_turn.ticking(true, false, false), Some(Color::White));
+    assert_eq!(users_turn.ticking(false, true, false), None);
+    assert_eq!(users_turn.ticking(true, true, true), None);
+    let amobas_turn = table(Human::Black, None, "h8").with_clock(clock);
+    assert_eq!(amobas_turn.ticking(true, true, false), Some(Color::White));
+    assert_eq!(amobas_turn.ticking(true, false, false), None);
+}
+
+#[test]
+fn the_tables_seed_decides_a_weak_levels_move() {
+    let mut table = table(Human::White, None, "");
+    table.setup.level = Level::Beginner;
+    for point in ["h8", "i9", "j7", "g9"] {
+        table.act(Action::Stone(at(point))).unwrap();
+    }
+    let mut reply = |seed| {
+        table.seed = seed;
+        let thought = table.think(&mut Engines::new(1), &[], &amoba::Control::default());
+        thought.unwrap().actions
+    };
+    let first = reply(0);
+    assert_eq!(reply(0), first);
+    assert!((1..30).any(|seed| reply(seed) != first));
+}
+
+#[test]
+fn an_undo_shortens_a_review_but_a_step_back_does_not() {
+    let reviewed = |table: &Table| {
+        let review = Review::new(&table.for_analysis().unwrap(), Some(1)).unwrap();
+        spaced(&review.game().moves())
+    };
+    let mut table = table(Human::Both, None, "h8 i9 j10 a1");
+    table.go_to(0);
+    assert_eq!(reviewed(&table), "h8 i9 j10 a1");
+    table.go_to(4);
+    table.undo().unwrap();
+    assert_eq!(reviewed(&table), "h8 i9 j10");
+
+    table.go_to(1);
+    for point in ["b2", "c3"] {
+        table.play(Action::Stone(at(point))).unwrap();
+    }
+    table.next_variation().unwrap();
+    assert_eq!(reviewed(&table), "h8 i9 j10 a1");
+    table.go_to(4);
+    table.undo().unwrap();
+    assert_eq!(reviewed(&table), "h8 i9 j10");
+
+    let mut anothers = resume(ANNOTATED);
+    let whole = reviewed(&anothers);
+    anothers.undo().unwrap();
+    assert_eq!(reviewed(&anothers), whole);
+}
+
+#[test]
 fn a_hint_owns_up_to_a_panic_in_its_search() {
     let table = table(Human::Both, None, "e8 d8 f8 a1 g8 a3 h8 a5");
     let mut engines = Engines::new(1);
     panic_in(&mut engines.analyst);
     for has_error in [true, false] {
-        let thought = table.think(&mut engines, &[], &table.control(), 0).unwrap();
+        let thought = table.think(&mut engines, &[], &table.control()).unwrap();
         assert_eq!(thought.actions, [Action::Stone(at("i8"))]);
         assert_eq!(thought.internal_error.is_some(), has_error);
     }
@@ -354,13 +412,13 @@ fn oracle_keeps_its_promise_through_undo_and_a_restart() {
     let (mut table, mut engines) = (Table::new(oracle()).unwrap(), Engines::new(1));
     assert!(
         table
-            .think(&mut engines, b"<html>", &table.control(), 0)
+            .think(&mut engines, b"<html>", &table.control())
             .is_err()
     );
     let mut promises = Vec::new();
     loop {
         let thought = table
-            .think(&mut engines, FREESTYLE, &table.control(), 0)
+            .think(&mut engines, FREESTYLE, &table.control())
             .unwrap();
         table
             .play_engine(&thought.actions, thought.proven_plies)
@@ -439,7 +497,7 @@ fn a_step_of_an_opening_comes_from_the_book() {
         "h8 i9 j6 stay i7 g9 g7",
     );
     let (mut engines, folder) = (Engines::new(1), tempfile::tempdir().unwrap());
-    let mut think = |book: &[u8]| table.think(&mut engines, book, &amoba::Control::default(), 0);
+    let mut think = |book: &[u8]| table.think(&mut engines, book, &amoba::Control::default());
     assert!(think(b"<html>").is_err());
     for kept in ["g9", "g7"] {
         let path = folder.path().join(format!("{kept}.db"));

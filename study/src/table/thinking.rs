@@ -59,17 +59,11 @@ impl Table {
     /// For whoever is to act. It takes seconds, so a copy of the table may do it elsewhere.
     /// `file` is the [wanted proof](Table::wanted_proof) or [book](Table::wanted_book). A book that
     /// could not be had is empty, and then the step is searched.
-    pub fn think(
-        &self,
-        engines: &mut Engines,
-        file: &[u8],
-        control: &Control,
-        seed: u64,
-    ) -> Result<Thought> {
+    pub fn think(&self, engines: &mut Engines, file: &[u8], control: &Control) -> Result<Thought> {
         if !self.is_engines_turn() {
             self.check_help()?;
         }
-        let position = self.game.position();
+        let (position, seed) = (self.game.position(), self.seed);
         if self.wanted_proof().is_some() {
             let proof = Playbook::from_bytes(file).context("the proof cannot be read")?;
             if let Some((point, plies)) = proof.winning_move(position) {

@@ -125,7 +125,7 @@ impl Collection {
         if let Some(game) = index.and_then(|it| self.0.games.get(it)) {
             notices.extend(game.notices());
         }
-        // Those that stay are the ones that `NOTICE` declares.
+        // Those that stay are the ones that `NOTICE` declares. A test compares.
         notices.retain(|it| !matches!(it, Notice::NoRule | Notice::OddGame { .. }));
         let worded = |notice: Notice| Worded {
             english: notice.to_string(),
@@ -137,10 +137,8 @@ impl Collection {
     /// It fails for a game that cannot be read.
     pub fn sgf(&self, index: usize) -> Fallible<String> {
         let record = self.0.games.get(index).context("there is no such game")?;
-        match record.damage() {
-            Some(damage) => Err(damage.clone().into()),
-            None => Ok(sgf::write(record)),
-        }
+        record.ensure_sound()?;
+        Ok(sgf::write(record))
     }
 }
 
@@ -172,4 +170,30 @@ pub fn convert(text: &str, name: &str) -> Fallible<Vec<u8>> {
 pub fn diagram(link: &str, turn: u8) -> Fallible<String> {
     let record = amoba_records::parse_own_link(link)?;
     Ok(turned_diagram(&record, record.end(), Symmetry(turn))?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_page_is_told_every_kind_of_notice_that_it_gets() {
+        let encoding: Encoding = Encoding::USUAL[0].parse().unwrap();
+        let notices = [
+            Notice::GuessedEncoding { encoding },
+            Notice::DamagedText { encoding },
+            Notice::OpenEnd,
+            Notice::OtherGame,
+        ];
+        // This names every kind, so that a new one does not compile until it is dealt with here.
+        let kinds = notices.map(|notice| match notice {
+            Notice::GuessedEncoding { .. }
+            | Notice::DamagedText { .. }
+            | Notice::OpenEnd
+            | Notice::OtherGame => serde_json::to_value(notice).unwrap()["kind"].to_string(),
+            Notice::NoRule | Notice::OddGame { .. } => unreachable!("the page does not get it"),
+        });
+        let line = format!("export type Notice = {{ kind: {};", kinds.join(" | "));
+        assert!(include_str!("files.rs").contains(&line), "{line}");
+    }
 }

@@ -8,7 +8,7 @@ import { type Point, type RemarkView, chance, retryStage } from "../rules";
 import { Button } from "../ui/Button";
 import { type Message, Status } from "../ui/Status";
 import { showBoard } from "../ui/Workspace";
-import { guard } from "../ui/notices";
+import { attempt } from "../ui/notices";
 import { type Activity, activity, current, edit, view } from "./study";
 
 type Retry = Activity & { kind: "retry" };
@@ -31,7 +31,7 @@ export function startRetry(remark: RemarkView): void {
 }
 
 export function tryMove(retry: Retry, tried: Point): void {
-  const isTaken = guard("move", () => current().checkTry(stageOf(retry), tried));
+  const isTaken = attempt("move", () => current().checkTry(stageOf(retry), tried));
   if (isTaken) activity.value = { kind: "retry", remark: retry.remark, tried };
 }
 

@@ -4,7 +4,6 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { type Color, FACTS, type Point } from "../rules";
 import { isZoomed } from "../ui/Workspace";
-import { tell } from "../ui/notices";
 import { Picture } from "./Picture";
 import { type Cell, MARGIN, cellOf, pointAt, range } from "./geometry";
 import type { Mark, Scene } from "./scene";
@@ -57,8 +56,7 @@ export function Board({ scene, next, isEditor = false, onPoint }: Props) {
     setCursor(cellOf(point, scene));
     setAimed(null);
     if (!next || (colors.has(point) && !isEditor)) return;
-    if (scene.marks.some((mark) => mark.kind === "forbidden" && mark.at === point)) tell((t) => t.board.refused(point));
-    else if (mustAim && !isEditor && aimed !== point) setAimed(point);
+    if (mustAim && !isEditor && aimed !== point) setAimed(point);
     else onPoint(point);
   };
 

@@ -41,7 +41,6 @@ export function MarkShape({ mark, isLabelled }: { mark: Mark; isLabelled: boolea
     case "last":
       return <circle r="0.13" />;
     case "forbidden":
-    case "forbiddenToBlack":
       return <path d="M-.2-.2.2.2M-.2.2.2-.2" transform={isLabelled ? "translate(-.33 -.33) scale(.6)" : undefined} />;
     case "loses":
     case "poor":

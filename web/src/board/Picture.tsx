@@ -61,7 +61,7 @@ function Sign({ color, isFaint }: { color: Color; isFaint: boolean }) {
 }
 
 const SQUARE = { x: -0.5, y: -0.5, width: 1, height: 1 };
-const WASHES: Partial<Record<string, string>> = { last: "highlight", forbidden: "barred", forbiddenToBlack: "barred" };
+const WASHES: Partial<Record<string, string>> = { last: "highlight", forbidden: "barred" };
 
 /** Text is set too large and scaled down, as browsers have a least font size. */
 function Coordinates(size: Size) {

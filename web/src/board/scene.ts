@@ -11,7 +11,6 @@ export interface Mark {
   kind:
     | "last"
     | "forbidden"
-    | "forbiddenToBlack"
     | "shape"
     | "hint"
     | "clue"
@@ -45,13 +44,13 @@ export function sceneOf(view: BoardView, numberedFrom: number | null, extra: Mar
   const played = view.steps.slice(0, view.ply);
   const numbered = numberedFrom === null ? [] : played.slice(numberedFrom);
   const offset = numberedFrom ? (played[numberedFrom - 1]?.number ?? 0) : 0;
-  const { width, height, stones, toMove } = view.position;
+  const { width, height, stones } = view.position;
   const taken = new Set(stones.map((stone) => stone.at));
   // A record may take a stone away again, and play there once more.
   const numbers = new Map(numbered.flatMap(({ at, number }) => (at && taken.has(at) ? [[at, number - offset]] : [])));
   const last = played.findLast((step) => !step.isEndMark)?.at;
   const marks: Mark[] = [
-    ...view.forbidden.map((at): Mark => ({ at, kind: toMove === "black" ? "forbidden" : "forbiddenToBlack" })),
+    ...view.forbidden.map((at): Mark => ({ at, kind: "forbidden" })),
     ...[...numbers].map(([at, number]): Mark => ({ at, kind: "label", text: String(number) })),
     ...(last ? [{ at: last, kind: "last" } as const] : []),
     ...extra,

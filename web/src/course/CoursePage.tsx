@@ -9,8 +9,7 @@ import { hintMarks, hintText } from "../teach/hint";
 import { Button } from "../ui/Button";
 import { type Message, Status } from "../ui/Status";
 import { Workspace, showBoard } from "../ui/Workspace";
-import { keysOf } from "../ui/fields";
-import { type LessonName, goOn, openLesson, play, restart, showHint, view, wrong } from "./course";
+import { LESSONS, type LessonName, goOn, openLesson, play, restart, showHint, view, wrong } from "./course";
 import "./course.css";
 import { en } from "./en";
 import { hu } from "./hu";
@@ -61,7 +60,7 @@ export function CoursePage() {
       <section class="card">
         <h2>{texts.title}</h2>
         <ol class="course">
-          {keysOf(texts.lessons).map((name, index) => (
+          {LESSONS.map((name, index) => (
             <li key={name}>
               <button
                 type="button"

@@ -9,6 +9,7 @@ import { attempt } from "../ui/notices";
 import type { en } from "./en";
 
 export type LessonName = keyof typeof en.lessons;
+export const LESSONS = (JSON.parse(lessons) as { name: LessonName }[]).map(({ name }) => name);
 
 /** A finished lesson has a key of its own, so that tabs and backups add up. */
 const PREFIX = "course/";

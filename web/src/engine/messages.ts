@@ -5,7 +5,7 @@ import type { Finding, Job } from "../../wasm/worker";
 export type Request =
   | { kind: "start"; module: WebAssembly.Module }
   /** The job is wanted for as long as `ticket`, a blob's URL, can be read. */
-  | { kind: "run"; ticket: string; job: Job; file: Uint8Array; seed: number };
+  | { kind: "run"; ticket: string; job: Job; file: Uint8Array };
 
 export type Reply =
   | { kind: "progress" | "done"; ticket: string; finding: Finding }

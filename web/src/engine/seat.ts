@@ -69,7 +69,7 @@ export class Seat {
     this.#silence = 0;
     if (!this.#task) return;
     const { ticket, job, file = new Uint8Array() } = this.#task;
-    this.#send({ kind: "run", ticket, job, file, seed: Math.floor(Math.random() * 2 ** 32) });
+    this.#send({ kind: "run", ticket, job, file });
   }
 
   #endWorker(): void {

@@ -48,11 +48,11 @@ const host = {
 };
 Object.assign(globalThis, { host });
 
-function run({ ticket, job, file, seed }: Request & { kind: "run" }): Reply {
+function run({ ticket, job, file }: Request & { kind: "run" }): Reply {
   current = { ticket, isStopped: false, nextPoll: 0, nextHeartbeat: 0 };
   try {
     thinker ??= Thinker.start();
-    const finding = host.saysStop() ? null : thinker.run(job, file, seed);
+    const finding = host.saysStop() ? null : thinker.run(job, file);
     return finding && !current.isStopped ? { kind: "done", ticket, finding } : { kind: "stopped", ticket };
   } catch (error) {
     // The binding's own errors are plain ones. After a trap or an overflow, the page starts a new worker.

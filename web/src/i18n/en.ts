@@ -84,8 +84,7 @@ export const en = {
     five: "winning line",
     marks: {
       last: "last move",
-      forbidden: "forbidden",
-      forbiddenToBlack: "forbidden to Black",
+      forbidden: "forbidden to Black",
       shape: "",
       hint: "hint",
       clue: "part of the hint",
@@ -102,7 +101,6 @@ export const en = {
       label: "",
     },
     tapAgain: (at: Point) => `Tap ${at} again to play it`,
-    refused: (at: Point) => `${at} is forbidden: ${FACTS.fouls}.`,
   },
   moves: {
     title: "Moves",

@@ -1,6 +1,6 @@
 // A go at a puzzle in Hungarian. The English is in `study/src/puzzles/words.rs`.
 
-import type { AttemptView, Point } from "../rules";
+import { type AttemptView, FACTS, type Point } from "../rules";
 
 const ADVICE = {
   fours: "Rakj négyest négyes után, amíg az egyiket már nem lehet kivédeni.",
@@ -29,7 +29,9 @@ export function comment({ puzzle, board, stage, hasTrapped }: AttemptView, oppon
     block: `${opponent} lezárja: ${at}. ${gone}`,
     blockWithFour: `${opponent} négyessel zár: ${at}. ${gone}`,
     unproved: `${opponent} válasza ${at}, és utána a gép nem talál kényszerítő nyerést.`,
-    solved: puzzle.isSolved ? proof : "Segítséget kaptál. Akkor számít, ha legalább egy óra múlva egyedül is megoldod.",
+    solved: puzzle.isSolved
+      ? proof
+      : `Segítséget kaptál. Akkor számít, ha legalább ${FACTS.forgettingMinutes} perc múlva egyedül is megoldod.`,
     judging: "",
     revealed: "",
   }[stage.kind];

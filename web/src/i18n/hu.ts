@@ -110,8 +110,7 @@ export const hu: Texts = {
     five: "nyerő sor",
     marks: {
       last: "utolsó lépés",
-      forbidden: "tiltott",
-      forbiddenToBlack: "Feketének tiltott",
+      forbidden: "Feketének tiltott",
       shape: "",
       hint: "tipp",
       clue: "a tipp része",
@@ -128,7 +127,6 @@ export const hu: Texts = {
       label: "",
     },
     tapAgain: (at) => `${at}: koppints rá még egyszer`,
-    refused: (at) => explain(new Error(en.board.refused(at))),
   },
   moves: {
     title: "Lépések",

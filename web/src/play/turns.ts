@@ -33,10 +33,11 @@ effect(() => {
 
 const isVisible = signal(!document.hidden);
 
-/** Whose time passes. A stored game that is only looked at counts as out of sight. */
+/** Whose time passes. */
 export const running = computed(() => {
-  const isInSight = page.value === "play" && isVisible.value && dialogs.value.length === 0 && !isOnlyOpened.value;
-  return view.value.options.clock && ticking(isInSight, engineState.value === "ready" && file.value !== null);
+  const isInSight = page.value === "play" && isVisible.value && dialogs.value.length === 0;
+  const hasEngine = engineState.value === "ready" && file.value !== null;
+  return view.value.options.clock && ticking(isInSight, hasEngine, isOnlyOpened.value);
 });
 
 effect(() => {

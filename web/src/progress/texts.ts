@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import { language } from "../i18n";
+import { FACTS } from "../rules";
 import { RATINGS } from "./format";
 
 const en = {
@@ -22,7 +23,7 @@ const en = {
   open: "Your last rated game is unfinished, and does not count yet.",
   train: "Solve puzzles",
   due: (count: number) => `Try missed puzzles again (${count})`,
-  waiting: (count: number) => `Missed puzzles that come back within an hour: ${count}`,
+  waiting: (count: number) => `Missed puzzles that come back within ${FACTS.forgettingMinutes} minutes: ${count}`,
   about: [
     `The scale is Amoba's own, with Beginner at ${RATINGS.get("beginner") ?? 0}. It cannot be compared with any federation's or site's, and the puzzles' difficulty is an estimate.`,
     "A rated game is against Amoba, with no undo, hint or analysis. If you leave it and begin another, it counts as lost until you finish it.",
@@ -51,7 +52,7 @@ const hu: typeof en = {
   open: "A legutóbbi pontszerző játszmád befejezetlen, ezért még nem számít.",
   train: "Feladványok megoldása",
   due: (count) => `Elrontott feladványok újra (${count})`,
-  waiting: (count) => `Egy órán belül visszatérő elrontott feladvány: ${count}`,
+  waiting: (count) => `${FACTS.forgettingMinutes} percen belül visszatérő elrontott feladvány: ${count}`,
   about: [
     `A skála az Amőba sajátja: a Kezdő szint ${RATINGS.get("beginner") ?? 0} pont. Nem vethető össze szövetségek vagy más oldalak pontszámával, a feladványok nehézsége pedig becslés.`,
     "A pontszerző játszma a gép ellen megy, visszavonás, tipp és elemzés nélkül. Ha félbehagyod és újat kezdesz, vereségnek számít, amíg be nem fejezed.",

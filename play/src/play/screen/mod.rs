@@ -90,11 +90,10 @@ pub struct PlayScreen {
     engines: Arc<Mutex<Engines>>,
     store: Store,
     autosave: Autosave,
-    seed: u64,
 }
 
 impl PlayScreen {
-    pub fn new(table: Table, store: Store, seed: u64) -> PlayScreen {
+    pub fn new(table: Table, store: Store) -> PlayScreen {
         let mut screen = PlayScreen {
             cursor: Cursor::new(table.setup().size),
             engines: Arc::new(Mutex::new(Engines::new(amoba::suggested_threads()))),
@@ -106,7 +105,6 @@ impl PlayScreen {
             thinking: None,
             autosave: Autosave::new(store.clone()),
             store,
-            seed,
         };
         screen.think_at_the_end();
         screen
@@ -118,14 +116,13 @@ impl PlayScreen {
         table: Table,
         source: Option<Source>,
         store: Store,
-        seed: u64,
     ) -> Result<PlayScreen> {
         let unfinished = old.filter(|old| old.is_unfinished());
         let kept = unfinished.map(|old| autosave::set_aside(&store, old));
         let kept = kept
             .transpose()
             .context("the unfinished game would be lost")?;
-        let mut screen = PlayScreen::new(table, store, seed);
+        let mut screen = PlayScreen::new(table, store);
         let kept = kept.map(|path| format!("The unfinished game is kept in {}.", path.display()));
         let notice = source.as_ref().and_then(Source::notice);
         let news: Vec<_> = notice.into_iter().chain(kept).collect();
@@ -139,11 +136,11 @@ impl PlayScreen {
         self.message = Some(message);
     }
 
-    fn replace_table(&mut self, table: Table, source: Option<Source>) {
+    fn replace_table(&mut self, mut table: Table, source: Option<Source>) {
         // This deals with a game that another window has left in the file.
         self.autosave();
-        let (store, seed) = (self.store.clone(), self.seed + 1);
-        match PlayScreen::replacing(Some(&self.table), table, source, store, seed) {
+        table.seed = self.table.seed + 1;
+        match PlayScreen::replacing(Some(&self.table), table, source, self.store.clone()) {
             Ok(screen) => {
                 *self = PlayScreen {
                     shows_threats: self.shows_threats,
@@ -198,10 +195,10 @@ impl PlayScreen {
     }
 
     fn think(&mut self) {
-        let (table, engines, seed) = (self.table.clone(), self.engines.clone(), self.seed);
+        let (table, engines) = (self.table.clone(), self.engines.clone());
         self.thinking = Some(Task::spawn(table.control(), move |control| {
             let mut engines = engines.lock().unwrap_or_else(PoisonError::into_inner);
-            table.think(&mut engines, file_for(&table), control, seed)
+            table.think(&mut engines, file_for(&table), control)
         }));
     }
 
@@ -281,7 +278,7 @@ impl PlayScreen {
             's' => self.dialog = Some(Dialog::File(FileDialog::new(Purpose::Save("game.sgf")))),
             'o' => self.dialog = Some(Dialog::File(FileDialog::new(Purpose::Open))),
             'v' => {
-                let review = Review::new(&self.table.with_result()?, None);
+                let review = Review::new(&self.table.for_analysis()?, None);
                 let review = review.context("There is nothing to review yet")?;
                 let screen = ReviewScreen::new(
                     review,

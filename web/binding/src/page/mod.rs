@@ -14,7 +14,7 @@ mod turn;
 use amoba::opening::OpeningRule;
 use amoba::{Color, Rule, Size};
 use amoba_study::notation;
-use amoba_study::puzzles::{Grade, Kind};
+use amoba_study::puzzles::{FORGETTING_MINUTES, Grade, Kind};
 use amoba_study::review::{Cause, INACCURATE_POINTS, Label, Mistake, RetryStage, SHOWN_OPENINGS};
 use amoba_study::sweep::Aim;
 use amoba_study::table::{LEAST_RATED_SIDE, Level, PERSON, PROOFS, TimeControl, engine_name};
@@ -82,7 +82,7 @@ pub struct Facts {
     colors: Vec<(Color, &'static str)>,
     rules: Vec<(Rule, &'static str)>,
     rule_notes: Vec<(Rule, String)>,
-    fouls: &'static str,
+    forgetting_minutes: u64,
     openings: Vec<(OpeningRule, &'static str)>,
     /// Each with its name and its rating, the weakest first.
     levels: Vec<(Level, &'static str, u16)>,
@@ -118,7 +118,7 @@ pub fn facts() -> Fallible<Ts<Facts>> {
         colors: each_with(&Color::BOTH, notation::color_name),
         rules: each_with(Rule::ALL, notation::rule_name),
         rule_notes: each_with(Rule::ALL, notation::rule_note),
-        fouls: notation::FOULS,
+        forgetting_minutes: FORGETTING_MINUTES,
         openings: each_with(OpeningRule::ALL, notation::opening_rule_name),
         levels: Level::ALL.map(|it| (it, it.name(), it.rating())).into(),
         named_levels: named.map(|it| (it, it.name())).collect(),

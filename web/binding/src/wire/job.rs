@@ -22,7 +22,11 @@ pub struct Inquiry {
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Job {
     /// Finds `actions`: Amoba's next step in this saved game, or the hint on a person's turn.
-    Think { table: String, clock: String },
+    Think {
+        table: String,
+        clock: String,
+        seed: u64,
+    },
     /// Finds `lines`, again after each depth.
     Analyse { inquiry: Inquiry, lines: usize },
     /// Finds `lines`, again and again: one for each legal move in this share of them.

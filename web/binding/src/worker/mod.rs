@@ -48,21 +48,18 @@ impl Thinker {
     }
 
     /// What a stopped job finds is worthless. `file` is its proof or book, or else empty.
-    pub fn run(&mut self, job: Ts<Job>, file: &[u8], seed: u32) -> Fallible<Ts<Finding>> {
-        Ok(find(self, job.to_rust()?, file, seed.into())?.into_ts()?)
+    pub fn run(&mut self, job: Ts<Job>, file: &[u8]) -> Fallible<Ts<Finding>> {
+        Ok(find(self, job.to_rust()?, file)?.into_ts()?)
     }
 }
 
-fn find(
-    Thinker(engines, prover): &mut Thinker,
-    job: Job,
-    file: &[u8],
-    seed: u64,
-) -> Result<Finding> {
+fn find(Thinker(engines, prover): &mut Thinker, job: Job, file: &[u8]) -> Result<Finding> {
     Ok(match job {
-        Job::Think { table, clock } => {
-            let table = Table::parse(table.as_bytes())?.with_clock(table::Clock::parse(&clock)?);
-            let thought = table.think(engines, file, &table.control(), seed)?;
+        Job::Think { table, clock, seed } => {
+            let mut table =
+                Table::parse(table.as_bytes())?.with_clock(table::Clock::parse(&clock)?);
+            table.seed = seed;
+            let thought = table.think(engines, file, &table.control())?;
             let (actions, plies) = (thought.actions, thought.proven_plies);
             Finding::Actions { actions, plies }
         }

@@ -46,12 +46,23 @@ impl Options {
 }
 
 #[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = Math)]
+    fn random() -> f64;
+}
+
+#[wasm_bindgen]
 pub struct Table(pub(super) table::Table);
+
+fn seeded(mut table: table::Table) -> Table {
+    table.seed = (random() * f64::from(u32::MAX)) as u64;
+    Table(table)
+}
 
 #[wasm_bindgen]
 impl Table {
     pub fn usual() -> Fallible<Table> {
-        Ok(Table(table::Table::new(Setup::default())?))
+        Ok(seeded(table::Table::new(Setup::default())?))
     }
 
     /// A rated game takes `id`, which must be new.
@@ -65,7 +76,7 @@ impl Table {
             opening: options.opening,
             clock: options.clock,
         };
-        Ok(Table(match options.is_rated {
+        Ok(seeded(match options.is_rated {
             true => table::Table::rated(setup, id)?,
             false => table::Table::new(setup)?,
         }))
@@ -79,7 +90,7 @@ impl Table {
             level: named(level)?,
             ..Setup::default()
         };
-        Ok(Table(table::Table::resume(setup.for_game(&game), game)))
+        Ok(seeded(table::Table::resume(setup.for_game(&game), game)))
     }
 
     pub fn play(&mut self, action: &str) -> Fallible<()> {
@@ -127,8 +138,8 @@ impl Table {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Color | undefined")]
-    pub fn ticking(&self, is_in_sight: bool, has_engine: bool) -> Option<String> {
-        Some(self.0.ticking(is_in_sight, has_engine)?.to_string())
+    pub fn ticking(&self, in_sight: bool, has_engine: bool, only_opened: bool) -> Option<String> {
+        Some((self.0.ticking(in_sight, has_engine, only_opened)?).to_string())
     }
 
     /// Whether the game is over after so much more time.
@@ -139,8 +150,8 @@ impl Table {
 
     /// What finds Amoba's next step, or the hint on a person's turn.
     pub fn job(&self) -> Fallible<Ts<Job>> {
-        let (table, clock) = (self.0.write()?, self.clock()?);
-        Ok(Job::Think { table, clock }.into_ts()?)
+        let (table, clock, seed) = (self.0.write()?, self.clock()?, self.0.seed);
+        Ok(Job::Think { table, clock, seed }.into_ts()?)
     }
 
     pub fn study(&self) -> Fallible<Study> {

@@ -5,7 +5,7 @@ use amoba_study::table::{self, Clock, Human, Level, Needs, Setup, State};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use super::Table;
+use super::{Table, seeded};
 use crate::Fallible;
 use crate::page::tree::{self, Place};
 
@@ -31,7 +31,7 @@ impl Table {
         let mut setup = Setup::default().for_game(&game);
         (setup.human, setup.level) = (saved.human, saved.level);
         let table = table::Table::resume(setup, game).restored(&saved.state)?;
-        Ok(Table(table.with_clock(Clock::parse(clock)?)))
+        Ok(seeded(table.with_clock(Clock::parse(clock)?)))
     }
 
     pub fn sgf(&self) -> String {
