@@ -20,7 +20,9 @@ pub struct Defence {
 }
 
 impl Defence {
-    pub fn new(game: &Game) -> Defence {
+    /// It steps off an end mark, since the first answer goes beside that.
+    pub fn new(game: &mut Game) -> Defence {
+        game.leave_end_mark();
         let (start, bounds) = (game.ply(), Vec::new());
         Defence { start, bounds }
     }
@@ -65,7 +67,18 @@ impl Defence {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::tests::{at, game};
+    use crate::game::tests::{at, game, open};
+
+    #[test]
+    fn it_may_start_on_the_end_of_a_game() {
+        let game = &mut open("(;SZ[15]RU[0]RE[B+R];B[hh];W[ao](;)(;B[aa]))");
+        assert!(game.step().is_end_mark);
+        let mut defence = Defence::new(game);
+        assert!(defence.is_answer_due(game));
+        defence.answer(game, at("i8"), 9, "Proved").unwrap();
+        defence.play(game, at("a2")).unwrap();
+        assert!(defence.is_answer_due(game) && defence.tried(game) == 1);
+    }
 
     #[test]
     fn a_takeback_returns_to_the_defenders_turn_whether_or_not_the_answer_has_come() {

@@ -605,11 +605,15 @@ fn the_review_opens_over_the_game_and_leads_back() {
 }
 
 #[test]
-fn a_move_that_was_taken_back_is_not_reviewed() {
-    let home = Home::new();
-    let mut user = home.start(&TWO_PLAYERS);
-    user.plays("h8").types("uv").sees("nothing to review yet");
-    user.types("r,v").sees("winning chances");
+fn a_review_has_the_moves_that_were_taken_back_or_stepped_over() {
+    for keys in ["u", ","] {
+        let home = Home::new();
+        let mut user = home.start(&TWO_PLAYERS);
+        user.plays("h8").types(keys).types("v");
+        user.sees("winning chances");
+        drop(user);
+        home.start(&[]).types("v").sees("winning chances");
+    }
 }
 
 #[test]

@@ -53,8 +53,6 @@ pub struct Table {
     is_own: bool,
     /// Whether moves have been added to another's record since it was opened or saved.
     is_edited: bool,
-    /// Whether the user has stepped to this place, which unlike an undo takes nothing back.
-    is_browsed: bool,
     opening: Option<Opening>,
     /// The opening's steps that can be redone, the next one last.
     undone: Vec<Action>,
@@ -92,7 +90,6 @@ impl Table {
             game,
             is_own,
             is_edited: false,
-            is_browsed: false,
             opening: None,
             undone: Vec::new(),
             forfeit: None,
@@ -235,7 +232,7 @@ impl Table {
         if self.undone.pop() != Some(action) {
             self.undone.clear();
         }
-        (self.forfeit, self.advice, self.is_browsed) = (None, None, false);
+        (self.forfeit, self.advice) = (None, None);
         Ok(())
     }
 
@@ -277,7 +274,7 @@ impl Table {
     pub fn undo(&mut self) -> Result<()> {
         self.check_help()?;
         ensure!(self.can_undo(), "There is nothing to undo");
-        (self.rated, self.advice, self.is_browsed) = (None, None, false);
+        (self.rated, self.advice) = (None, None);
         if self.forfeit.take().is_none() {
             self.undo_step();
         }
@@ -335,14 +332,13 @@ impl Table {
     pub fn go_to(&mut self, ply: usize) {
         let ply = ply.min(self.end());
         self.advice.take_if(|_| ply != self.game.ply());
-        self.is_browsed |= ply != self.game.ply();
         self.game.go_to(ply);
     }
 
     /// See [`Game::next_variation`].
     pub fn next_variation(&mut self) -> Result<()> {
         ensure!(self.forfeit.is_none(), "Undo the resignation first");
-        (self.advice, self.is_browsed) = (None, true);
+        self.advice = None;
         let mut table = self.clone();
         let result = table.game.next_variation();
         ensure!(table.follows_opening(), "That line has another opening");
@@ -370,11 +366,12 @@ impl Table {
     }
 
     /// The moves that stand and their result. Lines that were left for another are variations.
-    /// Of another's record, and of a game that the user is stepping through, all moves stand.
+    /// Of another's record, all moves stand. A step back counts as an undo here, so a front end that
+    /// can step through a game takes [`Table::with_result`].
     pub fn for_analysis(&self) -> Result<Game> {
         self.check_help()?;
         let mut game = self.game.clone();
-        if self.forfeit.is_none() && (self.is_browsed || !self.is_own) {
+        if self.forfeit.is_none() && !self.is_own {
             return Ok(game);
         }
         game.go_to(self.forfeit.map_or(game.ply(), |(_, ply)| ply));

@@ -1,11 +1,11 @@
 // Proves the position on the board, and answers the user's defences from that proof.
 
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { think } from "../engine/client";
 import { t } from "../i18n";
 import { Defence, type Position, ownMoves } from "../rules";
 import { showBoard } from "../ui/Workspace";
-import { type Activity, activity, change, current, view } from "./study";
+import { type Activity, activity, change, view } from "./study";
 
 const keyOf = (position: Position): string => JSON.stringify(position);
 
@@ -14,11 +14,16 @@ const made = signal(new Map<string, Uint8Array<ArrayBuffer>>());
 export const proofHere = computed(() => made.value.get(keyOf(view.value.board.position)));
 
 export function startProving(): void {
-  const { ply, position } = view.value.board;
   const proof = proofHere.value;
-  activity.value = proof
-    ? { kind: "defend", from: ply, winner: position.toMove, proof, sitting: Defence.start(current()) }
-    : { kind: "prove" };
+  if (!proof) activity.value = { kind: "prove" };
+  else
+    batch(() =>
+      change((study) => {
+        const sitting = Defence.start(study);
+        const { ply, position } = study.view().board;
+        activity.value = { kind: "defend", from: ply, winner: position.toMove, proof, sitting };
+      }),
+    );
   showBoard();
 }
 

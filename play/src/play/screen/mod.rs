@@ -278,7 +278,7 @@ impl PlayScreen {
             's' => self.dialog = Some(Dialog::File(FileDialog::new(Purpose::Save("game.sgf")))),
             'o' => self.dialog = Some(Dialog::File(FileDialog::new(Purpose::Open))),
             'v' => {
-                let review = Review::new(&self.table.for_analysis()?, None);
+                let review = Review::new(&self.table.with_result()?, None);
                 let review = review.context("There is nothing to review yet")?;
                 let screen = ReviewScreen::new(
                     review,

@@ -11,8 +11,8 @@ pub struct Defence(defence::Defence);
 
 #[wasm_bindgen]
 impl Defence {
-    pub fn start(of: &Study) -> Defence {
-        Defence(defence::Defence::new(&of.game))
+    pub fn start(of: &mut Study) -> Defence {
+        Defence(defence::Defence::new(&mut of.game))
     }
 
     #[wasm_bindgen(js_name = isAnswerDue)]
