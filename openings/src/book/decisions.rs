@@ -162,6 +162,46 @@ fn a_forced_fourth_counts_alone_even_if_it_has_not_been_searched() {
 }
 
 #[test]
+fn a_forced_fourth_that_has_not_been_searched_leaves_the_others_their_rank() {
+    let (mut book, start) = (made_up(Yamaguchi), position(START));
+    set_label(&mut book, &position("h8 i9 j6 a1"), b'!');
+    let listed = super::fourths(&book, Yamaguchi, &start).unwrap();
+    assert_eq!(Vec::from_iter(listed.iter().map(|it| it.rank)), [3, 3]);
+}
+
+#[test]
+fn a_forced_move_is_grown_even_if_it_has_no_value() {
+    for rule in [Some(Rif), None] {
+        let (mut book, forced) = (made_up(Rif), position("h8 i9 j6 a1"));
+        set_label(&mut book, &forced, b'!');
+        let book = grow_by(book, plan(START, rule, 5), 1, |job| {
+            pretend(job, |_, _| Score::Eval(0))
+        });
+        assert!(super::is_searched(&book, &forced), "{rule:?}");
+        assert_eq!(book.get(&forced).unwrap().verdict().label, b'!');
+    }
+}
+
+#[test]
+fn a_renju_opening_behind_an_x_is_neither_laid_nor_grown() {
+    for (labelled, left) in [("h8 i9", 13), (START, 25)] {
+        let (mut book, empty) = (made_up(Soosorv8), opening(Soosorv8, ""));
+        set_label(&mut book, &position(labelled), b'x');
+        let laid = empty.after(&decision(&book, &empty, NODES, 0)).unwrap();
+        assert_ne!(Key::of(laid.position()), Key::of(&position(START)));
+
+        let mut book = blank();
+        set_label(&mut book, &position(labelled), b'x');
+        let book = grow_by(book, plan("", Some(Soosorv8), 26), 1, |job| {
+            pretend(job, |_, _| Score::Eval(0))
+        });
+        let mut openings = super::ruled_openings(Soosorv8, &position("")).unwrap();
+        openings.retain(|it| super::is_searched(&book, it));
+        assert_eq!(openings.len(), left);
+    }
+}
+
+#[test]
 fn a_further_offer_is_never_better_for_black() {
     let ladder = super::fifths::ladder(&[100, 300, -200], 0);
     assert_eq!(ladder[..4], [100, 100, -200, -200]);

@@ -2,7 +2,7 @@
 //!
 //! A line's *cost* adds up what each of its moves gives away against the best, and a price for each
 //! ply. The cheapest line is grown. So good lines get long, and a side that wants to drop out of the
-//! book early has to pay for it with a bad move. Costs are in the points of a [`Value`].
+//! book early has to pay for it with a bad move. Costs are in the points of a [`Value`](super::value::Value).
 
 use amoba::internal::label::Standing;
 use amoba::{Color, Position};
@@ -10,7 +10,7 @@ use amoba_study::symmetry::precedence;
 
 use super::Note;
 use super::graph::{Edge, Graph, Id};
-use super::value::{Value, bounded};
+use super::value::bounded;
 use crate::after;
 
 /// A ply deeper weighs as much as a move that is 2.5% worse.
@@ -68,17 +68,20 @@ fn cheapest(graph: &Graph, id: Id, owner: Color) -> Option<(i32, Option<Edge>)> 
     let Some(note) = node.note else {
         return (!node.is_taken).then_some((0, None));
     };
-    let moves = || graph.moves(id).filter(|&(edge, _)| !is_barred(graph, edge));
-    let best = (moves().map(|(_, value)| value.bounded())).fold(bounded(note.rest), i32::max);
+    let moves = graph.moves(id).filter(|&(edge, _)| !is_barred(graph, edge));
+    let best = (moves.map(|(_, value)| value.bounded())).fold(bounded(note.rest), i32::max);
     let weight = match node.position.to_move() == owner {
         true => OWN_MOVE_WEIGHT,
         false => 1,
     };
     let price = |points: i32| PLY + best.abs() / LEAD_PER_POINT + weight * (best - points);
-    let through = |(edge, value): (Edge, Value)| {
+    let through = |&edge: &Edge| {
         let child = &graph.nodes[edge.child];
-        let is_forced = graph.standing(edge) == Standing::Forced;
-        let step = price(if is_forced { best } else { value.bounded() });
+        let step = price(match graph.standing(edge) {
+            Standing::Forced => best,
+            Standing::Open => child.value?.of_move().bounded(),
+            Standing::Blocked => return None,
+        });
         Some((step + child.costs[owner as usize]?, Some(edge)))
     };
     // If every listed move loses, one more search finds a move that holds or proves the loss.
@@ -89,6 +92,6 @@ fn cheapest(graph: &Graph, id: Id, owner: Color) -> Option<(i32, Option<Edge>)> 
         Note::NO_REST => None,
         rest => Some(price(bounded(rest) - REST_MARGIN)),
     };
-    let choices = (moves().filter_map(through)).chain(widen.map(|cost| (cost, None)));
+    let choices = (node.edges.iter().filter_map(through)).chain(widen.map(|cost| (cost, None)));
     choices.min_by_key(|&(cost, edge)| (cost, edge.map(|edge| graph.nodes[edge.child].key)))
 }

@@ -12,10 +12,10 @@ use amoba::opening::{Action, Opening, OpeningRule, Refusal, Step};
 use amoba::{Point, Position, Score};
 use anyhow::{Context, Result};
 
-use super::Note;
 use super::dropout::{self, PLY, Pick, REST_MARGIN};
 use super::graph::{Edge, Graph, Id};
 use super::value::{Value, bounded};
+use super::{Note, is_behind_block};
 use crate::names::Name;
 use crate::symmetry::{Key, Twins};
 use crate::{after, free_points};
@@ -212,10 +212,11 @@ impl Cheapest<'_> {
 
 impl Fifths {
     pub fn new(graph: &mut Graph, rule: OpeningRule, from: &Position) -> Result<Fifths> {
-        let starts = ruled_openings(rule, from)?.into_iter();
+        let mut starts = ruled_openings(rule, from)?;
+        starts.retain(|it| !is_behind_block(&graph.database, from, it));
         Ok(Fifths {
             terms: Terms::of(rule, from)?,
-            starts: starts.map(|it| (it.clone(), graph.node(&it))).collect(),
+            starts: Vec::from_iter(starts.iter().map(|it| (it.clone(), graph.node(it)))),
         })
     }
 
@@ -239,9 +240,12 @@ impl Fifths {
 
     fn pick_fourth(&self, cheapest: &mut Cheapest, note: Note) {
         let (graph, (position, id), terms) = (cheapest.graph, cheapest.start, &self.terms);
-        let mut fourths: Vec<_> = (ranked(graph, *id).into_iter())
+        let edges = graph.nodes[*id].edges.iter();
+        let unvalued = edges.filter(|edge| graph.nodes[edge.child].value.is_none());
+        let mut fourths: Vec<_> = (unvalued.map(|&edge| (edge, 0)))
+            .chain(ranked(graph, *id).iter().map(|it| (it.0, it.1.bounded())))
             .filter(|(edge, _)| terms.allows_fourth(position, edge.point))
-            .map(|(edge, value)| (edge, value, ladder_of(graph, edge.child)))
+            .map(|(edge, points)| (edge, points, ladder_of(graph, edge.child)))
             .collect();
         let is_forced = label::narrow(&mut fourths, |it| graph.standing(it.0));
         let known: Vec<_> = fourths.iter().filter_map(|fourth| fourth.2).collect();
@@ -254,10 +258,10 @@ impl Fifths {
         let hoped = |points: i32| std::array::from_fn(|rank| -points - HOPED_STEP * rank as i32);
         let unranked =
             |points: i32, place: usize| price(&hoped(points)).0.min(FOURTH * place as i32);
-        for (place, &(edge, value, ladder)) in fourths.iter().enumerate() {
+        for (place, &(edge, points, ladder)) in fourths.iter().enumerate() {
             let (cost, pivot) = ladder
                 .as_ref()
-                .map_or_else(|| (unranked(value.bounded(), place), 0), price);
+                .map_or_else(|| (unranked(points, place), 0), price);
             pick_fifth(cheapest, Some(edge), cost, pivot);
         }
         if note.rest != Note::NO_REST && !is_forced {

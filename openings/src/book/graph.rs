@@ -35,6 +35,7 @@ pub struct Node {
     pub note: Option<Note>,
     /// The user's, such as `x` on a move that is not to be played.
     pub label: u8,
+    /// The moves that have a value, and those labelled `!` even if they have none.
     pub edges: Vec<Edge>,
     parents: Vec<Id>,
     /// It is being searched, or a search could tell nothing more.
@@ -164,7 +165,7 @@ impl Graph {
     pub fn set_note(&mut self, id: Id, note: Note) -> Result<()> {
         self.nodes[id].note = Some(Note { moves: 0, ..note });
         self.link_children(id);
-        let moves = self.nodes[id].edges.len();
+        let moves = self.moves(id).count();
         self.nodes[id].was_searched = true;
         self.touch(id);
         self.file_note(id, Note { moves, ..note })
@@ -238,14 +239,15 @@ impl Graph {
             return;
         };
         let position = self.nodes[id].position.clone();
-        let has_score = |(_, verdict): &(Point, Verdict)| verdict.score().is_some();
+        let counts =
+            |(_, it): &(Point, Verdict)| it.score().is_some() || it.has_label(label::FORCED);
         let children = legal_children(&self.database, &position);
-        for (point, _) in children.into_iter().filter(has_score) {
+        for (point, _) in children.into_iter().filter(counts) {
             let child = self.node(&after(&position, point));
             self.link(id, child, point);
         }
         // `rest` says nothing of a move that has been deleted since, so this is a leaf again.
-        if self.nodes[id].edges.len() < note.moves {
+        if self.moves(id).count() < note.moves {
             self.nodes[id].note = None;
             self.nodes[id].edges.clear();
         }

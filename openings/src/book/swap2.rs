@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 
 use amoba::Position;
-use amoba::internal::{Database, FIRST_STONES, LEVEL, Rng, label, random_stone};
+use amoba::internal::{Database, FIRST_STONES, LEVEL, Rng, random_stone};
 use anyhow::Result;
 
 use super::dropout::{self, Pick};
 use super::graph::{Graph, Ground, Id, Node};
 use super::grow::Plan;
+use super::is_behind_block;
 use super::job::SCOUTING;
 use super::value::Value;
 use crate::symmetry::{Key, Twins};
@@ -26,7 +27,9 @@ pub fn openings(database: &Database, from: &Position) -> Vec<(Position, Value)> 
             children.map(|it| after(position, it.point)).collect()
         };
         level = level.iter().flat_map(children).collect();
-        level.retain(|position| !is_blocked(database, position) && seen.insert(Key::of(position)));
+        level.retain(|position| {
+            !is_behind_block(database, from, position) && seen.insert(Key::of(position))
+        });
     }
     let valued = |it: Position| Some((it.clone(), Value::of(database.get(&it)?.verdict())?));
     level.into_iter().filter_map(valued).collect()
@@ -108,16 +111,12 @@ impl Swap2 {
     }
 }
 
-fn is_blocked(database: &Database, position: &Position) -> bool {
-    (database.get(position)).is_some_and(|it| it.verdict().has_label(label::BLOCKED))
-}
-
 fn random_opening(database: &Database, from: &Position, rng: &mut Rng) -> Option<Position> {
     let mut position = from.clone();
     while position.stones().len() < FIRST_STONES {
         let point = random_stone(from.size(), &moves_of(&position), rng);
         position = after(&position, Twins::of(&position).usual(point));
-        if is_blocked(database, &position) {
+        if is_behind_block(database, from, &position) {
             return None;
         }
     }

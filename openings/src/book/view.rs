@@ -120,8 +120,10 @@ pub fn fourths(database: &Database, rule: OpeningRule, position: &Position) -> R
     counted.retain(|it| terms.allows_fourth(position, it.point));
     let mut known = Vec::from_iter(counted.iter().copied().filter_map(with_ladder));
     label::narrow(&mut counted, BookMove::standing);
-    let open = known.iter().filter(|it| counted.contains(&it.0));
-    let (number, least) = terms.best(&Vec::from_iter(open.map(|it| it.2)));
+    // Until a forced fourth has been searched, the open ones decide the number of offers.
+    let mut deciding = Vec::from_iter(&known);
+    label::narrow(&mut deciding, |it| it.0.standing());
+    let (number, least) = terms.best(&Vec::from_iter(deciding.iter().map(|it| it.2)));
     known.sort_by_key(|(own, _, ladder)| (own.standing(), terms.weigh(ladder, number).1));
     let fourth = |(own, fifths, ladder): (BookMove, _, Ladder)| {
         let (rank, badness) = terms.weigh(&ladder, number);

@@ -135,8 +135,14 @@ fn take_known(judge: &Judge, opening: &Opening, field: &mut Vec<Vec<Action>>) ->
         return Vec::new();
     };
     let reached = |stones: &[Action]| opening.after(stones).map(|it| it.position().clone());
-    let standing =
-        |it: &Vec<Action>| reached(it).map_or(Standing::Blocked, |at| book.standing(&at));
+    let of_last = |it: &[Action]| reached(it).map_or(Standing::Blocked, |at| book.standing(&at));
+    let standing = |it: &Vec<Action>| {
+        let is_behind_block = (1..it.len()).any(|end| of_last(&it[..end]) == Standing::Blocked);
+        match is_behind_block {
+            true => Standing::Blocked,
+            false => of_last(it),
+        }
+    };
     // Some stone must be laid, even if all are blocked.
     if field.iter().any(|it| standing(it) != Standing::Blocked) {
         label::narrow(field, standing);
