@@ -170,8 +170,9 @@ impl Drop for Engine {
 fn an_internal_error_fails_any_test() {
     let say =
         |lines: &str| Engine::launch(piped(Command::new("printf").arg(lines)), |_| false).unwrap();
+    let error = amoba::internal::internal_error_line("x");
     assert_eq!(say("MESSAGE depth 1\n7,7\n").reply().unwrap(), "7,7");
-    assert!(say("MESSAGE internal error: x\n7,7\n").reply().is_err());
+    assert!(say(&format!("{error}\n7,7\n")).reply().is_err());
     assert!(say("MESSAGE depth 1\n").expect_exit().is_ok());
-    assert!(say("MESSAGE internal error: x\n").expect_exit().is_err());
+    assert!(say(&format!("{error}\n")).expect_exit().is_err());
 }

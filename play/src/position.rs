@@ -19,8 +19,8 @@ pub struct Board {
     /// freestyle (five or more), standard (exactly five), renju, caro or caro-exact; or Gomocup's number
     #[arg(long)]
     pub rule: Option<Rule>,
-    /// The board, from 5 to 22 a side: 15 or 15x20
     #[arg(long, value_parser = parse_size)]
+    #[arg(help = format!("The board, from {} to {} a side: 15 or 15x20", Size::MIN_SIDE, Size::MAX_SIDE))]
     pub size: Option<Size>,
 }
 

@@ -9,7 +9,7 @@ use amoba::{Color, Point};
 use amoba_openings::explorer::Explorer;
 use amoba_openings::names::{Name, caption};
 use amoba_openings::repertoire::{
-    Answer, Card, Departure, Drill, HOUR, MAX_FILE_MIB, Reach, Repertoire,
+    Answer, Card, Departure, Drill, HOUR, MAX_FILE_MIB, Reach, Repertoire, USUAL_DEPTH,
 };
 use amoba_progress::print;
 use amoba_records::Destination;
@@ -68,8 +68,8 @@ pub struct Add {
     /// Only what follows these moves, or an opening such as Kagetsu
     #[arg(long, value_name = "POSITION")]
     from: Option<PathBuf>,
-    /// Up to this move of the game [default: all of a tree, and of a book or of games 12 moves past --from]
     #[arg(long, value_name = "N")]
+    #[arg(help = format!("Up to this move of the game [default: all of a tree, and of a book or of games {USUAL_DEPTH} moves past --from]"))]
     depth: Option<usize>,
     /// From a book, take what is best under swap2, rif, yamaguchi, soosorv-8 or taraguchi-10 [default: in free play]
     #[arg(long, value_name = "RULE")]

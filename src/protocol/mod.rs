@@ -32,6 +32,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
+pub use output::internal_error_line;
 pub use settings::Settings;
 
 use crate::Engine;

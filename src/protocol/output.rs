@@ -32,8 +32,8 @@ pub(super) fn complaint(cause: &anyhow::Error) -> String {
     format!("MESSAGE error: {cause:#}").replace(char::is_control, " ")
 }
 
-/// The runner and the protocol tests look for these words.
-pub(super) fn internal_error(cause: &str) -> String {
+/// The runner and the protocol tests look for this line, and each has a test that it knows it.
+pub fn internal_error_line(cause: &str) -> String {
     format!("MESSAGE internal error: {cause}").replace(char::is_control, " ")
 }
 

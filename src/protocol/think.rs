@@ -10,7 +10,7 @@ use super::command::Request;
 use super::game::Game;
 use super::inbox::Inbox;
 use super::info::Info;
-use super::output::{cells, internal_error, say};
+use super::output::{cells, internal_error_line, say};
 use super::progress::Progress;
 use super::session::Session;
 use super::swap2;
@@ -245,7 +245,7 @@ impl Session {
     /// Play goes on after a panic in the search, but never in silence.
     fn own_up(&mut self) {
         if let Some(cause) = self.engine.take_internal_error() {
-            say(internal_error(&cause));
+            say(internal_error_line(&cause));
         }
     }
 

@@ -5,7 +5,7 @@ use std::{ffi::OsString, path::PathBuf};
 use amoba_stats::Shard;
 use clap::{ArgMatches, Args, Parser, Subcommand, value_parser};
 
-use crate::{adjudication::Adjudication, referee::Rule};
+use crate::{adjudication::Adjudication, referee::Rule, settings::MANAGERS_DRAW_CELLS};
 
 /// Bounds every time, so that no sum overflows and every value fits the protocol's 32 bits.
 const MAX_MS: u64 = i32::MAX as u64;
@@ -86,8 +86,8 @@ pub struct RunArgs {
     /// Draw a game once the board holds this many stones
     #[arg(long, value_name = "STONES", value_parser = value_parser!(u16).range(1..), help_heading = "Game")]
     pub draw_after: Option<u16>,
-    /// Draw a game when 25 cells remain, as Piskvork and Gomocup's judge do
     #[arg(long, help_heading = "Game")]
+    #[arg(help = format!("Draw a game when {MANAGERS_DRAW_CELLS} cells remain, as Piskvork and Gomocup's judge do"))]
     pub managers_draw: bool,
     /// A file of offset or pos lines, a .psq or SGF, or a folder of such files [default: built in]
     #[arg(long, value_name = "FILE", help_heading = "Openings")]

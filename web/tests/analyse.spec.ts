@@ -20,6 +20,15 @@ test("a forced win is shown step by step, up to the five", async ({ site }) => {
   await expect(site.stones).toHaveCount(8 + length);
 });
 
+test("a click on a forbidden point does not end a forced win", async ({ site }) => {
+  await site.open("#analyse?rule=renju&moves=f8b1g8c1h6d1h7o15o1");
+  await site.press("Show the forced win");
+  await expect(site.status).toContainText("White wins by force");
+  await site.play("h8");
+  await expect(site.page.getByText("h8 is forbidden")).toBeVisible();
+  await expect(site.status).toContainText("White wins by force");
+});
+
 test("variations and comments are edited, and outlast a reload", async ({ site }) => {
   await site.open("#analyse");
   await site.play("h8 i9 j10");

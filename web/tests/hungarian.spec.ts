@@ -1,17 +1,18 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { PHRASES } from "../src/i18n/hu-phrases";
-import { CAUSES, PLACES, TERMS } from "../src/i18n/hu-readers";
+import { CAUSES, LOSSES, PLACES, TERMS } from "../src/i18n/hu-readers";
 import { expect, test } from "./site";
 
 test.use({ locale: "hu-HU" });
 
-test("every fault that the readers can find has Hungarian words", () => {
-  const source = readFileSync("../records/src/error.rs", "utf8");
+test("every fault that the readers can find, and all that a writer can lose, has Hungarian words", () => {
+  const source = ["error", "loss"].map((name) => readFileSync(`../records/src/${name}.rs`, "utf8")).join("");
   const variantsOf = (name: string) => {
     const body = new RegExp(`^pub enum ${name} \\{$(.*?)^\\}`, "ms").exec(source)?.[1] ?? "";
     return Array.from(body.matchAll(/^ {4}([A-Z])(\w*)/gm), ([, first = "", rest = ""]) => first.toLowerCase() + rest);
   };
   expect(Object.keys(CAUSES).sort()).toEqual(variantsOf("Cause").sort());
+  expect(Object.keys(LOSSES).sort()).toEqual(variantsOf("Loss").sort());
   expect(Object.keys(PLACES).sort()).toEqual(variantsOf("Place").sort());
   expect(Object.keys(TERMS).sort()).toEqual(
     ["black", "white", ...variantsOf("Foreign"), ...variantsOf("Expected")].sort(),
@@ -36,6 +37,11 @@ test("every English error that has Hungarian words is still worded so", () => {
     english.split(/\{\}|: /).some((part) => !source.includes(part.trim().toLowerCase()));
   // These are the words of libraries.
   expect(PHRASES.map(([english]) => english).filter(isGone)).toEqual(["DecompressionError{}", "{}ChecksumError"]);
+});
+
+test("Oracle's proofs are still those that `lacksProof` lists in Hungarian", () => {
+  const translated = "Its proofs: Black, 15x15, five or more or exactly five, no opening rule.";
+  expect(readFileSync("../study/src/table/oracle.rs", "utf8")).toContain(`"${translated}"`);
 });
 
 test("the cause of an error is in Hungarian, wherever it arises", async ({ site }) => {

@@ -1,7 +1,7 @@
 // Oracle, and Prove in the analysis.
 
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { BrowserContext } from "@playwright/test";
 import { expect, test } from "./site";
@@ -15,6 +15,12 @@ function fetchedProofs(context: BrowserContext): string[] {
   context.on("request", (request) => names.push(...(/(\w+15)-.*\.proof$/.exec(request.url())?.slice(1) ?? [])));
   return names;
 }
+
+test("the proofs have the size that the page says", () => {
+  const proofs = readdirSync("../books").filter((name) => name.endsWith(".proof"));
+  const sizes = new Set(proofs.map((name) => (statSync(`../books/${name}`).size / 1e6).toFixed(1)));
+  expect([...sizes]).toEqual(/PROOF_MB = (.*);/.exec(readFileSync("src/i18n/en.ts", "utf8"))?.slice(1));
+});
 
 test.describe(() => {
   test.use({ serviceWorkers: "allow" });

@@ -17,7 +17,7 @@ use serde::Serialize;
 
 pub use drill::{Answer, Drill, HOUR};
 pub use file::MAX_FILE_MIB;
-pub use sources::Reach;
+pub use sources::{Reach, USUAL_DEPTH};
 
 use crate::symmetry::Key;
 use crate::{after, free_points, moves_of, walk};

@@ -24,7 +24,7 @@ pub struct Reach<'a> {
 }
 
 /// Books and games go on for longer than anyone learns by heart.
-const USUAL_DEPTH: usize = 12;
+pub const USUAL_DEPTH: usize = 12;
 
 impl Repertoire {
     /// One colour's moves on the way to a position.

@@ -26,8 +26,8 @@ const WAIT: Duration = Duration::from_millis(5);
 pub struct Options {
     #[command(flatten)]
     start: Start,
-    /// Stop when this many positions have been searched, counting earlier runs [default: 1000, or no limit with --minutes]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(help = format!("Stop when this many positions have been searched, counting earlier runs [default: {USUAL_POSITIONS}, or no limit with --minutes]"))]
     positions: Option<u32>,
     /// Stop after this long
     #[arg(long, value_parser = parse_minutes)]

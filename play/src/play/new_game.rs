@@ -157,7 +157,7 @@ impl NewGameDialog {
                 level if level < Level::Casual => "A step on the way to Casual.",
                 level if level < Level::Club => "A step on the way to Club.",
                 level if level < Level::Expert => "A step on the way to Expert.",
-                level if level < Level::Expert5 => "Rarely overlooks anything.",
+                level if level.has_oversights() => "Rarely overlooks anything.",
                 _ => "Overlooks nothing, but thinks less than Master.",
             },
             Row::Rule => return rule_note(self.setup.rule),

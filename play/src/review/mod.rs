@@ -42,8 +42,8 @@ pub struct Options {
     /// Review the games of a player whose name has these words, and only that player's moves
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
-    /// How long to think about each move [default: 0.3]
     #[arg(long, value_parser = parse_seconds)]
+    #[arg(help = format!("How long to think about each move [default: {}]", Effort::REVIEW_TIME.as_secs_f64()))]
     seconds: Option<Duration>,
     /// The first move to judge [default: the first after an imposed opening]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]

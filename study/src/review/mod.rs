@@ -21,7 +21,7 @@ pub(crate) use analysis::final_score;
 pub use analysis::{Analysis, Fault, Judgement, LEAST_COST};
 pub use brief::{Brief, Part, Slip};
 pub use digest::{Digest, INACCURATE_POINTS, Mistake, SHOWN_OPENINGS, Tally};
-pub use reason::{Cause, Reason};
+pub use reason::{Cause, QUICK_PLIES, Reason};
 pub use remark::{Label, Remark};
 pub use retry::{RetryStage, retry};
 

@@ -11,7 +11,7 @@ use crate::shapes::{self, Shape, ShapeKind};
 use crate::{Line, Turn};
 
 /// A win in three of the winner's moves.
-pub(super) const QUICK_PLIES: u32 = 5;
+pub const QUICK_PLIES: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]

@@ -339,15 +339,12 @@ fn the_tables_seed_decides_a_weak_levels_move() {
 }
 
 #[test]
-fn an_undo_shortens_a_review_but_a_step_back_does_not() {
+fn an_undo_shortens_the_analysis_of_ones_own_game_only() {
     let reviewed = |table: &Table| {
         let review = Review::new(&table.for_analysis().unwrap(), Some(1)).unwrap();
         spaced(&review.game().moves())
     };
     let mut table = table(Human::Both, None, "h8 i9 j10 a1");
-    table.go_to(0);
-    assert_eq!(reviewed(&table), "h8 i9 j10 a1");
-    table.go_to(4);
     table.undo().unwrap();
     assert_eq!(reviewed(&table), "h8 i9 j10");
 
@@ -356,7 +353,6 @@ fn an_undo_shortens_a_review_but_a_step_back_does_not() {
         table.play(Action::Stone(at(point))).unwrap();
     }
     table.next_variation().unwrap();
-    assert_eq!(reviewed(&table), "h8 i9 j10 a1");
     table.go_to(4);
     table.undo().unwrap();
     assert_eq!(reviewed(&table), "h8 i9 j10");
@@ -511,4 +507,14 @@ fn a_step_of_an_opening_comes_from_the_book() {
         let thought = think(&std::fs::read(path).unwrap()).unwrap();
         assert_eq!(thought.actions, [Action::Stone(at(kept))]);
     }
+}
+
+#[test]
+fn the_words_for_oracles_proofs_name_the_games_that_have_one() {
+    for &rule in Rule::ALL {
+        let setup = Setup { rule, ..oracle() };
+        let name = crate::notation::rule_name(rule).to_lowercase();
+        assert_eq!(PROOFS.contains(&name), setup.proof().is_some(), "{rule}");
+    }
+    assert!(PROOFS.contains(&format!("Black, {}", oracle().size)));
 }

@@ -151,6 +151,12 @@ mod tests {
     }
 
     #[test]
+    fn amobas_own_line_is_read_as_an_internal_error() {
+        let line = amoba::internal::internal_error_line("a cause");
+        assert_eq!(internal_error(&line), Some("a cause"));
+    }
+
+    #[test]
     fn scores_are_read_in_each_dialect() {
         for (line, expected) in [
             (

@@ -25,7 +25,7 @@ use fingerprint::Fingerprint;
 
 const MAX_ENGINES: usize = 200;
 /// Piskvork and Gomocup's judge call a draw when this many cells remain.
-const MANAGERS_DRAW_CELLS: usize = 25;
+pub const MANAGERS_DRAW_CELLS: usize = 25;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {

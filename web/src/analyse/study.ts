@@ -17,6 +17,7 @@ import {
 } from "../rules";
 import { Desk, type Kind, type Sheet } from "../store/desk";
 import { ruleInHand } from "../store/settings";
+import { BETWEEN_PLAYERS } from "../store/shelf";
 import { recall, remember } from "../store/tab";
 import { attempt, launch } from "../ui/notices";
 
@@ -34,7 +35,7 @@ export type Activity =
 
 function describe(study: Study): Sheet {
   const { board, details, comment, labels, notes, length } = study.view();
-  const title = [details.black, details.white].filter(Boolean).join(" – ");
+  const title = [details.black, details.white].filter(Boolean).join(BETWEEN_PLAYERS);
   const summary = { rule: board.position.rule, moves: length, title };
   const lists = [board.steps, board.position.stones, comment, labels, notes];
   const isBlank = lists.every((it) => it.length === 0) && !Object.values(details).some(Boolean);
@@ -105,12 +106,14 @@ export function change(work: (study: Study) => void): void {
   show(desk.work.edition() !== edition);
 }
 
-/** The same, and the activity ends. */
+/** The same, and the activity ends unless the work is refused. */
 export function edit(work: (study: Study) => void): void {
-  batch(() => {
-    activity.value = null;
-    change(work);
-  });
+  batch(() =>
+    change((study) => {
+      work(study);
+      activity.value = null;
+    }),
+  );
 }
 
 /** A game may start from stones that are set up. */

@@ -4,7 +4,7 @@ import { language } from "../i18n";
 import type { Texts } from "../i18n/en";
 import { controlName, levelName, nameIn, playerName } from "../i18n/names";
 import { isUsersWin } from "../rules";
-import type { Entry, GameFacts, Shelf } from "../store/shelf";
+import { BETWEEN_PLAYERS, type Entry, type GameFacts, type Shelf } from "../store/shelf";
 
 export interface Description {
   title: string;
@@ -23,8 +23,8 @@ export function describeEntry(t: Texts, shelf: Shelf, entry: Entry | undefined):
   const date = new Date(entry.time).toLocaleString(language.current.value, { dateStyle: "medium", timeStyle: "short" });
   const facts = [nameIn(t.rules, rule), t.moves.count(moves), date];
   if (shelf === "analysis") {
-    const players = title.split(" – ").map((name) => playerName(t, name));
-    return { title: players.join(" – ") || t.library.untitled, facts };
+    const players = title.split(BETWEEN_PLAYERS).map((name) => playerName(t, name));
+    return { title: players.join(BETWEEN_PLAYERS) || t.library.untitled, facts };
   }
   const opponent = title ? `${t.app.name} ${levelName(t, title)}` : t.newGame.humans.both;
   if (!game) return { title: opponent, facts };

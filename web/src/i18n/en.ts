@@ -8,6 +8,9 @@ const moveCount = (count: number) => counted(count, "move");
 
 /** The words that the terminal shows too come from the binding. */
 export const byKey = <Key extends string>(pairs: [Key, string][]) => Object.fromEntries(pairs) as Record<Key, string>;
+/** The size of each of Oracle's proofs. A test compares. */
+export const PROOF_MB = 1.4;
+
 export const colors = byKey(FACTS.colors);
 
 const SCRIPTS: Partial<Record<string, string>> = {
@@ -127,7 +130,7 @@ export const en = {
     thinking: "Amoba is thinking…",
     played: (color: Color, at: Point) => `${colors[color]} played ${at}.`,
     promise: (count: number) => `Amoba will win within ${moveCount(count)}.`,
-    loadingProof: "Oracle is fetching its proof (1.4 MB)…",
+    loadingProof: `Oracle is fetching its proof (${PROOF_MB} MB)…`,
     waiting: "Amoba is waiting for its proof",
     noProof: "Oracle's proof could not be fetched. It needs the network once.",
     youWin: "You win!",
@@ -170,7 +173,7 @@ export const en = {
     suggested: (level: string) => `Suggested: ${level}`,
     rated: "Rated game",
     cannotBeRated: `This game will not be rated. That takes a level up to Master, and a board of ${FACTS.leastRatedSide}×${FACTS.leastRatedSide} or more.`,
-    hasProof: "Oracle plays from a proof that Black wins, and says in how many moves. The first game fetches 1.4 MB.",
+    hasProof: `Oracle plays from a proof that Black wins, and says in how many moves. The first game fetches ${PROOF_MB} MB.`,
     lacksProof: `Oracle plays this game as Master. ${FACTS.proofs}`,
     rule: "Rule",
     board: "Board size",
@@ -310,7 +313,7 @@ export const en = {
     reasons: byKey(FACTS.reasons),
     excused: (stones: number) => `The first ${stones} moves are taken as an opening like swap2's, and are not judged.`,
     wasLost: "The game was lost already.",
-    stillWins: "It still wins, but there was a win within three moves.",
+    stillWins: `It still wins, but there was a win within ${FACTS.quickMoves} moves.`,
     estimatedFall: (before: string, after: string) => `By estimate, the chance fell from ${before} to ${after}.`,
     fall: (before: string, after: string) => `The chance fell from ${before} to ${after}.`,
     retry: "Retry",

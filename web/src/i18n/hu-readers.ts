@@ -1,4 +1,4 @@
-// The faults of game files, in Hungarian. A test holds the tables to `records/src/error.rs`.
+// The faults and losses of game files, in Hungarian. A test holds the tables to the enums in `records/src`.
 
 export interface ReadersError {
   place: { kind: string; at: number } | null;
@@ -97,3 +97,24 @@ export function readersCause({ place, cause }: ReadersError): string {
   });
   return place ? `${PLACES[place.kind]?.replace("{at}", String(place.at)) ?? place.at}: ${words}` : words;
 }
+
+/** By the names that the file writers give them. */
+export const LOSSES: Partial<Record<string, string>> = {
+  games: "a játszmák különválasztása",
+  variations: "a változatok",
+  comments: "a megjegyzések",
+  labels: "a pontok feliratai",
+  shapes: "a rajzolt jelek",
+  setup: "hogy mely kövek voltak előre felrakva",
+  passes: "a passzok",
+  offers: "a felajánlott ötödik lépések",
+  imposed: "hogy mely kövek tartoztak a megnyitáshoz",
+  size: "a tábla mérete",
+  rule: "a szabály",
+  players: "a játékosok neve",
+  outcome: "az eredmény",
+  details: "a verseny adatai",
+  times: "a gondolkodási idők",
+  bookmarks: "a könyvjelzők",
+  other: "az egyéb SGF-adatok",
+};

@@ -1,13 +1,15 @@
 import { opposite } from "../board/geometry";
 import { POOR_PERCENT } from "../board/scene";
 import { FACTS } from "../rules";
-import { type Texts, en } from "./en";
+import { PROOF_MB, type Texts, en } from "./en";
 import { explain, rules } from "./hu-causes";
 import { answers, comment } from "./hu-puzzles";
+import { LOSSES } from "./hu-readers";
 
 export const colors = { black: "Fekete", white: "Fehér" };
 export const withColor = { black: "feketével", white: "fehérrel" };
 
+const proofSize = `${PROOF_MB.toLocaleString("hu")} MB`;
 const toColor = { black: "feketére", white: "fehérre" };
 
 const SCRIPTS: Partial<Record<string, string>> = {
@@ -20,23 +22,6 @@ const SCRIPTS: Partial<Record<string, string>> = {
   "windows-1252": "Nyugat-európai",
   "windows-1257": "Balti",
   "windows-1258": "Vietnámi",
-};
-
-/** By the names that the file writers give them. */
-const LOSSES: Partial<Record<string, string>> = {
-  labels: "a pontok feliratai",
-  shapes: "a rajzolt jelek",
-  setup: "hogy mely kövek voltak előre felrakva",
-  passes: "a passzok",
-  offers: "a felajánlott ötödik lépések",
-  imposed: "hogy mely kövek tartoztak a megnyitáshoz",
-  size: "a tábla mérete",
-  rule: "a szabály",
-  players: "a játékosok neve",
-  outcome: "az eredmény",
-  details: "a verseny adatai",
-  times: "a gondolkodási idők",
-  other: "az egyéb SGF-adatok",
 };
 
 export const hu: Texts = {
@@ -153,7 +138,7 @@ export const hu: Texts = {
     thinking: "A gép gondolkodik…",
     played: (color, at) => `${colors[color]} lépése: ${at}.`,
     promise: (count) => `A gép ${count} lépésen belül nyerni fog.`,
-    loadingProof: "Az Orákulum letölti a bizonyítását (1,4 MB)…",
+    loadingProof: `Az Orákulum letölti a bizonyítását (${proofSize})…`,
     waiting: "A gép a bizonyítására vár",
     noProof: "Nem sikerült letölteni az Orákulum bizonyítását. Ehhez egyszer internet kell.",
     youWin: "Nyertél!",
@@ -194,8 +179,7 @@ export const hu: Texts = {
     rule: "Szabály",
     board: "Táblaméret",
     opening: "Megnyitási szabály",
-    hasProof:
-      "Az Orákulum Fekete nyerésének bizonyításából játszik, és megmondja, hány lépésen belül nyer. Az első játszma 1,4 MB-ot tölt le.",
+    hasProof: `Az Orákulum Fekete nyerésének bizonyításából játszik, és megmondja, hány lépésen belül nyer. Az első játszma ${proofSize}-ot tölt le.`,
     lacksProof: `Ebben a játszmában az Orákulum úgy játszik, mint a Mester. Bizonyítása csak feketével van, ${FACTS.usualSide}×${FACTS.usualSide} méretű táblán, megnyitási szabály nélkül, az „öt vagy több” és a „pontosan öt” szabályhoz.`,
     noOpening: "Nincs",
     needsCentre: "A rendzsu megnyitásai a középpontból indulnak, ezért páratlan méretű tábla kell hozzájuk.",
@@ -348,7 +332,7 @@ export const hu: Texts = {
     },
     excused: (stones) => `Az első ${stones} lépést a gép swap2-szerű megnyitásnak veszi, és nem értékeli.`,
     wasLost: "A játszma már előtte elveszett.",
-    stillWins: "Ez is nyer, de három lépésen belül is lehetett volna nyerni.",
+    stillWins: `Ez is nyer, de ${FACTS.quickMoves} lépésen belül is lehetett volna nyerni.`,
     estimatedFall: (before, after) => `A becslés szerint az esély ${before}-ról ${after}-ra esett.`,
     fall: (before, after) => `Az esély ${before}-ról ${after}-ra esett.`,
     retry: "Javítom",

@@ -2,7 +2,7 @@ export const en = {
   title: "How to play",
   lead: "Two players take turns to put a stone on an empty point. Black starts, and stones never move. Whoever first has five in a row wins. If the board fills up, the game is a draw.",
   practice: "A chain of threats leaves the opponent no time for their own. Practise finding one:",
-  course: "Learn by playing: eight short lessons",
+  course: "Learn by playing: short lessons",
   rulesTitle: "Other rules",
   rulesLead:
     "Under the usual rule, five or more, a longer row wins too, and Black has a large advantage. These rules make it harder.",

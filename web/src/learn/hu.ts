@@ -4,7 +4,7 @@ export const hu: typeof en = {
   title: "Így kell amőbázni",
   lead: "Két játékos felváltva tesz egy-egy követ a tábla üres pontjaira. Fekete kezd, és a letett kő a helyén marad. Az nyer, akinek előbb lesz öt köve egy vonalban. Ha a tábla betelik, a játszma döntetlen.",
   practice: "Ha egymást érik a fenyegetéseid, az ellenfélnek nem marad ideje a sajátjaira. Itt gyakorolhatod:",
-  course: "Tanulj játszva: nyolc rövid lecke",
+  course: "Tanulj játszva: rövid leckék",
   rulesTitle: "További szabályok",
   rulesLead:
     "A szokásos szabály az „öt vagy több”: a hosszabb sor is nyer, és Fekete nagy előnyben van. Az alábbi szabályokkal nehezebb nyerni.",

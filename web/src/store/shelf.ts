@@ -6,6 +6,9 @@ import { isRecord, orNothing, unwrap } from "./json";
 
 const VERSION = 2;
 
+/** In the stored title of an analysis. */
+export const BETWEEN_PLAYERS = " – ";
+
 export type Shelf = "game" | "analysis";
 
 export interface GameFacts {

@@ -71,6 +71,11 @@ impl Level {
         self.id().ends_with(|it: char| it.is_ascii_digit())
     }
 
+    /// Whether it overlooks moves on purpose.
+    pub fn has_oversights(self) -> bool {
+        self.facts().2 < amoba::Level::FULL.strength()
+    }
+
     /// For a move. A strength below 100 has a limit of its own as well.
     pub fn most_nodes(self) -> Option<u64> {
         self.facts().3

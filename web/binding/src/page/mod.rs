@@ -15,7 +15,9 @@ use amoba::opening::OpeningRule;
 use amoba::{Color, Rule, Size};
 use amoba_study::notation;
 use amoba_study::puzzles::{FORGETTING_MINUTES, Grade, Kind};
-use amoba_study::review::{Cause, INACCURATE_POINTS, Label, Mistake, RetryStage, SHOWN_OPENINGS};
+use amoba_study::review::{
+    Cause, INACCURATE_POINTS, Label, Mistake, QUICK_PLIES, RetryStage, SHOWN_OPENINGS,
+};
 use amoba_study::sweep::Aim;
 use amoba_study::table::{LEAST_RATED_SIDE, Level, PERSON, PROOFS, TimeControl, engine_name};
 use serde::{Deserialize, Serialize};
@@ -98,6 +100,7 @@ pub struct Facts {
     mistakes: Vec<(Mistake, &'static str)>,
     reasons: Vec<(Cause, &'static str)>,
     inaccurate_points: u8,
+    quick_moves: usize,
     shown_openings: usize,
     most_mib: u64,
 }
@@ -131,6 +134,7 @@ pub fn facts() -> Fallible<Ts<Facts>> {
         mistakes: each_with(&Mistake::all(), Mistake::name),
         reasons: each_with(&Cause::ALL, Cause::sentence),
         inaccurate_points: INACCURATE_POINTS,
+        quick_moves: notation::own_moves(QUICK_PLIES as usize),
         shown_openings: SHOWN_OPENINGS,
         most_mib: amoba::internal::file::MAX_RECORD_MIB,
     };
