@@ -7,6 +7,7 @@
 
 #![doc(hidden)]
 
+mod board;
 pub mod book;
 pub mod explorer;
 pub mod library;
