@@ -9,6 +9,7 @@ mod tests;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use amoba::Size;
 use amoba::opening::OpeningRule;
 use amoba_study::table::{Human, Level, Setup, Table};
 use anyhow::{Error, Result, anyhow};
@@ -56,12 +57,14 @@ impl Options {
             ..setup
         };
         let Some(path) = &self.file else {
+            let board = self.reading.board;
+            let rule = (board.rule).or(self.opening.flatten().map(OpeningRule::usual_game));
+            // The last board may not suit a rule that is asked for.
+            let size = rule.map_or(usual.size, |_| Size::default());
             let setup = Setup {
-                rule: (self.reading.board.rule)
-                    .or(self.opening.flatten().map(OpeningRule::usual_game))
-                    .unwrap_or(usual.rule),
+                rule: rule.unwrap_or(usual.rule),
                 opening: self.opening.unwrap_or(usual.opening),
-                size: self.reading.board.size.unwrap_or_default(),
+                size: board.size.unwrap_or(size),
                 ..with_players(usual)
             };
             let setup = self.opening.map_or(setup.fitted(), |_| setup);

@@ -146,6 +146,21 @@ fn amoba_opens_for_a_player_of_white() {
 }
 
 #[test]
+fn a_new_game_keeps_the_board_unless_a_rule_is_asked_for() {
+    for (flags, side) in [
+        (["--level", "club"], 20),
+        (["--opening", "none"], 20),
+        (["--rule", "renju"], 15),
+        (["--opening", "rif"], 15),
+    ] {
+        let home = Home::new();
+        home.start(&["--side", "both", "--size", "20"]).plays("h8");
+        home.start(&flags).plays("h8");
+        assert_eq!(home.saved().setup().size, Size::square(side).unwrap());
+    }
+}
+
+#[test]
 fn the_hint_finds_a_five() {
     let home = Home::new();
     let mut user = home.start(&TWO_PLAYERS);
