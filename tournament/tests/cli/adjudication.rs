@@ -78,6 +78,21 @@ fn the_rules_can_be_tried_on_games_that_were_played_out() {
 }
 
 #[test]
+fn savings_and_a_run_agree_that_the_move_limit_comes_first() {
+    // The engines agree at the sixth stone.
+    for (limit, reason, ended) in [(6, "move-limit", 0), (7, "resignation", 2)] {
+        let folder = Folder::new();
+        let run = run("600", "-600", &format!("--draw-after {limit}"));
+        folder.ok(&format!("{run} --resign 500,2 --out cut"));
+        assert_eq!(folder.column("cut", "reason"), [reason; 2]);
+        assert_eq!(stones(&folder, "cut"), [6; 2]);
+        folder.ok(&run);
+        let output = folder.ok("savings results --resign 500,2");
+        assert_has(&output, &format!("Ended early: {ended} of 2 games"));
+    }
+}
+
+#[test]
 fn the_managers_draw_comes_when_25_cells_remain() {
     let folder = Folder::new();
     folder.write("one.txt", "c3");
