@@ -47,3 +47,43 @@ pub enum Command {
     /// Convert games to another format, saying what it cannot hold
     Convert(convert::Options),
 }
+
+#[cfg(test)]
+mod tests {
+    use amoba::Rule;
+    use amoba::internal::STORED_RULES;
+    use amoba::opening::OpeningRule;
+    use amoba_study::puzzles;
+    use clap::CommandFactory;
+
+    use super::*;
+
+    /// Those of `all` that a flag's help names.
+    fn named<T: Copy + ToString>(all: &[T], commands: &str, flag: &str) -> Vec<T> {
+        let cli = Cli::command();
+        let names = commands.split_whitespace();
+        let command = names.fold(&cli, |it, name| it.find_subcommand(name).unwrap());
+        let flag = command.get_arguments().find(|it| it.get_id() == flag);
+        let help = flag.unwrap().get_help().unwrap().to_string();
+        let words: Vec<_> = help.split([' ', ',', ';', '.']).collect();
+        let is_named = |it: &T| words.contains(&it.to_string().as_str());
+        all.iter().copied().filter(is_named).collect()
+    }
+
+    #[test]
+    fn the_help_names_the_rules_that_a_flag_takes() {
+        let openings = OpeningRule::ALL;
+        for commands in ["", "book grow", "repertoire add"] {
+            assert_eq!(named(openings, commands, "opening"), openings, "{commands}");
+        }
+        for (commands, rules) in [
+            ("", Rule::ALL),
+            ("convert", Rule::ALL),
+            ("book grow", &STORED_RULES[..]),
+            ("puzzles", &puzzles::RULES[..]),
+            ("puzzles mine", &puzzles::RULES[..]),
+        ] {
+            assert_eq!(named(Rule::ALL, commands, "rule"), rules, "{commands}");
+        }
+    }
+}

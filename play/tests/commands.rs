@@ -147,7 +147,7 @@ fn a_bad_flag_exits_with_2() {
     fails_with(2, &["solve", "h8", "--size", "23"], "5 to 22");
     fails_with(2, &["solve", "h8", "--rule", "go"], "unknown rule");
     fails_with(2, &["solve", "h8", "--seconds", "nan"], "above 0");
-    fails_with(2, &["puzzles", "--rule", "caro"], "standard and renju");
+    fails_with(2, &["puzzles", "--rule", "caro"], "standard, renju");
     fails_with(2, &["--level", "club", "puzzles"], "after its name");
     fails_with(2, &["--rule", "renju", "solve", "h8"], "after its name");
     fails_with(2, &["--game", "2", "review", "a.sgf"], "after its name");

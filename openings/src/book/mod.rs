@@ -43,7 +43,8 @@ pub fn ensure_storable(position: &Position) -> Result<()> {
     let rule = position.rule();
     ensure!(
         STORED_RULES.contains(&rule),
-        "a .db holds freestyle, standard and renju, but not {rule}"
+        "a .db holds {}, but not {rule}",
+        STORED_RULES.map(|it| it.to_string()).join(", ")
     );
     Ok(())
 }

@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use amoba::{Color, Rule};
+use amoba::{Color, Rule, Size};
 use amoba_openings::names::Name;
 use amoba_progress::{print, say};
 use amoba_records::{Destination, Record, sgf};
 use amoba_study::Game;
 use amoba_study::notation::{counted, printable};
-use amoba_study::puzzles::file;
+use amoba_study::puzzles::{RULES, file};
 use amoba_study::review::{Brief, Digest, Review};
 use anyhow::{Context, Result, ensure};
 
@@ -90,7 +90,9 @@ pub fn run(options: &Options) -> Result<()> {
         say(&match digest.puzzles().len() {
             0 => format!(
                 "No mistake made a puzzle, so {path} was not written. A puzzle needs a proved win \
-                 or defence on 15x15, under a rule other than caro."
+                 or defence on {}, under one of these rules: {}.",
+                Size::default(),
+                RULES.map(|it| it.to_string()).join(", ")
             ),
             count => format!(
                 "Wrote {}. `amoba puzzles --file {path}` asks them.",

@@ -123,7 +123,8 @@ pub fn parse_rule(text: &str) -> Result<Rule> {
     let rule = text.parse()?;
     ensure!(
         RULES.contains(&rule),
-        "puzzles are for the rules freestyle, standard and renju"
+        "puzzles are for these rules: {}",
+        RULES.map(|it| it.to_string()).join(", ")
     );
     Ok(rule)
 }

@@ -172,7 +172,7 @@ export const en = {
     step: (rating: number) => `Step (rated ${rating})`,
     suggested: (level: string) => `Suggested: ${level}`,
     rated: "Rated game",
-    cannotBeRated: `This game will not be rated. That takes a level up to Master, and a board of ${FACTS.leastRatedSide}×${FACTS.leastRatedSide} or more.`,
+    cannotBeRated: `This game will not be rated. That takes a level that never plays from a proof, and a board of ${FACTS.leastRatedSide}×${FACTS.leastRatedSide} or more.`,
     hasProof: `Oracle plays from a proof that Black wins, and says in how many moves. The first game fetches ${PROOF_MB} MB.`,
     lacksProof: `Oracle plays this game as Master. ${FACTS.proofs}`,
     rule: "Rule",

@@ -175,7 +175,7 @@ export const hu: Texts = {
     step: (rating) => `Fokozat (${rating} pont)`,
     suggested: (level) => `Ajánlott: ${level}`,
     rated: "Pontszerző játszma",
-    cannotBeRated: `Ez a játszma nem lesz pontszerző. Ahhoz legfeljebb Mester szint és legalább ${FACTS.leastRatedSide}×${FACTS.leastRatedSide} méretű tábla kell.`,
+    cannotBeRated: `Ez a játszma nem lesz pontszerző. Ahhoz bizonyítást nem használó szint és legalább ${FACTS.leastRatedSide}×${FACTS.leastRatedSide} méretű tábla kell.`,
     rule: "Szabály",
     board: "Táblaméret",
     opening: "Megnyitási szabály",

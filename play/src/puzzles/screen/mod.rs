@@ -14,8 +14,6 @@ use crate::ui::{Areas, Command, Cursor, Flow, Input, Message, Screen, Theme};
 
 const PROGRESS_FILE: &str = "progress.json";
 
-const NO_CARO: &str = "There are no puzzles for caro.";
-
 const COMMANDS: [Command; 8] = [
     Command::new('u', "Undo", "take back your move"),
     Command::new(
@@ -28,7 +26,7 @@ const COMMANDS: [Command; 8] = [
     Command::new('n', "Next", "the puzzle after"),
     Command::new('g', "Grade", "on to the next grade"),
     Command::new('k', "Kind", "fours, threats or defence"),
-    Command::new('r', "Rule", "five or more, exactly five or renju"),
+    Command::new('r', "Rule", "on to the next rule"),
 ];
 
 const HELP: &str = "\
@@ -58,7 +56,8 @@ impl PuzzleScreen {
     /// Starts at the first that is unsolved under `rule`, if there is one.
     pub fn new(puzzles: Vec<Puzzle>, rule: Rule, store: Store) -> Result<PuzzleScreen> {
         let mut sitting = Sitting::new(puzzles)?;
-        let mut message = (!RULES.contains(&rule)).then(|| Message::Plain(NO_CARO.into()));
+        let mut message = (!RULES.contains(&rule))
+            .then(|| Message::Plain(format!("There are no puzzles for {rule}.")));
         match load_progress(&store) {
             Ok(progress) => sitting.progress = progress,
             Err(error) => message = Some(error.into()),
