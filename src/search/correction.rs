@@ -3,7 +3,8 @@
 //! A net that misjudges a stone does so all over the tree. So each error is recorded against the
 //! latest stones, and their entries correct the next position that they lead to.
 //!
-//! Eight more keys, such as the stones around the last moves, predicted the errors better but gained nothing.
+//! Eight more keys, such as the stones around the last moves, predicted the errors better. At 10,000
+//! to 16,000 nodes they gained no more than the 6% of time that they cost.
 
 use super::value::{PLY, apply_gravity};
 use crate::game::{Board, Cell};

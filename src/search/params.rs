@@ -96,6 +96,8 @@ params! {
     lmr_tt_pv = 36, step 14;
     /// Less LMR at the root (5 Elo).
     lmr_root = 59, step 30;
+    /// For each ply of LMR, the points by which a move may miss alpha and still be searched again.
+    lmr_slack = 8, step 5;
     /// A reduced move that beats alpha by the margin is searched again this much deeper (-4 Elo).
     deeper_margin = 131, step 40;
     deeper_extension = 39, step 20;

@@ -25,6 +25,9 @@ const SINGULAR_MIN_DEPTH: i32 = 6 * PLY;
 /// How much shallower than its node a table entry may be for a singular search.
 const SINGULAR_TT_DEPTH_MARGIN: i32 = 3 * PLY;
 const MAX_ALPHA_GAP: i32 = 600;
+/// LMR slack grows up to this reduction. There is none beyond this alpha, where proofs decide.
+const MAX_SLACK_REDUCTION: i32 = 4 * PLY;
+const MAX_SLACK_ALPHA: i32 = 1_500;
 const ONLY_FOULS_LEFT: i32 = -2_000;
 /// How many of a node's failed moves get a history malus.
 const MAX_MALUSES: usize = 11;
@@ -136,10 +139,13 @@ impl Search<'_> {
         if node.depth <= (Eval::MOST_DOUBT - doubt) * params.qsearch_calm_depth / 16 {
             return match tt_entry.filter(Entry::is_proof) {
                 Some(proof) => proof.value,
-                None => match self.quiescence(raw_eval, static_eval, node.beta) {
-                    value if is_pv || is_proven(value) => value,
-                    _ => estimate,
-                },
+                None => {
+                    let stand_pat = if is_pv { static_eval } else { estimate };
+                    match self.quiescence(raw_eval, static_eval, stand_pat < node.beta) {
+                        value if is_proven(value) => value,
+                        _ => stand_pat,
+                    }
+                }
             };
         }
 
@@ -158,7 +164,7 @@ impl Search<'_> {
                 let margin = params.razoring_base + params.razoring_per_ply * node.depth / PLY;
                 let margin = scale(margin, doubt * params.razoring_doubt) + expectation;
                 if estimate.max(static_eval) + margin <= node.alpha {
-                    return self.quiescence(raw_eval, static_eval, node.beta);
+                    return self.quiescence(raw_eval, static_eval, true);
                 }
             }
         }
@@ -385,13 +391,16 @@ impl Search<'_> {
         } else {
             // A later one must beat alpha in a null window: first reduced, then at full depth.
             let reduced = (depth - reduction).max(0);
-            let probe = (reduced < depth)
-                .then(|| -self.search(Node::child(Cut, alpha, alpha + 1, reduced)));
+            // The more it is reduced, the nearer a miss may be and still earn the full depth.
+            let slack = (depth - reduced).clamp(0, MAX_SLACK_REDUCTION) * self.params.lmr_slack;
+            let bar = alpha - i32::from(alpha.abs() <= MAX_SLACK_ALPHA) * slack / PLY;
+            let probe =
+                (reduced < depth).then(|| -self.search(Node::child(Cut, bar, bar + 1, reduced)));
             // A move that beat alpha by far though it was reduced is worth more than full depth.
             let is_strong = probe.is_some_and(|value| value > alpha + self.params.deeper_margin);
             let depth = depth + i32::from(is_strong) * self.params.deeper_extension;
             let value = probe
-                .filter(|&value| value <= alpha || is_proven(value))
+                .filter(|&value| value <= bar || is_proven(value))
                 .unwrap_or_else(|| -self.search(Node::child(child_kind, alpha, alpha + 1, depth)));
             // Only then is it searched again for an exact value.
             if value > alpha && kind == Pv {

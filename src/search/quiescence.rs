@@ -10,8 +10,9 @@ use crate::game::{Cell, Threat};
 const MAX_FOURS: u32 = 24;
 
 impl Search<'_> {
-    /// The value of a position that faces no four and has no quick win.
-    pub fn quiescence(&mut self, raw_eval: Eval, static_eval: i32, beta: i32) -> i32 {
+    /// The value of a position that faces no four and has no quick win. A caller that already
+    /// stands at or above beta has no need to try the fours.
+    pub fn quiescence(&mut self, raw_eval: Eval, static_eval: i32, tries_fours: bool) -> i32 {
         let mut entry = Entry {
             best: Cell::NONE,
             value: static_eval,
@@ -20,7 +21,7 @@ impl Search<'_> {
             bound: Bound::Lower,
             was_pv: false,
         };
-        if static_eval < beta {
+        if tries_fours {
             entry.bound = Bound::Exact;
             if let Some((cell, value)) = self.attack_by_fours(true, &mut { MAX_FOURS }) {
                 (entry.best, entry.value, entry.bound) = (cell, value, Bound::Lower);

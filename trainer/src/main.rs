@@ -154,7 +154,7 @@ fn run(cli: Cli) -> Result<()> {
             self_play.run(games, &out, None)?;
             data.push(out.clone());
             Training::new(start, recipe.schedule, &data, &out)?
-                .after(recipe.surgery)
+                .with(recipe.surgery, recipe.refinement)
                 .run(false)
         }
         Command::Play {
@@ -167,7 +167,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Export(export) => export.run(),
         Command::Train { data, out, recipe } => {
             Training::new(recipe.start()?, recipe.schedule, &data, &out)?
-                .after(recipe.surgery)
+                .with(recipe.surgery, recipe.refinement)
                 .run(false)
         }
         Command::Match {

@@ -25,6 +25,8 @@ pub struct Recipe {
     #[command(flatten)]
     pub surgery: Surgery,
     #[command(flatten)]
+    pub refinement: Refinement,
+    #[command(flatten)]
     pub schedule: Schedule,
 }
 
@@ -37,6 +39,17 @@ pub struct Surgery {
     /// Restart the hidden units that no longer fire
     #[arg(long, requires = "from")]
     pub revive: bool,
+}
+
+/// What lets a trained network gain from deeper labels.
+#[derive(Args, Clone, Copy, Default)]
+pub struct Refinement {
+    /// Weigh each position by its value's error, to this power
+    #[arg(long, value_name = "POWER", default_value_t = 0.0, value_parser = fraction)]
+    pub focus: f64,
+    /// Blend this share of --from's weights back into the result
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = fraction, requires = "from")]
+    pub keep: f64,
 }
 
 #[derive(Args, Clone, Copy)]
@@ -92,6 +105,7 @@ impl Recipe {
             (planes.is_some(), "--channels"),
             (self.surgery.slim, "--slim"),
             (self.surgery.revive, "--revive"),
+            (self.refinement.focus > 0.0, "--focus"),
         ] {
             if is_set && start.planes.is_none() {
                 bail!("{flag} needs a network, not the linear model");

@@ -21,7 +21,7 @@ use crate::learn::network::Network;
 use crate::learn::revive::revive;
 use crate::learn::slim::slim;
 use crate::learn::{Learner, TrainingPosition};
-use crate::recipe::{Schedule, Start, Surgery};
+use crate::recipe::{Refinement, Schedule, Start, Surgery};
 use crate::targets::USUAL_TEMPERATURE;
 use crate::{measurement, older_run, plot, report, resume};
 
@@ -39,6 +39,7 @@ const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(60);
 pub struct Training<'a> {
     start: Start,
     surgery: Surgery,
+    refinement: Refinement,
     schedule: Schedule,
     corpus: Corpus,
     folder: &'a Path,
@@ -61,14 +62,19 @@ impl<'a> Training<'a> {
         Ok(Training {
             start,
             surgery: Surgery::default(),
+            refinement: Refinement::default(),
             schedule,
             corpus,
             folder,
         })
     }
 
-    pub fn after(self, surgery: Surgery) -> Self {
-        Training { surgery, ..self }
+    pub fn with(self, surgery: Surgery, refinement: Refinement) -> Self {
+        Training {
+            surgery,
+            refinement,
+            ..self
+        }
     }
 
     /// Leaves `amoba.net`, `loss.svg` and `checkpoint` in the folder. A checkpoint of another run
@@ -80,7 +86,8 @@ impl<'a> Training<'a> {
         let Some(planes) = self.start.planes else {
             return self.fit(&Linear, &self.start.weights, may_restart);
         };
-        let (network, mut trained) = (Network::new(planes), self.start.weights.clone());
+        let (mut network, mut trained) = (Network::new(planes), self.start.weights.clone());
+        network.focus = self.refinement.focus as f32;
         if self.surgery.slim || self.surgery.revive {
             let samples = self.samples(&network, &self.chunk(0))?;
             if self.surgery.slim {
@@ -137,6 +144,10 @@ impl<'a> Training<'a> {
                 saved = Instant::now();
             }
         }
+        // The parameters are what is added to the first net.
+        let share = 1.0 - self.refinement.keep as f32;
+        descent.settle(&mut state.adam);
+        (state.adam.parameters.iter_mut()).for_each(|parameter| *parameter *= share);
         let stored = (learner.quantisation()).quantise(descent.settle(&mut state.adam));
         let path = self.folder.join(NET);
         let net = net_file::write(learner.shape(&stored), &stored);
@@ -213,6 +224,10 @@ impl<'a> Training<'a> {
         );
         if targets.temperature != USUAL_TEMPERATURE {
             run += &format!(", temperature {}", targets.temperature);
+        }
+        let Refinement { focus, keep } = self.refinement;
+        if focus > 0.0 || keep > 0.0 {
+            run += &format!(", focus {focus}, keep {keep}");
         }
         run
     }

@@ -3,6 +3,7 @@
 use amoba::internal::linear::{
     self, ATTACK, DEFEND, NEARNESS, OUR_VALUE, TEMPO, THEIR_VALUE, VALUE_SCALE, WEIGHTS_PER_ROLE,
 };
+use amoba::internal::net::architecture::OUTPUT_BITS;
 use amoba::internal::net_file::Shape;
 use amoba::internal::{POINTS_PER_LOGIT, Role};
 
@@ -11,7 +12,7 @@ use super::loss::Loss;
 use super::quantisation::Quantisation;
 use super::{Learner, TrainingPosition, codes};
 
-const LOGIT_SCALE: f32 = 256.0;
+const LOGIT_SCALE: f32 = (1 << OUTPUT_BITS) as f32;
 
 // Hundreds of cells add up to a value, and only two to a logit.
 const VALUE_CODES: [Family; 2] = [

@@ -77,6 +77,15 @@ impl Loss {
     }
 }
 
+/// What a value's slope is multiplied by, given its error as a chance. A search backs up the largest
+/// errors, so a `focus` above 0 makes them count for more. That also flattens the values, which deep
+/// labels steepen beyond what the search's margins fit.
+pub fn focus_weight(error: f32, focus: f32) -> f32 {
+    const LEAST_ERROR: f32 = 0.01;
+    const USUAL_ERROR: f32 = 0.2;
+    ((error.abs() + LEAST_ERROR) / USUAL_ERROR).powf(focus)
+}
+
 /// The cross-entropy of the first logits' `chances` beyond their own entropy, and whether the first
 /// is the greatest. Each logit becomes `share` of its slope.
 fn cross_entropy(logits: &mut [f32], chances: &[f32], share: f32) -> Option<(f64, bool)> {

@@ -17,13 +17,15 @@ use super::layers::{
     Bias, CellScores, Dense, Embedding, MoveLogits, Neighbours, Pool, Relu, Scalar, TempoBias,
     Windows,
 };
-use super::loss::Loss;
+use super::loss::{Loss, focus_weight};
 use super::quantisation::Quantisation;
 use super::row::{Row, flat, flat_mut};
 use super::table::Table;
 use super::{Learner, TrainingPosition};
 
 pub struct Network {
+    /// See [`focus_weight`].
+    pub focus: f32,
     layout: Layout,
     graph: Graph,
     /// The sum of the regions' hidden layers.
@@ -98,6 +100,7 @@ impl Network {
         });
 
         Network {
+            focus: 0.0,
             layout,
             graph,
             regional,
@@ -237,7 +240,8 @@ impl Learner for Network {
         let ([value, doubt], mut loss) = (self.forward(weights, sample, outputs), Loss::default());
         slopes.zero_like(outputs);
         let [pull, doubt_slope] = loss.add_doubt(value, doubt, sample.value);
-        flat_mut(&mut slopes[self.value])[0] = loss.add_value(value, sample.value) + pull;
+        let error = loss.add_value(value, sample.value);
+        flat_mut(&mut slopes[self.value])[0] = error * focus_weight(error, self.focus) + pull;
         flat_mut(&mut slopes[self.doubt])[0] = doubt_slope;
         slopes[self.logits].copy_from_slice(&outputs[self.logits]);
         let policies = flat_mut(&mut slopes[self.logits]).chunks_mut(MoveLogits::stride(sample));

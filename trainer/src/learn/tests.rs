@@ -324,3 +324,10 @@ fn revived_units_fire_and_change_no_result() {
         results(&network, &before, &boards)
     );
 }
+
+#[test]
+fn focus_weighs_large_errors_up_and_small_ones_down_whatever_their_sign() {
+    use super::loss::focus_weight;
+    assert_eq!(focus_weight(0.5, 0.0), 1.0);
+    assert!(focus_weight(-0.5, 0.7) > 1.0 && focus_weight(0.05, 0.7) < 1.0);
+}

@@ -53,15 +53,10 @@ fn more_labels_give_more_positions_and_soft_policies() {
     );
     let [plain, tree, lines] = ["plain", "tree", "lines"].map(|data| export(folder.path(), data));
 
-    // Sampling the tree leaves the games as they were.
+    // Sampling the tree leaves the games as they were, though other ones may be held out and come last.
     assert!(tree.1.len() > 2 * plain.1.len());
-    let mut boards = tree.0.chunks(81);
-    assert!(
-        plain
-            .0
-            .chunks(81)
-            .all(|board| boards.any(|other| other == board))
-    );
+    let boards: Vec<&[i8]> = tree.0.chunks(81).collect();
+    assert!(plain.0.chunks(81).all(|board| boards.contains(&board)));
 
     let most_moves = |policies: &[f32]| {
         let count = |policy: &[f32]| {

@@ -427,3 +427,36 @@ fn an_import_takes_the_teachers_new_games_and_names_a_wrong_line() {
     fs::write(folder.path().join("games.tsv"), wrong).unwrap();
     assert_refused(folder.path(), import, "line 4");
 }
+
+#[test]
+fn keep_blends_the_first_net_back_in_and_focus_changes_what_is_learned() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    fs::copy(format!("{NETS}/amoba.net"), folder.join("first.net")).unwrap();
+    run(
+        folder,
+        "play --games 200 --nodes 30 --variants freestyle:9 --out games",
+    )
+    .unwrap();
+    let train = |out: &str, flags: &str| {
+        let train = "train --threads 1 --data games --from first.net --epochs 1 --rate 0.1";
+        run(folder, &format!("{train} --out {out}{flags}")).unwrap();
+        let net = Model::load(folder.join(out).join("amoba.net")).unwrap();
+        net.weights().1
+    };
+    let (first, whole) = (Model::default().weights().1, train("whole", ""));
+    assert!((first.iter().zip(whole)).any(|(first, &whole)| first.abs_diff(whole) > 10));
+    for ((&first, &whole), &half) in first.iter().zip(whole).zip(train("half", " --keep 0.5")) {
+        let [first, whole, half] = [first, whole, half].map(i32::from);
+        assert!(
+            (first + whole - 2 * half).abs() <= 2,
+            "{first}, {half}, {whole}"
+        );
+    }
+    assert!(train("focused", " --focus 0.7") != whole);
+    assert_refused(
+        folder,
+        "train --data games --linear --focus 0.7 --out linear",
+        "needs a network",
+    );
+}
