@@ -10,8 +10,8 @@ use std::collections::{BTreeMap, HashMap};
 use amoba::internal::{Database, Symmetry};
 use amoba::{Color, Point, Position, Size};
 use amoba_records::{Outcome, Record, Wdl, is_named};
+use amoba_study::record;
 
-use crate::board::Board;
 use crate::book::{self, BookMove};
 use crate::symmetry::Twins;
 
@@ -41,7 +41,7 @@ impl Stone {
 /// What is needed of a game's main line beside its stones, which end at its first pass.
 #[derive(Clone, Copy)]
 struct Start {
-    board: Board,
+    size: Size,
     /// So many of the stones were set up, and then this side moved.
     setup: u16,
     first: Color,
@@ -49,7 +49,7 @@ struct Start {
 
 /// `None` for a game that is damaged, or on a board that Amoba has not.
 fn main_line(game: &Record, stones: &mut Vec<Stone>) -> Option<Start> {
-    let (line, board) = (game.line(game.end()).ok()?, Board::of(game).ok()?);
+    let (line, size) = (game.line(game.end()).ok()?, record::size(game).ok()?);
     let (first, before) = (line.first, stones.len());
     for (cells, color) in line.setup.iter().zip(Color::BOTH) {
         stones.extend(cells.iter().map(|&it| Stone::new(it, color)));
@@ -58,11 +58,7 @@ fn main_line(game: &Record, stones: &mut Vec<Stone>) -> Option<Start> {
     let moves = line.moves.iter().map_while(|&(_, cell)| cell);
     let moves = moves.zip([first, !first].into_iter().cycle());
     stones.extend(moves.map(|(cell, color)| Stone::new(cell, color)));
-    Some(Start {
-        board,
-        setup,
-        first,
-    })
+    Some(Start { size, setup, first })
 }
 
 /// Tells whether a game goes through a position.
@@ -112,7 +108,7 @@ impl Matcher {
     fn compare(&self, start: Start, stones: &[Stone]) -> (u8, u8) {
         let turn = |moves: usize| [start.first, !start.first][moves % 2];
         let moves = self.stones.checked_sub(start.setup.into());
-        if start.board.beside(self.size) != self.size
+        if start.size != self.size
             || stones.len() < self.stones
             || moves.map(turn) != Some(self.to_move)
         {
@@ -332,7 +328,6 @@ impl Explorer {
 mod tests {
     use amoba::Rule;
     use amoba::internal::Rng;
-    use amoba_study::record;
 
     use super::*;
 

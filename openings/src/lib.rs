@@ -7,7 +7,6 @@
 
 #![doc(hidden)]
 
-mod board;
 pub mod book;
 pub mod explorer;
 pub mod library;

@@ -5,10 +5,8 @@ use amoba_records::{NodeId, Record};
 use amoba_study::record;
 use anyhow::Result;
 
-use crate::board::Board;
-
 /// Visits each node before its children, with its position, and goes on below it if `visit` says so.
-/// `empty` gives the rule, and the size as [`Board::beside`] says.
+/// `empty` gives the rule, and the size if the tree states none.
 ///
 /// A line stops at a pass, at a move out of turn or on a stone, at stones that are set up after the
 /// start, and after the end of its game. Gives the number of nodes that were not visited.
@@ -17,7 +15,7 @@ pub fn each_position(
     empty: &Position,
     mut visit: impl FnMut(NodeId, &Position) -> Result<bool>,
 ) -> Result<usize> {
-    let size = Board::of(tree)?.beside(empty.size());
+    let size = (tree.size).map_or(Ok(empty.size()), |_| record::size(tree))?;
     let start = record::position(tree, NodeId::ROOT, empty.rule(), size)?;
     let (mut pending, mut visited) = (vec![(NodeId::ROOT, start)], 0);
     while let Some((node, position)) = pending.pop() {

@@ -14,6 +14,7 @@ use amoba_openings::repertoire::{
 use amoba_progress::print;
 use amoba_records::Destination;
 use amoba_study::notation::{color_name, counted, pos_string, spaced};
+use amoba_study::record::set_size;
 use anyhow::{Context, Result, ensure};
 
 use crate::games::open_telling;
@@ -149,7 +150,13 @@ fn add(options: &Add) -> Result<()> {
     if let Some(player) = &options.owner.player {
         ensure!(book.is_none(), "a book has no players. Give --as");
         games.retain(|game| game.has_player(player));
-        games.iter().for_each(|game| explorer.add(game));
+        for game in &mut games {
+            // The explorer would guess a board, and take a game in one corner for a smaller one.
+            if game.size.is_none() {
+                set_size(game, from.size());
+            }
+            explorer.add(game);
+        }
         crate::explore::name_players(&explorer, player)?;
     }
 

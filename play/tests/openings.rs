@@ -205,6 +205,21 @@ fn the_explorer_and_the_filter_find_images_and_transpositions() {
 }
 
 #[test]
+fn a_players_game_that_states_no_size_is_on_the_repertoires_board() {
+    let folder = Folder::new();
+    let games = "(;SZ[20]PB[Bob];B[jj])";
+    fs::write(folder.0.path().join("large.sgf"), games).unwrap();
+    fs::write(
+        folder.0.path().join("bare.sgf"),
+        "(;PB[Ann];B[hh];W[hg];B[ig])",
+    )
+    .unwrap();
+    folder.run("repertoire add me.json large.sgf --as black --rule freestyle");
+    let added = folder.run("repertoire add me.json bare.sgf --player ann --as black");
+    assert!(added.starts_with("Added 2 moves."), "{added}");
+}
+
+#[test]
 fn a_repertoire_is_filled_drilled_and_checked() {
     let folder = Folder::new();
     let added = folder.run("repertoire add me.json in.sgf --player ann --as black");

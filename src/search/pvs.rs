@@ -391,7 +391,7 @@ impl Search<'_> {
         } else {
             // A later one must beat alpha in a null window: first reduced, then at full depth.
             let reduced = (depth - reduction).max(0);
-            // The more it is reduced, the nearer a miss may be and still earn the full depth.
+            // The more it is reduced, the wider a miss may be and still earn the full depth.
             let slack = (depth - reduced).clamp(0, MAX_SLACK_REDUCTION) * self.params.lmr_slack;
             let bar = alpha - i32::from(alpha.abs() <= MAX_SLACK_ALPHA) * slack / PLY;
             let probe =

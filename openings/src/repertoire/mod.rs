@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use amoba::internal::{Symmetry, is_in_turn};
 use amoba::{Color, Point, Position, Rule, Size};
 use amoba_records::{NodeId, Record};
+use amoba_study::record;
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
@@ -18,7 +19,6 @@ pub use drill::{Answer, Drill, HOUR};
 pub use file::MAX_FILE_MIB;
 pub use sources::{Reach, USUAL_DEPTH};
 
-use crate::board::Board;
 use crate::symmetry::Key;
 use crate::{after, free_points, moves_of, walk};
 
@@ -223,8 +223,7 @@ impl Repertoire {
     /// Where a game's main line last parted from it. A detour that comes back by another order of
     /// moves does not count.
     pub fn departure(&self, game: &Record, color: Color) -> Result<Departure> {
-        let size = self.empty.size();
-        let fits = Board::of(game).is_ok_and(|it| it.beside(size) == size);
+        let fits = game.size.is_none() || record::size(game).ok() == Some(self.empty.size());
         if !fits || !self.suits(game) {
             return Ok(Departure::NeverIn);
         }

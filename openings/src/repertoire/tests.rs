@@ -99,23 +99,6 @@ fn ones_games_give_the_move_that_one_plays_most() {
 }
 
 #[test]
-fn a_game_that_states_no_size_is_on_any_board_that_holds_it() {
-    for (side, moves, added) in [(20, "h8h9i9", 2), (20, "h8h9t20", 2), (15, "h8h9t20", 0)] {
-        let (mut played, mut games) = (game(moves), Explorer::default());
-        played.set_player(Black, "Me");
-        games.add(&played);
-        let from = &Position::new(Rule::Freestyle, Size::square(side).unwrap());
-        let (color, depth) = (Black, None);
-        let reach = Reach { color, from, depth };
-        let mut repertoire = Repertoire::new(from.rule(), from.size());
-        assert_eq!(repertoire.add_games(&games, "me", reach).unwrap(), added);
-        repertoire.mark(from, point("h8")).unwrap();
-        let departure = repertoire.departure(&played, Black).unwrap();
-        assert_eq!(departure == Departure::NeverIn, added == 0);
-    }
-}
-
-#[test]
 fn a_move_that_is_taken_out_takes_only_its_own_lines_along() {
     let mut repertoire = of_trees(Black, &["h8h9i9g7j9k9k10", "h8h9i9i8g10", "h8g7i9h9j9"]);
     assert_eq!(repertoire.unmark(&position("h8h9"), point("h6")), 0);

@@ -141,6 +141,8 @@ fn command_bar(screen: &dyn Screen) -> CommandBar {
 
 fn draw_too_small(frame: &mut Frame, size: Size) {
     let Rect { width, height, .. } = Areas::least(size);
-    let text = format!("Make the window at least {width}x{height}, or press q to quit.");
+    let text = format!(
+        "Make the window at least {width}x{height}, or press q to quit. A smaller --size needs less."
+    );
     frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), frame.area());
 }

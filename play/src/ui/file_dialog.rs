@@ -13,6 +13,7 @@ use super::{Areas, Input, Message, Reply, Theme, centered, draw_popup};
 use crate::record::{Save, Source};
 
 const SHOWN_CHARS: usize = 110;
+pub const USUAL_GAME_FILE: &str = "game.sgf";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -100,7 +101,7 @@ impl FileDialog {
     fn path(&self) -> PathBuf {
         let name = match (self.name.trim(), self.purpose) {
             ("", Purpose::Save(usual)) => usual,
-            ("", Purpose::Open) => "game.sgf",
+            ("", Purpose::Open) => USUAL_GAME_FILE,
             (name, _) => name,
         };
         let path = expand_home(Path::new(name));

@@ -20,7 +20,7 @@ pub use board::BoardView;
 pub use command::Command;
 pub use comment::{CommentPage, draw_notes};
 pub use cursor::Cursor;
-pub use file_dialog::{FileDialog, Purpose};
+pub use file_dialog::{FileDialog, Purpose, USUAL_GAME_FILE};
 pub use input::{Input, Reply};
 pub use layout::{Areas, centered};
 pub use message::Message;

@@ -23,7 +23,7 @@ use crate::store::Store;
 use crate::task::{Task, full_engine};
 use crate::ui::{
     Areas, Command, CommentPage, Cursor, FileDialog, Flow, Input, Message, Purpose, Reply, Screen,
-    Theme,
+    Theme, USUAL_GAME_FILE,
 };
 
 const TOO_LARGE: &str = "Save before you leave: of so large a record, only this line is kept.";
@@ -275,7 +275,11 @@ impl PlayScreen {
                 )));
             }
             'n' => self.dialog = Some(Dialog::NewGame(NewGameDialog::new(setup))),
-            's' => self.dialog = Some(Dialog::File(FileDialog::new(Purpose::Save("game.sgf")))),
+            's' => {
+                self.dialog = Some(Dialog::File(FileDialog::new(Purpose::Save(
+                    USUAL_GAME_FILE,
+                ))))
+            }
             'o' => self.dialog = Some(Dialog::File(FileDialog::new(Purpose::Open))),
             'v' => {
                 let review = Review::new(&self.table.with_result()?, None);
