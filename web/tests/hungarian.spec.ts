@@ -5,12 +5,34 @@ import { expect, test } from "./site";
 
 test.use({ locale: "hu-HU" });
 
+const RECORDS = ["error", "loss"].map((name) => readFileSync(`../records/src/${name}.rs`, "utf8")).join("");
+
+/** An enum's variants, each with its fields, as serde names them. */
+function fieldsOf(name: string): Map<string, string[]> {
+  const body = new RegExp(`^pub enum ${name} \\{$(.*?)^\\}`, "ms").exec(RECORDS)?.[1] ?? "";
+  const variants = body.matchAll(/^( {4}#\[serde\(rename_all = "camelCase"\)\]\n)? {4}([A-Z])(\w*)( \{[^}]*)?/gm);
+  return new Map(
+    Array.from(variants, ([, isRenamed, first = "", rest = "", block = ""]) => {
+      const fields = isRenamed ? block.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase()) : block;
+      return [first.toLowerCase() + rest, fields.match(/\w+(?=: )/g) ?? []];
+    }),
+  );
+}
+
+test("every field that a fault's Hungarian words name is one that the readers supply", () => {
+  const supplied = fieldsOf("Cause");
+  const missing = Object.entries(CAUSES).flatMap(([kind, words = ""]) =>
+    Array.from(words.matchAll(/\{(\w+)\}/g), ([, field = ""]) => field)
+      .filter((field) => !supplied.get(kind)?.includes(field))
+      .map((field) => `${kind}.${field}`),
+  );
+  expect(missing).toEqual([]);
+  expect(RECORDS).toMatch(/content = "at".*\npub enum Place /);
+  for (const words of Object.values(PLACES)) expect(words?.match(/\{\w+\}/g)).toEqual(["{at}"]);
+});
+
 test("every fault that the readers can find, and all that a writer can lose, has Hungarian words", () => {
-  const source = ["error", "loss"].map((name) => readFileSync(`../records/src/${name}.rs`, "utf8")).join("");
-  const variantsOf = (name: string) => {
-    const body = new RegExp(`^pub enum ${name} \\{$(.*?)^\\}`, "ms").exec(source)?.[1] ?? "";
-    return Array.from(body.matchAll(/^ {4}([A-Z])(\w*)/gm), ([, first = "", rest = ""]) => first.toLowerCase() + rest);
-  };
+  const variantsOf = (name: string) => [...fieldsOf(name).keys()];
   expect(Object.keys(CAUSES).sort()).toEqual(variantsOf("Cause").sort());
   expect(Object.keys(LOSSES).sort()).toEqual(variantsOf("Loss").sort());
   expect(Object.keys(PLACES).sort()).toEqual(variantsOf("Place").sort());
