@@ -90,10 +90,9 @@ pub fn run(options: &Options) -> Result<()> {
     };
     let row = |choice: &Choice| {
         let Tally { games, results } = &choice.played;
-        let count = |count: usize| {
-            Some(count.to_string())
-                .filter(|_| count > 0)
-                .unwrap_or_default()
+        let count = |count: usize| match count {
+            0 => String::new(),
+            _ => count.to_string(),
         };
         let score = results.score();
         let players = choice

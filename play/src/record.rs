@@ -79,7 +79,7 @@ pub fn open_argument(
 /// As [`find`], for a position to work on. There a slip of the finger must not pass for a larger board.
 pub fn find_position(argument: &Path, reading: Reading) -> Result<Found> {
     let mut found = find(argument, reading)?;
-    if found.source.is_pasted() && found.record.size.is_none() {
+    if found.source.file.is_none() && found.record.size.is_none() {
         record::set_size(&mut found.record, Size::default());
     }
     Ok(found)
@@ -99,7 +99,7 @@ pub fn as_told(original: &Record, Board { rule, size }: Board) -> Result<(Record
 }
 
 /// Reads a game from a file, or from moves or a link that were pasted in place of a file's name.
-pub fn find(argument: &Path, reading: Reading) -> Result<Found> {
+fn find(argument: &Path, reading: Reading) -> Result<Found> {
     let encoding = reading.text.encoding;
     let collection = match book::is_book(argument) {
         true => book::open_as_tree(argument, reading.board)?,
@@ -174,10 +174,6 @@ impl Source {
             error = error.context(format!("game {} of {}", self.number, self.count));
         }
         name_file(error, self.file.as_deref())
-    }
-
-    pub fn is_pasted(&self) -> bool {
-        self.file.is_none()
     }
 
     pub fn is_in_collection(&self) -> bool {

@@ -38,10 +38,6 @@ impl Store {
         Ok(self.path(name))
     }
 
-    pub fn save(&self, name: &str, contents: String) -> Result<()> {
-        amoba_records::write_atomically(&self.prepare(name)?, contents)
-    }
-
     /// As [`read`], if the file is there. One that fails is moved out of the next save's way.
     pub fn load<T>(&self, name: &str, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<Option<T>> {
         let path = self.path(name);

@@ -28,7 +28,7 @@ pub fn export(
         _ if is_book(path) => None,
         _ => bail!("a proof can be written as .sgf, .lib or .db, and not as {name}"),
     };
-    let (proof, checked) = check(input, rule, None, &Supervisor::unlimited())?;
+    let (proof, checked) = check(input, rule, None, &Supervisor::default())?;
     let tree = outline(&proof, depth.unwrap_or(u32::MAX));
     let tree = tree.context("cannot write that much of the proof: give a smaller --depth")?;
     let contents = match format {

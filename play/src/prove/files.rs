@@ -31,7 +31,7 @@ pub fn read_whole(path: &Path, room: &mut usize) -> Result<Proof> {
 
 /// The file of one search. It replaces nothing but a draft for the same position.
 pub struct Output {
-    path: PathBuf,
+    pub path: PathBuf,
     file: Destination,
 }
 
@@ -59,10 +59,6 @@ impl Output {
         );
         let path = path.into();
         Ok((Output { path, file }, (!is_whole).then_some(draft)))
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
     }
 
     pub fn write(&mut self, draft: &Draft) -> Result<()> {

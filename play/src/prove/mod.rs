@@ -198,5 +198,5 @@ fn finish(draft: &Draft, output: &mut Output, bytes: usize, supervisor: &Supervi
     let proof = proof.context("the checker refuses the win that was found")?;
     let bytes = proof.to_bytes();
     output.save(&bytes)?;
-    Ok(print(text::proved(&proof, output.path(), bytes.len())?)?)
+    Ok(print(text::proved(&proof, &output.path, bytes.len())?)?)
 }

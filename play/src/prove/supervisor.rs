@@ -40,6 +40,8 @@ impl Saver {
     }
 }
 
+/// The default has no deadline, and leaves an interrupt to end the program.
+#[derive(Default)]
 pub struct Supervisor {
     deadline: Option<Instant>,
     interrupt: Control,
@@ -55,14 +57,6 @@ impl Supervisor {
             deadline,
             interrupt,
         })
-    }
-
-    /// An interrupt ends the program, as it does by default.
-    pub fn unlimited() -> Supervisor {
-        Supervisor {
-            deadline: None,
-            interrupt: Control::default(),
-        }
     }
 
     /// Calls `tick` now and then meanwhile. If that fails, the work is stopped.

@@ -4,7 +4,6 @@ use amoba::{Outcome, Point, Position};
 use amoba_records::Mark;
 use amoba_study::Game;
 use amoba_study::notation::column_letter;
-use amoba_study::review::Reason;
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
@@ -16,6 +15,10 @@ pub struct BoardView<'a> {
     pub suggestion: Option<Point>,
     /// An opening's fifth stones, of which one is yet to be kept.
     pub offers: &'a [Point],
+    /// The stones of a threat or a hint, to draw the eye to.
+    pub bracketed: &'a [Point],
+    /// The win that follows a threat. Its first moves are numbered.
+    pub win: &'a [Point],
 }
 
 impl BoardView<'_> {
@@ -56,22 +59,11 @@ impl BoardView<'_> {
         if let Some(point) = self.cursor.filter(|_| self.cursor != last_move) {
             canvas.flank(point, ["[", "]"], theme.cursor());
         }
-    }
-
-    /// Draws the eye to the stones of a threat or a hint.
-    pub fn bracket(stones: &[Point], buffer: &mut Buffer, areas: &Areas, theme: Theme) {
-        let mut canvas = Canvas { buffer, areas };
-        for &stone in stones {
+        for &stone in self.bracketed {
             canvas.highlight(stone, theme.winning_line());
             canvas.flank(stone, ["!", "!"], theme.winning_line());
         }
-    }
-
-    /// Brackets a threat's stones, and numbers the first moves of the win that follows.
-    pub fn point_out(&self, reason: &Reason, buffer: &mut Buffer, areas: &Areas, theme: Theme) {
-        BoardView::bracket(&reason.stones, buffer, areas, theme);
-        let mut canvas = Canvas { buffer, areas };
-        for (digit, &point) in ('1'..='9').zip(&reason.line) {
+        for (digit, &point) in ('1'..='9').zip(self.win) {
             match Some(point) == self.suggestion {
                 true => canvas.flank(point, [" ", &digit.to_string()], theme.mark()),
                 false => canvas.put(point, (&digit.to_string(), theme.mark())),

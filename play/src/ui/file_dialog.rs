@@ -23,7 +23,7 @@ pub enum Purpose {
 }
 
 pub struct FileDialog {
-    purpose: Purpose,
+    pub purpose: Purpose,
     name: String,
     remark: Option<Message>,
     /// What the user has been told that saving under this name would cost.
@@ -38,10 +38,6 @@ impl FileDialog {
             remark: None,
             warned_of: Vec::new(),
         }
-    }
-
-    pub fn purpose(&self) -> Purpose {
-        self.purpose
     }
 
     pub fn complain(&mut self, error: Error) {

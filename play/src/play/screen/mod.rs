@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use amoba::opening::Action;
 use amoba::{Point, Size};
-use amoba_study::Effort;
 use amoba_study::review::Review;
 use amoba_study::table::{Engines, ShippedBook, ShippedProof, THREATS_BELOW, Table, Thought};
+use amoba_study::{Effort, puzzles};
 use anyhow::{Context, Result, ensure};
 use ratatui::Frame;
 
@@ -293,7 +293,8 @@ impl PlayScreen {
                 return Ok(Flow::Open(Box::new(screen)));
             }
             'p' => {
-                let screen = PuzzleScreen::for_rule(setup.rule, self.store.clone())?;
+                let screen =
+                    PuzzleScreen::new(puzzles::file::shipped()?, setup.rule, self.store.clone())?;
                 return Ok(Flow::Open(Box::new(screen)));
             }
             '/' => {
@@ -324,7 +325,7 @@ impl PlayScreen {
             },
             Dialog::File(form) => match form.handle(input) {
                 Reply::Done(path) => {
-                    let stays_open = match form.purpose() {
+                    let stays_open = match form.purpose {
                         Purpose::Save(_) => self.save(form),
                         Purpose::Open => self.open(&path).map(|()| false),
                     };

@@ -33,20 +33,21 @@ const STEPPING: [&str; 2] = [
 
 pub fn draw(screen: &PlayScreen, frame: &mut Frame, areas: &Areas, theme: Theme) {
     let (table, game) = (&screen.table, screen.table.game());
+    let threat = screen.shows_threats.then(|| table.threat()).flatten();
+    let bracketed = match (table.hinting(), &threat) {
+        (Some(hinting), _) if !hinting.stones().is_empty() => hinting.stones(),
+        (_, Some(threat)) => &threat.stones,
+        _ => &[],
+    };
     let board = BoardView {
         game,
         cursor: (!table.is_over()).then(|| screen.cursor.point()),
         suggestion: table.hinted_point(),
         offers: table.live_opening().map_or(&[], Opening::offers),
+        bracketed,
+        win: &[],
     };
     board.draw(frame.buffer_mut(), areas, theme);
-    let threat = screen.shows_threats.then(|| table.threat()).flatten();
-    let stones = match (table.hinting(), &threat) {
-        (Some(hinting), _) if !hinting.stones().is_empty() => hinting.stones(),
-        (_, Some(threat)) => &threat.stones,
-        _ => &[],
-    };
-    BoardView::bracket(stones, frame.buffer_mut(), areas, theme);
 
     let [top, rest] =
         Layout::vertical([Constraint::Length(5), Constraint::Fill(1)]).areas(areas.panel);

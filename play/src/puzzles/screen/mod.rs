@@ -3,8 +3,9 @@
 mod view;
 
 use amoba::{Point, Rule, Size};
+use amoba_records::write_atomically;
 use amoba_study::hint::Hinting;
-use amoba_study::puzzles::{Answer, Grade, Kind, Progress, Puzzle, RULES, Sitting, Stage, file};
+use amoba_study::puzzles::{Answer, Grade, Kind, Progress, Puzzle, RULES, Sitting, Stage};
 use anyhow::{Context, Result};
 use ratatui::Frame;
 
@@ -48,11 +49,6 @@ pub struct PuzzleScreen {
 }
 
 impl PuzzleScreen {
-    /// The built-in puzzles.
-    pub fn for_rule(rule: Rule, store: Store) -> Result<PuzzleScreen> {
-        PuzzleScreen::new(file::shipped()?, rule, store)
-    }
-
     /// Starts at the first that is unsolved under `rule`, if there is one.
     pub fn new(puzzles: Vec<Puzzle>, rule: Rule, store: Store) -> Result<PuzzleScreen> {
         let mut sitting = Sitting::new(puzzles)?;
@@ -85,9 +81,11 @@ impl PuzzleScreen {
     /// Saves it along with whatever has been solved in another window meanwhile.
     fn save_progress(&mut self) -> Result<()> {
         let progress = &mut self.sitting.progress;
-        (load_progress(&self.store).map(|stored| progress.merge(stored)))
-            .and_then(|()| self.store.save(PROGRESS_FILE, progress.write()?))
-            .context("Your progress will not be kept")
+        let mut save = || {
+            progress.merge(load_progress(&self.store)?);
+            write_atomically(&self.store.prepare(PROGRESS_FILE)?, progress.write()?)
+        };
+        save().context("Your progress will not be kept")
     }
 
     fn obey(&mut self, key: char) -> Result<()> {

@@ -21,10 +21,10 @@ pub fn draw(screen: &PuzzleScreen, frame: &mut Frame, areas: &Areas, theme: Them
         cursor: (*attempt.stage() == Stage::Open).then(|| screen.cursor.point()),
         suggestion: sitting.hinting().and_then(Hinting::point),
         offers: &[],
+        bracketed: sitting.hinting().map_or(&[], Hinting::stones),
+        win: &[],
     };
     board.draw(frame.buffer_mut(), areas, theme);
-    let stones = sitting.hinting().map_or(&[][..], Hinting::stones);
-    BoardView::bracket(stones, frame.buffer_mut(), areas, theme);
 
     let title = format!("Puzzle {}/{}", sitting.index() + 1, sitting.puzzles().len());
     let solved = if sitting.is_solved() { " (solved)" } else { "" };

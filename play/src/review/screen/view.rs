@@ -54,11 +54,8 @@ impl Panel {
 pub fn ply_at(screen: &ReviewScreen, position: Position, areas: &Areas) -> Option<usize> {
     let panel = Panel::new(areas);
     if panel.graph.union(panel.marks).contains(position) {
-        return Some(
-            panel
-                .graph(screen)
-                .ply_at((position.x - panel.graph.x).into()),
-        );
+        let column = position.x - panel.graph.x;
+        return Some(panel.graph(screen).ply_at(column.into()));
     }
     let (remark, _) = panel
         .remarks(screen)
@@ -68,16 +65,16 @@ pub fn ply_at(screen: &ReviewScreen, position: Position, areas: &Areas) -> Optio
 
 pub fn draw(screen: &ReviewScreen, frame: &mut Frame, areas: &Areas, theme: Theme) {
     let (review, ply, panel) = (&screen.review, screen.shown.ply(), Panel::new(areas));
+    let reason = screen.remark().and_then(|remark| remark.reason.as_ref());
     let board = BoardView {
         game: &screen.shown,
         cursor: None,
         suggestion: screen.remark().map(|remark| remark.better.moves[0]),
         offers: &[],
+        bracketed: reason.map_or(&[], |reason| &reason.stones),
+        win: reason.map_or(&[], |reason| &reason.line),
     };
     board.draw(frame.buffer_mut(), areas, theme);
-    if let Some(reason) = screen.remark().and_then(|remark| remark.reason.as_ref()) {
-        board.point_out(reason, frame.buffer_mut(), areas, theme);
-    }
 
     let names = player_names(review);
     let [black, white] =
