@@ -44,6 +44,9 @@ function print(name, values, digits = 0) {
   console.log(`${name}: median ${sorted[sorted.length >> 1]}, from ${sorted[0]} to ${sorted.at(-1)}`);
 }
 
+/** @type {<Key extends string>(rows: Record<Key, number>[], key: Key) => number[]} */
+const column = (rows, key) => rows.map((row) => row[key]);
+
 const { server, site } = await serve();
 const browser = await chromium.launch(launchOptions);
 const newPage = () => browser.newPage({ locale: "en", serviceWorkers: "block" });
@@ -162,14 +165,8 @@ const wants = (/** @type {string} */ part) => process.argv.length === 2 || proce
 
 if (wants("load")) {
   const loads = await repeat(LOADS, load);
-  print(
-    "first move taken, ms",
-    loads.map(({ move }) => move),
-  );
-  print(
-    "first reply, ms",
-    loads.map(({ reply }) => reply),
-  );
+  print("first move taken, ms", column(loads, "move"));
+  print("first reply, ms", column(loads, "reply"));
 }
 if (wants("stop")) {
   const { waits, gaps } = await stops();
@@ -187,20 +184,9 @@ for (const count of wants("explorer") ? [15_000, 150_000] : []) {
 if (wants("speed")) {
   execFileSync("cargo", ["build", "--release", "--locked", "--bin", "pbrain-amoba"], { cwd: "..", stdio: "inherit" });
   const rounds = await repeat(ROUNDS, round);
-  print(
-    "nodes a second",
-    rounds.map(({ speed }) => speed),
-  );
-  print(
-    "share of native AVX2, by the clock",
-    rounds.map(({ byClock }) => byClock),
-    2,
-  );
-  print(
-    "share of native AVX2, by processor time",
-    rounds.map(({ byProcessor }) => byProcessor),
-    2,
-  );
+  print("nodes a second", column(rounds, "speed"));
+  print("share of native AVX2, by the clock", column(rounds, "byClock"), 2);
+  print("share of native AVX2, by processor time", column(rounds, "byProcessor"), 2);
 }
 
 await browser.close();

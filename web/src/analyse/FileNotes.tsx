@@ -1,24 +1,17 @@
 // What was guessed or passed over in a file, each with the means to overrule it.
 
-import type { Notice } from "../../wasm/files";
 import { t } from "../i18n";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/fields";
 import { cannotOpen, launch } from "../ui/notices";
 import { RuleChoice } from "./RuleChoice";
-import { origin, reopenAs } from "./files";
+import { type Reading, origin, reopenAs } from "./files";
 import { generation, view } from "./study";
 
-interface Props {
-  notices: Notice[];
-  encodings: string[];
-  chosen: string | undefined;
-  onEncoding: (encoding: string) => void;
-}
-
-export function ReadersNotices({ notices, encodings, chosen, onEncoding }: Props) {
+export function ReadersNotices({ file, onEncoding }: { file: Reading; onEncoding: (encoding: string) => void }) {
+  const { source, notices, encodings } = file;
   const texts = t.value.files;
-  const encoding = chosen ?? notices.find((notice) => notice.encoding)?.encoding;
+  const encoding = source.encoding ?? notices.find((notice) => notice.encoding)?.encoding;
   return (
     <>
       {notices.length > 0 && <p>{notices.map(texts.notice).join(" ")}</p>}
@@ -48,9 +41,7 @@ export function FileNotes() {
       {isGuessed && <p>{texts.guessedRule(rules[rule])}</p>}
       {isGuessed && <RuleChoice label={texts.readAs} />}
       <ReadersNotices
-        notices={file.notices}
-        encodings={file.encodings}
-        chosen={file.source.encoding}
+        file={file}
         onEncoding={(encoding) => launch(cannotOpen(file.source.name), () => reopenAs(file, encoding))}
       />
     </section>

@@ -46,10 +46,8 @@ export function GamePicker({ file }: { file: GameFile }) {
       onClose={closeCollection}
     >
       <ReadersNotices
-        notices={file.notices}
-        encodings={file.encodings}
-        chosen={file.source.encoding}
-        onEncoding={(encoding) => attempt(cannotOpen(file.source.name), () => openSource({ ...file.source, encoding }))}
+        file={file}
+        onEncoding={(encoding) => attempt(cannotOpen(name), () => openSource({ ...file.source, encoding }))}
       />
       {listing.odd.map(({ index, fault }) => (
         <p key={index} class="note">

@@ -7,11 +7,9 @@ import type { Texts } from "../i18n/en";
 import { Button } from "../ui/Button";
 import { type Message, Status } from "../ui/Status";
 import { download } from "../ui/download";
-import { type Activity, activity, change, current, view } from "./study";
+import { type Activity, change, current, endActivity, view } from "./study";
 
 type Defending = Activity & { kind: "defend" };
-
-const end = (): void => void (activity.value = null);
 
 export function ProvingCard({ news, isHopeless }: Activity & { kind: "prove" }) {
   const { prove: texts, app } = t.value;
@@ -27,7 +25,7 @@ export function ProvingCard({ news, isHopeless }: Activity & { kind: "prove" }) 
         </p>
       )}
       <div class="row">
-        <Button label={isHopeless ? app.done : texts.stop} onClick={end} />
+        <Button label={isHopeless ? app.done : texts.stop} onClick={endActivity} />
       </div>
       <EngineNote />
     </Status>
@@ -49,7 +47,7 @@ export function DefenceCard({ defence }: { defence: Defending }) {
       <div class="row">
         <Button look="primary" label={texts.save} onClick={() => download("amoba", "proof", defence.proof)} />
         <Button label={play.undo} disabled={defence.sitting.tried(current()) === 0} onClick={takeBack} />
-        <Button label={app.done} onClick={end} />
+        <Button label={app.done} onClick={endActivity} />
       </div>
       <EngineNote />
     </Status>

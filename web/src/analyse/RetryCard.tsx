@@ -9,7 +9,7 @@ import { Button } from "../ui/Button";
 import { type Message, Status } from "../ui/Status";
 import { showBoard } from "../ui/Workspace";
 import { attempt } from "../ui/notices";
-import { type Activity, activity, current, edit, view } from "./study";
+import { type Activity, activity, current, edit, endActivity, view } from "./study";
 
 type Retry = Activity & { kind: "retry" };
 
@@ -64,7 +64,7 @@ export function RetryCard({ retry }: { retry: Retry }) {
         {!isShown && (
           <Button label={train.solution} onClick={() => (activity.value = { kind: "retry", remark, isShown: true })} />
         )}
-        <Button label={app.done} onClick={() => (activity.value = null)} />
+        <Button label={app.done} onClick={endActivity} />
       </div>
       {stage === "judging" && <EngineNote />}
     </Status>

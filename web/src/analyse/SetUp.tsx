@@ -9,7 +9,7 @@ import { Button } from "../ui/Button";
 import { Workspace } from "../ui/Workspace";
 import { Segments, Select, Tabs, named } from "../ui/fields";
 import { launch } from "../ui/notices";
-import { activity, adopt, edit, turn, view } from "./study";
+import { activity, adopt, edit, endActivity, turn, view } from "./study";
 
 function resized(position: Position, side: number): Position {
   const size = { width: side, height: side };
@@ -26,7 +26,7 @@ function finish(position: Position): void {
   const before = view.value.board.position;
   if (looks(position) !== looks(before)) launch("move", async () => adopt(Study.fromPosition(position)));
   else if (position.rule !== before.rule) edit((study) => study.setRule(position.rule));
-  else activity.value = null;
+  else endActivity();
 }
 
 export function SetUp({ position }: { position: Position }) {
@@ -52,7 +52,7 @@ export function SetUp({ position }: { position: Position }) {
           <div class="row">
             <Button look="primary" label={app.done} onClick={() => finish(position)} />
             <Button label={texts.clear} onClick={() => set({ stones: [] })} />
-            <Button label={app.cancel} onClick={() => (activity.value = null)} />
+            <Button label={app.cancel} onClick={endActivity} />
           </div>
         </section>
       }

@@ -2,7 +2,7 @@ import { endingText } from "../board/endings";
 import { t } from "../i18n";
 import { Button } from "../ui/Button";
 import { Status } from "../ui/Status";
-import { type Activity, activity, goTo, view } from "./study";
+import { type Activity, endActivity, goTo, view } from "./study";
 
 /** A forced win, one move at a time. */
 export function WalkCard({ walk }: { walk: Activity & { kind: "walk" } }) {
@@ -21,7 +21,7 @@ export function WalkCard({ walk }: { walk: Activity & { kind: "walk" } }) {
           disabled={done === walk.moves.length}
           onClick={() => goTo(ply + 1)}
         />
-        <Button label={app.done} onClick={() => (activity.value = null)} />
+        <Button label={app.done} onClick={endActivity} />
       </div>
     </Status>
   );

@@ -21,21 +21,22 @@ interface Source {
   encoding?: string;
 }
 
-export interface GameFile {
+/** How a file was read. */
+export interface Reading {
   source: Source;
-  /** What the reader knows it by. */
-  handle: number;
   notices: Notice[];
   /** Those that the user may choose from. */
   encodings: string[];
 }
 
+export interface GameFile extends Reading {
+  /** What the reader knows it by. */
+  handle: number;
+}
+
 /** What there is to say about the file that the analysis of this `generation` came from. */
-export interface Origin {
-  source: Source;
+export interface Origin extends Reading {
   index: number;
-  notices: Notice[];
-  encodings: string[];
   guessedRule: Rule | null;
   generation: number;
   /** Its key, if opening the file made the entry. */

@@ -5,7 +5,7 @@ import { think } from "../engine/client";
 import { t } from "../i18n";
 import { Defence, type Position, ownMoves } from "../rules";
 import { showBoard } from "../ui/Workspace";
-import { type Activity, activity, change, view } from "./study";
+import { type Activity, activity, change, endActivity, view } from "./study";
 
 const keyOf = (position: Position): string => JSON.stringify(position);
 
@@ -38,7 +38,7 @@ export function prove(): () => void {
         startProving();
       }
     },
-    onRefused: () => (activity.value = null),
+    onRefused: endActivity,
   });
 }
 
@@ -49,6 +49,6 @@ export function answer({ proof, winner, sitting }: Activity & { kind: "defend" }
       const note = t.value.prove.comment(winner, ownMoves(plies ?? 0));
       change((study) => sitting.answer(study, point, plies ?? 0, note));
     },
-    onRefused: () => (activity.value = null),
+    onRefused: endActivity,
   });
 }

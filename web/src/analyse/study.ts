@@ -57,6 +57,8 @@ export const generation = signal(0);
 /** It changes with each review that is started. */
 export const reviews = signal(0);
 
+export const endActivity = (): void => void (activity.value = null);
+
 effect(() => remember("setUp", activity.value?.kind === "setUp" ? activity.value : undefined));
 
 /** Whether the last analysis is back. A large one takes seconds, which only its own page should wait for. */

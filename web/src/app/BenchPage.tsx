@@ -14,16 +14,11 @@ export function BenchPage() {
       }),
     [],
   );
-  const title = t.value.app.pages.bench;
+  const { app, play } = t.value;
+  const detail = result ? app.speed(...result) : play.thinking;
   return (
     <article>
-      <Status
-        message={
-          result === null
-            ? { title, detail: t.value.play.thinking, tone: "busy" }
-            : { title, detail: t.value.app.speed(...result) }
-        }
-      >
+      <Status message={{ title: app.pages.bench, detail, tone: result ? undefined : "busy" }}>
         <EngineNote />
       </Status>
     </article>

@@ -30,7 +30,6 @@ interface Props {
 
 export function Board({ scene, next, isEditor = false, onPoint }: Props) {
   const { width, height } = scene;
-  const grid = useRef<HTMLDivElement>(null);
   const isTouch = useRef(false);
   const [cursor, setCursor] = useState<Cell>({ column: width >> 1, row: height >> 1 });
   const [aimed, setAimed] = useState<Point | null>(null);
@@ -66,7 +65,7 @@ export function Board({ scene, next, isEditor = false, onPoint }: Props) {
     if (step) {
       const to = within({ column: cell.column + step[0], row: cell.row + step[1] });
       setCursor(to);
-      grid.current?.querySelector<HTMLElement>(`[data-point=${pointAt(to, scene)}]`)?.focus();
+      pane.current?.querySelector<HTMLElement>(`[data-point=${pointAt(to, scene)}]`)?.focus();
     } else if (event.key === "Enter" || event.key === " ") {
       choose(pointAt(cell, scene), false);
     } else {
@@ -95,7 +94,6 @@ export function Board({ scene, next, isEditor = false, onPoint }: Props) {
         <div class="sheet">
           <Picture scene={{ ...scene, marks: [...scene.marks, ...aim] }} />
           <div
-            ref={grid}
             class="cells"
             role="grid"
             aria-label={t.value.board.name}

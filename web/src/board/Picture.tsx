@@ -50,11 +50,6 @@ function Lines({ width, height }: Size) {
   );
 }
 
-/** On paper a move fills a square, so the lines run between the points. */
-function Squares({ width, height }: Size) {
-  return <path class="lines" transform="translate(-.5 -.5)" d={grid({ width: width + 1, height: height + 1 }, 0)} />;
-}
-
 function Sign({ color, isFaint }: { color: Color; isFaint: boolean }) {
   const name = `sign ${color} ${isFaint ? "faint" : ""}`;
   return color === "black" ? <path class={name} d="M-.28-.28.28.28M-.28.28.28-.28" /> : <circle class={name} r="0.3" />;
@@ -108,7 +103,8 @@ export function Picture({ scene, isBare = false }: { scene: Scene; isBare?: bool
         <rect class="zone" x={(width - 1 - zone) / 2} y={(height - 1 - zone) / 2} width={zone} height={zone} rx="0.2" />
       )}
       {isPaper ? (
-        <Squares width={width} height={height} />
+        // On paper a move fills a square, so the lines run between the points.
+        <path class="lines" transform="translate(-.5 -.5)" d={grid({ width: width + 1, height: height + 1 }, 0)} />
       ) : isBare ? (
         // A diagram is cut from the middle of a board, so its lines run off its edges.
         <path class="lines" d={grid(scene, 1)} />

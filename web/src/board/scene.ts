@@ -1,5 +1,6 @@
 // What a board shows.
 
+import type { Texts } from "../i18n/en";
 import type { BoardView, Color, Point, Stone } from "../rules";
 import { type Size, opposite } from "./geometry";
 
@@ -8,23 +9,8 @@ export const POOR_PERCENT = 2;
 
 export interface Mark {
   at: Point;
-  kind:
-    | "last"
-    | "forbidden"
-    | "shape"
-    | "hint"
-    | "clue"
-    | "threat"
-    | "wrong"
-    | "best"
-    | "candidate"
-    | "loses"
-    | "poor"
-    | "blocked"
-    | "own"
-    | "branch"
-    | "ghost"
-    | "label";
+  /** Each kind has its words for a screen reader, and its look in board.css. */
+  kind: keyof Texts["board"]["marks"];
   text?: string;
   /** Of a ghost. */
   color?: Color;

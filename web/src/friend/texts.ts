@@ -1,5 +1,4 @@
-import { computed } from "@preact/signals";
-import { language } from "../i18n";
+import { translated } from "../i18n";
 
 const en = {
   about:
@@ -35,4 +34,4 @@ const hu: typeof en = {
   over: "Vége",
 };
 
-export const texts = computed(() => ({ en, hu })[language.current.value]);
+export const texts = translated({ en, hu });

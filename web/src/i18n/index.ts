@@ -3,10 +3,10 @@ import { setting } from "../store/settings";
 import { en } from "./en";
 import { hu } from "./hu";
 
-const TEXTS = { en, hu };
 const LANGUAGES = ["en", "hu"] as const;
 
 const known = navigator.languages.flatMap((tag) => LANGUAGES.filter((language) => tag.split("-")[0] === language));
 
 export const language = setting("language", known[0] ?? "en", LANGUAGES);
-export const t = computed(() => TEXTS[language.current.value]);
+export const translated = <T>(texts: { en: T; hu: T }) => computed(() => texts[language.current.value]);
+export const t = translated({ en, hu });

@@ -154,14 +154,12 @@ export async function discardGame(key: string): Promise<void> {
   await desk.discard(key);
 }
 
-const tried = (work: () => void): boolean => attempt("move", work);
-
 export function play(action: Action): void {
   const refusal = desk.work.refusal(action);
   const left = leftUnasked(desk.work);
   if (refusal) tell((t) => t.opening[refusal](action));
   else if (left) void askToLeave(left).then((isSure) => isSure && play(action));
-  else show(tried(() => desk.work.play(action)));
+  else show(attempt("move", () => desk.work.play(action)));
 }
 
 export function playEngine(actions: Action[], plies: number | null): void {
@@ -180,11 +178,11 @@ export function takeHint(action?: Action): void {
 }
 
 /** Taking moves back makes no game of its own. */
-export const undo = (): void => show(tried(() => desk.work.undo()) && desk.hasEntry);
+export const undo = (): void => show(attempt("move", () => desk.work.undo()) && desk.hasEntry);
 
 export function resign(): void {
   // Amoba may have ended the game while the user was asked.
-  if (view.value.canResign) show(tried(() => desk.work.resign()));
+  if (view.value.canResign) show(attempt("move", () => desk.work.resign()));
 }
 
 export function spend(millis: number): void {

@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { DrillView } from "../../wasm/files";
-import { activity, turn, view } from "../analyse/study";
+import { endActivity, turn, view } from "../analyse/study";
 import { Board } from "../board/Board";
 import type { Mark } from "../board/scene";
 import { t } from "../i18n";
@@ -19,8 +19,6 @@ interface Sitting extends DrillView {
   last?: { position: Position; point: Point | undefined; expected: Point[] };
 }
 
-const end = (): void => void (activity.value = null);
-
 export function Drill() {
   const texts = words.value.drill;
   const [board, color] = [view.value.board.position, ownColor.current.value];
@@ -36,7 +34,7 @@ export function Drill() {
     launch("save", async () => {
       const answering = changing(call("answer", board, point));
       // An answer that could not be stored has still used up its question.
-      answering.catch(end);
+      answering.catch(endActivity);
       const { expected, ...rest } = await answering;
       setBusy(false);
       setSitting({ ...rest, last: { position: question, point, expected } });
@@ -73,7 +71,7 @@ export function Drill() {
                 onClick={() => (miss ? setSitting({ question, left, missed }) : answer())}
               />
             )}
-            <Button look={question ? undefined : "primary"} label={t.value.app.done} onClick={end} />
+            <Button look={question ? undefined : "primary"} label={t.value.app.done} onClick={endActivity} />
           </div>
         </Status>
       }

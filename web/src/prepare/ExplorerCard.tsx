@@ -62,20 +62,16 @@ function Choices({ survey, isStale, ...columns }: Columns & { survey: SurveyView
   const texts = words.value.explorer;
   const [most, setMost] = useState(MOVES);
   const shown = survey.choices.slice(0, most);
-  const heads = [
-    texts.move,
-    ...(columns.hasBook ? [texts.book] : []),
-    ...(columns.hasGames ? [texts.games, texts.score] : []),
-  ];
   if (shown.length === 0) return <p class="muted">{texts.noMoves}</p>;
   return (
     <>
       <table class="choices" aria-busy={isStale}>
         <thead>
           <tr>
-            {heads.map((head) => (
-              <th key={head}>{head}</th>
-            ))}
+            <th>{texts.move}</th>
+            {columns.hasBook && <th>{texts.book}</th>}
+            {columns.hasGames && <th>{texts.games}</th>}
+            {columns.hasGames && <th>{texts.score}</th>}
             {columns.hasGames && <th class="names">{texts.players}</th>}
           </tr>
         </thead>

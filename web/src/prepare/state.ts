@@ -1,8 +1,8 @@
 // What the explorer and the repertoire share on the page.
 
-import { computed, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { adopt, edit, isRestored, view } from "../analyse/study";
-import { language } from "../i18n";
+import { translated } from "../i18n";
 import { type Color, type Position, Study } from "../rules";
 import { askToPersist } from "../store/database";
 import { setting } from "../store/settings";
@@ -10,7 +10,7 @@ import { call } from "../reader/client";
 import { en } from "./en";
 import { hu } from "./hu";
 
-export const words = computed(() => ({ en, hu })[language.current.value]);
+export const words = translated({ en, hu });
 
 /** It changes with the files and the repertoire. */
 export const edition = signal(0);

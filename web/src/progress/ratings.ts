@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { Ratings } from "../rules";
-import { askToPersist, complainOfStorage, newId, transact, under } from "../store/database";
+import { askToPersist, complainOfStorage, newId, putAll, transact, under } from "../store/database";
 import { enlist } from "../store/desk";
 import { recall, remember } from "../store/tab";
 import { guard } from "../ui/notices";
@@ -28,12 +28,7 @@ async function flush(): Promise<[string, string][]> {
   if (events.length === 0) return [];
   remember("ratings", events);
   try {
-    await transact("readwrite", (store) => {
-      const requests = events.map(([key, text]) => store.put(text, key));
-      // They then outlast a page that closes at once.
-      store.transaction.commit();
-      return Promise.all(requests);
-    });
+    await putAll(events);
     for (const [key] of events) unsaved.delete(key);
     remember("ratings", [...unsaved]);
     askToPersist();

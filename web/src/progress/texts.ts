@@ -1,5 +1,4 @@
-import { computed } from "@preact/signals";
-import { language } from "../i18n";
+import { translated } from "../i18n";
 import { FACTS } from "../rules";
 import { RATINGS } from "./format";
 
@@ -61,4 +60,4 @@ const hu: typeof en = {
   ],
 };
 
-export const texts = computed(() => ({ en, hu })[language.current.value]);
+export const texts = translated({ en, hu });

@@ -45,15 +45,16 @@ export function complainOfStorage(error: unknown): undefined {
   complain("storage", error, "storage");
 }
 
-export function put(key: string, text: string): void {
-  const write = (store: Store<"readwrite">) => {
-    const request = store.put(text, key);
-    // It then outlasts a page that closes at once.
+export function putAll(values: [key: string, text: string][]): Promise<unknown> {
+  return transact("readwrite", (store) => {
+    const requests = values.map(([key, text]) => store.put(text, key));
+    // They then outlast a page that closes at once.
     store.transaction.commit();
-    return request;
-  };
-  transact("readwrite", write).catch(complainOfStorage);
+    return Promise.all(requests);
+  });
 }
+
+export const put = (key: string, text: string): void => void putAll([[key, text]]).catch(complainOfStorage);
 
 /** Every value whose key starts so. */
 export async function under(store: Store<IDBTransactionMode>, start: string): Promise<Map<string, string>> {

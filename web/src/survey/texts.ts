@@ -1,5 +1,4 @@
-import { computed } from "@preact/signals";
-import { language } from "../i18n";
+import { translated } from "../i18n";
 import { byKey } from "../i18n/en";
 import { FACTS } from "../rules";
 
@@ -83,4 +82,4 @@ const hu: typeof en = {
   confirmForget: "Törlöd az itt készült összes kiértékelést? A játszmák megmaradnak az eredeti helyükön.",
 };
 
-export const texts = computed(() => ({ en, hu })[language.current.value]);
+export const texts = translated({ en, hu });

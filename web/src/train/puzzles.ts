@@ -15,7 +15,7 @@ import { loadProgress, now, saveProgress } from "./progress";
 const trainer = Trainer.start(starters, others);
 
 export const view = signal(trainer.view());
-export const puzzle = computed(() => view.value.puzzle);
+const puzzle = computed(() => view.value.puzzle);
 await loadProgress(trainer, () => (view.value = trainer.view()));
 
 const lastChosen = setting("puzzle", "");

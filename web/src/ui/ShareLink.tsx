@@ -19,7 +19,7 @@ export function ShareLink({ label, link, look }: { label: string; link: string; 
     }
   };
   const text = copied === link ? t.value.files.copied : label;
-  return <Button {...(look && { look })} label={text} onClick={() => launch("save", share)} />;
+  return <Button look={look} label={text} onClick={() => launch("save", share)} />;
 }
 
 export function LinkField({ label, link }: { label: string; link: string }) {

@@ -3,12 +3,15 @@
 import { useId } from "preact/hooks";
 import { Icon } from "./Icon";
 
-interface ChoiceProps<T> {
+interface FieldProps<T> {
   label: string;
   value: T;
+  onChange: (value: T) => void;
+}
+
+interface ChoiceProps<T> extends FieldProps<T> {
   options: readonly T[];
   name: (option: T) => string;
-  onChange: (option: T) => void;
 }
 
 export function Segments<T>({ label, value, options, name, onChange }: ChoiceProps<T>) {
@@ -28,10 +31,8 @@ export function Segments<T>({ label, value, options, name, onChange }: ChoicePro
   );
 }
 
-type TabsProps<Key extends string> = Omit<ChoiceProps<Key>, "options" | "name"> & { names: Record<Key, string> };
-
 /** Segments whose label only a screen reader gives. */
-export function Tabs<Key extends string>({ names, ...rest }: TabsProps<Key>) {
+export function Tabs<Key extends string>({ names, ...rest }: FieldProps<Key> & { names: Record<Key, string> }) {
   return (
     <div class="bare-legend">
       <Segments {...named(names)} {...rest} />
@@ -62,7 +63,7 @@ export function Select<T>({ label, value, options, name, onChange }: ChoiceProps
   );
 }
 
-export function Switch({ label, value, onChange }: { label: string; value: boolean; onChange: (on: boolean) => void }) {
+export function Switch({ label, value, onChange }: FieldProps<boolean>) {
   return (
     <label class="switch">
       <input
@@ -76,15 +77,7 @@ export function Switch({ label, value, onChange }: { label: string; value: boole
   );
 }
 
-export function TextField({
-  label,
-  value,
-  onChange,
-}: {
-  label: string;
-  value: string;
-  onChange: (text: string) => void;
-}) {
+export function TextField({ label, value, onChange }: FieldProps<string>) {
   return (
     <label class="field">
       {label}
