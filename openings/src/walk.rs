@@ -15,7 +15,7 @@ pub fn each_position(
     empty: &Position,
     mut visit: impl FnMut(NodeId, &Position) -> Result<bool>,
 ) -> Result<usize> {
-    let size = (tree.size).map_or(Ok(empty.size()), |_| record::size(tree))?;
+    let size = record::size_or(tree, empty.size())?;
     let start = record::position(tree, NodeId::ROOT, empty.rule(), size)?;
     let (mut pending, mut visited) = (vec![(NodeId::ROOT, start)], 0);
     while let Some((node, position)) = pending.pop() {

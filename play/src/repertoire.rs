@@ -14,7 +14,7 @@ use amoba_openings::repertoire::{
 use amoba_progress::print;
 use amoba_records::Destination;
 use amoba_study::notation::{color_name, counted, pos_string, spaced};
-use amoba_study::record::set_size;
+use amoba_study::record::{set_size, size_or};
 use anyhow::{Context, Result, ensure};
 
 use crate::games::open_telling;
@@ -152,8 +152,8 @@ fn add(options: &Add) -> Result<()> {
         games.retain(|game| game.has_player(player));
         for game in &mut games {
             // The explorer would guess a board, and take a game in one corner for a smaller one.
-            if game.size.is_none() {
-                set_size(game, from.size());
+            if let Ok(size) = size_or(game, from.size()) {
+                set_size(game, size);
             }
             explorer.add(game);
         }

@@ -171,19 +171,13 @@ impl Repertoire {
     pub fn unmark(&mut self, position: &Position, point: Point) -> usize {
         let count = |it: &Repertoire| it.cards.values().map(|it| it.moves.len()).sum::<usize>();
         let (before, key) = (count(self), Key::of(position));
-        let Some(card) = self
-            .cards
-            .get_mut(&key)
-            .filter(|it| it.moves_on(position).contains(&point))
-        else {
+        let card = self.cards.get_mut(&key);
+        let Some(card) = card.filter(|it| it.moves_on(position).contains(&point)) else {
             return 0;
         };
         let next = after(position, point);
-        let Card {
-            position, moves, ..
-        } = card;
-        moves.retain(|&own| Key::of(&after(position, own)) != Key::of(&next));
-        if moves.is_empty() {
+        (card.moves).retain(|&own| Key::of(&after(&card.position, own)) != Key::of(&next));
+        if card.moves.is_empty() {
             self.cards.remove(&key);
         }
         // Ply by ply, so that the fate of all a card's parents is known before its own.
@@ -223,15 +217,13 @@ impl Repertoire {
     /// Where a game's main line last parted from it. A detour that comes back by another order of
     /// moves does not count.
     pub fn departure(&self, game: &Record, color: Color) -> Result<Departure> {
-        let fits = game.size.is_none() || record::size(game).ok() == Some(self.empty.size());
-        if !fits || !self.suits(game) {
+        let size = self.empty.size();
+        if record::size_or(game, size).ok() != Some(size) || !self.suits(game) {
             return Ok(Departure::NeverIn);
         }
-        let (main_line, mut line): (Vec<NodeId>, Vec<Position>) =
-            (game.continuation(NodeId::ROOT).collect(), Vec::new());
-        let mut due = main_line.iter().peekable();
+        let (mut due, mut line) = (game.continuation(NodeId::ROOT).peekable(), Vec::new());
         walk::each_position(game, &self.empty, |node, position| {
-            let is_main = due.next_if_eq(&&node).is_some();
+            let is_main = due.next_if_eq(&node).is_some();
             if is_main && line.last() != Some(position) {
                 line.push(position.clone());
             }

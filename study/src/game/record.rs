@@ -31,9 +31,16 @@ pub fn set_size(record: &mut Record, size: Size) {
     });
 }
 
+/// The board of a record on its own, which is guessed if it states none. The explorer lists a game
+/// under this one, since the game opens on it.
 pub fn size(record: &Record) -> Result<Size> {
     let size = record.size_or_guess();
     Size::new(size.width, size.height)
+}
+
+/// The board of a record that is read for a `given` one, such as a repertoire's. Nothing is guessed.
+pub fn size_or(record: &Record, given: Size) -> Result<Size> {
+    record.size.map_or(Ok(given), |_| size(record))
 }
 
 /// The stones at a node, and the side to move. Fives and fouls on the way go unnoticed.
