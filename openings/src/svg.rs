@@ -43,6 +43,7 @@ pub fn turned_diagram(game: &Record, node: NodeId, turn: Symmetry) -> Result<Str
     let text = |(x, y): (u32, u32), fill: &str, text: String| {
         format!(r#"<text x="{x}" y="{}" fill="{fill}">{text}</text>"#, y + 5)
     };
+    let label = |place, ends| text(place, "black", name(ends));
     let mut parts = vec![
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="14" text-anchor="middle">"#
@@ -53,20 +54,14 @@ pub fn turned_diagram(game: &Record, node: NodeId, turn: Symmetry) -> Result<Str
     for column in 0..size.width() {
         let (x, _) = at(Point::new(column, 0));
         grid += &format!("M{x} {top}V{bottom}");
-        parts.push(text(
-            (x, bottom + PITCH),
-            "black",
-            name([0, 1].map(|y| Point::new(column, y))),
-        ));
+        let ends = [0, 1].map(|y| Point::new(column, y));
+        parts.push(label((x, bottom + PITCH), ends));
     }
     for row in 0..size.height() {
         let (_, y) = at(Point::new(0, row));
         grid += &format!("M{left} {y}H{right}");
-        parts.push(text(
-            (left - PITCH, y),
-            "black",
-            name([0, 1].map(|x| Point::new(x, row))),
-        ));
+        let ends = [0, 1].map(|x| Point::new(x, row));
+        parts.push(label((left - PITCH, y), ends));
     }
     parts.push(format!(
         r#"<path d="{grid}" stroke="black" stroke-linecap="square"/>"#

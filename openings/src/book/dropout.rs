@@ -27,7 +27,6 @@ pub type Costs = [Option<i32>; 2];
 
 /// A position to search, and the way to it.
 pub struct Pick {
-    pub cost: i32,
     pub start: (Position, Id),
     pub path: Vec<Edge>,
     /// Whose book to follow on from there. With `None`, the path's end is to have its moves ranked.
@@ -35,6 +34,12 @@ pub struct Pick {
 }
 
 impl Pick {
+    /// The end of the cheapest line of one side's book.
+    pub fn below(start: (Position, Id), owner: Color) -> Pick {
+        let (path, owner) = (Vec::new(), Some(owner));
+        Pick { start, path, owner }
+    }
+
     pub fn resolve(self, graph: &Graph) -> (Position, Id) {
         let ((mut position, mut id), mut path) = (self.start, self.path.into_iter());
         while let Some(edge) = (path.next()).or_else(|| cheapest(graph, id, self.owner?)?.1) {
@@ -58,18 +63,14 @@ pub fn either_side(graph: &Graph, id: Id) -> Option<(i32, Color)> {
     open.min_by_key(|&(cost, _)| cost)
 }
 
-pub fn is_barred(graph: &Graph, edge: Edge) -> bool {
-    graph.standing(edge) == Standing::Blocked
-}
-
 /// The cost, and the move to follow. With none, the position itself is to be searched.
 fn cheapest(graph: &Graph, id: Id, owner: Color) -> Option<(i32, Option<Edge>)> {
     let node = Some(&graph.nodes[id]).filter(|node| !node.is_decided())?;
     let Some(note) = node.note else {
         return (!node.is_taken).then_some((0, None));
     };
-    let moves = graph.moves(id).filter(|&(edge, _)| !is_barred(graph, edge));
-    let best = (moves.map(|(_, value)| value.bounded())).fold(bounded(note.rest), i32::max);
+    let values = graph.open_moves(id).map(|(_, value)| value.bounded());
+    let best = values.fold(bounded(note.rest), i32::max);
     let weight = match node.position.to_move() == owner {
         true => OWN_MOVE_WEIGHT,
         false => 1,

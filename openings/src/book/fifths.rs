@@ -166,10 +166,7 @@ pub fn ruled_openings(rule: OpeningRule, from: &Position) -> Result<Vec<Position
 
 /// The moves that may be played, best first. After four stones, those that make one offer count once.
 fn ranked(graph: &Graph, id: Id) -> Vec<(Edge, Value)> {
-    let open = graph
-        .moves(id)
-        .filter(|it| !dropout::is_barred(graph, it.0));
-    let mut fifths = Vec::from_iter(open);
+    let mut fifths = Vec::from_iter(graph.open_moves(id));
     fifths.sort_by_key(|it| graph.nodes[it.0.child].key);
     let worth = |it: &(Edge, Value)| (graph.standing(it.0), it.1.points);
     rank(fifths, worth, |it| it.0.offer)
@@ -189,7 +186,7 @@ pub struct Fifths {
 /// The cheapest search so far.
 struct Cheapest<'a> {
     start: &'a (Position, Id),
-    best: &'a mut Option<(Key, Pick)>,
+    best: &'a mut Option<((i32, Key), Pick)>,
     graph: &'a Graph,
 }
 
@@ -197,15 +194,10 @@ impl Cheapest<'_> {
     fn consider(&mut self, cost: i32, path: &[Edge], owner: Option<amoba::Color>) {
         let end = &self.graph.nodes[path.last().map_or(self.start.1, |edge| edge.child)];
         let is_free = owner.is_some() || !end.is_taken;
-        let is_cheaper = |(key, best): &(Key, Pick)| (cost, end.key) < (best.cost, *key);
-        if is_free && self.best.as_ref().is_none_or(is_cheaper) {
-            let pick = Pick {
-                cost,
-                start: self.start.clone(),
-                path: path.into(),
-                owner,
-            };
-            *self.best = Some((end.key, pick));
+        let rank = (cost, end.key);
+        if is_free && self.best.as_ref().is_none_or(|(best, _)| rank < *best) {
+            let (start, path) = (self.start.clone(), path.into());
+            *self.best = Some((rank, Pick { start, path, owner }));
         }
     }
 }

@@ -12,7 +12,7 @@ use anyhow::Result;
 use super::Note;
 use super::dropout::{self, Costs};
 use super::value::Value;
-use super::{fifths, is_searched, legal_children};
+use super::{fifths, is_searched};
 use crate::after;
 use crate::symmetry::Key;
 
@@ -43,23 +43,6 @@ pub struct Node {
     pub costs: Costs,
     /// Since it was last backed up.
     was_searched: bool,
-}
-
-/// What a value rests on.
-#[derive(Clone, Copy)]
-pub struct Ground<'a> {
-    pub nodes: u64,
-    /// For a loss, the moves that its search left out.
-    pub known_losses: &'a [Point],
-}
-
-impl Ground<'_> {
-    pub fn of(nodes: u64) -> Self {
-        Ground {
-            nodes,
-            known_losses: &[],
-        }
-    }
 }
 
 impl Node {
@@ -121,6 +104,11 @@ impl Graph {
         edges.filter_map(|&edge| Some((edge, self.nodes[edge.child].value?.of_move())))
     }
 
+    /// Those that are not labelled `x`.
+    pub fn open_moves(&self, id: Id) -> impl Iterator<Item = (Edge, Value)> {
+        (self.moves(id)).filter(|it| self.standing(it.0) != label::Standing::Blocked)
+    }
+
     pub fn standing(&self, edge: Edge) -> label::Standing {
         label::standing(self.nodes[edge.child].label)
     }
@@ -133,8 +121,8 @@ impl Graph {
     }
 
     /// How many positions have been searched, of these and all below them.
-    pub fn searched_below(&self, roots: impl IntoIterator<Item = Id>) -> usize {
-        let (mut seen, mut pending) = (HashSet::new(), Vec::from_iter(roots));
+    pub fn searched_below(&self, roots: Vec<Id>) -> usize {
+        let (mut seen, mut pending) = (HashSet::new(), roots);
         while let Some(id) = pending.pop() {
             if self.nodes[id].note.is_some() && seen.insert(id) {
                 pending.extend(self.nodes[id].edges.iter().map(|edge| edge.child));
@@ -149,13 +137,15 @@ impl Graph {
     }
 
     /// Files what a search says of a position. A proof stands, and an estimate only replaces a
-    /// shallower one of a leaf.
-    pub fn offer(&mut self, position: &Position, value: Value, ground: Ground) -> Result<Id> {
-        let id = self.node(position);
+    /// shallower one of a leaf. It rests on so many `nodes`, and a loss also on the `lost` moves that
+    /// its search left out.
+    pub fn offer(&mut self, at: &Position, value: Value, nodes: u64, lost: &[Point]) -> Result<Id> {
+        let id = self.node(at);
         let node = &self.nodes[id];
         let is_deeper = node.note.is_none() && node.value.is_none_or(|old| old.depth < value.depth);
         if node.value.is_none() || (!node.is_decided() && (value.is_proof() || is_deeper)) {
-            self.file(id, position, value, ground)?;
+            self.set_value(id, value);
+            (self.database).replace_value(at, value.verdict(), nodes, lost)?;
             self.relink(id);
         }
         Ok(id)
@@ -217,14 +207,13 @@ impl Graph {
         if self.nodes[id].value == Some(best) && !was_searched {
             return Ok(());
         }
-        let position = self.nodes[id].position.clone();
-        self.file(id, &position, best, Ground::of(note.nodes))
+        self.set_value(id, best);
+        (self.database).replace_value(&self.nodes[id].position, best.verdict(), note.nodes, &[])
     }
 
-    fn file(&mut self, id: Id, position: &Position, value: Value, ground: Ground) -> Result<()> {
+    fn set_value(&mut self, id: Id, value: Value) {
         self.nodes[id].value = Some(value);
         self.touch_parents(id);
-        (self.database).replace_value(position, value.verdict(), ground.nodes, ground.known_losses)
     }
 
     fn file_note(&mut self, id: Id, note: Note) -> Result<()> {
@@ -239,10 +228,9 @@ impl Graph {
             return;
         };
         let position = self.nodes[id].position.clone();
-        let counts =
-            |(_, it): &(Point, Verdict)| it.score().is_some() || it.has_label(label::FORCED);
-        let children = legal_children(&self.database, &position);
-        for (point, _) in children.into_iter().filter(counts) {
+        let counts = |it: Verdict| it.score().is_some() || it.has_label(label::FORCED);
+        let children = self.database.legal_children(&position).into_iter();
+        for (point, _) in children.filter(|it| counts(it.1.verdict())) {
             let child = self.node(&after(&position, point));
             self.link(id, child, point);
         }
@@ -271,14 +259,12 @@ impl Graph {
     }
 
     fn link(&mut self, parent: Id, child: Id, point: Point) {
-        let Node {
-            position, edges, ..
-        } = &mut self.nodes[parent];
-        if edges.iter().any(|edge| edge.child == child) {
+        let node = &mut self.nodes[parent];
+        if node.edges.iter().any(|edge| edge.child == child) {
             return;
         }
-        let offer = fifths::offer_of(position, point);
-        edges.push(Edge {
+        let offer = fifths::offer_of(&node.position, point);
+        node.edges.push(Edge {
             child,
             point,
             offer,

@@ -9,7 +9,7 @@ use super::Note;
 use super::Stage;
 use super::dropout::{self, Pick};
 use super::fifths::{self, Fifths};
-use super::graph::{Graph, Ground, Id};
+use super::graph::{Graph, Id};
 use super::job::{Finished, Job, LINES, Search, Task};
 use super::swap2::Swap2;
 use super::value::Value;
@@ -64,16 +64,19 @@ impl Grower {
             Stage::Ruled(rule, _) => Goal::Fifths(Fifths::new(&mut graph, rule, from)?),
         };
         graph.settle()?;
-        let mut grower = Grower {
+        let starts = match &goal {
+            Goal::BestPlay(root) => vec![*root],
+            Goal::Fifths(fifths) => fifths.starts.iter().map(|it| it.1).collect(),
+            Goal::Swap2(swap2) => swap2.starts().collect(),
+        };
+        Ok(Grower {
+            searched: graph.searched_below(starts),
             graph,
             plan,
             goal,
-            searched: 0,
             jobs_out: 0,
             first_searches_out: 0,
-        };
-        grower.searched = grower.count_searched();
-        Ok(grower)
+        })
     }
 
     /// It is a whole book at any time.
@@ -124,25 +127,11 @@ impl Grower {
         self.graph.settle()
     }
 
-    fn count_searched(&self) -> usize {
-        match &self.goal {
-            Goal::BestPlay(root) => self.graph.searched_below([*root]),
-            Goal::Fifths(fifths) => self
-                .graph
-                .searched_below(fifths.starts.iter().map(|it| it.1)),
-            Goal::Swap2(swap2) => self.graph.searched_below(swap2.starts()),
-        }
-    }
-
     fn next_task(&mut self) -> Option<Task> {
         let graph = &self.graph;
         let pick = match &mut self.goal {
-            Goal::BestPlay(root) => dropout::either_side(graph, *root).map(|(cost, owner)| Pick {
-                cost,
-                start: (self.plan.from.clone(), *root),
-                path: Vec::new(),
-                owner: Some(owner),
-            }),
+            Goal::BestPlay(root) => dropout::either_side(graph, *root)
+                .map(|(_, owner)| Pick::below((self.plan.from.clone(), *root), owner)),
             Goal::Fifths(fifths) => fifths.pick(graph),
             Goal::Swap2(swap2) => match swap2.scout(graph, &self.plan) {
                 Some(field) => return Some(Task::Scout(field)),
@@ -173,18 +162,14 @@ impl Grower {
         for (rank, (position, value)) in found.iter().enumerate() {
             // Against a four, every other move loses, and there is no use in listing two of them.
             if !value.is_loss() || search.is_ranking || (rank == 0 && search.is_first) {
-                let ground = Ground::of(nodes / search.lines as u64);
-                self.graph.offer(position, value.after_move(), ground)?;
+                let share = nodes / search.lines as u64;
+                self.graph.offer(position, value.after_move(), share, &[])?;
             }
         }
         // Only a search proves a loss, and only if each move that it left out is a proven loss too.
-        let ground = Ground {
-            nodes,
-            known_losses: &search.barred,
-        };
-        let best = found.first().map(|line| line.1).max(search.best_barred);
-        match best {
-            Some(loss) if loss.is_loss() => _ = self.graph.offer(&search.position, loss, ground)?,
+        let (position, barred) = (&search.position, &search.barred);
+        match found.first().map(|line| line.1).max(search.best_barred) {
+            Some(loss) if loss.is_loss() => _ = self.graph.offer(position, loss, nodes, barred)?,
             None => self.graph.set_taken(search.id, true),
             Some(_) => {}
         }

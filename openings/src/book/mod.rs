@@ -23,7 +23,7 @@ pub use amoba::internal::Database;
 use amoba::internal::label;
 use amoba::internal::{ALL_STONES, FIRST_STONES, Note, STORED_RULES, Verdict};
 use amoba::opening::OpeningRule;
-use amoba::{Point, Position, Size};
+use amoba::{Position, Size};
 use anyhow::{Result, ensure};
 
 pub use fifths::ruled_openings;
@@ -104,7 +104,7 @@ pub fn merge(mut database: Database, part: &Database) -> Result<Database> {
         let (mut seen, mut pending) = (HashSet::new(), vec![empty]);
         while let Some(position) = pending.pop() {
             graph.node(&position);
-            let children = legal_children(part, &position).into_iter();
+            let children = part.legal_children(&position).into_iter();
             let children = children.map(|(point, _)| after(&position, point));
             pending.extend(children.filter(|child| seen.insert(Key::of(child))));
         }
@@ -128,11 +128,6 @@ fn is_behind_block(database: &Database, from: &Position, position: &Position) ->
             reached = after(&reached, stone.0);
             (database.get(&reached)).is_some_and(|it| it.verdict().has_label(label::BLOCKED))
         })
-}
-
-fn legal_children(database: &Database, position: &Position) -> Vec<(Point, Verdict)> {
-    let children = database.legal_children(position).into_iter();
-    children.map(|(point, it)| (point, it.verdict())).collect()
 }
 
 /// Replaces a position's value, and keeps the user's label.

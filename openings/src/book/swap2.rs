@@ -7,7 +7,7 @@ use amoba::internal::{Database, FIRST_STONES, LEVEL, Rng, random_stone};
 use anyhow::Result;
 
 use super::dropout::{self, Pick};
-use super::graph::{Graph, Ground, Id, Node};
+use super::graph::{Graph, Id, Node};
 use super::grow::Plan;
 use super::is_behind_block;
 use super::job::SCOUTING;
@@ -84,7 +84,7 @@ impl Swap2 {
         self.scouts_out -= 1;
         for (rank, (position, value)) in found.into_iter().enumerate() {
             if rank == 0 || value.verdict().is_level() {
-                let id = graph.offer(&position, value, Ground::of(0))?;
+                let id = graph.offer(&position, value, 0, &[])?;
                 if self.starts().all(|known| known != id) {
                     self.starts.push((position, id));
                 }
@@ -101,13 +101,8 @@ impl Swap2 {
             let cost = below + 2 * (node.value?.bounded().abs() - LEVEL).max(0);
             Some((cost, node.key, start, owner))
         });
-        let (cost, _, start, owner) = priced.min_by_key(|&(cost, key, ..)| (cost, key))?;
-        Some(Pick {
-            cost,
-            start: start.clone(),
-            path: Vec::new(),
-            owner: Some(owner),
-        })
+        let (.., start, owner) = priced.min_by_key(|&(cost, key, ..)| (cost, key))?;
+        Some(Pick::below(start.clone(), owner))
     }
 }
 

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use amoba::opening::OpeningRule;
-use amoba::{Control, Engine, Rule, Score};
+use amoba::{Control, Engine, Point, Rule, Score};
 use amoba_records::sgf;
 
 use super::job::Task;
@@ -128,10 +128,11 @@ fn assert_backed_up(database: &Database) -> usize {
         .filter_map(|(at, own, comment)| Some((at, own, Note::read(&comment)?)))
         .collect();
     for (position, own, note) in searched.iter().filter(|it| it.1.result().is_none()) {
-        let children = legal_children(database, position).into_iter();
+        let children = database.legal_children(position).into_iter();
         let best = children
-            .filter(|it| it.1.score().is_some())
-            .map(|it| -it.1.value);
+            .map(|it| it.1.verdict())
+            .filter(|it| it.score().is_some())
+            .map(|it| -it.value);
         assert_eq!(
             own.value,
             best.fold(note.rest, i16::max),

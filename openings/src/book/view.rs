@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use super::fifths::{self, Ladder, RANKED, Terms};
 use super::value::Value;
-use super::{Due, Stage, is_searched, legal_children, swap2};
+use super::{Due, Stage, is_searched, swap2};
 use crate::after;
 use crate::symmetry::Twins;
 
@@ -62,8 +62,9 @@ pub struct Fourth {
 /// Best first, and each in one of its mirror images.
 pub fn moves(database: &Database, position: &Position) -> Vec<BookMove> {
     let twins = Twins::of(position);
-    let mut moves: Vec<_> = (legal_children(database, position).into_iter())
+    let mut moves: Vec<_> = (database.legal_children(position).into_iter())
         .filter(|&(point, _)| twins.usual(point) == point)
+        .map(|(point, record)| (point, record.verdict()))
         .map(|(point, verdict)| BookMove {
             point,
             score: verdict.move_score(),

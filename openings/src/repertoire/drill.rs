@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use amoba::internal::Symmetry;
 use amoba::{Color, Point, Position};
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::Repertoire;
 use crate::symmetry::Key;
@@ -74,17 +74,12 @@ impl Drill {
         point: Option<Point>,
         now: u64,
     ) -> Result<Answer> {
-        let Some(position) = self.queue.front().cloned() else {
-            anyhow::bail!("the drill is over");
-        };
-        point
-            .map(|point| position.clone().play(point))
-            .transpose()?;
+        let position = self.question().context("the drill is over")?.clone();
+        position.after(point.as_slice())?;
         self.queue.pop_front();
         let key = Key::of(&position);
-        let Some(card) = repertoire.cards.get_mut(&key) else {
-            anyhow::bail!("the position is no longer in the repertoire");
-        };
+        let card = repertoire.cards.get_mut(&key);
+        let card = card.context("the position is no longer in the repertoire")?;
         if !point.is_some_and(|point| card.moves_on(&position).contains(&point)) {
             (card.streak, card.misses, card.due) = (0, card.misses.saturating_add(1), now);
             self.missed.insert(key);
