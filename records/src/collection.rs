@@ -43,7 +43,9 @@ impl Notice {
 impl Collection {
     /// If no game is sound, the file is refused for the first one's fault.
     pub(crate) fn new(games: Vec<Record>, notices: Vec<Notice>) -> Result<Self> {
-        let games = ensure_one_is_sound(games)?;
+        if games.iter().all(|game| game.damage().is_some()) {
+            games.first().ok_or(Cause::NoGame)?.ensure_sound()?;
+        }
         Ok(Self { games, notices })
     }
 
@@ -53,15 +55,6 @@ impl Collection {
             let error = record.damage()?.clone();
             Some(Notice::OddGame { game, error })
         })
-    }
-}
-
-pub(crate) fn ensure_one_is_sound(games: Vec<Record>) -> Result<Vec<Record>> {
-    match games.iter().all(|game| game.damage().is_some()) {
-        false => Ok(games),
-        true => {
-            Err((games.first().and_then(Record::damage).cloned()).unwrap_or(Cause::NoGame.into()))
-        }
     }
 }
 

@@ -57,16 +57,12 @@ impl Format {
 
     /// The file's bytes. It fails where the format would hold another position, or not every game.
     pub fn write(self, records: &[Record]) -> Result<Vec<u8>> {
+        let count = records.len();
         let text = match (self, records) {
             (Self::Lib, _) => return renlib::write(records),
             (Self::Pos, _) => pos::write_lines(records)?,
             (Self::Psq, [record]) => psq::write(record)?,
-            (Self::Psq, _) => {
-                return Err(Cause::OneGameOnly {
-                    count: records.len(),
-                }
-                .into());
-            }
+            (Self::Psq, _) => return Err(Cause::OneGameOnly { count }.into()),
             (Self::Sgf, _) => records.iter().map(sgf::write).collect(),
         };
         Ok(text.into_bytes())

@@ -88,20 +88,19 @@ fn parse_line(line: &str, size: Size) -> Result<Vec<Point>> {
 
 /// An opening is balanced by its distance from the edges, so it cannot move to another board.
 fn fit(record: &Record, size: Size, is_sgf: bool) -> Result<Vec<Point>> {
-    let points = record.points()?;
+    let mut points = record.points()?;
     let stated = record.size.unwrap_or(size);
     ensure!(
         stated == size,
         "the record is for a {stated} board, not {size}"
     );
     let height = record.size_or_guess().height;
-    let mut fitted = Sequence::new(Some(size));
-    for mut point in points {
+    for (number, point) in (1..).zip(&mut points) {
         // A stored tournament resumes only with the cells that it began with, where `aa` is a1.
         if is_sgf && record.origin == Origin::TopLeft {
             point.y = height - 1 - point.y;
         }
-        fitted.push(Some(point))?;
+        size.check_move(number, *point)?;
     }
-    Ok(fitted.finish().points()?)
+    Ok(points)
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::error::{Cause, Expected, Place, Result, ensure, on_line};
 use crate::record::rule_number;
 use crate::sequence::Sequence;
-use crate::text::{lines, numbers};
+use crate::text::{lines, numbers, strip_word};
 use crate::{Color, Record, Size};
 
 const MAGIC: &str = "piskvorky";
@@ -18,8 +18,7 @@ const PERSON: &str = "homo-";
 const NAME_CHARS: usize = 60;
 
 pub(crate) fn has_header(line: &str) -> bool {
-    line.get(..MAGIC.len())
-        .is_some_and(|start| start.eq_ignore_ascii_case(MAGIC))
+    strip_word(line, MAGIC).is_some()
 }
 
 /// Reads a `.psq`. The rule is known only where Gomocup has added a line naming the league.
@@ -168,14 +167,9 @@ pub(crate) fn holds_names(record: &Record) -> bool {
     Color::BOTH.into_iter().all(fits)
 }
 
-fn person(line: &str) -> Option<&str> {
-    let (start, name) = line.split_at_checked(PERSON.len())?;
-    start.eq_ignore_ascii_case(PERSON).then_some(name)
-}
-
 /// Piskvork numbers the people that it has no name for.
 fn parse_name(line: &str) -> &str {
-    match person(line) {
+    match strip_word(line, PERSON) {
         Some("1" | "2") => "",
         name => name.unwrap_or(line).trim(),
     }
@@ -184,8 +178,8 @@ fn parse_name(line: &str) -> &str {
 /// The board's size, and whether the player named second moved first.
 fn parse_header(line: &str) -> Result<(Size, bool)> {
     let expected = || Expected::PsqHeader.found(line);
-    ensure!(has_header(line), expected());
-    let mut fields = line[MAGIC.len()..].split([',', ';']);
+    let rest = strip_word(line, MAGIC).ok_or_else(expected)?;
+    let mut fields = rest.split([',', ';']);
     let size = fields.next().and_then(|size| size.split_once(['x', 'X']));
     let (width, height) = size.ok_or_else(expected)?;
     Ok((
@@ -201,7 +195,7 @@ fn looks_like_move(line: &str) -> bool {
             || numbers(rest).is_some_and(|rest| rest.len() == 2)
             || !line.contains(char::is_alphabetic)
     });
-    let is_name = line.starts_with('_') || person(line).is_some();
+    let is_name = line.starts_with('_') || strip_word(line, PERSON).is_some();
     !is_name && (is_remnant || parse_move(line).is_some())
 }
 

@@ -23,7 +23,6 @@ impl From<quick_xml::Error> for Error {
 }
 
 /// A row's attributes, and the text of its children.
-#[derive(Default)]
 struct Row(Vec<(String, String)>);
 
 impl Row {

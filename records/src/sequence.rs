@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::error::{Cause, Result};
 use crate::{Color, Move, NodeId, Point, Record, Size, board};
 
+#[derive(Default)]
 pub(crate) struct Sequence {
     record: Record,
     last: NodeId,
@@ -15,14 +16,9 @@ pub(crate) struct Sequence {
 
 impl Sequence {
     pub fn new(size: Option<Size>) -> Self {
-        let mut record = Record::default();
-        record.size = size;
-        Self {
-            record,
-            last: NodeId::ROOT,
-            count: 0,
-            stones: Vec::new(),
-        }
+        let mut sequence = Self::default();
+        sequence.record.size = size;
+        sequence
     }
 
     /// The moves so far, passes included.

@@ -17,6 +17,12 @@ pub(crate) fn uncommented_lines(text: &str) -> impl Iterator<Item = (usize, &str
         .filter(|(_, line)| !line.is_empty())
 }
 
+/// As [`str::strip_prefix`], whatever the case of ASCII letters.
+pub(crate) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    start.eq_ignore_ascii_case(word).then_some(rest)
+}
+
 /// The whole numbers on a line, if it holds nothing else but separators.
 pub(crate) fn numbers(line: &str) -> Option<Vec<i64>> {
     line.split(|c: char| matches!(c, ',' | ';' | '"') || c.is_whitespace())

@@ -15,6 +15,7 @@ const SWAP_STONES: std::ops::RangeInclusive<usize> = FIRST_STONES..=ALL_STONES;
 /// PlayOK plays exactly five.
 pub(super) const PLAYOK_RULE: u32 = crate::record::STANDARD;
 
+#[derive(Default)]
 pub(super) struct Game<'a> {
     moves: Sequence,
     tags: Vec<(&'a str, &'a str)>,
@@ -28,8 +29,9 @@ pub(super) struct Game<'a> {
     open_number: Option<&'a str>,
     /// The stones that stood when colours were last chosen.
     imposed: usize,
-    first_seat: Color,
-    /// Whether `first_seat` can no longer change.
+    /// Whether the first seat has White.
+    is_swapped: bool,
+    /// Whether `is_swapped` can no longer change.
     has_colours: bool,
     /// Whether a colour was chosen by name, as PlayOK records it.
     has_choice: bool,
@@ -45,20 +47,7 @@ impl<'a> Game<'a> {
     pub fn new(size: Option<Size>) -> Self {
         Self {
             moves: Sequence::new(size),
-            tags: Vec::new(),
-            comment: String::new(),
-            turns: 0,
-            numbering: None,
-            open_number: None,
-            imposed: 0,
-            first_seat: Color::Black,
-            has_colours: false,
-            has_choice: false,
-            result: None,
-            is_labelled: false,
-            is_in_brackets: false,
-            has_unbracketed_move: false,
-            damage: None,
+            ..Self::default()
         }
     }
 
@@ -126,10 +115,8 @@ impl<'a> Game<'a> {
             Token::Open | Token::Close => self.is_in_brackets = token == Token::Open,
             Token::Result(outcome) => self.result = Some(outcome.or(self.result.flatten())),
             _ if self.result.is_some() => {
-                return Err(Cause::FollowsResult {
-                    found: excerpt(text),
-                }
-                .into());
+                let found = excerpt(text);
+                return Err(Cause::FollowsResult { found }.into());
             }
             Token::Tag(name, value) if self.turns == 0 => self.tag(name, value.trim())?,
             Token::Number(number) => self.check_number(number, text)?,
@@ -190,7 +177,7 @@ impl<'a> Game<'a> {
     /// `side` is the colour that the seat on turn shows itself to hold.
     fn take_turn(&mut self, side: Option<Color>) {
         if let Some(side) = side.filter(|_| !self.has_colours) {
-            self.first_seat = [side, !side][self.turns % 2];
+            self.is_swapped = side != Color::BOTH[self.turns % 2];
         }
         self.turns += 1;
         self.open_number = None;
@@ -240,7 +227,7 @@ impl<'a> Game<'a> {
         let (mut raw, mut others) = (record.raw(NodeId::ROOT).to_owned(), String::new());
         let mut outcome = self.result.flatten();
         // The tags name seats, and swap2 may give the first seat White.
-        let is_swapped = self.first_seat == Color::White;
+        let is_swapped = self.is_swapped;
         let by_seat = |seat: usize, names: [&'static str; 2]| names[seat ^ usize::from(is_swapped)];
         for (name, value) in self.tags {
             let mut keep = |property, value: &str| push_property(&mut raw, property, [value]);

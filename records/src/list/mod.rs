@@ -48,12 +48,12 @@ fn parse_lines(text: &str) -> Result<Vec<Record>> {
         return Ok(vec![parse_game(text, None)?]);
     }
     let mut records = Vec::new();
-    let (mut game, mut last) = (Game::new(None), 0);
+    let (mut game, mut last) = (Game::default(), 0);
     let mut is_delimited = false;
     for (number, line) in lines(text) {
         let first = tokens(line).find(|&(token, _)| token != Token::Open);
         if first.is_some_and(|(token, _)| game.ends_before(token)) {
-            let ended = std::mem::replace(&mut game, Game::new(None));
+            let ended = std::mem::take(&mut game);
             is_delimited |= ended.is_delimited();
             records.push(ended.finish(on_line(last)));
             limits::ensure_game_count(records.len() + 1)?;

@@ -1,6 +1,7 @@
 //! Splits a line of a move list into moves and what stands between them.
 
 use crate::record::{SCORES, parse_outcome};
+use crate::text::strip_word;
 use crate::{Color, Outcome};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -99,10 +100,7 @@ fn split_token(text: &str) -> Option<(Token<'_>, &str)> {
 }
 
 fn split_word(text: &str) -> Option<(Token<'_>, &str)> {
-    let after = |word: &str| {
-        let (start, rest) = text.split_at_checked(word.len())?;
-        start.eq_ignore_ascii_case(word).then_some(rest)
-    };
+    let after = |word| strip_word(text, word);
     let mut scores = SCORES.iter().flat_map(|it| it.0).copied();
     let result = |score| after(score).map(|rest| (Token::Result(parse_outcome(score)), rest));
     let word = |(word, token)| after(word).map(|rest| (token, rest));

@@ -15,9 +15,8 @@ const SETUP: [(&str, Option<Color>); 3] = [
 /// The way to a node. Every stone is on the board and on a cell of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
-    /// The last node on the way that sets up stones or hands over the turn, or else the root.
-    pub start: NodeId,
-    /// Black's and White's stones at the start, in any counts.
+    /// Black's and White's stones at the start, in any counts. The start is the last node on the way
+    /// that sets up stones or hands over the turn, or else the root.
     pub setup: [Vec<Point>; 2],
     /// The side to move at the start.
     pub first: Color,
@@ -150,13 +149,13 @@ impl Record {
         self.ensure_sound()?;
         let size = self.size.unwrap_or(Size::square(MAX_SIDE));
         let mut board = Board::default();
-        let (mut start, mut setup, mut moves) = (NodeId::ROOT, board.stones, Vec::new());
+        let (mut setup, mut moves) = (board.stones, Vec::new());
         let (mut first, mut due, mut number) = (None, None, 0);
         for node in self.path(end) {
             let step = self.move_at(node);
             let stated = self.stated_turn(node).filter(|_| step.is_none());
             if board.set_up(self, node, size)? || stated.is_some_and(|side| Some(side) != due) {
-                (start, setup, first, due) = (node, board.stones, stated, stated);
+                (setup, first, due) = (board.stones, stated, stated);
                 moves.clear();
             }
             let Some(Move { side, point }) = step else {
@@ -196,7 +195,6 @@ impl Record {
         let next = next.filter_map(|node| self.move_at(node)).next();
         let next = next.filter(|_| moves.is_empty()).map(|step| step.side);
         Ok(Line {
-            start,
             first: next.or(first).unwrap_or(board::turn_by_count(&setup)),
             setup,
             moves,

@@ -20,8 +20,8 @@ pub(crate) use rule::{RENJU, STANDARD, rule_number};
 
 use crate::{Color, Error, Point, Size, board};
 
-/// A node of one [`Record`] and of its clones. No edit changes what it names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// A node of one [`Record`] and of its clones. No edit changes what it names. The default is the root.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodeId(u32);
 
 impl NodeId {

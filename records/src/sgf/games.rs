@@ -2,12 +2,11 @@
 
 use super::read::parse_game;
 use super::tokens::Tokens;
-use crate::Record;
-use crate::collection::ensure_one_is_sound;
 use crate::error::{Cause, Place, Result, ensure};
 use crate::limits::ensure_game_count;
 use crate::record::properties::split_value;
 use crate::text::uncommented_lines;
+use crate::{Collection, Record};
 
 /// Properties that start a game, and never a variation.
 const HEADS: [&str; 12] = [
@@ -16,7 +15,7 @@ const HEADS: [&str; 12] = [
 
 /// Reads every game of an SGF collection. At least one is sound.
 pub fn parse(text: &str) -> anyhow::Result<Vec<Record>> {
-    Ok(ensure_one_is_sound(parse_games(text)?)?)
+    Ok(Collection::new(parse_games(text)?, Vec::new())?.games)
 }
 
 pub(crate) fn parse_games(text: &str) -> Result<Vec<Record>> {
@@ -39,14 +38,10 @@ pub(crate) fn parse_games(text: &str) -> Result<Vec<Record>> {
             head = offset + next_head(game);
         }
         let up_to_head = &text[offset..head];
-        let (within, beyond) = game.split_at(if is_wary {
-            up_to_head.len()
-        } else {
-            game.len()
-        });
+        let within = if is_wary { up_to_head } else { game };
         let mut inside = Tokens::new(&within[1..]);
         let parsed = parse_game(&mut inside);
-        tokens.rest = &game[game.len() - beyond.len() - inside.rest.len()..];
+        tokens.rest = &game[within.len() - inside.rest.len()..];
         // A stray property after a game shows a closing bracket too many in it.
         match parsed.and_then(|record| Ok((record, tokens.find_game()?))) {
             Ok((record, more)) => {

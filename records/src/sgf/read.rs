@@ -16,7 +16,7 @@ pub(crate) fn declared_charset(bytes: &[u8]) -> Option<&[u8]> {
 /// Reads from after a game's opening bracket to its closing one.
 pub(super) fn parse_game(tokens: &mut Tokens) -> Result<Record> {
     let start = tokens.clone();
-    let mut builder = Builder::new();
+    let mut builder = Builder::default();
     // The node that each open variation hangs from, and the variation's first node.
     let mut forks = Vec::new();
     // A bracket implies a node, as some programs leave the semicolons out.
@@ -41,6 +41,7 @@ pub(super) fn parse_game(tokens: &mut Tokens) -> Result<Record> {
     }
 }
 
+#[derive(Default)]
 struct Builder {
     record: Record,
     node: NodeId,
@@ -53,17 +54,6 @@ struct Builder {
 }
 
 impl Builder {
-    fn new() -> Self {
-        Self {
-            record: Record::default(),
-            node: NodeId::ROOT,
-            last_child: None,
-            raw: String::new(),
-            names_application: false,
-            times: 0,
-        }
-    }
-
     fn flush(&mut self) {
         if !self.raw.is_empty() {
             self.record.set_raw(self.node, &self.raw);
