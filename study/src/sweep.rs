@@ -158,8 +158,7 @@ impl Sweep {
     }
 
     fn value(&self, engine: &mut Engine, images: &[Point], nodes: u64) -> Result<Valued> {
-        let (mut after, mut moves) = (self.position.clone(), vec![images[0]]);
-        after.play(images[0])?;
+        let (after, mut moves) = (self.position.after(&images[..1])?, vec![images[0]]);
         let (score, depth, allowed) = match final_score(self.position.to_move(), &after) {
             Some(score) => (score, 1, u64::MAX),
             None => {

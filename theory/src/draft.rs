@@ -125,6 +125,11 @@ impl Draft {
         Some(self.won.get(&keys.key())?.seen_through(keys.upright()))
     }
 
+    /// The lowest at which the search has not failed.
+    pub(crate) fn untried_level(&self, keys: &Keys) -> u8 {
+        (self.failed.get(&keys.key())).map_or(0, |it| it.saturating_add(1))
+    }
+
     pub(crate) fn learn(&mut self, keys: &Keys, plan: &Plan) {
         self.failed.remove(&keys.key());
         let upright = plan.seen_through(keys.upright().inverse());

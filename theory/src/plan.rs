@@ -25,21 +25,15 @@ impl Proof {
         };
         let back = |point| turned.inverse().apply(point, self.position.size());
         let before = self.position.after(&[back(step.point)])?;
-        let listed = step
-            .replies
-            .iter()
-            .filter(|(reply, _)| before.is_legal(back(*reply)));
-        listed
-            .map(|(reply, plan)| {
-                let position = before.after(&[back(*reply)])?;
-                let (plies, plan) = (self.plies.saturating_sub(2), plan.seen_through(*turned));
-                Ok(Proof {
-                    position,
-                    plies,
-                    plan,
-                })
-            })
-            .collect()
+        let mut branches = Vec::new();
+        for (reply, plan) in step.replies.iter().filter(|it| before.is_legal(back(it.0))) {
+            branches.push(Proof {
+                position: before.after(&[back(*reply)])?,
+                plies: self.plies.saturating_sub(2),
+                plan: plan.seen_through(*turned),
+            });
+        }
+        Ok(branches)
     }
 }
 

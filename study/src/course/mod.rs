@@ -52,7 +52,6 @@ struct Entry {
 /// One position of a lesson, and how far the learner has come in it.
 pub struct Exercise {
     game: Game,
-    side: Color,
     /// Those still to come.
     turns: Vec<Turn>,
     hinting: Option<Hinting>,
@@ -72,7 +71,6 @@ impl Exercise {
         position.set_to_move(side);
         Ok(Exercise {
             game: Game::from_position(&position),
-            side,
             turns: entry.turns.clone(),
             hinting: None,
         })
@@ -83,7 +81,7 @@ impl Exercise {
     }
 
     pub fn side(&self) -> Color {
-        self.side
+        self.game.steps()[0].position.to_move()
     }
 
     pub fn is_done(&self) -> bool {

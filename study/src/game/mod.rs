@@ -49,8 +49,7 @@ pub struct Turn {
 impl Turn {
     /// One that belongs to no record.
     pub fn alone(before: Position, point: Option<Point>) -> Result<Turn> {
-        let mut after = before.clone();
-        point.map(|point| after.play(point)).transpose()?;
+        let mut after = before.after(point.as_slice())?;
         after.set_to_move(!before.to_move());
         Ok(Turn {
             node: NodeId::ROOT,

@@ -85,7 +85,8 @@ pub(super) fn walk(
         let played = (record.move_at(first)).map(|step| (step.side, step.point));
         let number = previous.map_or(0, |step| step.number) + usize::from(played.is_some());
         let stone = played.and_then(|(_, point)| point);
-        let position = match stone.filter(|_| previous.is_some_and(|step| step.ending.is_some())) {
+        let ended = previous.and_then(|step| step.ending.as_ref());
+        let position = match stone.filter(|_| ended.is_some()) {
             Some(point) => Err(anyhow!(
                 "move {number}: {point} comes after the end of the game"
             )),
@@ -97,14 +98,8 @@ pub(super) fn walk(
             break;
         }
         let position = position?;
-        let ending = match (played, previous) {
-            (
-                Some((_, None)),
-                Some(Step {
-                    ending: Some(ending),
-                    ..
-                }),
-            ) => Some(ending.clone()),
+        let ending = match (played, ended) {
+            (Some((_, None)), Some(ending)) => Some(ending.clone()),
             _ => ending_by(stone, &position),
         };
         if matches!(ending, Some(Outcome::Five { .. })) {

@@ -42,7 +42,7 @@ struct Prover {
     /// Wins by fours, the latest first. Most replies fall to the same few.
     recent: Vec<Vec<Point>>,
     /// The sorted stones of positions proved, which the defender's fours reach in many orders.
-    won: HashSet<Vec<(u8, u8, Color)>>,
+    won: HashSet<Vec<(Point, Color)>>,
 }
 
 impl Prover {
@@ -87,9 +87,8 @@ impl Prover {
         if self.recent.iter().any(still_wins) {
             return Ok(());
         }
-        let stones = next.stones().iter();
-        let mut key: Vec<_> = stones.map(|&(at, side)| (at.x, at.y, side)).collect();
-        key.sort_by_key(|&(x, y, _)| (x, y));
+        let mut key = next.stones().to_vec();
+        key.sort_by_key(|&(point, _)| point);
         if self.won.contains(&key) {
             return Ok(());
         }

@@ -108,10 +108,7 @@ impl Analysis {
         let played = match (ending, &self.later) {
             (Some(score), _) => score,
             (None, Some((position, best))) if *position == turn.after => best.one_move_earlier(),
-            (None, _) => self
-                .best_line(&turn.after, self.effort)?
-                .score
-                .one_move_earlier(),
+            (None, _) => self.answer(turn, self.effort)?.0,
         };
         let side = turn.before.to_move();
         if self.later.is_none() && (played.win_rate() - 0.5).abs() > 0.5 - ALIVE {
@@ -147,14 +144,13 @@ impl Analysis {
             played = win.score;
         } else if turn.after.outcome().is_none() {
             let effort = self.effort.scaled(CLOSER_LOOKS[0]);
-            let answer = self.best_line(&turn.after, effort)?;
-            played = surer(played, answer.score.one_move_earlier());
-            reply = Some(answer.moves[0]);
+            let (afresh, answer) = self.answer(turn, effort)?;
+            played = surer(played, afresh);
             let is_gone = match played {
-                Score::Eval(_) => ends_win(turn, answer.moves[0], effort)?,
+                Score::Eval(_) => ends_win(turn, answer, effort)?,
                 proved => !is_win(proved),
             };
-            reply.take_if(|_| !is_gone);
+            reply = is_gone.then_some(answer);
         }
         let is_missed = !is_as_good(played);
         Ok(Some(Judgement {
@@ -188,10 +184,7 @@ impl Analysis {
         }
         let mut afresh = judgement.played;
         if matches!(afresh, Score::Eval(_)) && turn.after.outcome().is_none() {
-            afresh = self
-                .best_line(&turn.after, effort)?
-                .score
-                .one_move_earlier();
+            afresh = self.answer(turn, effort)?.0;
         }
         let leads = |it: &Judgement| {
             !matches!(afresh, Score::Eval(_))
@@ -255,8 +248,8 @@ impl Analysis {
             effort = self.effort.scaled(factor);
             let mut afresh = played;
             if ending.is_none() {
-                let answer = self.best_line(&turn.after, effort)?;
-                (afresh, reply) = (answer.score.one_move_earlier(), Some(answer.moves[0]));
+                let (score, answer) = self.answer(turn, effort)?;
+                (afresh, reply) = (score, Some(answer));
             }
             judgement.played = surer(judgement.played, afresh);
             if !is_win(judgement.best()) {
@@ -305,6 +298,12 @@ impl Analysis {
             played = played.max(score);
         }
         Ok(is_costly(played, best))
+    }
+
+    /// What the move played is worth by a search of its own, and the best reply to it.
+    fn answer(&mut self, turn: &Turn, effort: Effort) -> Result<(Score, Point)> {
+        let line = self.best_line(&turn.after, effort)?;
+        Ok((line.score.one_move_earlier(), line.moves[0]))
     }
 
     /// For the side to move after `point`, unless that ends the game.

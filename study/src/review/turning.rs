@@ -53,16 +53,10 @@ impl Review {
     pub(super) fn loser(&self) -> Option<Color> {
         let black = self.black_chance(self.game.ply())?;
         let winner = self.game.winner();
-        let is_lost = |side: Color, chance: f64| {
-            chance
-                < if winner == Some(!side) {
-                    EVEN
-                } else {
-                    HOPELESS
-                }
-        };
-        [(Color::Black, black), (Color::White, 1.0 - black)]
-            .into_iter()
-            .find_map(|(side, chance)| is_lost(side, chance).then_some(side))
+        let chances = [black, 1.0 - black];
+        Color::BOTH.into_iter().find(|&side| {
+            let is_beaten = winner == Some(!side);
+            chances[side as usize] < if is_beaten { EVEN } else { HOPELESS }
+        })
     }
 }

@@ -101,12 +101,8 @@ impl<'a> Worker<'a> {
             return Ok(());
         };
         self.with(lead, self.attacker, |it| it.sweep_replies(level))?;
-        if self
-            .search
-            .replies()
-            .iter()
-            .any(|&(_, is_refuted)| !is_refuted)
-        {
+        let (refuted, all) = self.search.tally();
+        if refuted < all {
             return Ok(());
         }
         if self.search.share.is_some() {
@@ -122,14 +118,9 @@ impl<'a> Worker<'a> {
         if self.checker.grid.fives(!self.attacker) != Points::default() {
             return Ok(());
         }
-        let open = self
-            .search
-            .replies()
-            .into_iter()
-            .filter(|&(_, is_refuted)| !is_refuted);
-        let mut open: VecDeque<_> = open
-            .filter_map(|(reply, _)| Some((reply?, false)))
-            .collect();
+        let replies = self.search.replies().into_iter();
+        let open = replies.filter_map(|(reply, is_refuted)| reply.filter(|_| !is_refuted));
+        let mut open: VecDeque<_> = open.map(|reply| (reply, false)).collect();
         let Some((pass, core)) = self.after_pass(Means::Level(level), &[])? else {
             return Ok(());
         };
@@ -170,7 +161,7 @@ impl<'a> Worker<'a> {
         if let Means::Level(level) = means {
             let draft = &self.search.ledger().draft;
             let known = draft.plan(&keys);
-            if known.is_some() || draft.failed.get(&keys.key()) >= Some(&level) {
+            if known.is_some() || draft.untried_level(&keys) > level {
                 return Ok(known);
             }
         }
@@ -187,20 +178,19 @@ impl<'a> Worker<'a> {
 
     fn without_search(&mut self, hints: &[Plan]) -> Option<Plan> {
         let (wanted, others) = hints.split_at(hints.len().min(1));
-        let first_that_wins = |it: &mut Self, plans: &[Plan]| {
-            plans
-                .iter()
-                .find(|plan| it.checker.attack(plan).is_ok())
-                .cloned()
-        };
-        first_that_wins(self, wanted)
-            .or_else(|| {
-                self.checker
-                    .guide
-                    .fours_needed(FOURS_POSITIONS)
-                    .map(Plan::Fours)
-            })
-            .or_else(|| first_that_wins(self, others))
+        self.first_that_wins(wanted)
+            .or_else(|| self.by_fours())
+            .or_else(|| self.first_that_wins(others))
+    }
+
+    fn first_that_wins(&mut self, plans: &[Plan]) -> Option<Plan> {
+        let wins = |plan: &&Plan| self.checker.attack(plan).is_ok();
+        plans.iter().find(wins).cloned()
+    }
+
+    fn by_fours(&mut self) -> Option<Plan> {
+        let fours = self.checker.guide.fours_needed(FOURS_POSITIONS);
+        fours.map(Plan::Fours)
     }
 
     fn write_out(&mut self, keys: &Keys, hints: &[Plan]) -> Found<Plan> {
@@ -217,12 +207,7 @@ impl<'a> Worker<'a> {
         loop {
             let mut ledger = self.search.ledger();
             ledger.make_room()?;
-            let known = ledger.draft.plan(keys);
-            let level = ledger
-                .draft
-                .failed
-                .get(&keys.key())
-                .map_or(0, |it| it.saturating_add(1));
+            let (known, level) = (ledger.draft.plan(keys), ledger.draft.untried_level(keys));
             drop(ledger);
             if known.is_some() || level > highest {
                 return Ok(known);
@@ -379,9 +364,8 @@ impl<'a> Worker<'a> {
 
     /// The plan against a pass, and the points on which a stone could upset it.
     fn after_pass(&mut self, means: Means, hints: &[Plan]) -> Found<(Plan, Points)> {
-        let by_fours = self.checker.guide.fours_needed(FOURS_POSITIONS);
-        let plan = match by_fours {
-            Some(fours) => Some(Plan::Fours(fours)),
+        let plan = match self.by_fours() {
+            Some(plan) => Some(plan),
             None => self.attack(means, hints)?,
         };
         Ok(plan.and_then(|plan| {
@@ -412,12 +396,8 @@ impl<'a> Worker<'a> {
         hints: &mut Vec<Plan>,
         lent: Option<&Plan>,
     ) -> Found<Plan> {
-        let tried: Vec<_> = hints[..1]
-            .iter()
-            .chain(lent)
-            .chain(&hints[1..])
-            .cloned()
-            .collect();
+        let mut tried = hints.clone();
+        tried.splice(1..1, lent.cloned());
         let plan = self.with(reply, !self.attacker, |it| it.attack(means, &tried))?;
         if let Some(plan @ Plan::Play(..)) = plan.as_ref().filter(|&plan| *plan != hints[0]) {
             hints.retain(|hint| hint != plan);
