@@ -144,8 +144,20 @@ struct Entry {
     end: usize,
     start: Option<Start>,
     rule: Option<u32>,
+    states_size: bool,
     players: [u32; 2],
     outcome: Option<Outcome>,
+}
+
+impl Entry {
+    /// On the board that it states, or else on this one, if that holds its stones.
+    fn start_on(&self, size: Size, stones: &[Stone]) -> Option<Start> {
+        if self.states_size {
+            return self.start;
+        }
+        let fits = stones.iter().all(|it| size.contains(it.point()));
+        self.start.filter(|_| fits).map(|it| Start { size, ..it })
+    }
 }
 
 /// Any number of collections. Games are numbered from 0 as they are added, damaged ones too.
@@ -166,6 +178,8 @@ pub struct Scope {
     pub color: Option<Color>,
     /// Whether to leave out the games that state another rule than the position's.
     pub keeps_to_rule: bool,
+    /// Whether a game that states no size is read for the position's board, and not for a guessed one.
+    pub gives_board: bool,
 }
 
 /// Some games, and how they ended for the side to move.
@@ -216,6 +230,7 @@ impl Explorer {
             end: self.stones.len(),
             start,
             rule: game.rule(),
+            states_size: game.size.is_some(),
             players,
             outcome: game.outcome(),
         });
@@ -258,7 +273,11 @@ impl Explorer {
         };
         let (mut reached, mut moves) = (Tally::default(), Vec::new());
         for (number, game, stones) in self.games_in(position, scope) {
-            let (here, onward) = game.start.map_or((0, 0), |it| matcher.compare(it, stones));
+            let start = match scope.gives_board {
+                true => game.start_on(position.size(), stones),
+                false => game.start,
+            };
+            let (here, onward) = start.map_or((0, 0), |it| matcher.compare(it, stones));
             if here != 0 {
                 reached.add(number, game.outcome, mover);
             }
@@ -420,6 +439,7 @@ mod tests {
                 player,
                 color,
                 keeps_to_rule,
+                ..Scope::default()
             })
             .played
             .games

@@ -62,6 +62,7 @@ pub fn run(options: &Options) -> Result<()> {
         player: options.player.clone(),
         color: options.color,
         keeps_to_rule,
+        ..Scope::default()
     };
     let survey = explorer.survey(&position, &scope, book.as_ref());
 

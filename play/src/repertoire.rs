@@ -14,7 +14,6 @@ use amoba_openings::repertoire::{
 use amoba_progress::print;
 use amoba_records::Destination;
 use amoba_study::notation::{color_name, counted, pos_string, spaced};
-use amoba_study::record::{set_size, size_or};
 use anyhow::{Context, Result, ensure};
 
 use crate::games::open_telling;
@@ -149,14 +148,7 @@ fn add(options: &Add) -> Result<()> {
     let mut repertoire = old.unwrap_or_else(|| Repertoire::new(from.rule(), from.size()));
     if let Some(player) = &options.owner.player {
         ensure!(book.is_none(), "a book has no players. Give --as");
-        games.retain(|game| game.has_player(player));
-        for game in &mut games {
-            // The explorer would guess a board, and take a game in one corner for a smaller one.
-            if let Ok(size) = size_or(game, from.size()) {
-                set_size(game, size);
-            }
-            explorer.add(game);
-        }
+        games.iter().for_each(|game| explorer.add(game));
         crate::explore::name_players(&explorer, player)?;
     }
 

@@ -119,6 +119,7 @@ impl Repertoire {
             player: Some(player.into()),
             color: Some(reach.color),
             keeps_to_rule: true,
+            gives_board: true,
         };
         self.add_lines(reach, |position| {
             let mut choices = games.survey(position, &scope, None).choices;

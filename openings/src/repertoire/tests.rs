@@ -99,6 +99,24 @@ fn ones_games_give_the_move_that_one_plays_most() {
 }
 
 #[test]
+fn a_players_game_that_states_no_size_counts_on_any_board_that_holds_it() {
+    let mut games = Explorer::default();
+    for sgf in ["(;PB[Me];B[hh];W[hg];B[ig])", "(;PB[Me]SZ[13];B[aa])"] {
+        games.add(&game(sgf));
+    }
+    for (side, moves) in [(20, 2), (15, 2), (8, 0)] {
+        let from = &Position::new(Rule::Freestyle, Size::square(side).unwrap());
+        let (color, depth) = (Black, None);
+        let added = Repertoire::new(from.rule(), from.size()).add_games(
+            &games,
+            "me",
+            Reach { color, from, depth },
+        );
+        assert_eq!(added.unwrap(), moves, "{side}");
+    }
+}
+
+#[test]
 fn a_move_that_is_taken_out_takes_only_its_own_lines_along() {
     let mut repertoire = of_trees(Black, &["h8h9i9g7j9k9k10", "h8h9i9i8g10", "h8g7i9h9j9"]);
     assert_eq!(repertoire.unmark(&position("h8h9"), point("h6")), 0);

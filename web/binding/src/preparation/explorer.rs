@@ -36,6 +36,7 @@ impl Query {
             color: self.color.filter(|_| player.is_some()),
             player,
             keeps_to_rule: true,
+            ..Scope::default()
         }
     }
 }
