@@ -70,7 +70,7 @@ impl Size {
         let fits = |side: &u8| (1..=MAX_SIDE).contains(side);
         let side = |text: &str| text.trim().parse().ok().filter(fits);
         let (Some(width), Some(height)) = (side(width), side(height)) else {
-            return Err(Cause::BadSize.into());
+            return Err(Cause::BadSize { most: MAX_SIDE }.into());
         };
         Ok(Self { width, height })
     }

@@ -7,7 +7,6 @@ use std::fmt;
 use amoba::internal::renlib::Flaw;
 use serde::Serialize;
 
-use crate::board::MAX_SIDE;
 use crate::{Color, Point, Size};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -61,8 +60,8 @@ pub enum Cause {
     CutShort,
     #[error("expected {what}, found {found}")]
     Expected { what: Expected, found: String },
-    #[error("the board's sides must be numbers from 1 to {MAX_SIDE}")]
-    BadSize,
+    #[error("the board's sides must be numbers from 1 to {most}")]
+    BadSize { most: u8 },
     #[error(
         "{name} is no encoding known here. Some are utf-8, gbk, big5, shift_jis and windows-1250"
     )]

@@ -156,7 +156,7 @@ impl Game {
         let start = |game: &Game| (game.line[0].position.clone(), game.record.imposed());
         ensure!(start(self) == start(game), "it is another game");
         self.go_to(0);
-        for point in [game.moves(), game.undone()].concat() {
+        for point in game.whole_line() {
             self.play(point)?;
         }
         let outcome = game.record.outcome();

@@ -216,6 +216,11 @@ impl Game {
         points(&self.line[self.ply + 1..])
     }
 
+    /// Both together.
+    pub(crate) fn whole_line(&self) -> Vec<Point> {
+        points(&self.line)
+    }
+
     /// Every move of the line.
     pub fn turns(&self) -> Result<Vec<Turn>> {
         let (rule, size) = (self.position().rule(), self.position().size());

@@ -50,7 +50,7 @@ impl Table {
     }
 
     pub(super) fn follows_opening(&self) -> bool {
-        let line = [self.game.moves(), self.game.undone()].concat();
+        let line = self.game.whole_line();
         self.game.ply() <= self.end()
             && self
                 .opening()

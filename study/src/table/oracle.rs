@@ -56,7 +56,7 @@ impl Table {
 
     /// Those of the line in hand, with the moves that can be redone.
     pub(super) fn standing_promises(&self) -> Promises {
-        let line = pos_string(&[self.game.moves(), self.game.undone()].concat());
+        let line = pos_string(&self.game.whole_line());
         let mut promises = self.promises.clone();
         promises.retain(|moves, _| line.starts_with(moves));
         promises

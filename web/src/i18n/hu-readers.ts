@@ -21,7 +21,7 @@ export const CAUSES: Table = {
   foreign: "{what}",
   cutShort: "a fájl csonka",
   expected: "{what} helyett ez áll itt: {found}",
-  badSize: "a tábla oldala 1 és 26 közötti szám lehet",
+  badSize: "a tábla oldala 1 és {most} közötti szám lehet",
   unknownEncoding: "ismeretlen kódolás: {name}",
   otherGame: "ez go vagy más játék, a lépései amőbában szabálytalanok",
   offAnyBoard: "{number}. lépés: kívül esik a táblán",

@@ -27,7 +27,8 @@ export function PlayPage() {
   const { board, options, opening, isEnginesTurn, canUndo, canHint, canResign, wantedProof, allowsHelp } = view.value;
   const { nextStone, wantsHint, hint, hintedStep, hintedPoint, threat } = view.value;
   const texts = t.value.play;
-  const marks: Mark[] = (opening?.offers ?? []).map((at) => ({ at, kind: "ghost", color: "black", text: "5" }));
+  const color = board.position.toMove;
+  const marks: Mark[] = (opening?.offers ?? []).map((at) => ({ at, kind: "ghost", color, text: "5" }));
   if (hintedStep && hintedPoint) marks.push({ at: hintedPoint, kind: "hint" });
   marks.push(...hintMarks(hint));
   const danger = showsThreats.current.value ? threat : null;

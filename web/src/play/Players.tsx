@@ -5,15 +5,16 @@ import { levelName } from "../i18n/names";
 import type { Color } from "../rules";
 import { formatTime } from "./clock";
 import { clock, view } from "./game";
+import { seatName } from "./messages";
 import { running } from "./turns";
 
 const timeOf = (color: Color) => computed(() => clock.value && formatTime(clock.value.left[color]));
 const TIMES = { black: timeOf("black"), white: timeOf("white") };
 
 function Player({ color }: { color: Color }) {
-  const { options, actor, board, human, sides, starter } = view.value;
+  const { options, actor, board, human, sides } = view.value;
   const { play, colors, app } = t.value;
-  const seat = options.opening ? play.seat(color === starter ? 1 : 2) : colors[color];
+  const seat = options.opening ? seatName(t.value, view.value, color) : colors[color];
   const isAmoba = !sides.includes(color);
   const time = TIMES[color].value;
   return (

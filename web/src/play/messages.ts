@@ -3,7 +3,7 @@
 import { opposite } from "../board/geometry";
 import type { Texts } from "../i18n/en";
 import { endingText } from "../board/endings";
-import { type Action, type OpeningView, type TableView, isUsersWin } from "../rules";
+import { type Action, type Color, type OpeningView, type TableView, isUsersWin } from "../rules";
 import type { Message } from "../ui/Status";
 
 export function stepText(t: Texts, { step, number }: OpeningView): string {
@@ -20,9 +20,12 @@ export function stepText(t: Texts, { step, number }: OpeningView): string {
   }
 }
 
+/** Players are numbered from the one who started. */
+export const seatName = (t: Texts, { starter }: TableView, color: Color) => t.play.seat(color === starter ? 1 : 2);
+
 /** With two players, the name of who is to act. In an opening, their colours may yet change. */
-function actorName(t: Texts, { actor, starter, opening }: TableView): string {
-  return opening ? t.play.seat(actor === starter ? 1 : 2) : t.colors[actor];
+function actorName(t: Texts, view: TableView): string {
+  return view.opening ? seatName(t, view, view.actor) : t.colors[view.actor];
 }
 
 export function actionName(t: Texts, action: Action, { actor, addsTwoStones }: TableView): string {
@@ -34,8 +37,8 @@ export function actionName(t: Texts, action: Action, { actor, addsTwoStones }: T
 
 /** What the other player has chosen, which the board does not show. */
 function news(t: Texts, view: TableView): string {
-  const { choices, options, actor, starter } = view;
-  const who = options.human === "both" ? t.play.seat(actor === starter ? 2 : 1) : t.opening.amoba;
+  const { choices, options, actor } = view;
+  const who = options.human === "both" ? seatName(t, view, opposite(actor)) : t.opening.amoba;
   // A number is told with the step that follows.
   const told = choices.filter(([action]) => !Number(action));
   const said = told.map(([action, english]) => t.opening.chose(who, { ...view, action, english }));
