@@ -2,9 +2,10 @@
 //! was cut off costs only that game. The first record says what played the games.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Take, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Take, Write};
 use std::path::{Path, PathBuf};
 
+use amoba::internal::file::has_extension;
 use amoba_records::json::ensure_version;
 use anyhow::{Context, Result, bail, ensure};
 
@@ -99,7 +100,7 @@ impl<R: Read> Reader<R> {
         self.read_more(size_of::<u16>(), &mut bytes)?;
         let length = bytes.first_chunk().copied().map_or(0, u16::from_le_bytes);
         self.read_more(usize::from(length) + size_of::<u32>(), &mut bytes)?;
-        if let Some((payload, _)) = split_record(&bytes) {
+        if let Some(payload) = payload_of(&bytes) {
             self.sound_bytes += bytes.len() as u64;
             return Ok(Some(payload.to_vec()));
         }
@@ -116,14 +117,10 @@ impl<R: Read> Reader<R> {
     }
 
     fn has_only_zeros_left(&mut self) -> io::Result<bool> {
-        loop {
-            let bytes = self.source.fill_buf()?;
-            let length = bytes.len();
-            if length == 0 || bytes.iter().any(|&byte| byte != 0) {
-                return Ok(length == 0);
-            }
-            self.source.consume(length);
-        }
+        let other = (&mut self.source)
+            .bytes()
+            .find(|byte| !matches!(byte, Ok(0)));
+        Ok(other.transpose()?.is_none())
     }
 }
 
@@ -133,7 +130,7 @@ fn is_torn_write(rest: &[u8], longest: usize) -> bool {
         .iter()
         .rposition(|&byte| byte != 0)
         .map_or(0, |last| last + 1);
-    let hides_a_game = || (1..written).any(|skip| split_record(&rest[skip..]).is_some());
+    let hides_a_game = || (1..written).any(|skip| payload_of(&rest[skip..]).is_some());
     written <= longest && !hides_a_game()
 }
 
@@ -148,14 +145,14 @@ fn record(payload: &[u8]) -> Vec<u8> {
     .concat()
 }
 
-/// A sound record's payload, and what follows it.
-fn split_record(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+/// The payload of the record that these bytes start with, if it is sound.
+fn payload_of(bytes: &[u8]) -> Option<&[u8]> {
     let (&length, rest) = bytes.split_first_chunk()?;
     let length = usize::from(u16::from_le_bytes(length));
     let (payload, rest) = rest.split_at_checked(length)?;
-    let (&checksum, rest) = rest.split_first_chunk()?;
+    let &checksum = rest.first_chunk()?;
     let is_sound = length > 0 && crc32fast::hash(payload) == u32::from_le_bytes(checksum);
-    is_sound.then_some((payload, rest))
+    is_sound.then_some(payload)
 }
 
 /// The file at this path, or the game files of the folder there.
@@ -163,7 +160,9 @@ pub fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
-    files_in(path).with_context(|| format!("cannot list {}", path.display()))
+    let mut files = entries_of(path)?;
+    files.retain(|file| has_extension(file, EXTENSION));
+    Ok(files)
 }
 
 pub fn holds_games(path: &Path) -> Result<bool> {
@@ -176,16 +175,13 @@ pub fn holds_games(path: &Path) -> Result<bool> {
     Ok(false)
 }
 
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        if (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case(EXTENSION)) {
-            files.push(path);
-        }
-    }
-    files.sort();
-    Ok(files)
+/// All that a folder holds, in order.
+pub fn entries_of(folder: &Path) -> Result<Vec<PathBuf>> {
+    let list =
+        || -> io::Result<Vec<_>> { fs::read_dir(folder)?.map(|it| Ok(it?.path())).collect() };
+    let mut entries = list().with_context(|| format!("cannot list {}", folder.display()))?;
+    entries.sort();
+    Ok(entries)
 }
 
 /// A game file that is open for adding to.

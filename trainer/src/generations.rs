@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::corpus::Corpus;
 use crate::player::{Net, Searcher};
-use crate::recipe::{Schedule, Start};
+use crate::recipe::{Refinement, Schedule, Start};
 use crate::self_play::{SelfPlay, Setting};
 use crate::train::{self, Training};
 use crate::{duel, game_file, report, resume};
@@ -183,10 +183,8 @@ impl Loop {
         best: PathBuf,
         deadline: Option<Instant>,
     ) -> Result<Option<Pentanomial>> {
-        let (folder, start) = (
-            self.folder_of(number),
-            Start::from(&Model::load(&best)?, None),
-        );
+        let folder = self.folder_of(number);
+        let start = Start::from(&Model::load(&best)?, None);
         let playing = SelfPlay {
             setting: self.setting_of(number, 0, best),
             ..self.self_play
@@ -201,8 +199,10 @@ impl Loop {
             return Ok(None);
         }
         if !test_games.exists() {
+            let data = self.data_for(number)?;
             // Games may have come in since a stopped training began, so it may have to restart.
-            Training::new(start, self.schedule, &self.data_for(number)?, &folder)?.run(true)?;
+            Training::new(start, self.schedule, Refinement::default(), &data, &folder)?
+                .run(true)?;
         }
         duel::run(
             &testing,

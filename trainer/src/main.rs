@@ -153,9 +153,7 @@ fn run(cli: Cli) -> Result<()> {
             }
             self_play.run(games, &out, None)?;
             data.push(out.clone());
-            Training::new(start, recipe.schedule, &data, &out)?
-                .with(recipe.surgery, recipe.refinement)
-                .run(false)
+            Training::new(start, recipe.schedule, recipe.refinement, &data, &out)?.run(false)
         }
         Command::Play {
             games,
@@ -166,9 +164,8 @@ fn run(cli: Cli) -> Result<()> {
         Command::Relabel(relabel) => relabel.run(),
         Command::Export(export) => export.run(),
         Command::Train { data, out, recipe } => {
-            Training::new(recipe.start()?, recipe.schedule, &data, &out)?
-                .with(recipe.surgery, recipe.refinement)
-                .run(false)
+            let start = recipe.start()?;
+            Training::new(start, recipe.schedule, recipe.refinement, &data, &out)?.run(false)
         }
         Command::Match {
             against,

@@ -1,12 +1,11 @@
 //! Takes up a training run that began with an older kind of network.
 
-use amoba::internal::net::architecture::Architecture;
 use amoba::internal::net::older::Kind;
 use amoba::internal::{Role, WIDTH};
 
 use crate::checkpoint::Checkpoint;
-use crate::learn::adam::State;
 use crate::learn::factors::Factors;
+use crate::learn::network::Network;
 
 /// If `saved` is of this `run`, but with an older kind of network, it is converted.
 /// `describe` names a run by its numbers of weights and parameters, and the net that it went on from.
@@ -23,11 +22,7 @@ pub fn convert(
     if saved.run == run {
         return;
     }
-    let layout = Architecture {
-        planes,
-        ..Architecture::SHIPPED
-    }
-    .layout();
+    let layout = Network::new(planes).layout().clone();
     let origins = Kind::ALL.map(|kind| match trained {
         [] => Vec::new(),
         _ => kind.layout(planes).adopt(trained, &layout),
@@ -48,13 +43,8 @@ pub fn convert(
         let is_run =
             |origin: &Vec<i16>| saved.run == describe(older.blocks() * WIDTH, parameters, origin);
         if origins.iter().any(is_run) {
-            let State {
-                parameters,
-                means,
-                squares,
-                ..
-            } = &mut saved.adam;
-            for old in [parameters, means, squares] {
+            let adam = &mut saved.adam;
+            for old in [&mut adam.parameters, &mut adam.means, &mut adam.squares] {
                 let mut all = vec![0.0; factors.all.len() * WIDTH];
                 let places = all.chunks_mut(WIDTH).zip(had()).filter(|&(_, had)| had);
                 (places.zip(old.chunks(WIDTH)))
@@ -71,7 +61,7 @@ pub fn convert(
 mod tests {
     use super::*;
     use crate::learn::Learner;
-    use crate::learn::network::Network;
+    use crate::learn::adam::State;
 
     /// The counts are those that the trainers of each kind wrote in their checkpoints.
     #[test]

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use amoba::internal::{Params, Rng, net_file};
+use amoba::internal::{Params, Rng, moves_of, net_file};
 use amoba::{Control, Engine, Limits, Model, Position, Report, Score};
+use amoba_records::pos;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 
@@ -100,11 +101,7 @@ impl Player {
         let report =
             (self.engine).search(position, &self.limits, &Control::default(), on_report)?;
         if let Some(cause) = &report.internal_error {
-            let moves: String = position
-                .stones()
-                .iter()
-                .map(|(at, _)| at.to_string())
-                .collect();
+            let moves = pos::write(&moves_of(position));
             bail!("the search failed in {} {moves}: {cause}", position.rule());
         }
         Ok(report)

@@ -23,27 +23,20 @@ pub struct Recipe {
     #[arg(long)]
     channels: Option<usize>,
     #[command(flatten)]
-    pub surgery: Surgery,
-    #[command(flatten)]
     pub refinement: Refinement,
     #[command(flatten)]
     pub schedule: Schedule,
 }
 
-/// What is done to a trained network before it learns on.
+/// What is done to a trained network before it learns on, and what lets it gain from deeper labels.
 #[derive(Args, Clone, Copy, Default)]
-pub struct Surgery {
+pub struct Refinement {
     /// Keep only the half of the regional layer that matters most, which makes the net faster
     #[arg(long, requires = "from")]
     pub slim: bool,
     /// Restart the hidden units that no longer fire
     #[arg(long, requires = "from")]
     pub revive: bool,
-}
-
-/// What lets a trained network gain from deeper labels.
-#[derive(Args, Clone, Copy, Default)]
-pub struct Refinement {
     /// Weigh each position by its value's error, to this power
     #[arg(long, value_name = "POWER", default_value_t = 0.0, value_parser = fraction)]
     pub focus: f64,
@@ -103,8 +96,8 @@ impl Recipe {
         };
         for (is_set, flag) in [
             (planes.is_some(), "--channels"),
-            (self.surgery.slim, "--slim"),
-            (self.surgery.revive, "--revive"),
+            (self.refinement.slim, "--slim"),
+            (self.refinement.revive, "--revive"),
             (self.refinement.focus > 0.0, "--focus"),
         ] {
             if is_set && start.planes.is_none() {

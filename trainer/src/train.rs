@@ -21,7 +21,7 @@ use crate::learn::network::Network;
 use crate::learn::revive::revive;
 use crate::learn::slim::slim;
 use crate::learn::{Learner, TrainingPosition};
-use crate::recipe::{Refinement, Schedule, Start, Surgery};
+use crate::recipe::{Refinement, Schedule, Start};
 use crate::targets::USUAL_TEMPERATURE;
 use crate::{measurement, older_run, plot, report, resume};
 
@@ -38,7 +38,6 @@ const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(60);
 
 pub struct Training<'a> {
     start: Start,
-    surgery: Surgery,
     refinement: Refinement,
     schedule: Schedule,
     corpus: Corpus,
@@ -49,6 +48,7 @@ impl<'a> Training<'a> {
     pub fn new(
         start: Start,
         schedule: Schedule,
+        refinement: Refinement,
         data: &[PathBuf],
         folder: &'a Path,
     ) -> Result<Training<'a>> {
@@ -61,20 +61,11 @@ impl<'a> Training<'a> {
         );
         Ok(Training {
             start,
-            surgery: Surgery::default(),
-            refinement: Refinement::default(),
+            refinement,
             schedule,
             corpus,
             folder,
         })
-    }
-
-    pub fn with(self, surgery: Surgery, refinement: Refinement) -> Self {
-        Training {
-            surgery,
-            refinement,
-            ..self
-        }
     }
 
     /// Leaves `amoba.net`, `loss.svg` and `checkpoint` in the folder. A checkpoint of another run
@@ -88,12 +79,12 @@ impl<'a> Training<'a> {
         };
         let (mut network, mut trained) = (Network::new(planes), self.start.weights.clone());
         network.focus = self.refinement.focus as f32;
-        if self.surgery.slim || self.surgery.revive {
+        if self.refinement.slim || self.refinement.revive {
             let samples = self.samples(&network, &self.chunk(0))?;
-            if self.surgery.slim {
+            if self.refinement.slim {
                 trained = slim(&network, &trained, &samples);
             }
-            if self.surgery.revive {
+            if self.refinement.revive {
                 trained = revive(&network, &trained, &samples);
             }
         }
@@ -146,7 +137,6 @@ impl<'a> Training<'a> {
         }
         // The parameters are what is added to the first net.
         let share = 1.0 - self.refinement.keep as f32;
-        descent.settle(&mut state.adam);
         (state.adam.parameters.iter_mut()).for_each(|parameter| *parameter *= share);
         let stored = (learner.quantisation()).quantise(descent.settle(&mut state.adam));
         let path = self.folder.join(NET);
@@ -225,7 +215,7 @@ impl<'a> Training<'a> {
         if targets.temperature != USUAL_TEMPERATURE {
             run += &format!(", temperature {}", targets.temperature);
         }
-        let Refinement { focus, keep } = self.refinement;
+        let Refinement { focus, keep, .. } = self.refinement;
         if focus > 0.0 || keep > 0.0 {
             run += &format!(", focus {focus}, keep {keep}");
         }

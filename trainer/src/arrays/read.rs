@@ -12,6 +12,7 @@ use half::f16;
 use npyz::{Deserialize, NpyFile, NpyReader, Order};
 
 use super::{BOARDS, LAST_MOVES, MANIFEST, Manifest, NO_MOVE, POLICIES, VALUES, VERSION};
+use crate::game_file::entries_of;
 use crate::learn::TrainingPosition;
 use crate::targets::{self, LEAST_ODDS};
 use crate::variant::Variant;
@@ -22,15 +23,9 @@ type Source = BufReader<File>;
 pub fn folders_at(path: &Path) -> Result<Vec<PathBuf>> {
     let mut folders = vec![path.to_owned()];
     if path.is_dir() && !path.join(BOARDS).exists() {
-        let list = || {
-            fs::read_dir(path)?
-                .map(|entry| Ok(entry?.path()))
-                .collect::<Result<_>>()
-        };
-        folders = list().with_context(|| format!("cannot list {}", path.display()))?;
+        folders = entries_of(path)?;
     }
     folders.retain(|folder| folder.join(BOARDS).exists());
-    folders.sort();
     Ok(folders)
 }
 
@@ -65,12 +60,10 @@ impl Row {
 
 impl Arrays {
     pub fn open(folder: PathBuf) -> Result<Arrays> {
-        let manifest = in_file(&folder, MANIFEST, |path| {
-            json::parse::<Manifest>(&fs::read(path)?, VERSION)?
-                .rule
-                .parse()
-        });
-        let rule = manifest?;
+        let rule = in_file(&folder, MANIFEST, |path| {
+            let manifest: Manifest = json::parse(&fs::read(path)?, VERSION)?;
+            manifest.rule.parse()
+        })?;
         let (rows, size) = in_file(&folder, BOARDS, |path| {
             let &[rows, height, width] = open(path)?.shape() else {
                 bail!("its dimensions must be positions, height and width");

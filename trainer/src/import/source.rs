@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use amoba::internal::file::MAX_RECORD_MIB;
+use amoba::internal::file::{MAX_RECORD_MIB, has_extension};
 use amoba::{Color, Point, Position, Size};
 use amoba_records::Record;
 use anyhow::{Context, Result, bail};
@@ -39,8 +39,7 @@ pub fn read(path: &Path, usual: Option<Variant>) -> Result<Source> {
     let lines = (1..)
         .zip(text.lines())
         .filter(|(_, line)| !line.trim().is_empty());
-    let is_named_a_table = (path.extension())
-        .is_some_and(|end| end.eq_ignore_ascii_case("tsv") || end.eq_ignore_ascii_case("csv"));
+    let is_named_a_table = has_extension(path, "tsv") || has_extension(path, "csv");
     if is_named_a_table || lines.clone().any(|(_, line)| is_table_row(line)) {
         let variant = usual.context("a table states no rule, so it needs --variant")?;
         for (number, line) in lines {
@@ -92,14 +91,8 @@ fn from_row(line: &str, variant: Variant) -> Result<Played> {
 /// Its main line.
 fn from_record(record: &Record, usual: Option<Variant>) -> Result<Played> {
     let points = record.points()?;
-    let rule = match record.stated_rule()? {
-        Some(rule) => rule,
-        None => {
-            usual
-                .context("it states no rule, so it needs --variant")?
-                .rule
-        }
-    };
+    let rule = record.stated_rule()?.or(usual.map(|usual| usual.rule));
+    let rule = rule.context("it states no rule, so it needs --variant")?;
     let size = match (record.size, usual) {
         (None, Some(usual)) => usual.size,
         _ => Size::new(record.size_or_guess().width, record.size_or_guess().height)?,

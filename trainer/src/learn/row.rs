@@ -43,19 +43,10 @@ impl Row {
     }
 }
 
-impl Add for Row {
-    type Output = Row;
-
-    #[inline(always)]
-    fn add(self, other: Row) -> Row {
-        self.zip(other, Add::add)
-    }
-}
-
 impl AddAssign for Row {
     #[inline(always)]
     fn add_assign(&mut self, other: Row) {
-        *self = *self + other;
+        *self = self.zip(other, Add::add);
     }
 }
 

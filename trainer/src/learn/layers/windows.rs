@@ -71,10 +71,7 @@ impl Layer for Windows {
             for plane in 0..self.planes() {
                 let (row, shown) = self.show(pass, features, plane);
                 gradient.outputs[self.query][row] += shown * slope;
-                let back = shown.zip(query[row] * slope, |shown, back| match shown > 0.0 {
-                    true => back,
-                    false => 0.0,
-                });
+                let back = shown.unclamped_slopes(query[row] * slope, f32::INFINITY);
                 gradient.weights[biases.start + row] += back;
                 for input in self.inputs(features, plane) {
                     gradient.outputs[self.cells][input] += back;
