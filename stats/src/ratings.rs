@@ -103,13 +103,9 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
 }
 
 fn diagonal(size: usize, value: f64) -> Matrix {
-    (0..size)
-        .map(|row| {
-            (0..size)
-                .map(|column| if row == column { value } else { 0.0 })
-                .collect()
-        })
-        .collect()
+    let mut matrix = vec![vec![0.0; size]; size];
+    (0..size).for_each(|i| matrix[i][i] = value);
+    matrix
 }
 
 /// Gauss-Jordan elimination. The matrix is positive definite, so no rows need swapping.

@@ -141,9 +141,7 @@ fn engine_words(engine: &Value, base: &Path) -> Result<EngineWords> {
 }
 
 fn assignment(key: &str, value: impl Into<OsString>) -> OsString {
-    [format!("{key}=").into(), value.into()]
-        .into_iter()
-        .collect::<OsString>()
+    OsString::from_iter([format!("{key}=").into(), value.into()])
 }
 
 fn text(key: &str, value: &Value) -> Result<String> {

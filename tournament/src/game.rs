@@ -157,11 +157,7 @@ impl Game<'_, '_> {
             {
                 break (winner, reason, None);
             }
-            let seat = if self.board.to_move() == Color::Black {
-                self.black_seat
-            } else {
-                1 - self.black_seat
-            };
+            let seat = (self.black_seat + stones) % 2;
             let reply = self.engines[seat]
                 .think(self.board.moves(), &mut self.log)
                 .map_err(|failure| (seat, failure))?;

@@ -45,8 +45,8 @@ pub fn generate(args: &OpeningsArgs, engines: &[EngineWords]) -> Result<ExitCode
     ensure!(entrant.limits.match_ms == 0, no_clock);
     let hasty = hasty(&entrant);
     let mut judge = Judge {
-        glance: Engine::new(&hasty, &conditions),
-        study: Engine::new(&entrant, &conditions),
+        glance: Engine::new(&hasty, &conditions, &[]),
+        study: Engine::new(&entrant, &conditions, &[]),
         max_score: args.max_score,
         has_scored: false,
     };

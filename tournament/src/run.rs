@@ -33,7 +33,7 @@ pub fn run(args: &RunArgs, engines: &[EngineWords]) -> Result<ExitCode> {
     let boards = boards(args, &settings)?;
     store::ensure_compatible(&args.out, &settings, args.extend)?;
     // This comes before the folder is made, so that a wrong setting can simply be corrected.
-    let check = |entrant| Engine::new(entrant, &settings.conditions).check();
+    let check = |entrant| Engine::new(entrant, &settings.conditions, &[]).check();
     let checked = settings.engines.iter().try_for_each(check);
     if stop::is_requested() {
         return Ok(ExitCode::from(stop::EXIT_CODE));
@@ -124,10 +124,7 @@ fn announce(args: &RunArgs, settings: &Settings, openings: usize, done: u64) {
         conditions.size,
         args.out.display()
     ));
-    for engine in &settings.engines {
-        say(&format!("  {}: {}", engine.name, engine.description()));
-    }
-    for line in conditions.early_endings() {
+    for line in settings.description() {
         say(&format!("  {line}"));
     }
     let native_size = openings::native_size(conditions.rule, conditions.size);
@@ -219,7 +216,7 @@ impl Tournament<'_> {
                     .position(|engine| engine.entrant.name == entrant.name)
                 {
                     Some(place) => seated.swap_remove(place),
-                    None => Engine::new(entrant, conditions).pinned_to(processors),
+                    None => Engine::new(entrant, conditions, processors),
                 }
             });
             seated.clear();

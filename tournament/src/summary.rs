@@ -6,7 +6,7 @@ use amoba_stats::{Estimate, Hypothesis, Model};
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use crate::tally::{Conduct, Meeting, Tally};
+use crate::tally::{Meeting, Tally};
 
 #[derive(Serialize)]
 pub struct Summary {
@@ -214,30 +214,16 @@ fn conduct_table(tally: &Tally, order: &[usize]) -> Table {
         _ => format!("{count} ({})", notes.join(", ")),
     };
     let rows = order.iter().map(|&engine| {
-        let Conduct {
-            forfeits,
-            fouls,
-            false_claims,
-            false_claim_examples,
-            moves,
-            total_ms,
-            slowest_ms,
-            ..
-        } = &tally.conduct[engine];
-        let examples = examples(false_claim_examples.iter().copied(), *false_claims);
+        let conduct = &tally.conduct[engine];
+        let forfeits = (conduct.forfeits.iter()).map(|(reason, count)| format!("{reason} {count}"));
+        let games = conduct.false_claim_examples.iter().copied();
         vec![
             tally.names[engine].clone(),
-            with_notes(
-                forfeits.values().sum(),
-                forfeits
-                    .iter()
-                    .map(|(reason, count)| format!("{reason} {count}"))
-                    .collect(),
-            ),
-            fouls.to_string(),
-            with_notes(*false_claims, examples),
-            format!("{} ms", total_ms / moves.max(&1)),
-            format!("{slowest_ms} ms"),
+            with_notes(conduct.forfeits.values().sum(), forfeits.collect()),
+            conduct.fouls.to_string(),
+            with_notes(conduct.false_claims, examples(games, conduct.false_claims)),
+            format!("{} ms", conduct.total_ms / conduct.moves.max(1)),
+            format!("{} ms", conduct.slowest_ms),
         ]
     });
     Table::new(

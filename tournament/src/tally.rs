@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use amoba::Color;
 use amoba_records::Wdl;
 use amoba_stats::{Estimate, Hypothesis, Pentanomial, Sprt};
+use serde::Serialize;
 
 use crate::record::{Reason, Record};
 
@@ -26,16 +27,18 @@ impl Meeting {
     }
 }
 
-/// How an engine behaved, whomever it played.
-#[derive(Clone, Default)]
+/// How an engine behaved, whomever it played. The JSON report shows these fields by their names.
+#[derive(Clone, Default, Serialize)]
 pub struct Conduct {
     pub forfeits: BTreeMap<Reason, u64>,
     pub fouls: u64,
     pub false_claims: u64,
+    #[serde(skip)]
     pub false_claim_examples: Vec<u64>,
     /// The games with one.
     pub internal_errors: u64,
     /// Games, each with its cause.
+    #[serde(skip)]
     pub internal_error_examples: Vec<(u64, String)>,
     pub moves: u64,
     pub total_ms: u64,

@@ -80,13 +80,11 @@ fn replay(game: &Record, rule: Rule, size: u8) -> Result<bool> {
         let words = (ending.winner()).map_or("draws".into(), |it| format!("wins for {it}"));
         ensure!(
             number == points.len(),
-            "move {number} ({}) {words}, but play goes on",
-            point
+            "move {number} ({point}) {words}, but play goes on"
         );
         ensure!(
             game.outcome().is_none_or(|recorded| recorded == outcome),
-            "move {number} ({}) {words}, but the record has another result",
-            point
+            "move {number} ({point}) {words}, but the record has another result"
         );
         last = Some(ending);
     }

@@ -70,20 +70,15 @@ pub struct Engine<'a> {
 }
 
 impl<'a> Engine<'a> {
-    pub fn new(entrant: &'a Entrant, conditions: &'a Conditions) -> Self {
+    pub fn new(entrant: &'a Entrant, conditions: &'a Conditions, processors: &'a [usize]) -> Self {
         Self {
             entrant,
             conditions,
-            processors: &[],
+            processors,
             connection: None,
             clock: Clock::new(&entrant.limits),
             is_following: false,
         }
-    }
-
-    pub fn pinned_to(mut self, processors: &'a [usize]) -> Self {
-        self.processors = processors;
-        self
     }
 
     pub fn new_game(&mut self, log: &mut Transcript) -> Result<(), Failure> {

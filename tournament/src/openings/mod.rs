@@ -86,25 +86,14 @@ const SYMMETRIES: u8 = 8;
 /// The bits of `symmetry` choose a flip of x, a flip of y and an exchange of the two. The engine's
 /// `Symmetry` would do, but its boards end at 22 a side, and the referee's at 26.
 fn image(opening: &[Point], symmetry: u8, size: u8) -> Opening {
-    let flip = |coordinate: u8, bit: u8| {
-        if symmetry & bit == 0 {
-            coordinate
-        } else {
-            size - 1 - coordinate
-        }
+    let has = |bit: u8| symmetry & bit != 0;
+    let image = |&Point { x, y }| {
+        let x = if has(1) { size - 1 - x } else { x };
+        let y = if has(2) { size - 1 - y } else { y };
+        let (x, y) = if has(4) { (y, x) } else { (x, y) };
+        Point { x, y }
     };
-    let flipped = opening
-        .iter()
-        .map(|point| (flip(point.x, 1), flip(point.y, 2)));
-    flipped
-        .map(|(x, y)| {
-            if symmetry & 4 == 0 {
-                Point { x, y }
-            } else {
-                Point { x: y, y: x }
-            }
-        })
-        .collect()
+    opening.iter().map(image).collect()
 }
 
 /// The stones with their colours, whatever order they were played in.

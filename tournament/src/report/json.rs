@@ -10,7 +10,7 @@ use super::Results;
 use crate::{
     record::Reason,
     referee::Rule,
-    tally::{Meeting, Tally},
+    tally::{Conduct, Meeting, Tally},
 };
 
 const VERSION: u32 = 1;
@@ -37,13 +37,8 @@ struct Standing<'a> {
     total: Wdl,
     as_black: Wdl,
     as_white: Wdl,
-    forfeits: &'a BTreeMap<Reason, u64>,
-    fouls: u64,
-    false_claims: u64,
-    internal_errors: u64,
-    moves: u64,
-    total_ms: u64,
-    slowest_ms: u64,
+    #[serde(flatten)]
+    conduct: &'a Conduct,
     mean_depth: Option<f64>,
     nodes_per_second: Option<f64>,
 }
@@ -97,24 +92,15 @@ pub fn write(results: &Results) -> serde_json::Result<String> {
 }
 
 fn standings<'a>(Results { tally, efforts, .. }: &'a Results) -> Vec<Standing<'a>> {
-    let standing = |(engine, rating): (usize, _)| {
-        let conduct = &tally.conduct[engine];
-        Standing {
-            name: &tally.names[engine],
-            rating,
-            total: tally.total(engine, Meeting::total),
-            as_black: tally.total(engine, |meeting| meeting.as_black),
-            as_white: tally.total(engine, |meeting| meeting.as_white),
-            forfeits: &conduct.forfeits,
-            fouls: conduct.fouls,
-            false_claims: conduct.false_claims,
-            internal_errors: conduct.internal_errors,
-            moves: conduct.moves,
-            total_ms: conduct.total_ms,
-            slowest_ms: conduct.slowest_ms,
-            mean_depth: efforts[engine].mean_depth(),
-            nodes_per_second: efforts[engine].nodes_a_second(),
-        }
+    let standing = |(engine, rating): (usize, _)| Standing {
+        name: &tally.names[engine],
+        rating,
+        total: tally.total(engine, Meeting::total),
+        as_black: tally.total(engine, |meeting| meeting.as_black),
+        as_white: tally.total(engine, |meeting| meeting.as_white),
+        conduct: &tally.conduct[engine],
+        mean_depth: efforts[engine].mean_depth(),
+        nodes_per_second: efforts[engine].nodes_a_second(),
     };
     tally.standings().into_iter().map(standing).collect()
 }

@@ -88,11 +88,11 @@ impl<'a> Results<'a> {
     }
 
     fn of(pool: &'a Pool, exclude_forfeits: bool) -> Self {
-        let names = distinct(pool.settings().flat_map(Settings::names));
+        let settings = || pool.tournaments.iter();
+        let names = distinct(settings().flat_map(Settings::names));
         let sprt = pool.first().sprt;
-        let is_one_test = names.len() == 2 && pool.settings().all(|other| other.sprt == sprt);
-        let exclude_forfeits =
-            exclude_forfeits || pool.settings().any(|settings| settings.exclude_forfeits);
+        let is_one_test = names.len() == 2 && settings().all(|other| other.sprt == sprt);
+        let exclude_forfeits = exclude_forfeits || settings().any(|it| it.exclude_forfeits);
         let efforts = effort::of_each(&names, pool);
         let mut tally = Tally::new(names, sprt.filter(|_| is_one_test), exclude_forfeits);
 

@@ -110,7 +110,7 @@ fn data<'a>(results: &'a Results) -> Result<Data<'a>> {
     let reasons = pool.games.iter().map(|game| game.record.reason);
     Ok(Data {
         title: format!("{} games of {rule} on {size}x{size}", tally.games),
-        conditions: distinct(pool.settings().flat_map(conditions)),
+        conditions: distinct(pool.tournaments.iter().flat_map(conditions)),
         warnings: results.warnings(),
         summary,
         names: &tally.names,
@@ -125,14 +125,6 @@ fn data<'a>(results: &'a Results) -> Result<Data<'a>> {
 }
 
 fn conditions(settings: &Settings) -> impl Iterator<Item = String> {
-    let engines = settings.engines.iter();
-    engines
-        .map(|engine| format!("{}: {}", engine.name, engine.description()))
-        .chain(settings.conditions.early_endings())
-        .chain(
-            settings
-                .conditions
-                .swap2
-                .then(|| "openings by swap2".into()),
-        )
+    let swap2 = (settings.conditions.swap2).then(|| "openings by swap2".into());
+    settings.description().chain(swap2)
 }

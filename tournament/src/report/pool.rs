@@ -7,16 +7,12 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{
-    record::Record,
-    settings::Settings,
-    store::{self, GameSet},
-};
+use crate::{record::Record, settings::Settings, store};
 
 /// Shards of one tournament share an entry, and a copied record counts once.
 #[derive(Default)]
 pub struct Pool {
-    tournaments: Vec<(Settings, GameSet)>,
+    pub tournaments: Vec<Settings>,
     pub games: Vec<Entry>,
     /// Reasons to doubt the results.
     pub warnings: Vec<String>,
@@ -50,7 +46,6 @@ impl Pool {
                     // A folder holds a game once, so no tournament has more runs than there are folders.
                     let run = tournament * folders.len() + earlier.len();
                     earlier.push(pool.games.len());
-                    pool.tournaments[tournament].1.insert(record.game);
                     pool.games.push(Entry {
                         tournament,
                         run,
@@ -69,23 +64,19 @@ impl Pool {
                 "{repeats} games are in more than one folder, and count once"
             ));
         }
-        pool.warn_of_weak_evidence();
+        pool.warn_of_weak_evidence(|tournament, game| places.contains_key(&(tournament, game)));
         Ok(pool)
     }
 
-    pub fn settings(&self) -> impl Iterator<Item = &Settings> {
-        self.tournaments.iter().map(|(settings, _)| settings)
-    }
-
     pub fn first(&self) -> &Settings {
-        &self.tournaments[0].0
+        &self.tournaments[0]
     }
 
     pub fn settings_of(&self, game: &Entry) -> &Settings {
-        &self.tournaments[game.tournament].0
+        &self.tournaments[game.tournament]
     }
 
-    fn warn_of_weak_evidence(&mut self) {
+    fn warn_of_weak_evidence(&mut self, has_game: impl Fn(usize, u64) -> bool) {
         let plays = self
             .games
             .iter()
@@ -96,13 +87,13 @@ impl Pool {
                 "{copies} games repeat another move for move, which overstates certainty"
             ));
         }
-        for (settings, games) in &self.tournaments {
+        for (index, settings) in self.tournaments.iter().enumerate() {
             let whole = Settings {
                 shard: None,
                 ..settings.clone()
             }
             .schedule();
-            let found = whole.games().filter(|&game| games.contains(game)).count() as u64;
+            let found = whole.games().filter(|&game| has_game(index, game)).count() as u64;
             if found < whole.len() && settings.sprt.is_none() {
                 self.warnings.push(format!(
                     "only {found} of the {} scheduled games are here",
@@ -114,14 +105,11 @@ impl Pool {
 
     /// The index of the tournament that has these settings.
     fn enter(&mut self, settings: &Settings) -> Result<usize> {
-        if let Some(index) = self
-            .tournaments
-            .iter()
-            .position(|(known, _)| known.has_same_games(settings))
-        {
+        let is_same = |known: &Settings| known.has_same_games(settings);
+        if let Some(index) = self.tournaments.iter().position(is_same) {
             return Ok(index);
         }
-        if let Some((first, _)) = self.tournaments.first() {
+        if let Some(first) = self.tournaments.first() {
             let game = |settings: &Settings| {
                 format!(
                     "{} on size {}",
@@ -144,8 +132,7 @@ impl Pool {
                 changes.join("; ")
             ));
         }
-        self.tournaments
-            .push((settings.clone(), GameSet::default()));
+        self.tournaments.push(settings.clone());
         Ok(self.tournaments.len() - 1)
     }
 }

@@ -7,6 +7,7 @@ use std::{
     process::Command,
 };
 
+use amoba::internal::file::has_extension;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use serde::{Deserialize, Serialize};
@@ -115,21 +116,13 @@ impl Entrant {
 
     /// Its limits, and whatever else it was given that may bear on its strength.
     pub fn description(&self) -> String {
-        let memory = match self.limits.memory_mb {
-            cli::MEMORY_MB => None,
-            mb => Some(format!("memory-mb={mb}")),
-        };
-        let info = self
-            .info
-            .iter()
-            .map(|(key, value)| format!("info.{key}={value}"));
-        let words = memory
-            .into_iter()
-            .chain(info)
-            .chain(self.args.iter().map(|arg| format!("arg={arg}")))
-            .chain(self.folder_name.iter().map(|name| format!("folder={name}")))
-            .chain(self.restart.then(|| "restart=true".into()));
-        let parts: Vec<_> = [self.limits.to_string()].into_iter().chain(words).collect();
+        let mb = self.limits.memory_mb;
+        let mut parts = vec![self.limits.to_string()];
+        parts.extend((mb != cli::MEMORY_MB).then(|| format!("memory-mb={mb}")));
+        parts.extend((self.info.iter()).map(|(key, value)| format!("info.{key}={value}")));
+        parts.extend(self.args.iter().map(|arg| format!("arg={arg}")));
+        parts.extend(self.folder_name.iter().map(|name| format!("folder={name}")));
+        parts.extend(self.restart.then(|| "restart=true".into()));
         parts.join(", ").replace(char::is_control, " ")
     }
 
@@ -159,10 +152,7 @@ impl Entrant {
 
 /// The file's name, numbered from the second use on.
 fn default_name(program: &Path, is_free: impl Fn(&str) -> bool) -> String {
-    let is_exe = program
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("exe"));
-    let stem = if is_exe {
+    let stem = if has_extension(program, "exe") {
         program.file_stem()
     } else {
         program.file_name()

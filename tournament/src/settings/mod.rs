@@ -60,17 +60,6 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    /// A line for each way in which a game may end before the board decides it.
-    pub fn early_endings(&self) -> impl Iterator<Item = String> + use<> {
-        let rules = self.adjudication;
-        let limit = self
-            .draw_after
-            .map(|stones| format!("drawn at {stones} stones"));
-        limit
-            .into_iter()
-            .chain(rules.is_on().then(|| format!("adjudicated by {rules}")))
-    }
-
     /// The winner and the reason, if the engines' scores end the game here.
     pub fn adjudicate(
         &self,
@@ -147,6 +136,15 @@ impl Settings {
             .iter()
             .map(|engine| engine.name.clone())
             .collect()
+    }
+
+    /// A line for each engine, and for each way in which a game may end before the board decides it.
+    pub fn description(&self) -> impl Iterator<Item = String> {
+        let (limit, rules) = (self.conditions.draw_after, self.conditions.adjudication);
+        (self.engines.iter())
+            .map(|engine| format!("{}: {}", engine.name, engine.description()))
+            .chain(limit.map(|stones| format!("drawn at {stones} stones")))
+            .chain(rules.is_on().then(|| format!("adjudicated by {rules}")))
     }
 
     /// One line for each setting that is not as it was in `earlier`.

@@ -16,8 +16,8 @@ use amoba_records::{psq, set_aside, sgf, write_atomically};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::{export, game::Played, record::Record, settings::Settings};
-use journal::{GAMES, SETTINGS, read_settings};
-pub use journal::{GameSet, read_games, require_settings};
+use journal::{GAMES, GameSet, SETTINGS, read_settings};
+pub use journal::{read_games, require_settings};
 
 const SGF: &str = "games.sgf";
 const LOCK: &str = "lock";
