@@ -193,14 +193,9 @@ impl Findings {
         }
         if let Some(derived) = &self.derived {
             note.push(';');
-            note.extend(
-                derived
-                    .moves
-                    .iter()
-                    .copied()
-                    .flat_map(place_digits)
-                    .map(char::from),
-            );
+            for &place in &derived.moves {
+                note.extend(place_digits(place).map(char::from));
+            }
         }
         note
     }

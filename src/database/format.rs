@@ -9,9 +9,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use lz4_flex::frame::{BlockSize, FrameDecoder, FrameEncoder, FrameInfo};
 
 use super::key;
-use super::table::{Table, ensure_room, take_entry};
-use crate::file::ensure_within;
-use crate::file::replace;
+use super::table::{Table, ensure_room, split_entries};
+use crate::file::{ensure_within, replace};
 
 const LZ4_MAGIC: [u8; 4] = [0x04, 0x22, 0x4d, 0x18];
 const DAMAGED: &str = "it is damaged, or is no database";
@@ -48,25 +47,13 @@ pub(super) fn unpack(
     most_bytes: u64,
     visit: &mut dyn FnMut(&[u8], &[u8]),
 ) -> Result<Table> {
+    let is_packed = file.fill_buf()?.starts_with(&LZ4_MAGIC);
+    let (source, failure): (Box<dyn Read>, _) = match is_packed {
+        true => (Box::new(FrameDecoder::new(file)), "it cannot be unpacked"),
+        false => (Box::new(file), "reading it failed"),
+    };
     let mut table = Table::new(folder);
-    if file.fill_buf()?.starts_with(&LZ4_MAGIC) {
-        let mut unpacked = BufReader::with_capacity(BUFFER_BYTES, FrameDecoder::new(file));
-        read_records(
-            &mut unpacked,
-            &mut table,
-            most_bytes,
-            "it cannot be unpacked",
-            visit,
-        )?;
-    } else {
-        read_records(
-            &mut file,
-            &mut table,
-            most_bytes,
-            "reading it failed",
-            visit,
-        )?;
-    }
+    read_records(source, &mut table, most_bytes, failure, visit)?;
     let table = table.sorted()?;
     ensure_room().map(|()| table)
 }
@@ -96,7 +83,7 @@ pub(super) fn fingerprint(path: &Path) -> io::Result<u64> {
 }
 
 fn read_records(
-    file: &mut impl BufRead,
+    source: impl Read,
     table: &mut Table,
     most_bytes: u64,
     failure: &'static str,
@@ -106,6 +93,7 @@ fn read_records(
         ErrorKind::UnexpectedEof => anyhow!("it is cut short"),
         _ => anyhow!(error).context(failure),
     };
+    let file = &mut BufReader::with_capacity(BUFFER_BYTES, source);
     let mut count = [0; 4];
     (file.read_exact(&mut count).map_err(explain)).context(DAMAGED)?;
     let (count, mut batch, mut total) = (u32::from_le_bytes(count), Vec::new(), 0);
@@ -123,8 +111,7 @@ fn read_records(
         total += (batch.len() - start).max(2) as u64;
         ensure_within(total, most_bytes)?;
         if batch.len() >= BATCH_BYTES || number == count {
-            let mut rest = &batch[..];
-            let mut entries: Vec<_> = std::iter::from_fn(|| take_entry(&mut rest)).collect();
+            let mut entries: Vec<_> = split_entries(&batch).collect();
             entries.sort_by(|a, b| key::order(a.0, b.0));
             for (key, body) in entries {
                 visit(key, body);

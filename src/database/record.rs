@@ -147,13 +147,7 @@ impl Record {
         let owns = versions.map(|one| one.findings.own.without_label());
         let mut own = changed(owns.map(|(own, _)| own), Finding::updated);
         if let Some(label) = changed(owns.map(|(_, label)| label), Option::or) {
-            own.verdict = (own.verdict).joined(
-                Verdict {
-                    label,
-                    ..Verdict::UNDECIDED
-                },
-                false,
-            );
+            own.verdict = own.verdict.joined(Verdict::of_label(label), false);
         }
         let mut findings = Findings {
             own,

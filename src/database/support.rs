@@ -6,7 +6,7 @@
 use super::findings::{Derived, Finding, Findings, Source};
 use super::key::{Images, Key};
 use super::tree::parents;
-use super::{Database, Record, Verdict, label};
+use super::{Database, Record, Verdict};
 use crate::{Point, Position, Score};
 
 impl Database {
@@ -40,12 +40,8 @@ impl Database {
             let is_supported = |derived: &Derived| {
                 (position.as_ref()).is_some_and(|it| self.supports(it, derived))
             };
-            if (record
-                .findings
-                .derived
-                .take_if(|derived| !is_supported(derived)))
-            .is_some()
-            {
+            let withdrawn = record.findings.derived.take_if(|it| !is_supported(it));
+            if withdrawn.is_some() {
                 if let Some(derived) = position.and_then(|position| self.derive(&position)) {
                     record.findings.offer_derived(derived);
                 }
@@ -87,19 +83,9 @@ impl Database {
             && (derived.finding.verdict.result().zip(old.result()))
                 .is_some_and(|(new, old)| implies(new, old))
         {
-            let label = record
-                .findings
-                .own
-                .without_label()
-                .1
-                .unwrap_or(label::UNDECIDED);
-            record.findings = Findings::plain(
-                Verdict {
-                    label,
-                    ..Verdict::UNDECIDED
-                },
-                Source::Unknown,
-            );
+            let (_, label) = record.findings.own.without_label();
+            let own = label.map_or(Verdict::UNDECIDED, Verdict::of_label);
+            record.findings = Findings::plain(own, Source::Unknown);
             record.findings.offer_derived(derived);
         }
         Some(record)

@@ -139,9 +139,8 @@ impl Table {
     /// A page that the disk has lost reads as empty. A save then fails, so the file keeps it.
     pub fn get(&self, key: &Key) -> Option<Vec<u8>> {
         let page = (self.index.partition_point(|(first, _)| first <= key)).checked_sub(1)?;
-        let find = |mut bytes: &[u8]| {
-            let mut entries = std::iter::from_fn(|| take_entry(&mut bytes));
-            entries.find_map(|(found, body)| (*found == *key.0).then(|| body.to_vec()))
+        let find = |bytes: &[u8]| {
+            split_entries(bytes).find_map(|(found, body)| (*found == *key.0).then(|| body.to_vec()))
         };
         let found = self.pages.read(self.page(page), find);
         (found.inspect_err(|error| log::error!("cannot read a page: {error}"))).ok()?
@@ -182,22 +181,21 @@ impl Table {
     }
 
     fn entries_in(&self, pages: Range<usize>) -> impl Iterator<Item = io::Result<(Key, Vec<u8>)>> {
-        let all = |mut bytes: &[u8]| -> Vec<_> {
-            let entries = std::iter::from_fn(|| take_entry(&mut bytes));
-            (entries.map(|(key, body)| Ok((Key(key.into()), body.to_vec())))).collect()
-        };
-        pages.flat_map(move |page| {
-            let bytes = self.pages.read(self.page(page), <[u8]>::to_vec);
-            bytes.map_or_else(|error| vec![Err(error)], |bytes| all(&bytes))
-        })
+        let owned = |(key, body): Entry| Ok((Key(key.into()), body.to_vec()));
+        pages.flat_map(
+            move |page| match self.pages.read(self.page(page), <[u8]>::to_vec) {
+                Ok(bytes) => split_entries(&bytes).map(owned).collect(),
+                Err(error) => vec![Err(error)],
+            },
+        )
     }
 }
 
-/// Takes a key and a body, each after its 16-bit length.
-pub(super) fn take_entry<'a>(bytes: &mut &'a [u8]) -> Option<Entry<'a>> {
-    let mut field = || {
+/// Each entry is a key and a body, each after its 16-bit length.
+pub(super) fn split_entries(mut bytes: &[u8]) -> impl Iterator<Item = Entry<'_>> {
+    let mut field = move || {
         let length = u16::from_le_bytes(*bytes.split_off(..2)?.first_chunk()?);
         bytes.split_off(..usize::from(length))
     };
-    field().zip(field())
+    std::iter::from_fn(move || field().zip(field()))
 }

@@ -73,12 +73,17 @@ impl Verdict {
     pub const PROVEN: i32 = MATE - UNKNOWN_PLIES as i32;
     /// The label, the value, and the depth with the bound.
     pub(super) const BYTES: usize = 5;
-    pub const UNDECIDED: Verdict = Verdict {
-        label: label::UNDECIDED,
-        value: 0,
-        depth: 0,
-        bound: 0,
-    };
+    pub const UNDECIDED: Verdict = Verdict::of_label(label::UNDECIDED);
+
+    /// A label with no value.
+    pub(super) const fn of_label(label: u8) -> Verdict {
+        Verdict {
+            label,
+            value: 0,
+            depth: 0,
+            bound: 0,
+        }
+    }
 
     pub fn new(score: Score, depth: u32) -> Verdict {
         let mate = |plies: u32| MATE - plies.min(UNKNOWN_PLIES) as i32;

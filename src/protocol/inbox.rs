@@ -12,7 +12,7 @@ use super::database::request::{Operation, Request};
 use super::info::Info;
 use super::output;
 use super::reader::Reader;
-use super::system::{SMALL_STACK_BYTES, thread_builder};
+use super::system::{spawn_small, thread_builder};
 use crate::Point;
 use crate::memory::STACK_BYTES;
 
@@ -68,14 +68,14 @@ impl Inbox {
                 thread::park();
             }
         };
-        let thread = thread_builder(SMALL_STACK_BYTES).and_then(|builder| builder.spawn(read).ok());
+        let has_thread = spawn_small(read);
         Self {
             events,
             sender,
             tokens,
             waiting: VecDeque::new(),
             input_ended: false,
-            own_reader: thread.is_none().then(|| Reader::new(io::stdin().lock())),
+            own_reader: (!has_thread).then(|| Reader::new(io::stdin().lock())),
             is_working_itself: false,
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::BufRead;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 
 use super::command::{self, Command, List, Owner, Parsed};
 use super::database::request::{FileOperation, Operation, Request};
@@ -185,15 +185,10 @@ impl<R: BufRead> Reader<R> {
 
 fn append<T>(list: &mut Result<Vec<T>>, entry: Result<T>) {
     let Ok(entries) = list else { return };
-    let added = entry.and_then(|entry| {
-        if entries.len() == MAX_LIST_LINES {
-            bail!("the list is longer than {MAX_LIST_LINES} lines");
-        }
-        entries.push(entry);
-        Ok(())
-    });
-    if let Err(cause) = added {
-        *list = Err(cause);
+    match entry {
+        Err(cause) => *list = Err(cause),
+        Ok(entry) if entries.len() < MAX_LIST_LINES => entries.push(entry),
+        Ok(_) => *list = Err(anyhow!("the list is longer than {MAX_LIST_LINES} lines")),
     }
 }
 

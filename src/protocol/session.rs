@@ -15,8 +15,7 @@ use super::options::Options;
 use super::output::{self, cells, complain, say};
 use super::settings::program_folder;
 use super::{COMMAND_HELP, Settings, signals, system};
-use crate::memory::MAX_THREADS;
-use crate::memory::{MAX_HASH_KIB_LOG2, Resources, Wishes};
+use crate::memory::{MAX_HASH_KIB_LOG2, MAX_THREADS, Resources, Wishes};
 use crate::proof::Trail;
 use crate::{Engine, Point, Size, suggested_threads};
 
@@ -47,16 +46,9 @@ pub(super) struct Session {
 
 impl Session {
     pub(super) fn new(settings: &Settings, engine: Engine, notices: Vec<String>) -> Self {
-        let Settings {
-            threads,
-            hash_bytes,
-            level,
-            pondering,
-            ..
-        } = *settings;
         let wishes = Wishes {
-            threads,
-            hash_bytes,
+            threads: settings.threads,
+            hash_bytes: settings.hash_bytes,
             max_memory: None,
             system_memory: system::cgroup_memory_limit(),
             file_bytes: 0,
@@ -67,8 +59,8 @@ impl Session {
             engine,
             options: Options {
                 wishes,
-                level: level.unwrap_or_default(),
-                pondering: pondering.unwrap_or_default(),
+                level: settings.level.unwrap_or_default(),
+                pondering: settings.pondering.unwrap_or_default(),
                 ..Options::default()
             },
             clock: GameClock::default(),

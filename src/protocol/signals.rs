@@ -10,8 +10,6 @@ pub(super) fn on_request_to_end(end: fn()) {
     use std::sync::atomic::AtomicI32;
     use std::sync::atomic::Ordering::SeqCst;
 
-    use super::system::{SMALL_STACK_BYTES, thread_builder};
-
     /// The end of a pipe that the first signal closes. A handler can do little else.
     static ALARM: AtomicI32 = AtomicI32::new(-1);
 
@@ -30,7 +28,7 @@ pub(super) fn on_request_to_end(end: fn()) {
         end();
     };
     ALARM.store(writer.into_raw_fd(), SeqCst);
-    if thread_builder(SMALL_STACK_BYTES).is_none_or(|thread| thread.spawn(wait).is_err()) {
+    if !super::system::spawn_small(wait) {
         return;
     }
     for signal in [libc::SIGTERM, libc::SIGINT, libc::SIGHUP] {

@@ -8,12 +8,17 @@ use std::thread;
 use crate::memory::{MIN_PLAYING_BYTES, has_room};
 
 /// Enough for a thread that only waits or reads lines.
-pub(super) const SMALL_STACK_BYTES: usize = 256 << 10;
+const SMALL_STACK_BYTES: usize = 256 << 10;
 
 /// The means to start a thread, unless its stack would leave too little memory to play with.
 pub(super) fn thread_builder(stack_bytes: usize) -> Option<thread::Builder> {
     has_room(stack_bytes + MIN_PLAYING_BYTES)
         .then(|| thread::Builder::new().stack_size(stack_bytes))
+}
+
+/// Starts a thread with a small stack, and says whether the system had one to give.
+pub(super) fn spawn_small(work: impl FnOnce() + Send + 'static) -> bool {
+    thread_builder(SMALL_STACK_BYTES).is_some_and(|builder| builder.spawn(work).is_ok())
 }
 
 /// Stops glibc from holding memory that we do not use.
@@ -72,7 +77,7 @@ pub(super) fn exit_when_output_closes() {
         }
     };
     // Without this thread, a closed pipe shows when the next line is written.
-    let _ = thread_builder(SMALL_STACK_BYTES).map(|builder| builder.spawn(watch));
+    spawn_small(watch);
 }
 
 /// Here a closed pipe shows only when the next line is written.

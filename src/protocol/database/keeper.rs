@@ -11,7 +11,7 @@ use anyhow::{Error, Result};
 
 use crate::database::{Analysis, Database, Record, Snapshot};
 use crate::protocol::output::{complain, complaint};
-use crate::protocol::system::{SMALL_STACK_BYTES, thread_builder};
+use crate::protocol::system::spawn_small;
 use crate::strategy::Records;
 use crate::{Point, Position};
 
@@ -77,11 +77,8 @@ impl Keeper {
                 had_changes = lock(&kept.database).has_changes();
             }
         };
-        let thread = thread_builder(SMALL_STACK_BYTES).and_then(|thread| thread.spawn(keep).ok());
-        Keeper {
-            shared,
-            thread: thread.map(|_| sender),
-        }
+        let thread = spawn_small(keep).then_some(sender);
+        Keeper { shared, thread }
     }
 
     /// It never waits for a file to be written.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::request::Operation;
 use crate::database::{Database, Record, Selection, Verdict, is_past_end, label};
@@ -45,22 +45,19 @@ pub fn edit(database: &mut Database, operation: Operation, position: &Position) 
 
 /// Makes the edit, in silence, if `operation` is one that may be made twice.
 pub fn write(database: &mut Database, operation: &Operation, position: &Position) -> Result<()> {
-    let ensure_in_game = || {
-        ensure!(
-            !is_past_end(position),
-            "a five or a foul had ended the game before this position"
-        );
-        Ok(())
-    };
     match *operation {
-        Operation::EditVerdict { mask, verdict } => {
-            ensure_in_game()?;
-            database.edit(position, |record| {
-                record.findings.edit(|own| overwrite(own, verdict, mask))
-            })
+        Operation::Delete => {
+            database.remove(position);
+            Ok(())
         }
+        Operation::DeleteBelow { .. } => Ok(()),
+        _ if is_past_end(position) => {
+            bail!("a five or a foul had ended the game before this position")
+        }
+        Operation::EditVerdict { mask, verdict } => database.edit(position, |record| {
+            record.findings.edit(|own| overwrite(own, verdict, mask))
+        }),
         Operation::EditComment(ref text) => {
-            ensure_in_game()?;
             // The GUI would send back the stand-ins that it was shown for such a text.
             ensure!(
                 str::from_utf8(&database.get(position).unwrap_or_default().comment).is_ok(),
@@ -70,23 +67,15 @@ pub fn write(database: &mut Database, operation: &Operation, position: &Position
             database.edit(position, |record| record.comment = text.into_bytes())
         }
         Operation::EditCellText(point, ref text) => {
-            ensure_in_game()?;
             ensure!(
                 position.is_free(point),
                 "only an empty cell can have a text"
             );
             database.set_cell_text(position, point, text.as_bytes())
         }
-        Operation::SetForced(is_forced) => {
-            ensure_in_game()?;
-            database.edit(position, |record| {
-                record.findings.edit(|own| set_forced(own, is_forced))
-            })
-        }
-        Operation::Delete => {
-            database.remove(position);
-            Ok(())
-        }
+        Operation::SetForced(is_forced) => database.edit(position, |record| {
+            record.findings.edit(|own| set_forced(own, is_forced))
+        }),
         _ => Ok(()),
     }
 }
