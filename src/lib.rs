@@ -54,7 +54,9 @@ struct Manual;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bench::{DEPTH as BENCH_DEPTH, positions as bench_positions, run as bench};
-    pub use crate::database::{Database, LEVEL, Note, RULES as STORED_RULES, Verdict, label};
+    pub use crate::database::{
+        Database, LEVEL, LZ4_MAGIC, Note, RULES as STORED_RULES, Verdict, label,
+    };
     pub use crate::eval::{
         Detail, Eval, Evaluator, POINTS_PER_LOGIT, Role, Simd, WIDTH, file as net_file, linear,
         nearness, net, tempo,

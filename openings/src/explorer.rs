@@ -149,17 +149,6 @@ struct Entry {
     outcome: Option<Outcome>,
 }
 
-impl Entry {
-    /// On the board that it states, or else on this one, if that holds its stones.
-    fn start_on(&self, size: Size, stones: &[Stone]) -> Option<Start> {
-        if self.states_size {
-            return self.start;
-        }
-        let fits = stones.iter().all(|it| size.contains(it.point()));
-        self.start.filter(|_| fits).map(|it| Start { size, ..it })
-    }
-}
-
 /// Any number of collections. Games are numbered from 0 as they are added, damaged ones too.
 #[derive(Default)]
 pub struct Explorer {
@@ -273,10 +262,13 @@ impl Explorer {
         };
         let (mut reached, mut moves) = (Tally::default(), Vec::new());
         for (number, game, stones) in self.games_in(position, scope) {
-            let start = match scope.gives_board {
-                true => game.start_on(position.size(), stones),
-                false => game.start,
-            };
+            let (mut start, mut stones) = (game.start, stones);
+            if scope.gives_board && !game.states_size {
+                let size = position.size();
+                let off = stones.iter().position(|it| !size.contains(it.point()));
+                start = start.map(|it| Start { size, ..it });
+                stones = &stones[..off.unwrap_or(stones.len())];
+            }
             let (here, onward) = start.map_or((0, 0), |it| matcher.compare(it, stones));
             if here != 0 {
                 reached.add(number, game.outcome, mover);

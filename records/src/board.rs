@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use crate::error::{Cause, Result, ensure};
 
 /// A pos string has one letter for the column.
-pub(crate) const MAX_SIDE: u8 = 26;
+pub const MAX_SIDE: u8 = 26;
 
 /// The cell at coordinates that a file gave, if any board has it.
 pub(crate) fn checked_point(x: i64, y: i64) -> Option<Point> {

@@ -15,7 +15,7 @@ use crate::{
 };
 
 const FOREIGN: [(&[u8], Foreign); 8] = [
-    (b"\x04\x22\x4d\x18", Foreign::Database),
+    (&amoba::internal::LZ4_MAGIC, Foreign::Database),
     (b"PK\x03\x04", Foreign::Zip),
     (b"Rar!", Foreign::Rar),
     (b"7z\xbc\xaf", Foreign::SevenZip),

@@ -12,7 +12,7 @@ use super::key;
 use super::table::{Table, ensure_room, split_entries};
 use crate::file::{ensure_within, replace};
 
-const LZ4_MAGIC: [u8; 4] = [0x04, 0x22, 0x4d, 0x18];
+pub const LZ4_MAGIC: [u8; 4] = [0x04, 0x22, 0x4d, 0x18];
 const DAMAGED: &str = "it is damaged, or is no database";
 const BUFFER_BYTES: usize = 64 << 10;
 /// A file may have its records in any order. So many bytes of them are sorted at a time.

@@ -6,8 +6,9 @@ use anyhow::{Result, ensure};
 
 use super::key::{Images, Key};
 use super::marks::{self, Letters};
+use super::record::ensure_texts_fit;
 use super::renlib::{self, Flaw, Reader};
-use super::{Database, MAX_TEXT_BYTES, Record, after};
+use super::{Database, Record, after};
 use crate::game::{Board, Cell, Threat};
 use crate::{Point, Position, Rule, Size};
 
@@ -64,11 +65,7 @@ impl Database {
         let mut letters = Letters::default();
         let found = walk(bytes, rule, |node| {
             letters.count(node.text);
-            ensure!(
-                node.comment.len() + node.text.len() <= MAX_TEXT_BYTES,
-                "a position's texts may have {MAX_TEXT_BYTES} bytes in all"
-            );
-            Ok(())
+            ensure_texts_fit(node.comment.len() + node.text.len())
         })?;
         let is_solved = letters.are_results();
         self.add_many(|add| walk(bytes, rule, |node| file(node, is_solved, add)).map(drop))?;

@@ -33,11 +33,12 @@ use anyhow::{Context, Result};
 
 pub use analysis::Analysis;
 pub use effort::Allowance;
+pub use format::LZ4_MAGIC;
 pub use format::folder_of;
 pub use grown::LEVEL;
 pub use key::RULES;
 pub use note::Note;
-pub use record::{MAX_TEXT_BYTES, Record};
+pub use record::{CELLS_END, MAX_TEXT_BYTES, Record};
 pub use save::Snapshot;
 pub use table::MAX_BYTES;
 pub use tree::Selection;

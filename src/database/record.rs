@@ -15,10 +15,18 @@ pub const MAX_TEXT_BYTES: usize = MAX_BYTES - Verdict::BYTES;
 /// Starts a text that has texts on cells, one a line, before its comment.
 const CELLS_START: &[u8] = b"@BTXT@";
 /// Ends them. In a comment it is a line break.
-const CELLS_END: u8 = 0x08;
+pub const CELLS_END: u8 = 0x08;
 /// What a verdict rests on is the text on this cell. It is off every board, so Rapfi keeps the text
 /// and never shows it.
 const NOTE_PLACE: Place = [26, 26];
+
+pub(super) fn ensure_texts_fit(bytes: usize) -> Result<()> {
+    ensure!(
+        bytes <= MAX_TEXT_BYTES,
+        "a position's texts may have {MAX_TEXT_BYTES} bytes in all"
+    );
+    Ok(())
+}
 
 /// Texts stay bytes: an old file has them in a code page that it does not name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -92,10 +100,7 @@ impl Record {
         if body.len() > MAX_BYTES {
             body = self.bytes_with(findings.own.verdict, None);
         }
-        ensure!(
-            body.len() <= MAX_BYTES,
-            "a position's texts may have {MAX_TEXT_BYTES} bytes in all"
-        );
+        ensure_texts_fit(body.len().saturating_sub(Verdict::BYTES))?;
         Ok(body)
     }
 

@@ -789,3 +789,10 @@ fn a_solved_library_gives_its_results() {
     database.import(&library, Rule::Renju).unwrap();
     assert_eq!(show(&database, "h8a1i8a3j8a5k8").unwrap(), "w* 0");
 }
+
+#[test]
+fn the_refusal_of_a_position_names_the_rules_that_are_stored() {
+    for &rule in Rule::ALL {
+        assert_eq!(NO_KEY.contains(&rule.to_string()), RULES.contains(&rule));
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use crate::Score;
 use crate::eval::POINTS_PER_LOGIT;
@@ -69,6 +70,8 @@ pub struct Verdict {
 
 impl Verdict {
     pub const EXACT: u8 = 3;
+    /// A depth shares its 16 bits with the bound.
+    pub const DEPTHS: RangeInclusive<i16> = i16::MIN >> 2..=i16::MAX >> 2;
     /// From here on a value is a proof.
     pub const PROVEN: i32 = MATE - UNKNOWN_PLIES as i32;
     /// The label, the value, and the depth with the bound.

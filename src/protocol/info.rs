@@ -91,7 +91,7 @@ impl Info {
             "rule" => Self::Rule(RuleBits(up_to(15)?)),
             "game_type" => Self::HumanOpponent(number(value)? == 0),
             "pondering" => Self::Pondering(up_to(1)? == 1),
-            "strength" => Self::Strength(Level::new(up_to(100)?)),
+            "strength" => Self::Strength(Level::new(up_to(Level::FULL.strength())?)),
             "seed" => Self::Seed(number(value)? as u64),
             "show_detail" => Self::Detail(up_to(3)?),
             "usedatabase" => Self::UseDatabase(up_to(1)? == 1),

@@ -100,7 +100,9 @@ impl Settings {
                 let megabytes = integer(1..=1 << (MAX_HASH_KIB_LOG2 - 10))?;
                 self.hash_bytes = Some(megabytes.saturating_mul(1 << 20));
             }
-            "strength" => self.level = Some(Level::new(integer(0..=100)? as u8)),
+            "strength" => {
+                self.level = Some(Level::new(integer(0..=Level::FULL.strength().into())? as u8))
+            }
             "pondering" => {
                 self.pondering = Some(value.as_bool().context("pondering must be true or false")?);
             }

@@ -2,6 +2,7 @@
 
 use std::{ffi::OsString, path::PathBuf};
 
+use amoba_records::MAX_SIDE;
 use amoba_stats::Shard;
 use clap::{ArgMatches, Args, Parser, Subcommand, value_parser};
 
@@ -129,7 +130,7 @@ pub struct TableArgs {
     #[arg(long, default_value = "freestyle", help_heading = "Game")]
     pub rule: Rule,
     /// The side of the board
-    #[arg(long, value_name = "N", default_value_t = 15, value_parser = value_parser!(u8).range(5..=26), help_heading = "Game")]
+    #[arg(long, value_name = "N", default_value_t = 15, value_parser = value_parser!(u8).range(5..=i64::from(MAX_SIDE)), help_heading = "Game")]
     pub size: u8,
     #[command(flatten)]
     pub limits: LimitArgs,

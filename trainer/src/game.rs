@@ -60,7 +60,8 @@ impl Game {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (rule, stones) = (self.rule.number() as u8, self.opening.len() as u8);
+        let stones = u8::try_from(self.opening.len()).expect("longer openings are left out");
+        let rule = self.rule.number() as u8;
         let mut bytes = vec![rule, self.size.width(), self.size.height(), stones];
         bytes.extend(points_to_bytes(&self.opening));
         let mut more = Vec::new();

@@ -242,9 +242,47 @@ impl Appender {
 
 #[cfg(test)]
 mod tests {
-    use amoba::{Rule, Score};
+    use amoba::{Point, Rule, Score, Size};
 
     use super::*;
+    use crate::game::Turn;
+    use crate::label::{Branch, Label, MOST_BRANCH_PLIES, MOST_BRANCHES_A_GAME, MOST_MOVES};
+
+    #[test]
+    fn the_largest_games_fit_their_records() {
+        let (size, best, score) = (
+            Size::square(Size::MAX_SIDE).unwrap(),
+            Point::new(0, 0),
+            Score::Eval(0),
+        );
+        let bytes = |moves: u8, branches| {
+            let others = vec![(best, score); usize::from(moves) - 1];
+            let label = Label {
+                best,
+                score,
+                others,
+            };
+            let turn = Turn {
+                label: label.clone(),
+                played: best,
+                branches: Vec::new(),
+            };
+            let mut turns = vec![turn; size.area()];
+            let path = vec![best; MOST_BRANCH_PLIES];
+            turns[0].branches = vec![Branch { path, label }; branches];
+            let (rule, opening) = (Rule::Freestyle, Vec::new());
+            Game {
+                rule,
+                size,
+                opening,
+                turns,
+            }
+            .to_bytes()
+            .len()
+        };
+        assert!(bytes(1, 0) + FRAME_BYTES <= LONGEST_PLAIN_RECORD);
+        assert!(bytes(MOST_MOVES, MOST_BRANCHES_A_GAME) <= u16::MAX.into());
+    }
 
     #[test]
     fn a_version_1_file_opens_whole() {

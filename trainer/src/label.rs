@@ -12,9 +12,9 @@ use crate::player::Player;
 
 const USUAL_TREE_NODES: u64 = 250;
 // With these limits any game fits in a record of a `.games` file.
-const MOST_MOVES: u8 = 8;
-const MOST_BRANCH_PLIES: usize = 40;
-const MOST_BRANCHES_A_GAME: usize = 384;
+pub const MOST_MOVES: u8 = 8;
+pub const MOST_BRANCH_PLIES: usize = 40;
+pub const MOST_BRANCHES_A_GAME: usize = 384;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {

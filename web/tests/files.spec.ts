@@ -146,6 +146,15 @@ test("a link gives its position on any page, or says that it is cut short", asyn
   await site.expectStones("h8 i9 j10");
   await site.paste("https://notes.example/#g:E8D8F8,c:3");
   await site.expectStones("e8 d8 f8");
+  for (const [query, stone] of [
+    ["black=", "c3"],
+    ["white=", "d4"],
+  ] as const) {
+    await site.open(`#play?${query}${stone}`);
+    await site.expectStones(stone);
+  }
+  await site.open("#play?length=4");
+  await expect(site.alert).toContainText("the link is cut short");
 });
 
 test("a library whose first line lands on a stone opens, with that move named", async ({ site }) => {

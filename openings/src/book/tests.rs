@@ -481,3 +481,14 @@ fn a_book_of_version_1_opens_from_sgf() {
     assert!(contents(&book) == contents(&Database::read(&path, u64::MAX).unwrap()));
     assert_eq!(assert_backed_up(&book), 12);
 }
+
+#[test]
+fn a_depth_that_a_database_cannot_hold_is_refused() {
+    let add = |depth: i16| {
+        let sgf = format!("(;SZ[15];B[hh]AMOBABOOK[255,0,{depth},3])");
+        let tree = amoba_records::parse_text(&sgf).unwrap().remove(0);
+        add_tree(&mut blank(), &tree, Rule::Renju)
+    };
+    assert!(add(8_191).is_ok());
+    assert!(add(8_192).unwrap_err().to_string().contains("cannot be"));
+}

@@ -159,7 +159,7 @@ fn parse(fields: &str) -> Option<Verdict> {
     Some(Verdict {
         label: fields.next()?.parse().ok()?,
         value: fields.next()?.parse().ok()?,
-        depth: fields.next()?.parse().ok()?,
+        depth: (fields.next()?.parse().ok()).filter(|it| Verdict::DEPTHS.contains(it))?,
         bound: (fields.next()?.parse().ok()).filter(|&bound| bound <= Verdict::EXACT)?,
     })
 }

@@ -99,12 +99,12 @@ fn ones_games_give_the_move_that_one_plays_most() {
 }
 
 #[test]
-fn a_players_game_that_states_no_size_counts_on_any_board_that_holds_it() {
-    let mut games = Explorer::default();
-    for sgf in ["(;PB[Me];B[hh];W[hg];B[ig])", "(;PB[Me]SZ[13];B[aa])"] {
+fn a_players_game_that_states_no_size_counts_on_any_board_as_far_as_it_fits() {
+    let (mut games, sizeless) = (Explorer::default(), "(;PB[Me];B[hh];W[hg];B[ig])");
+    for sgf in [sizeless, "(;PB[Me]SZ[13];B[aa])"] {
         games.add(&game(sgf));
     }
-    for (side, moves) in [(20, 2), (15, 2), (8, 0)] {
+    for (side, moves) in [(20, 2), (15, 2), (8, 1)] {
         let from = &Position::new(Rule::Freestyle, Size::square(side).unwrap());
         let (color, depth) = (Black, None);
         let added = Repertoire::new(from.rule(), from.size()).add_games(
@@ -112,6 +112,9 @@ fn a_players_game_that_states_no_size_counts_on_any_board_that_holds_it() {
             "me",
             Reach { color, from, depth },
         );
+        assert_eq!(added.unwrap(), moves, "{side}");
+        let added = Repertoire::new(from.rule(), from.size())
+            .add_tree(&game(sizeless), Reach { color, from, depth });
         assert_eq!(added.unwrap(), moves, "{side}");
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail, ensure};
 
 use super::request::Operation;
-use crate::database::{Database, Record, Selection, Verdict, is_past_end, label};
+use crate::database::{CELLS_END, Database, Record, Selection, Verdict, is_past_end, label};
 use crate::protocol::output::say;
 use crate::{Outcome, Position};
 
@@ -63,7 +63,9 @@ pub fn write(database: &mut Database, operation: &Operation, position: &Position
                 str::from_utf8(&database.get(position).unwrap_or_default().comment).is_ok(),
                 "this comment is in an old code page, so it cannot be edited"
             );
-            let text = text.replace("\r\n", "\n").replace(['\0', '\x08'], " ");
+            let text = text
+                .replace("\r\n", "\n")
+                .replace(['\0', CELLS_END.into()], " ");
             database.edit(position, |record| record.comment = text.into_bytes())
         }
         Operation::EditCellText(point, ref text) => {

@@ -125,6 +125,7 @@ fn edit_verdict(arguments: &str) -> Result<Operation> {
     let tag = within("label", tag, -1, 126)? as u8;
     let is_known =
         [label::WIN, label::LOSS, label::DRAW, label::BLOCKED].contains(&tag.to_ascii_lowercase());
+    let (least, most) = Verdict::DEPTHS.into_inner();
     Ok(Operation::EditVerdict {
         mask: within("mask", mask, 0, 7)? as u8,
         verdict: Verdict {
@@ -134,7 +135,7 @@ fn edit_verdict(arguments: &str) -> Result<Operation> {
                 tag
             },
             value: within("value", value, (-MATE).into(), MATE.into())? as i16,
-            depth: within("depth", depth, -8_192, 8_191)? as i16,
+            depth: within("depth", depth, least.into(), most.into())? as i16,
             bound: Verdict::EXACT,
         },
     })

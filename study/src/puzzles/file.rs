@@ -1,11 +1,12 @@
 //! The puzzle file's format.
 
+use amoba::internal::is_in_turn;
 use amoba::{Position, Rule, Size, parse_moves};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::puzzle::parse_rule;
-use super::{Kind, Puzzle, proof};
+use super::{Kind, Puzzle, RULES, proof};
 use crate::json;
 use crate::notation::pos_string;
 use crate::record::sides_with_five;
@@ -31,6 +32,11 @@ struct Entry {
 
 fn is_fours(kind: &Kind) -> bool {
     *kind == Kind::Fours
+}
+
+/// An entry names no board, and gives its position as moves.
+pub(super) fn can_hold(position: &Position) -> bool {
+    position.size() == Size::default() && RULES.contains(&position.rule()) && is_in_turn(position)
 }
 
 impl Entry {

@@ -1,13 +1,13 @@
 //! Finds puzzles in games that Amoba plays against itself.
 
-use amoba::internal::{Rng, is_in_turn};
+use amoba::internal::Rng;
 use amoba::solve::{Verdict, by_fours_within, by_threats_within};
 use amoba::{Control, Engine, Level, Limits, Player, Point, Position, Rule, Score, Size};
 use anyhow::Result;
 
 use super::counting::{after, blocks, has_five, legal_moves};
 use super::puzzle::STARTER_LENGTH;
-use super::{Grade, Kind, Puzzle, RULES, proof};
+use super::{Grade, Kind, Puzzle, RULES, file, proof};
 use crate::{Effort, Line};
 
 /// Players that overlook things leave more wins on the board, and are quick.
@@ -92,10 +92,7 @@ impl Miner {
 
 /// A proved puzzle of this kind, if the position has one and a puzzle file can hold it.
 pub(crate) fn find(kind: Kind, position: &Position) -> Option<Puzzle> {
-    let fits = position.size() == Size::default()
-        && RULES.contains(&position.rule())
-        && is_in_turn(position)
-        && position.outcome().is_none();
+    let fits = file::can_hold(position) && position.outcome().is_none();
     fits.then(|| candidate(kind, position))?.filter(is_sound)
 }
 

@@ -62,7 +62,7 @@ mod tests {
     #[test]
     fn every_rule_and_size_has_playable_openings() {
         for rule in Rule::ALL {
-            for size in 5..=26 {
+            for size in 5..=amoba_records::MAX_SIDE {
                 let openings = openings(rule, size);
                 let least = if size < 7 { 10 } else { 100 };
                 assert!(openings.len() >= least, "{rule} {size}: {}", openings.len());

@@ -23,7 +23,7 @@ function listGames() {
  * @returns {boolean}
  */
 function hasFalseClaim(game, side) {
-  return (game.claims & (side === "black" ? 1 : 2)) !== 0;
+  return game.claims.includes(side);
 }
 
 // The blocks stand after the scripts, so that a long page shows its results before it has all been read.

@@ -1,5 +1,5 @@
-// The LLR, the time by move and a game's scores. Each is drawn at its real width, so that it reads on a phone.
-/* global $, data, view, html, svg, ticks, colorOf, showMove */
+// The charts. Each is drawn at its real width, so that it reads on a phone.
+/* global $, data, view, html, svg, ticks, colorOf, showHistory, showMove */
 /* exported showCharts, showScores */
 "use strict";
 
@@ -68,10 +68,11 @@ function engineColor(name) {
 
 /**
  * @param {string} name
+ * @param {string} text
  * @returns {HTMLElement}
  */
-function legendEntry(name) {
-  return html("span", { style: `color: ${engineColor(name)}` }, `\u25a0 ${name}`);
+function legendEntry(name, text = name) {
+  return html("span", { style: `color: ${engineColor(name)}` }, `\u25a0 ${text}`);
 }
 
 /** @returns {void} */
@@ -108,7 +109,7 @@ function showTimes() {
     const points = times.map((ms, index) => [index + 1, ms]);
     chart.append(curve(frame, points, engineColor(data.names[engine])));
   });
-  $("times-legend").replaceChildren(...data.names.map(legendEntry));
+  $("times-legend").replaceChildren(...data.names.map((name) => legendEntry(name)));
 }
 
 /**
@@ -153,6 +154,7 @@ function showScores() {
 function showCharts() {
   // This draws them the first time too.
   new ResizeObserver(() => {
+    showHistory();
     showLlr();
     showTimes();
     showScores();

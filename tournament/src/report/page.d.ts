@@ -23,7 +23,7 @@ interface Game {
   result: Outcome;
   reason: string;
   opening: number;
-  claims: number;
+  claims: Side[];
 }
 
 interface Opening {
@@ -38,7 +38,7 @@ interface Opening {
 
 declare const data: {
   names: string[];
-  index: [game: number, black: number, white: number, result: Outcome, reason: string, opening: number, claims: number][];
+  index: [game: number, black: number, white: number, result: Outcome, reason: string, opening: number, claims: Side[]][];
   block_games: number;
   llrs: [games: number, llr: number][];
   llr_bounds: [lower: number, upper: number] | null;
@@ -57,5 +57,6 @@ declare function row(tag: "th" | "td", cells: Child[]): HTMLElement;
 declare function choice(cells: Child[], isChosen: boolean, choose: () => void): HTMLElement;
 declare function ticks(low: number, high: number): number[];
 declare function colorOf(index: number): Side;
+declare function showHistory(): void;
 declare function showMove(count: number): void;
 declare function turnTo(page: number): void;

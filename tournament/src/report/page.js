@@ -54,33 +54,21 @@ function showHistory() {
   const total = data.games.length;
   // The first few games swing too widely to set the scale.
   const settled = curves.flatMap((curve) => curve.points.filter((p) => p.games >= total / 5));
-  if (!settled.length) return $("history").replaceWith(html("p", { class: "quiet" }, "There is no finite Elo to show."));
+  if (!settled.length) return $("history")?.replaceWith(html("p", { class: "quiet" }, "There is no finite Elo to show."));
   const values = settled.flatMap((p) => [p.elo, p.low ?? p.elo, p.high ?? p.elo]);
   const low = values.reduce((a, b) => Math.min(a, b), 0) - 10;
   const high = values.reduce((a, b) => Math.max(a, b), 0) + 10;
-  const right = Math.min($("history").clientWidth, 1000) - 30;
-  $("history").setAttribute("viewBox", `0 0 ${right + 30} 280`);
-  const x = (games) => 50 + ((right - 50) * games) / total;
-  const y = (elo) => 240 - (230 * (Math.min(Math.max(elo, low), high) - low)) / (high - low);
-
   const chart = $("history");
-  for (const elo of ticks(low, high)) {
-    chart.append(
-      svg("path", { d: `M50 ${y(elo)}H${right}`, stroke: elo ? "#8884" : "#888" }),
-      svg("text", { x: 42, y: y(elo) + 4, "text-anchor": "end" }, elo),
-    );
-  }
-  for (const games of ticks(0, total)) chart.append(svg("text", { x: x(games), y: 257, "text-anchor": "middle" }, games));
-  chart.append(svg("text", { x: (50 + right) / 2, y: 275, "text-anchor": "middle" }, "games played (bands are 95% intervals)"));
-  for (const { name, color, points } of curves) {
-    const trace = (value) => points.map((p) => `${x(p.games)},${y(value(p))}`);
+  const frame = drawAxes(chart, [0, total], [low, high], "games played (bands are 95% intervals)");
+  for (const { color, points } of curves) {
+    const trace = (value) => points.map((p) => `${frame.x(p.games)},${frame.y(value(p))}`);
     const band = [...trace((p) => p.high ?? high), ...trace((p) => p.low ?? low).reverse()];
     chart.append(
       svg("polygon", { points: band.join(" "), fill: color, opacity: 0.13 }),
-      svg("polyline", { points: trace((p) => p.elo).join(" "), fill: "none", stroke: color, "stroke-width": 2 }),
+      curve(frame, points.map((p) => [p.games, p.elo]), color),
     );
-    $("legend").append(html("span", { style: `color: ${color}` }, `\u25a0 ${name}`));
   }
+  $("legend").replaceChildren(...curves.map(({ name }, engine) => legendEntry(data.names[engine], name)));
 }
 
 const view = { page: 0, game: null, stones: [], shown: 0 };
@@ -192,7 +180,6 @@ document.onkeydown = (event) => {
 };
 
 showSummary();
-showHistory();
 showCharts();
 showOpenings(0);
 showGames();

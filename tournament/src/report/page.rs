@@ -45,8 +45,8 @@ struct Data<'a> {
 }
 
 /// What the list of games needs: the number, black, white, the result, the reason, the opening,
-/// and a bit for each colour that made a false claim.
-type IndexRow = (u64, usize, usize, Outcome, Reason, usize, u8);
+/// and the colours that made a false claim.
+type IndexRow = (u64, usize, usize, Outcome, Reason, usize, Vec<Color>);
 
 /// Whether a file is a page of ours, from any release, or is empty.
 pub fn may_replace(path: &Path) -> bool {
@@ -94,8 +94,9 @@ fn data<'a>(results: &'a Results) -> Result<Data<'a>> {
     let (openings, opening_ids) = openings::tabulate(&pool.games)?;
     let row = |(Entry { record, .. }, opening): (&Entry, usize)| {
         let [black, white] = Color::BOTH.map(|color| tally.index(record.name(color)));
-        let claim = |color| u8::from(record.has_false_claim(color));
-        let claims = claim(Color::Black) | claim(Color::White) << 1;
+        let claims = (Color::BOTH.into_iter())
+            .filter(|&color| record.has_false_claim(color))
+            .collect();
         (
             record.game,
             black,

@@ -165,7 +165,7 @@ fn a_long_page_holds_every_game_in_order() {
     let data = page_data(&page);
     assert_eq!(
         data["index"][599],
-        json!([600, 1, 0, "draw", "move-limit", 0, 0])
+        json!([600, 1, 0, "draw", "move-limit", 0, []])
     );
     assert_has(&data["warnings"].to_string(), "598 games repeat another");
 }

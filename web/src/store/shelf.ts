@@ -9,7 +9,8 @@ const VERSION = 2;
 /** In the stored title of an analysis. */
 export const BETWEEN_PLAYERS = " – ";
 
-export type Shelf = "game" | "analysis";
+const SHELVES = ["game", "analysis"] as const;
+export type Shelf = (typeof SHELVES)[number];
 
 export interface GameFacts {
   /** The stones that people have, after any swap. */
@@ -42,7 +43,7 @@ export interface Shelved {
   entry: Entry | undefined;
 }
 
-export const isEntryKey = (key: string): boolean => /^(game|analysis)\//.test(key);
+export const isEntryKey = (key: string): boolean => SHELVES.some((shelf) => key.startsWith(`${shelf}/`));
 export const treeKey = (key: string): string => `tree/${key}`;
 export const lastKey = (shelf: Shelf): string => `last/${shelf}`;
 
