@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use amoba::internal::file::{has_extension, is_same_file};
 use amoba::{Rule, Size};
 use amoba_progress::print;
-use amoba_records::{Collection, Destination, Format, Loss, Notice, Record};
+use amoba_records::{Cause, Collection, Destination, Format, Loss, Notice, Record};
 use amoba_study::notation::{counted, parse_size};
 use anyhow::{Context, Result, bail, ensure};
 
@@ -94,13 +94,12 @@ pub fn run(options: &Options) -> Result<()> {
             false => book::import(&records, path, file),
         };
     };
-    ensure!(
-        format != Format::Psq || records.len() == 1,
-        "a .psq holds one game, and there are {}. Pick one with --game N",
-        records.len()
-    );
-    let bytes = format.write(&records);
-    let bytes = bytes.with_context(|| format!("only SGF can hold this, and not {name}"))?;
+    let bytes = match format.write(&records) {
+        Err(error) if matches!(error.cause, Cause::OneGameOnly { .. }) => {
+            bail!("{error}. Pick one with --game N")
+        }
+        bytes => bytes.with_context(|| format!("only SGF can hold this, and not {name}"))?,
+    };
     let losses = format.losses(&records);
     if !losses.is_empty() {
         print(format_args!(

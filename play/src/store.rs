@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 
 const MAX_FILE_MIB: u64 = 16;
+const _: () = assert!(amoba_study::table::MOST_SAVED_MIB <= MAX_FILE_MIB);
 
 /// Reads a file of ours and parses it. An error from either step names the file.
 pub fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+// A note's depth is read as a byte.
+const _: () = assert!(crate::search::MAX_DEPTH <= u8::MAX as i32);
+
 const START: &str = "[Amoba book 1: ";
 const KEPT: &str = ", deeper value kept";
 

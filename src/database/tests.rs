@@ -796,3 +796,14 @@ fn the_refusal_of_a_position_names_the_rules_that_are_stored() {
         assert_eq!(NO_KEY.contains(&rule.to_string()), RULES.contains(&rule));
     }
 }
+
+#[test]
+fn a_depth_past_the_stored_range_stays_at_its_end() {
+    for (depth, stored) in [(-8_192, -8_192), (8_191, 8_191), (8_192, 8_191)] {
+        let verdict = Verdict {
+            depth,
+            ..Verdict::UNDECIDED
+        };
+        assert_eq!(Verdict::parse(&verdict.to_bytes()).depth, stored);
+    }
+}

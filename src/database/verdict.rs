@@ -70,8 +70,10 @@ pub struct Verdict {
 
 impl Verdict {
     pub const EXACT: u8 = 3;
-    /// A depth shares its 16 bits with the bound.
-    pub const DEPTHS: RangeInclusive<i16> = i16::MIN >> 2..=i16::MAX >> 2;
+    /// The bound takes these from the depth's 16.
+    const BOUND_BITS: u32 = Verdict::EXACT.count_ones();
+    pub const DEPTHS: RangeInclusive<i16> =
+        i16::MIN >> Verdict::BOUND_BITS..=i16::MAX >> Verdict::BOUND_BITS;
     /// From here on a value is a proof.
     pub const PROVEN: i32 = MATE - UNKNOWN_PLIES as i32;
     /// The label, the value, and the depth with the bound.
@@ -186,14 +188,15 @@ impl Verdict {
         Verdict {
             label: bytes.first().copied().unwrap_or_default(),
             value: number(1),
-            depth: number(3) >> 2,
-            bound: number(3) as u8 & 3,
+            depth: number(3) >> Verdict::BOUND_BITS,
+            bound: number(3) as u8 & Verdict::EXACT,
         }
     }
 
     pub(super) fn to_bytes(self) -> [u8; Verdict::BYTES] {
         let value = self.value.to_le_bytes();
-        let depth = (self.depth << 2 | i16::from(self.bound)).to_le_bytes();
+        let depth = (self.depth).clamp(*Verdict::DEPTHS.start(), *Verdict::DEPTHS.end());
+        let depth = (depth << Verdict::BOUND_BITS | i16::from(self.bound)).to_le_bytes();
         [self.label, value[0], value[1], depth[0], depth[1]]
     }
 

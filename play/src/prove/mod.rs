@@ -115,8 +115,7 @@ fn prove(options: &Options, argument: &Path, path: &Path, supervisor: &Superviso
     let (found, position) = read_position(argument, options.reading, options.after)?;
     found.source.notice().inspect(|notice| say(notice));
     let bytes = bytes(options.memory);
-    // Saving what is read takes twice as much again.
-    let mut room = bytes / 3;
+    let mut room = Search::room_for_draft(bytes);
     let (mut output, draft) = Output::open(path, &position, &mut room)?;
     let Some(mut draft) = draft else {
         let (proof, checked) = check(path, None, Some(options.memory), supervisor)?;

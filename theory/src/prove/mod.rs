@@ -35,10 +35,15 @@ pub struct Search {
 }
 
 impl Search {
-    /// Half the memory goes to the threads' tables. Of the rest, two thirds are left for saving.
+    /// What a draft may take of so many bytes. Saving it takes twice as much again.
+    pub fn room_for_draft(bytes: usize) -> usize {
+        bytes / 3
+    }
+
+    /// Half the memory goes to the threads' tables.
     pub fn new(draft: Draft, most_bytes: usize, threads: usize, share: Option<Shard>) -> Search {
         Search {
-            ledger: Mutex::new(Ledger::new(draft, most_bytes / 6)),
+            ledger: Mutex::new(Ledger::new(draft, Search::room_for_draft(most_bytes / 2))),
             bytes_per_thread: most_bytes / 2 / threads.max(1),
             share,
         }

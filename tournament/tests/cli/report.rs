@@ -159,6 +159,27 @@ fn speed_and_use_of_time_are_told_for_each_engine() {
 }
 
 #[test]
+fn the_page_holds_all_that_its_scripts_read() {
+    let false_claim = json!({
+        "result": "white", "reason": "five", "moves": "h8a1b1", "times_ms": [0, 0, 0],
+        "scores": [null, 0, {"win": 9}],
+    });
+    let (_, page) = made_up("", [false_claim]);
+    let data = page_data(&page);
+    assert_eq!(data["index"][0][6], json!(["black"]));
+    let read = page.split("data.").skip(1).filter_map(|rest| {
+        let mut words = rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        words.next()
+    });
+    // The scripts make `games` themselves.
+    let read: Vec<_> = read.filter(|&name| name != "games").collect();
+    assert!(read.contains(&"block_games") && data["summary"]["lines"].is_array());
+    for name in read {
+        assert!(data.get(name).is_some(), "{name}");
+    }
+}
+
+#[test]
 fn a_long_page_holds_every_game_in_order() {
     let (folder, page) = made_up("", (0..600).map(|ms| json!({"times_ms": [ms]})));
     assert_eq!(page_games(&page), folder.games("results"));
