@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use amoba_study::table::MOST_TREE_BYTES;
 use anyhow::{Context, Result, anyhow};
 
-const MAX_FILE_MIB: u64 = 16;
-const _: () = assert!(amoba_study::table::MOST_SAVED_MIB <= MAX_FILE_MIB);
+pub const MAX_FILE_MIB: u64 = 16;
+const _: () = assert!((MOST_TREE_BYTES as u64) < MAX_FILE_MIB << 20);
 
 /// Reads a file of ours and parses it. An error from either step names the file.
 pub fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {

@@ -19,6 +19,7 @@ pub const CELLS_END: u8 = 0x08;
 /// What a verdict rests on is the text on this cell. It is off every board, so Rapfi keeps the text
 /// and never shows it.
 const NOTE_PLACE: Place = [26, 26];
+const _: () = assert!(NOTE_PLACE[0] >= crate::Size::MAX_SIDE);
 
 pub(super) fn ensure_texts_fit(bytes: usize) -> Result<()> {
     ensure!(

@@ -799,7 +799,7 @@ fn the_refusal_of_a_position_names_the_rules_that_are_stored() {
 
 #[test]
 fn a_depth_past_the_stored_range_stays_at_its_end() {
-    for (depth, stored) in [(-8_192, -8_192), (8_191, 8_191), (8_192, 8_191)] {
+    for (depth, stored) in [(-8_193, -8_192), (8_191, 8_191), (8_192, 8_191)] {
         let verdict = Verdict {
             depth,
             ..Verdict::UNDECIDED

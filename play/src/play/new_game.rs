@@ -10,10 +10,11 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use crate::ui::{Areas, Input, Reply, Theme, centered, draw_popup};
+use crate::ui::{Areas, Input, POPUP_INSET, Reply, Theme, centered, draw_popup};
 
+const LABEL_WIDTH: usize = 10;
 /// The column of the arrow that steps back, from the dialog's left edge.
-const BACK_ARROW: u16 = 12;
+const BACK_ARROW: u16 = POPUP_INSET + LABEL_WIDTH as u16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Row {
@@ -106,7 +107,7 @@ impl NewGameDialog {
                 Style::new()
             };
             let (label, value) = self.label_and_value(row);
-            Span::from(format!("{label:<10}")) + Span::styled(value, style)
+            Span::from(format!("{label:<LABEL_WIDTH$}")) + Span::styled(value, style)
         };
         let mut lines = vec![Line::default()];
         lines.extend(ROWS.map(row));

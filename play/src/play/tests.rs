@@ -326,6 +326,11 @@ fn saving_over_notes_that_came_after_opening_says_so() {
 #[test]
 fn work_on_a_record_too_large_to_keep_comes_with_a_warning() {
     let home = Home::new();
+    let wordy = format!("(;B[hh](;W[aa])(;W[bb]C[{}]))", "\"".repeat(3 << 20));
+    let mut user = home.start(&[&home.file("wordy.sgf", &wordy)]);
+    user.plays("c3").sees("Save before");
+
+    let home = Home::new();
     let text = format!("(;B[hh](;W[aa]){})", "(;W[bb])".repeat(20_000));
     let mut user = home.start(&[&home.file("large.sgf", &text)]);
     user.sees_no("Save before").plays("c3").sees("Save before");

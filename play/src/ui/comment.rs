@@ -6,11 +6,9 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 
-use super::{Areas, Input, Theme, centered, draw_popup, draw_section};
+use super::{Areas, Input, POPUP_INSET, Theme, centered, draw_popup, draw_section};
 
 const PAGE_WIDTH: u16 = 72;
-/// The border and the padding of a popup.
-const PAGE_MARGIN: u16 = 4;
 /// What the list of moves keeps of the panel.
 const LEAST_MOVE_ROWS: u16 = 4;
 
@@ -71,7 +69,7 @@ pub struct CommentPage {
 
 impl CommentPage {
     pub fn new(game: &Game, areas: &Areas) -> Option<CommentPage> {
-        let rows = wrapped(game, area(areas).width.saturating_sub(PAGE_MARGIN));
+        let rows = wrapped(game, area(areas).width.saturating_sub(2 * POPUP_INSET));
         (!rows.is_empty()).then_some(CommentPage { rows, first_row: 0 })
     }
 

@@ -24,6 +24,6 @@ pub use file_dialog::{FileDialog, Purpose, USUAL_GAME_FILE};
 pub use input::{Input, Reply};
 pub use layout::{Areas, centered};
 pub use message::Message;
-pub use panel::{draw_moves, draw_popup, draw_section, heading, player_line};
+pub use panel::{POPUP_INSET, draw_moves, draw_popup, draw_section, heading, player_line};
 pub use terminal::{is_interactive, require_terminal, show};
 pub use theme::Theme;

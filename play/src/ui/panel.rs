@@ -72,11 +72,14 @@ pub fn draw_moves(frame: &mut Frame, area: Rect, game: &Game, theme: Theme) {
     }
 }
 
-/// A box over the screen. Its text starts one row down and two columns in.
+/// The columns of border and padding on each side of a popup's text.
+pub const POPUP_INSET: u16 = 2;
+
+/// A box over the screen. Its text starts one row down.
 pub fn draw_popup(frame: &mut Frame, area: Rect, title: &str, keys: &str, lines: Vec<Line>) {
     let block = Block::bordered()
         .border_type(BorderType::Rounded)
-        .padding(Padding::horizontal(1))
+        .padding(Padding::horizontal(POPUP_INSET - 1))
         .title(format!(" {title} ").bold())
         .title_bottom(Line::from(format!(" {keys} ")).right_aligned());
     frame.render_widget(Clear, area);

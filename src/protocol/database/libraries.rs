@@ -12,12 +12,17 @@ use crate::{Position, Rule};
 
 const MAX_BYTES: u64 = MAX_RECORD_MIB << 20;
 
-/// `room` is the memory that the library's bytes may take.
-pub fn import(database: &mut Database, path: &Path, rule: Rule, room: Option<usize>) -> Result<()> {
+/// The library is held whole meanwhile, beside the database.
+pub fn import(
+    database: &mut Database,
+    path: &Path,
+    rule: Rule,
+    memory_limit: Option<usize>,
+) -> Result<()> {
     let mut import = || {
         let bytes = path.metadata()?.len();
         ensure!(
-            bytes > MAX_BYTES || room.is_none_or(|room| bytes <= room as u64),
+            bytes > MAX_BYTES || memory_limit.is_none_or(|limit| bytes <= limit as u64 / 2),
             "it is larger than half the memory limit: raise max_memory"
         );
         database.import(&read_capped(path, MAX_BYTES)?, rule)

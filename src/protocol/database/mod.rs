@@ -29,8 +29,6 @@ use crate::{Point, Position};
 const MEMORY_STEP: usize = 4 << 20;
 /// A merge or an import may hold changes for one part in this many of the memory limit.
 const CHANGE_PARTS: usize = 4;
-/// A library is held whole while it is imported, in one part in this many of the memory limit.
-const LIBRARY_PARTS: usize = 2;
 /// A search that has run so long is filed as it goes.
 const LONG_SEARCH: Duration = Duration::from_secs(1);
 const NONE_OPEN: &str = "no database is open";
@@ -199,8 +197,9 @@ impl Shelf {
                 Ok(())
             }
             Request::File(FileOperation::Import, path) => {
-                let (rule, room) = (game?.rule(), memory_limit.map(|it| it / LIBRARY_PARTS));
-                (self.writable()?).alone(|database| libraries::import(database, &path, rule, room))
+                let rule = game?.rule();
+                (self.writable()?)
+                    .alone(|database| libraries::import(database, &path, rule, memory_limit))
             }
             Request::File(FileOperation::Split, path) => {
                 let (root, mut part) = (position_after(game?, &self.shown)?, Database::new(&path));

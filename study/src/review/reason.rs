@@ -143,7 +143,7 @@ pub(super) fn quick_win(position: &Position) -> Option<Line> {
         }
     };
     let score = Score::Win(plies);
-    Some(Line { score, moves })
+    (plies <= QUICK_PLIES).then_some(Line { score, moves })
 }
 
 fn threats(position: &Position, side: Color) -> Vec<Reason> {

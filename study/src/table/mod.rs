@@ -27,7 +27,7 @@ pub use clock::{Clock, TimeControl};
 pub use level::Level;
 pub use oracle::{PROOFS, ShippedProof};
 pub use rated::LEAST_RATED_SIDE;
-pub use saved::{MOST_SAVED_MIB, Needs, State};
+pub use saved::{MOST_TREE_BYTES, Needs, State};
 pub(crate) use setup::{ENGINE, has_our_names};
 pub use setup::{Human, PERSON, Setup, engine_name};
 pub use thinking::{Engines, Thought};

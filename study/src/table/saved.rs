@@ -18,9 +18,7 @@ use crate::{Game, json};
 const VERSION: u32 = 5;
 /// A front end saves after every move. Of a record past these limits it gets the line in hand.
 const MOST_NODES: usize = 20_000;
-const MOST_BYTES: usize = 4 << 20;
-/// No saved table is larger.
-pub const MOST_SAVED_MIB: u64 = 2 * (MOST_BYTES >> 20) as u64;
+pub const MOST_TREE_BYTES: usize = 4 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
@@ -204,6 +202,6 @@ impl Table {
 
 fn small_sgf(record: &Record) -> Option<String> {
     let is_small = record.nodes().nth(MOST_NODES).is_none();
-    let fits = |text: &String| serde_json::to_vec(text).is_ok_and(|it| it.len() <= MOST_BYTES);
+    let fits = |text: &String| serde_json::to_vec(text).is_ok_and(|it| it.len() <= MOST_TREE_BYTES);
     is_small.then(|| sgf::write(record)).filter(fits)
 }

@@ -21,7 +21,7 @@ pub const GAMES: &str = "games.jsonl";
 /// Far more than the most engines need.
 const MAX_SETTINGS_MIB: u64 = 64;
 /// Far more than the longest game needs.
-const MAX_LINE_BYTES: u64 = 1 << 20;
+const MAX_LINE_MIB: u64 = 1;
 
 /// `None` if the folder holds no tournament.
 pub fn read_settings(folder: &Path) -> Result<Option<Settings>> {
@@ -88,12 +88,12 @@ pub fn read_games(
         line.clear();
         let length = reader
             .by_ref()
-            .take(MAX_LINE_BYTES)
+            .take(MAX_LINE_MIB << 20)
             .read_until(b'\n', &mut line)
             .with_context(place)? as u64;
         ensure!(
-            length < MAX_LINE_BYTES,
-            "{}: the line is longer than 1 MiB",
+            length < MAX_LINE_MIB << 20,
+            "{}: the line is longer than {MAX_LINE_MIB} MiB",
             place()
         );
         // Or else the whole file would pass for one line that was cut off.

@@ -127,7 +127,7 @@ fn an_opening_is_lopsided_once_one_colour_wins_beyond_chance() {
     let expected = json!({
         "tested": 1, "pairs": 5, "colour_sweeps": 4, "engine_sweeps": 1,
         "rows": [
-            {"moves": "b1", "black": 0, "white": 6, "is_lopsided": true, "score": -300},
+            {"id": 1, "moves": "b1", "draws": 0, "black": 0, "white": 6, "is_lopsided": true, "score": -300},
             {"moves": "h8", "black": 3, "white": 1, "is_lopsided": false},
         ],
     });
@@ -176,6 +176,18 @@ fn the_page_holds_all_that_its_scripts_read() {
     assert!(read.contains(&"block_games") && data["summary"]["lines"].is_array());
     for name in read {
         assert!(data.get(name).is_some(), "{name}");
+    }
+    assert!(data["summary"]["tables"][0]["title"].is_string());
+    let quoted_after = |start| {
+        page.split(start)
+            .skip(1)
+            .filter_map(|it| it.split('"').next())
+    };
+    for id in quoted_after("$(\"") {
+        assert!(page.contains(&format!(" id=\"{id}\"")), "{id}");
+    }
+    for kind in quoted_after("<option value=\"").filter(|it| !it.is_empty()) {
+        assert!(page.contains(&format!("\n  {kind}: ")), "{kind}");
     }
 }
 

@@ -11,3 +11,6 @@ export type Reply =
   | { kind: "progress" | "done"; ticket: string; finding: Finding }
   | { kind: "refused" | "panicked"; ticket: string; cause: string }
   | { kind: "alive" | "stopped"; ticket: string };
+
+/** How often a working engine speaks. */
+export const HEARTBEAT_MILLIS = 500;

@@ -2,10 +2,9 @@
 
 import type { Finding, Job } from "../../wasm/worker";
 import { complain } from "../ui/notices";
-import type { Reply, Request } from "./messages";
+import { HEARTBEAT_MILLIS, type Reply, type Request } from "./messages";
 
-/** A working engine speaks twice a second. */
-const SILENT_SECONDS = 6;
+const SILENT_SECONDS = (12 * HEARTBEAT_MILLIS) / 1000;
 const MOST_RESTARTS = 3;
 
 export interface Handlers<Found> {

@@ -1,10 +1,9 @@
 // Runs the engine's jobs, one at a time.
 
 import { type Finding, Thinker, initSync } from "../../wasm/worker";
-import type { Reply, Request } from "./messages";
+import { HEARTBEAT_MILLIS, type Reply, type Request } from "./messages";
 
 const POLL_MILLIS = 40;
-const HEARTBEAT_MILLIS = 500;
 
 let thinker: Thinker | undefined;
 let current = { ticket: "", isStopped: false, nextPoll: 0, nextHeartbeat: 0 };
