@@ -3,16 +3,26 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use amoba_records::Destination;
 use amoba_study::table::MOST_TREE_BYTES;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
-pub const MAX_FILE_MIB: u64 = 16;
-const _: () = assert!((MOST_TREE_BYTES as u64) < MAX_FILE_MIB << 20);
+const MAX_FILE_MIB: u64 = 16;
+const _: () = assert!(2 * MOST_TREE_BYTES as u64 <= MAX_FILE_MIB << 20);
 
 /// Reads a file of ours and parses it. An error from either step names the file.
 pub fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
     let read = || parse(&amoba_records::read_capped(path, MAX_FILE_MIB)?);
     read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Writes a file that grows, for as long as [`read`] would take it back.
+pub fn write(out: &mut Destination, text: &[u8]) -> Result<()> {
+    ensure!(
+        text.len() as u64 <= MAX_FILE_MIB << 20,
+        "the file is full: it may have {MAX_FILE_MIB} MiB"
+    );
+    Ok(out.write(text)?)
 }
 
 #[derive(Clone)]
@@ -60,6 +70,7 @@ impl Store {
 
 #[cfg(test)]
 mod tests {
+    use amoba_records::Destination;
     use amoba_study::puzzles::Progress;
 
     use super::*;
@@ -93,5 +104,23 @@ mod tests {
             assert_eq!(fs::read_to_string(kept).unwrap(), text);
             assert!(store.load("note", Progress::parse).unwrap().is_none());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_stops_growing_where_it_can_still_be_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("puzzles.json");
+        let (mut out, most) = (
+            Destination::new(&path).unwrap(),
+            (MAX_FILE_MIB << 20) as usize,
+        );
+        write(&mut out, &vec![b' '; most]).unwrap();
+        assert!(write(&mut out, &vec![b' '; most + 1]).is_err());
+        assert_eq!(read(&path, |bytes| Ok(bytes.len())).unwrap(), most);
     }
 }

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::ops::{BitAndAssign, BitOrAssign};
 
-use super::Point;
+use super::{Point, Size};
 
 /// The grid is 32x32, with a wall five cells thick so that no line needs a bounds check.
 const STRIDE: usize = 32;
 const PADDING: usize = 5;
+const _: () = assert!(Size::MAX_SIDE as usize + 2 * PADDING <= STRIDE);
 
 /// One step along a row, a column and each diagonal, in x and y.
 pub(super) const STEPS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];

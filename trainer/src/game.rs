@@ -8,6 +8,8 @@ use crate::label::{Branch, Label};
 /// A win in n plies is stored as this less n.
 const WIN: i32 = 30_000;
 const SLOWEST_WIN: i32 = 28_000;
+/// Their number is stored in a byte.
+pub const MOST_OPENING_STONES: usize = u8::MAX as usize;
 /// Ends the turns of a game that has more labels. No turn starts so, as no board is that wide.
 const MORE_LABELS: u8 = u8::MAX;
 

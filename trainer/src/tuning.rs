@@ -132,3 +132,16 @@ pub fn describe(params: Params) -> String {
     let text = format!("{:?}", values_of(params));
     format!(", constants {:08x}", crc32fast::hash(text.as_bytes()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_earlier_name_leads_to_a_constant_of_the_search() {
+        let values = values_of(Params::default());
+        for (_, name) in RENAMED {
+            assert!(values.contains_key(name), "{name}");
+        }
+    }
+}

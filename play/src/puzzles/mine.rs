@@ -7,11 +7,10 @@ use amoba::Rule;
 use amoba_progress::{Progress, print};
 use amoba_records::Destination;
 use amoba_study::puzzles::{Kind, Miner, file, parse_rule};
-use anyhow::{Result, ensure};
-
-use crate::store::MAX_FILE_MIB;
+use anyhow::Result;
 
 use crate::flags::one_of;
+use crate::store;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -52,13 +51,7 @@ pub fn run(options: &Options) -> Result<()> {
     while miner.puzzles().len() < miner.goal() && options.games.is_none_or(|most| games < most) {
         if miner.play_game()? {
             // Written each time, so that an interrupted run keeps what it has found.
-            let text = file::write(miner.puzzles())?;
-            ensure!(
-                text.len() as u64 <= MAX_FILE_MIB << 20,
-                "{} is full: a file of puzzles may have {MAX_FILE_MIB} MiB",
-                path.display()
-            );
-            out.write(text)?;
+            store::write(&mut out, file::write(miner.puzzles())?.as_ref())?;
         }
         games += 1;
         progress.reach(miner.puzzles().len() as u64);

@@ -15,6 +15,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Options, Which, json, text};
 use crate::record::{as_told, describe, take_game};
+use crate::store;
 
 /// A game that is due.
 pub struct Entry {
@@ -74,7 +75,7 @@ pub fn run(options: &Options) -> Result<()> {
         if let Some(puzzle_file) = &mut puzzle_file
             && digest.puzzles().len() > known
         {
-            puzzle_file.write(file::write(digest.puzzles())?)?;
+            store::write(puzzle_file, file::write(digest.puzzles())?.as_ref())?;
         }
         if !options.json {
             print(text::brief(entry, &review, &remarks))?;

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use self::source::Played;
-use crate::game::{Game, Turn};
+use crate::game::{Game, MOST_OPENING_STONES, Turn};
 use crate::game_file::EXTENSION;
 use crate::label::{Labeller, Labelling};
 use crate::player::{Player, Searcher};
@@ -87,7 +87,7 @@ impl Import {
                 }
                 board.make(Cell::at(point));
             }
-            game.imposed < game.moves.len().min(u8::MAX.into())
+            game.imposed < game.moves.len().min(MOST_OPENING_STONES)
         });
         if games.len() < all {
             amoba_progress::say(&format!(

@@ -19,9 +19,6 @@ import "./survey.css";
 import { type Row, batch, forget, review, rows, running, start, stop, studyOf } from "./survey";
 import { texts } from "./texts";
 
-/** A slip names a pass by an English word. */
-const pointIn = (played: string) => (/\d/.test(played) ? played : null);
-
 const pick = (file: File): void => takeFile(file, () => openSource({ contents: file, name: file.name }));
 
 async function askToForget(): Promise<void> {
@@ -91,9 +88,9 @@ function Game({ row }: { row: Row }) {
       <button type="button" class="entry" onClick={() => show(row, 0)}>
         {title} <span class="muted">{parts.join(" · ")}</span>
       </button>
-      {brief.slips.map(({ ply, number, side, played, kind, ...slip }) => (
+      {brief.slips.map(({ ply, number, side, at, kind, ...slip }) => (
         <button key={ply} type="button" class="slip" onClick={() => show(row, ply)}>
-          <MoveName step={{ number, color: side, at: pointIn(played) }} /> {words.kinds[kind]}
+          <MoveName step={{ number, color: side, at }} /> {words.kinds[kind]}
           {slip.is_turning_point && (
             <span class="fault"> {slip.is_losing_move ? labels.losingMove : labels.turningPoint}</span>
           )}

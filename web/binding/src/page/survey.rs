@@ -1,6 +1,6 @@
 //! The reviews of many games, summed up.
 
-use amoba::Color;
+use amoba::{Color, Point};
 use amoba_study::notation::percent;
 use amoba_study::puzzles::Sitting;
 use amoba_study::review::{Digest, Mistake, Review, Slip, Tally};
@@ -44,6 +44,8 @@ impl TallyView {
 #[derive(Serialize, Tsify)]
 pub struct SlipView {
     side: Color,
+    /// `None` for a pass.
+    at: Option<Point>,
     #[serde(flatten)]
     slip: Slip,
 }
@@ -82,12 +84,11 @@ impl Survey {
         for side in sides {
             let part = brief.part(side);
             tallies.push(TallyView::new(&brief.opening, side, part.tally));
-            slips.extend(
-                part.slips
-                    .iter()
-                    .cloned()
-                    .map(|slip| SlipView { side, slip }),
-            );
+            slips.extend(part.slips.iter().cloned().map(|slip| SlipView {
+                side,
+                at: slip.played.parse().ok(),
+                slip,
+            }));
         }
         slips.sort_by_key(|it| it.slip.ply);
         Ok(BriefView { tallies, slips }.into_ts()?)
