@@ -16,13 +16,13 @@ pub fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T>
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Writes a file that grows, for as long as [`read`] would take it back.
-pub fn write(out: &mut Destination, text: &[u8]) -> Result<()> {
+/// Writes a file of puzzles that grows, for as long as [`read`] would take it back.
+pub fn write_puzzles(out: &mut Destination, text: &[u8]) -> Result<()> {
     ensure!(
         text.len() as u64 <= MAX_FILE_MIB << 20,
-        "the file is full: it may have {MAX_FILE_MIB} MiB"
+        "the file of puzzles is full: it may have {MAX_FILE_MIB} MiB"
     );
-    Ok(out.write(text)?)
+    out.write(text)
 }
 
 #[derive(Clone)]
@@ -70,7 +70,6 @@ impl Store {
 
 #[cfg(test)]
 mod tests {
-    use amoba_records::Destination;
     use amoba_study::puzzles::Progress;
 
     use super::*;
@@ -105,11 +104,6 @@ mod tests {
             assert!(store.load("note", Progress::parse).unwrap().is_none());
         }
     }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
 
     #[test]
     fn a_file_stops_growing_where_it_can_still_be_read() {
@@ -119,8 +113,8 @@ mod tests {
             Destination::new(&path).unwrap(),
             (MAX_FILE_MIB << 20) as usize,
         );
-        write(&mut out, &vec![b' '; most]).unwrap();
-        assert!(write(&mut out, &vec![b' '; most + 1]).is_err());
+        write_puzzles(&mut out, &vec![b' '; most]).unwrap();
+        assert!(write_puzzles(&mut out, &vec![b' '; most + 1]).is_err());
         assert_eq!(read(&path, |bytes| Ok(bytes.len())).unwrap(), most);
     }
 }

@@ -11,7 +11,7 @@ use crate::limits::MAX_GAME_MIB;
 use crate::list::link;
 use crate::text::{lines, uncommented_lines};
 use crate::{
-    Collection, Encoding, Notice, Record, diagram, list, pos, psq, renlib, rif, sgf, yixin,
+    Collection, Encoding, Format, Notice, Record, diagram, list, pos, psq, renlib, rif, sgf, yixin,
 };
 
 const FOREIGN: [(&[u8], Foreign); 8] = [
@@ -43,8 +43,8 @@ pub(crate) enum Syntax {
 
 /// A folder's other files are passed over.
 pub fn is_game_file(path: &Path) -> bool {
-    let known = ["sgf", "lib", "rif", "txt", "pos", "psq", "rec", "sav", "gz"];
-    known.iter().any(|it| has_extension(path, it))
+    let only_read = ["rif", "rec", "sav", "gz"];
+    Format::of(path).is_ok() || only_read.iter().any(|it| has_extension(path, it))
 }
 
 pub(crate) struct Contents<'a> {

@@ -40,6 +40,7 @@ const SAMPLES: [(&str, &str); 6] = [
 #[test]
 fn every_format_reads_the_same_however_it_was_saved() {
     for (name, text) in SAMPLES {
+        assert!(amoba_records::is_game_file(name.as_ref()), "{name}");
         let utf16 = format!("\u{feff}{text}")
             .encode_utf16()
             .flat_map(u16::to_le_bytes)

@@ -325,3 +325,30 @@ fn error_rate(text: &str) -> Result<f64, &'static str> {
         .filter(|&rate| 0.0 < rate && rate < 0.5)
         .ok_or("expected a number between 0 and 0.5")
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn the_help_names_every_rule_and_every_setting_of_an_engine() {
+        let cli = Cli::command();
+        let mut flags = cli.find_subcommand("run").unwrap().get_arguments();
+        let help = flags.find(|it| it.get_id() == "rule").unwrap().get_help();
+        let rules = Rule::ALL.map(|it| it.to_string()).join(", ");
+        assert!(help.unwrap().to_string().starts_with(&rules));
+
+        let keys = ENGINE_HELP.split_whitespace().filter(|it| it.contains('='));
+        let mut named: Vec<_> = keys.filter_map(|it| it.split(['=', '.']).next()).collect();
+        let engine = EngineArgs::command();
+        let mut known: Vec<_> = engine
+            .get_arguments()
+            .filter_map(|it| it.get_long())
+            .collect();
+        named.sort_unstable();
+        known.sort_unstable();
+        assert_eq!(named, known);
+    }
+}

@@ -51,7 +51,7 @@ pub fn run(options: &Options) -> Result<()> {
     while miner.puzzles().len() < miner.goal() && options.games.is_none_or(|most| games < most) {
         if miner.play_game()? {
             // Written each time, so that an interrupted run keeps what it has found.
-            store::write(&mut out, file::write(miner.puzzles())?.as_ref())?;
+            store::write_puzzles(&mut out, file::write(miner.puzzles())?.as_ref())?;
         }
         games += 1;
         progress.reach(miner.puzzles().len() as u64);

@@ -75,7 +75,7 @@ pub fn run(options: &Options) -> Result<()> {
         if let Some(puzzle_file) = &mut puzzle_file
             && digest.puzzles().len() > known
         {
-            store::write(puzzle_file, file::write(digest.puzzles())?.as_ref())?;
+            store::write_puzzles(puzzle_file, file::write(digest.puzzles())?.as_ref())?;
         }
         if !options.json {
             print(text::brief(entry, &review, &remarks))?;

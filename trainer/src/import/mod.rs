@@ -87,7 +87,7 @@ impl Import {
                 }
                 board.make(Cell::at(point));
             }
-            game.imposed < game.moves.len().min(MOST_OPENING_STONES)
+            game.imposed < game.moves.len() && game.imposed <= MOST_OPENING_STONES
         });
         if games.len() < all {
             amoba_progress::say(&format!(

@@ -428,3 +428,28 @@ impl Screen for PlayScreen {
         view::draw(self, frame, areas, theme);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use amoba::internal::Database;
+    use amoba::opening::OpeningRule;
+    use amoba_study::table::Setup;
+
+    use super::*;
+
+    #[test]
+    fn an_opening_gets_the_book_of_its_game() {
+        for opening in [OpeningRule::Swap2, OpeningRule::Rif] {
+            let rule = opening.usual_game();
+            let setup = Setup {
+                rule,
+                opening: Some(opening),
+                ..Setup::default()
+            };
+            let table = Table::new(setup).unwrap();
+            let book = Database::from_bytes("book".as_ref(), file_for(&table), u64::MAX).unwrap();
+            let boards = amoba_openings::book::boards(&book);
+            assert_eq!(boards, [table.game().position().clone()]);
+        }
+    }
+}

@@ -15,6 +15,14 @@ use super::Study;
 use crate::Fallible;
 use crate::wire::{self, Job, named};
 
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Refused {
+    Outside,
+    NotOffered,
+    Mirrored,
+}
+
 #[derive(Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Options {
@@ -98,15 +106,16 @@ impl Table {
     }
 
     /// Why the opening rule would refuse a stone, if that is for a reason of its own.
-    #[wasm_bindgen(unchecked_return_type = r#""outside" | "notOffered" | "mirrored" | undefined"#)]
-    pub fn refusal(&self, point: &str) -> Option<String> {
-        let stone = Action::Stone(point.parse().ok()?);
-        match self.0.live_opening()?.check(stone).err()? {
-            Refusal::Outside { .. } => Some("outside".into()),
-            Refusal::NotOffered(_) => Some("notOffered".into()),
-            Refusal::Symmetric { .. } => Some("mirrored".into()),
-            _ => None,
-        }
+    pub fn refusal(&self, point: &str) -> Fallible<Option<Ts<Refused>>> {
+        let stone = point.parse().ok().map(Action::Stone);
+        let refusal = stone.and_then(|stone| self.0.live_opening()?.check(stone).err());
+        let refused = match refusal {
+            Some(Refusal::Outside { .. }) => Refused::Outside,
+            Some(Refusal::NotOffered(_)) => Refused::NotOffered,
+            Some(Refusal::Symmetric { .. }) => Refused::Mirrored,
+            _ => return Ok(None),
+        };
+        Ok(Some(refused.into_ts()?))
     }
 
     #[wasm_bindgen(js_name = playEngine)]
