@@ -231,3 +231,12 @@ fn a_line_that_runs_past_a_five_spoils_no_tree() {
         [Rule::Freestyle, Rule::Standard]
     );
 }
+
+#[test]
+fn a_file_may_name_a_rule_as_the_screen_does() {
+    for &rule in Rule::ALL {
+        let mut record = Record::default();
+        record.set_info(amoba_records::Info::Rule, crate::notation::rule_name(rule));
+        assert_eq!(record.stated_rule().unwrap(), Some(rule));
+    }
+}

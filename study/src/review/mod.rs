@@ -12,7 +12,7 @@ mod retry;
 mod tests;
 mod turning;
 
-use amoba::{Color, Engine};
+use amoba::{Color, Engine, Score};
 use anyhow::{Result, ensure};
 
 use crate::notation::counted;
@@ -154,6 +154,11 @@ impl Review {
 
     /// Black's winning chance at a ply, once that is known.
     pub fn black_chance(&self, ply: usize) -> Option<f64> {
+        self.black_score(ply).map(Score::win_rate)
+    }
+
+    /// The same as a score, which tells a proof from an estimate. A win's length may be one ply off.
+    pub fn black_score(&self, ply: usize) -> Option<Score> {
         let (turn, judgement) = self.judged().find(|(turn, _)| turn.ply >= ply)?;
         let score = match turn.ply - ply {
             0 => judgement.played,
@@ -161,8 +166,8 @@ impl Review {
             _ => return None,
         };
         Some(match turn.before.to_move() {
-            Color::Black => score.win_rate(),
-            Color::White => 1.0 - score.win_rate(),
+            Color::Black => score,
+            Color::White => score.one_move_earlier(),
         })
     }
 }

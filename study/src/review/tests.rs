@@ -273,6 +273,7 @@ fn a_winning_move_is_no_missed_win_though_the_game_stops_at_a_forced_move() {
     let review = reviewed(&game(Rule::Freestyle, "h8i9i7g9j7k7j8i8h6g5j9j6"), Some(9));
     assert_eq!(labels(&review), []);
     assert_eq!(review.black_chance(9), Some(1.0));
+    assert!(matches!(review.black_score(9), Some(Score::Win(_))));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Draws a review.
 
 use amoba::Color;
-use amoba_study::notation::{color_name, counted, describe_ending, move_name, percent};
+use amoba_study::notation::{chance, color_name, counted, describe_ending, move_name};
 use amoba_study::review::Remark;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
@@ -80,7 +80,7 @@ pub fn draw(screen: &ReviewScreen, frame: &mut Frame, areas: &Areas, theme: Them
     let [black, white] =
         Color::BOTH.map(|side| player_line(side, &names[side as usize], false, theme));
     let unknown = if review.moves_left() > 0 { "..." } else { "-" };
-    let chance = review.black_chance(ply).map_or(unknown.into(), percent);
+    let chance = review.black_score(ply).map_or(unknown.into(), chance);
     let title = heading("Review", screen.shown.position(), theme);
     let caption = format!("Black's winning chances: {chance}").into();
     frame.render_widget(Text::from(vec![title, black, white, caption]), panel.top);
