@@ -19,8 +19,10 @@ pub struct Options {
     /// A game file, a book (.db), a .proof, or moves such as h8i9j10
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The file to write. Its name gives the format: .sgf, .lib, .psq, .pos, .txt, .db, or .svg for a diagram
-    #[arg(value_name = "OUT")]
+    #[arg(value_name = "OUT", help = format!(
+        "The file to write. Its name gives the format: {}; .db for a book; .svg for a diagram",
+        Format::EXTENSIONS
+    ))]
     output: PathBuf,
     /// Only this game, as `amoba games` numbers them [default: all]
     #[arg(long, value_name = "N", conflicts_with_all = ["players", "position"])]

@@ -165,7 +165,7 @@ pub enum Cause {
     EndsAfter { announced: u8, number: usize },
 
     // Writing.
-    #[error("{name}: the name must end in .sgf, .lib, .psq, .pos or .txt")]
+    #[error("{name}: the name must end in {}", crate::Format::EXTENSIONS)]
     UnknownFormat { name: String },
     #[error("a .psq holds one game, not {count}")]
     OneGameOnly { count: usize },

@@ -18,6 +18,9 @@ pub enum Format {
 }
 
 impl Format {
+    /// Those that [`Format::of`] knows, in words.
+    pub const EXTENSIONS: &str = ".sgf, .lib, .psq, .pos or .txt";
+
     /// The format that a file's name asks for. Both `.pos` and `.txt` mean a pos string.
     pub fn of(path: &Path) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();

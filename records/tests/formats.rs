@@ -314,3 +314,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_extensions_that_messages_name_are_those_that_can_be_written() {
+    use amoba_records::Format;
+    let names = SAMPLES
+        .iter()
+        .map(|sample| sample.0)
+        .chain(["a.lib", "a.rif"]);
+    for name in names {
+        assert_eq!(
+            Format::of(name.as_ref()).is_ok(),
+            Format::EXTENSIONS.contains(&name[1..]),
+            "{name}"
+        );
+    }
+}

@@ -124,3 +124,19 @@ pub fn describe_ending(ending: &Outcome) -> String {
         (_, None) => "The board is full: a draw".into(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_proof_is_certain() {
+        let scores = [
+            Score::Loss(2),
+            Score::Eval(-6_000),
+            Score::Eval(6_000),
+            Score::Win(1),
+        ];
+        assert_eq!(scores.map(chance), ["0%", "1%", "99%", "100%"]);
+    }
+}

@@ -69,12 +69,13 @@ fn fields(line: &str) -> Vec<&str> {
 fn is_table_row(line: &str) -> bool {
     let fields = fields(line);
     let is_pos = |pos: &str| amoba_records::pos::parse(pos).is_ok_and(|moves| moves.len() > 1);
-    matches!(fields[..], [_, _, _, _, _, _, imposed, pos, ..] if imposed.parse::<usize>().is_ok() && is_pos(pos))
+    matches!(fields.first_chunk::<TABLE_FIELDS>(), Some([.., imposed, pos]) if imposed.parse::<usize>().is_ok() && is_pos(pos))
 }
 
 fn from_row(line: &str, variant: Variant) -> Result<Played> {
     let fields = fields(line);
-    let [_, _, black, white, _, _, imposed, pos, ..] = fields[..] else {
+    let Some(&[_, _, black, white, _, _, imposed, pos]) = fields.first_chunk::<TABLE_FIELDS>()
+    else {
         bail!(
             "it has {} fields parted by tabs, not {TABLE_FIELDS}",
             fields.len()
