@@ -137,6 +137,17 @@ fn yixin_boards_second_step_adds_two_stones_to_an_even_opening() -> Result<()> {
     })
 }
 
+/// `packaging/pgo` and the site's benchmark read them.
+#[test]
+fn bench_names_its_vector_path_and_its_speed() -> Result<()> {
+    let flags = ["bench", "--depth", "1", "--simd", "portable"];
+    let output = engine::command(engine::program()).args(flags).output()?;
+    let text = String::from_utf8(output.stdout)?;
+    assert!(text.lines().any(|line| line == "simd portable"), "{text}");
+    assert!(text.contains("nodes per second "), "{text}");
+    Ok(())
+}
+
 #[test]
 fn help_and_version_are_printed() -> Result<()> {
     for (flag, text) in [

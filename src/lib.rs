@@ -67,7 +67,7 @@ pub mod internal {
         stones_by_color,
     };
     pub use crate::memory::MAX_THREADS;
-    pub use crate::protocol::{COMMAND_HELP, Settings, internal_error_line, serve};
+    pub use crate::protocol::{COMMAND_HELP, Settings, abbreviate, internal_error_line, serve};
     pub use crate::rng::Rng;
     pub use crate::search::{MAX_SUGGESTED_THREADS, Params, Sampler, core_count};
     pub use crate::solver::Advisor;

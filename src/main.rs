@@ -14,6 +14,8 @@ const MAX_BENCH_DEPTH: usize = 99;
 const VERSION: &str = concat!("pbrain-amoba ", env!("CARGO_PKG_VERSION"));
 
 fn help() -> String {
+    let paths: Vec<_> = Simd::available().map(Simd::name).collect();
+    let paths = paths.join(", ");
     format!(
         "{VERSION}
 A five-in-a-row engine that speaks the Gomocup protocol on standard input and output.
@@ -27,7 +29,7 @@ nodes as its signature, and the speed.
 Options:
       --threads N   Search threads [default: one for each core, up to {MAX_SUGGESTED_THREADS}]
       --net FILE    Play with a net from amoba-trainer [default: the built-in one]
-      --simd NAME   portable, avx2, avx512 or neon [default: the fastest here]
+      --simd NAME   One of {paths} here [default: the last, and fastest]
       --log FILE    Append every command and reply to FILE
   -h, --help        Print this help
   -V, --version     Print the version

@@ -6,7 +6,7 @@ const MIB: usize = 1 << 20;
 /// The most threads that an engine takes.
 pub const MAX_THREADS: usize = 256;
 pub const MAX_HASH_KIB_LOG2: u32 = 24;
-const DEFAULT_HASH: usize = 64 * MIB;
+pub(crate) const DEFAULT_HASH: usize = 64 * MIB;
 /// A manager's memory limit raises the default as far as this.
 const MOST_DEFAULT_HASH: usize = 1024 * MIB;
 const MIN_HASH: usize = 64 << 10;

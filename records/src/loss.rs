@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::record::IMPOSED;
 use crate::{NodeId, Record, Size};
 
 /// It displays as words that follow "cannot hold".
@@ -97,7 +98,7 @@ pub(crate) fn at_stake(record: &Record) -> BTreeSet<Loss> {
 fn kind(property: &str, node: NodeId) -> Option<Loss> {
     Some(match property {
         // Counted apart, or about the file and not the game.
-        "C" | "IMPOSED" | "GM" | "AP" | "ST" => return None,
+        "C" | IMPOSED | "GM" | "AP" | "ST" => return None,
         "LB" | "MA" => Loss::Labels,
         "CR" | "SQ" | "TR" | "AR" | "LN" => Loss::Shapes,
         "AB" | "AW" | "AE" | "PL" => Loss::Setup,

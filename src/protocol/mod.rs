@@ -33,6 +33,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 pub use output::internal_error_line;
+pub use progress::abbreviate;
 pub use settings::Settings;
 
 use crate::Engine;

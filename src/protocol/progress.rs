@@ -122,7 +122,7 @@ fn as_number(score: Score) -> i64 {
     }
 }
 
-fn abbreviate(nodes: u64) -> String {
+pub fn abbreviate(nodes: u64) -> String {
     match nodes {
         ..10_000 => nodes.to_string(),
         10_000..10_000_000 => format!("{}K", nodes / 1_000),

@@ -177,8 +177,29 @@ mod tests {
     fn the_sample_file_changes_nothing_until_it_is_edited() {
         let sample = include_str!("../../packaging/amoba.toml");
         assert_eq!(parse(sample.as_bytes()).unwrap(), Settings::default());
-        let edited = parse(sample.replace("\n# strength", "\nstrength").as_bytes());
-        assert_eq!(edited.unwrap().level, Some(Level::FULL));
+    }
+
+    #[test]
+    fn the_sample_file_has_the_defaults_and_every_key_that_an_error_offers() {
+        let sample = include_str!("../../packaging/amoba.toml");
+        let error = format!("{:#}", parse(b"x = 1").unwrap_err());
+        let offered = error.split_once("none of ").unwrap().1.replace(" and", ",");
+        let edited = offered.split(", ").fold(sample.to_owned(), |text, key| {
+            assert!(text.contains(&format!("# {key} = ")), "{key}");
+            text.replace(&format!("# {key} = "), &format!("{key} = "))
+        });
+        assert!(
+            !edited
+                .lines()
+                .any(|it| it.starts_with('#') && it.contains(" = "))
+        );
+        let settings = parse(edited.as_bytes()).unwrap();
+        assert_eq!(settings.level, Some(Level::FULL));
+        assert_eq!(settings.hash_bytes, Some(crate::memory::DEFAULT_HASH));
+        assert!(sample.contains(&format!(
+            "up to {}.",
+            crate::internal::MAX_SUGGESTED_THREADS
+        )));
     }
 
     #[test]

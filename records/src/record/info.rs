@@ -10,6 +10,9 @@ use super::rule::names_opening_rule;
 use super::{NodeId, Record};
 use crate::{Color, Point, pos};
 
+/// Our own property, for [`Record::imposed`].
+pub(crate) const IMPOSED: &str = "IMPOSED";
+
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
@@ -149,7 +152,7 @@ impl Record {
     /// How many of the main line's first moves were not their player's own choice: an opening that
     /// a manager imposed, or the stones of swap2 or of an opening rule. Set-up stones do not count.
     pub fn imposed(&self) -> usize {
-        let stated = self.fact("IMPOSED").parse();
+        let stated = self.fact(IMPOSED).parse();
         let count = stated.unwrap_or_else(|_| self.evidently_imposed());
         self.moves().take(count).count()
     }
@@ -157,7 +160,7 @@ impl Record {
     /// Call it once the moves and their times are in: it is stated only if they do not show it.
     pub fn set_imposed(&mut self, count: usize) {
         let stated = (count != self.evidently_imposed()).then(|| count.to_string());
-        self.set_fact("IMPOSED", &stated.unwrap_or_default());
+        self.set_fact(IMPOSED, &stated.unwrap_or_default());
     }
 
     /// Whether the rule is swap or swap2, whose name leaves open how many stones were laid.

@@ -10,6 +10,7 @@ mod rule;
 
 use std::iter::successors;
 
+pub(crate) use info::IMPOSED;
 pub use info::{Info, Outcome, is_named};
 pub(crate) use info::{SCORES, parse_outcome};
 pub use line::Line;

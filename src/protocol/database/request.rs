@@ -172,3 +172,18 @@ fn delete_below(arguments: &str) -> Result<Operation> {
         is_recursive: name.is_some(),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_filter_that_an_error_offers_is_known() {
+        let error = delete_below("x").err().unwrap().to_string();
+        let offered = error.split_once("none of ").unwrap().1.replace(" and", ",");
+        for name in offered.split(", ") {
+            let plies = if name == "wlinstep" { " 5" } else { "" };
+            assert!(delete_below(&format!("{name}{plies}")).is_ok(), "{name}");
+        }
+    }
+}

@@ -157,6 +157,16 @@ mod tests {
     }
 
     #[test]
+    fn amobas_own_counts_are_read_back() {
+        for nodes in [9_999, 20_000, 20_000_000, 20_000_000_000] {
+            assert_eq!(
+                count_value(&amoba::internal::abbreviate(nodes)),
+                Some(nodes)
+            );
+        }
+    }
+
+    #[test]
     fn scores_are_read_in_each_dialect() {
         for (line, expected) in [
             (
