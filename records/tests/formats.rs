@@ -317,7 +317,6 @@ proptest! {
 
 #[test]
 fn the_extensions_that_messages_name_are_those_that_can_be_written() {
-    use amoba_records::Format;
     let names = SAMPLES
         .iter()
         .map(|sample| sample.0)

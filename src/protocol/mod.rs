@@ -67,3 +67,17 @@ pub fn serve(flags: Settings, engine: Engine) -> Result<Infallible> {
     system::exit_when_output_closes();
     session.serve(launched)
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_help_has_every_rules_number() {
+        let line = super::COMMAND_HELP
+            .lines()
+            .find(|it| it.starts_with("INFO rule"));
+        let words: Vec<_> = line.unwrap().split(' ').collect();
+        for rule in crate::Rule::ALL {
+            assert!(words.contains(&&*rule.number().to_string()), "{rule}");
+        }
+    }
+}

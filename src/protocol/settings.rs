@@ -195,6 +195,7 @@ mod tests {
         );
         let settings = parse(edited.as_bytes()).unwrap();
         assert_eq!(settings.level, Some(Level::FULL));
+        assert_eq!(settings.pondering, Some(false));
         assert_eq!(settings.hash_bytes, Some(crate::memory::DEFAULT_HASH));
         assert!(sample.contains(&format!(
             "up to {}.",

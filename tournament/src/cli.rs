@@ -26,8 +26,14 @@ const ENGINE_HELP: &str = "An engine's program, then any settings of its own:
   name=TEXT  arg=TEXT (repeatable)  folder=DIR  info.KEY=VALUE  restart=true  pause-ms=MS
   turn-ms= match-ms= increment-ms= nodes= depth= threads= memory-mb=";
 
-const SPRT_EXIT_HELP: &str =
-    "Exit with 0 if the SPRT accepts H1, 3 if it accepts H0, and 4 if it is undecided";
+pub const EXIT_H0: u8 = 3;
+pub const EXIT_UNDECIDED: u8 = 4;
+
+fn sprt_exit_help() -> String {
+    format!(
+        "Exit with 0 if the SPRT accepts H1, {EXIT_H0} if it accepts H0, and {EXIT_UNDECIDED} if it is undecided"
+    )
+}
 
 /// Matches, tournaments and SPRT for engines that speak the Gomocup protocol
 #[derive(Parser)]
@@ -114,7 +120,7 @@ pub struct RunArgs {
     /// Take --sprt's bounds as normalised Elo, as fishtest does, and show it in the results
     #[arg(long, help_heading = "Statistics")]
     pub nelo: bool,
-    #[arg(long, help = SPRT_EXIT_HELP, help_heading = "Statistics")]
+    #[arg(long, help = sprt_exit_help(), help_heading = "Statistics")]
     pub sprt_exit_code: bool,
     /// Leave pairs with a forfeit out of the Elo and the SPRT
     #[arg(long, help_heading = "Statistics")]
@@ -209,7 +215,7 @@ pub struct ReportArgs {
     /// Print a match's normalised Elo too. The page and the JSON always have it
     #[arg(long)]
     pub nelo: bool,
-    #[arg(long, help = SPRT_EXIT_HELP)]
+    #[arg(long, help = sprt_exit_help())]
     pub sprt_exit_code: bool,
     /// Leave pairs with a forfeit out of the Elo and the SPRT
     #[arg(long)]

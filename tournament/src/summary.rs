@@ -6,6 +6,7 @@ use amoba_stats::{Estimate, Hypothesis, Model};
 use indicatif::HumanCount;
 use serde::Serialize;
 
+use crate::cli;
 use crate::tally::{Meeting, Tally};
 
 #[derive(Serialize)]
@@ -75,8 +76,8 @@ fn examples(games: impl Iterator<Item = u64>, count: u64) -> Vec<String> {
 pub fn exit_code(tally: &Tally, tells_verdict: bool) -> ExitCode {
     match tally.verdict {
         _ if failures(tally).next().is_some() => ExitCode::from(5),
-        Some((Hypothesis::H0, _)) if tells_verdict => ExitCode::from(3),
-        None if tells_verdict => ExitCode::from(4),
+        Some((Hypothesis::H0, _)) if tells_verdict => ExitCode::from(cli::EXIT_H0),
+        None if tells_verdict => ExitCode::from(cli::EXIT_UNDECIDED),
         _ => ExitCode::SUCCESS,
     }
 }

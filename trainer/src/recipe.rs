@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use amoba::Model;
-use amoba::internal::net::architecture::Architecture;
+use amoba::internal::WIDTH;
+use amoba::internal::net::architecture::{Architecture, MOST_PLANES};
 use amoba::internal::net_file::{self, Shape};
 use anyhow::{Result, bail};
 use clap::Args;
@@ -19,8 +20,11 @@ pub struct Recipe {
     /// Train the linear model, not the network
     #[arg(long, conflicts_with = "channels")]
     linear: bool,
-    /// The network's width for each colour: 32 or 64 [default: that of --from, or 32]
-    #[arg(long)]
+    #[arg(long, help = format!(
+        "The network's width for each colour: {WIDTH} or {} [default: that of --from, or {}]",
+        MOST_PLANES * WIDTH,
+        Architecture::SHIPPED.planes * WIDTH
+    ))]
     channels: Option<usize>,
     #[command(flatten)]
     pub refinement: Refinement,

@@ -143,7 +143,7 @@ impl FileDialog {
         let (title, advice) = match self.purpose {
             Purpose::Save(usual) => (
                 "Save",
-                format!("End it in {}. No name means {usual}.", Format::EXTENSIONS),
+                format!("End it in {}. Default: {usual}.", Format::EXTENSIONS),
             ),
             Purpose::Open => (
                 "Open",

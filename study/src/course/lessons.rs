@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use amoba::Point;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::{Entry, Exercise};
@@ -88,6 +88,7 @@ impl Course {
     }
 
     pub fn go_on(&mut self) -> Result<()> {
+        ensure!(self.exercise.is_done(), "The exercise is not solved");
         self.open(self.index + 1)
     }
 

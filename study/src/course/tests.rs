@@ -21,7 +21,7 @@ fn exercises() -> Vec<(String, Exercise)> {
 fn a_lesson_is_finished_with_its_last_exercise_and_the_next_visit_starts_after_it() {
     let mut first = course(&[], None);
     while first.place().lesson == "five" {
-        assert!(first.finished().is_empty());
+        assert!(first.finished().is_empty() && first.go_on().is_err());
         (0..3).for_each(|_| first.hint().unwrap());
         let point = first.exercise().hinting().and_then(Hinting::point);
         assert!(first.play(point.unwrap()).unwrap());

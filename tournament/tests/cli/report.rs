@@ -133,12 +133,13 @@ fn an_opening_is_lopsided_once_one_colour_wins_beyond_chance() {
     });
     assert_holds(&page_data(&page)["openings"], &expected);
 
-    let slight = (0..300).map(|number| game("h8a1", ["black", "white"][number % 5 / 3], "five"));
-    let expected = json!([{"black": 180, "white": 120, "is_lopsided": false}]);
-    assert_holds(
-        &page_data(&made_up("", slight).1)["openings"]["rows"],
-        &expected,
-    );
+    // The limits that the page states.
+    for (black, white, is_lopsided) in [(200, 100, true), (199, 101, false), (5, 0, false)] {
+        let games = (0..black + white)
+            .map(|it| game("h8a1", ["white", "black"][usize::from(it < black)], "five"));
+        let rows = &page_data(&made_up("", games).1)["openings"]["rows"];
+        assert_holds(rows, &json!([{"black": black, "is_lopsided": is_lopsided}]));
+    }
 }
 
 #[test]
