@@ -71,7 +71,7 @@ pub fn serve(flags: Settings, engine: Engine) -> Result<Infallible> {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn the_help_has_every_rules_number() {
+    fn the_help_has_the_numbers_of_the_rules_and_of_full_strength() {
         let line = super::COMMAND_HELP
             .lines()
             .find(|it| it.starts_with("INFO rule"));
@@ -79,5 +79,7 @@ mod tests {
         for rule in crate::Rule::ALL {
             assert!(words.contains(&&*rule.number().to_string()), "{rule}");
         }
+        let full = format!("{} is full strength", crate::Level::FULL.strength());
+        assert!(super::COMMAND_HELP.contains(&full));
     }
 }

@@ -4,6 +4,7 @@ use amoba::internal::moves_of;
 use amoba::{Point, Position, Rule};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
+use strum::EnumCount;
 
 use crate::notation::{own_moves, pos_string};
 
@@ -12,7 +13,9 @@ pub const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
 /// A win of so many moves is just an open four.
 pub(super) const STARTER_LENGTH: usize = 2;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumCount,
+)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
@@ -26,7 +29,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Kind; 3] = [Kind::Fours, Kind::Threats, Kind::Defence];
+    pub const ALL: [Kind; Kind::COUNT] = [Kind::Fours, Kind::Threats, Kind::Defence];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -37,7 +40,7 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumCount)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Grade {
@@ -50,7 +53,7 @@ pub enum Grade {
 }
 
 impl Grade {
-    pub const ALL: [Grade; 5] = [
+    pub const ALL: [Grade; Grade::COUNT] = [
         Grade::Starter,
         Grade::Easy,
         Grade::Medium,

@@ -7,6 +7,7 @@ use amoba::internal::{FIRST_STONES, Symmetry};
 use amoba::{Color, Score};
 use amoba_records::{Outcome, Wdl};
 use serde::{Deserialize, Serialize};
+use strum::EnumCount;
 
 use super::{Brief, Cause, Remark, Review};
 use crate::notation::pos_string;
@@ -43,7 +44,7 @@ impl Tally {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumCount)]
 #[serde(rename_all = "kebab-case")]
 pub enum Mistake {
     MissedWin,
@@ -56,7 +57,8 @@ pub enum Mistake {
 
 impl Mistake {
     pub fn all() -> Vec<Mistake> {
-        let unproved = [Self::MissedWin, Self::MissedQuickWin, Self::Estimate];
+        let unproved: [_; Self::COUNT - 1] =
+            [Self::MissedWin, Self::MissedQuickWin, Self::Estimate];
         [&unproved[..], &Cause::ALL.map(Self::Proved)].concat()
     }
 

@@ -4,6 +4,7 @@ use amoba::internal::Board;
 use amoba::solve::{Verdict, by_fours_within, by_threats_within};
 use amoba::{Color, Control, Outcome, Point, Position, Score};
 use serde::{Deserialize, Serialize};
+use strum::EnumCount;
 
 use crate::effort::GLANCE_NODES;
 use crate::puzzles::counting::{after, fives, has_five};
@@ -13,7 +14,7 @@ use crate::{Line, Turn};
 /// A win in three of the winner's moves.
 pub const QUICK_PLIES: u32 = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumCount)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Cause {
@@ -30,7 +31,7 @@ pub enum Cause {
 }
 
 impl Cause {
-    pub const ALL: [Cause; 6] = [
+    pub const ALL: [Cause; Cause::COUNT] = [
         Cause::Foul,
         Cause::Four,
         Cause::OpenThree,

@@ -2,12 +2,13 @@
 
 use amoba::{Color, Point, Score};
 use serde::Serialize;
+use strum::EnumCount;
 
 use super::{Cause, Fault, Reason, Review};
 use crate::Line;
 use crate::notation::{abridged, chance, color_name, move_name, spaced};
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, EnumCount)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Label {
@@ -19,7 +20,7 @@ pub enum Label {
 }
 
 impl Label {
-    pub const ALL: [Label; 5] = [
+    pub const ALL: [Label; Label::COUNT] = [
         Label::MissedWin,
         Label::MissedQuickWin,
         Label::TurningPoint,

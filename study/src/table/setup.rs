@@ -3,6 +3,7 @@
 use amoba::opening::{Opening, OpeningRule};
 use amoba::{Color, Rule, Size};
 use serde::{Deserialize, Serialize};
+use strum::EnumCount;
 
 use super::{Level, TimeControl};
 use crate::Game;
@@ -16,7 +17,9 @@ pub fn engine_name(level: Level) -> String {
 }
 
 /// The stones that people play. Amoba has the rest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumCount,
+)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Human {
@@ -27,7 +30,7 @@ pub enum Human {
 }
 
 impl Human {
-    pub const ALL: [Human; 3] = [Human::Black, Human::White, Human::Both];
+    pub const ALL: [Human; Human::COUNT] = [Human::Black, Human::White, Human::Both];
 
     pub fn name(self) -> &'static str {
         match self {

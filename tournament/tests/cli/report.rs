@@ -137,8 +137,11 @@ fn an_opening_is_lopsided_once_one_colour_wins_beyond_chance() {
     for (black, white, is_lopsided) in [(200, 100, true), (199, 101, false), (5, 0, false)] {
         let games = (0..black + white)
             .map(|it| game("h8a1", ["white", "black"][usize::from(it < black)], "five"));
-        let rows = &page_data(&made_up("", games).1)["openings"]["rows"];
-        assert_holds(rows, &json!([{"black": black, "is_lopsided": is_lopsided}]));
+        let (_, page) = made_up("", games);
+        let rows = json!([{"black": black, "is_lopsided": is_lopsided}]);
+        let expected = json!({"tested": u64::from(black + white >= 6), "rows": rows});
+        assert_holds(&page_data(&page)["openings"], &expected);
+        assert!(page.contains("two thirds or more") && page.contains("at least six games"));
     }
 }
 
