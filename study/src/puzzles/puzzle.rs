@@ -61,7 +61,8 @@ impl Grade {
         Grade::Expert,
     ];
     /// Those that the miner looks for.
-    pub const MINED: [Grade; 4] = [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Expert];
+    pub const MINED: [Grade; Grade::COUNT - 1] =
+        [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Expert];
 
     pub fn name(self) -> &'static str {
         match self {
