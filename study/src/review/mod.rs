@@ -23,7 +23,7 @@ pub use brief::{Brief, Part, Slip};
 pub use digest::{Digest, INACCURATE_POINTS, Mistake, SHOWN_OPENINGS, Tally};
 pub use reason::{Cause, QUICK_PLIES, Reason};
 pub use remark::{Label, Remark};
-pub use retry::{RetryStage, retry};
+pub use retry::{Retry, retry};
 
 /// A line of play, and the judgements that have come in so far.
 pub struct Review {

@@ -15,29 +15,46 @@ const TOLERATED_COST: f64 = 0.1;
 /// How a sitting at one mistake stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-pub enum RetryStage {
+#[serde(tag = "stage", rename_all = "lowercase")]
+pub enum Retry {
     Open,
-    Judging,
-    Failed,
-    Done,
+    Judging {
+        tried: Point,
+    },
+    Failed {
+        tried: Point,
+    },
+    Solved {
+        tried: Point,
+    },
+    /// The solution has been asked for.
+    Shown,
 }
 
-impl RetryStage {
-    /// `holds` is the verdict on the latest try, once it has come.
-    pub fn of(is_shown: bool, has_tried: bool, holds: Option<bool>) -> RetryStage {
-        match (is_shown, holds) {
-            (true, _) | (_, Some(true)) => RetryStage::Done,
-            (_, Some(false)) => RetryStage::Failed,
-            _ if has_tried => RetryStage::Judging,
-            _ => RetryStage::Open,
+impl Retry {
+    /// A new try may follow any other, once that is judged.
+    pub fn play(self, game: &Game, tried: Point) -> Result<Retry> {
+        ensure!(
+            !matches!(self, Retry::Judging { .. }),
+            "It is not your move"
+        );
+        game.check_allowed(tried)?;
+        Ok(Retry::Judging { tried })
+    }
+
+    /// After the verdict on a try. One that could not be judged is taken back.
+    pub fn judged(self, holds: Option<bool>) -> Retry {
+        match (self, holds) {
+            (Retry::Judging { tried }, Some(true)) => Retry::Solved { tried },
+            (Retry::Judging { tried }, Some(false)) => Retry::Failed { tried },
+            (Retry::Judging { .. }, None) => Retry::Open,
+            _ => self,
         }
     }
 
-    /// A new try may follow any other, once that is judged.
-    pub fn check_try(self, game: &Game, point: Point) -> Result<()> {
-        ensure!(self != RetryStage::Judging, "It is not your move");
-        game.check_allowed(point)
+    /// Whether it is time for the next mistake.
+    pub fn is_done(self) -> bool {
+        matches!(self, Retry::Solved { .. } | Retry::Shown)
     }
 }
 

@@ -387,12 +387,19 @@ fn a_move_that_came_with_set_up_stones_cannot_be_tried_again() {
 #[test]
 fn a_second_try_is_refused_if_it_is_a_foul_or_the_last_is_still_being_judged() {
     let game = game(Rule::Renju, "f8a1g8c1h6e1h7g1");
-    let refusal =
-        |stage: RetryStage, name| stage.check_try(&game, at(name)).unwrap_err().to_string();
-    assert_eq!(refusal(RetryStage::Judging, "o15"), "It is not your move");
-    for stage in [RetryStage::Open, RetryStage::Failed, RetryStage::Done] {
-        assert!(refusal(stage, "h8").starts_with("h8 is forbidden"));
-        assert!(stage.check_try(&game, at("o15")).is_ok());
+    let refusal = |retry: Retry, name| retry.play(&game, at(name)).unwrap_err().to_string();
+    let tried = at("o15");
+    let judging = Retry::Judging { tried };
+    assert_eq!(refusal(judging, "o15"), "It is not your move");
+    for (retry, expected, is_done) in [
+        (judging.judged(None), Retry::Open, false),
+        (judging.judged(Some(false)), Retry::Failed { tried }, false),
+        (judging.judged(Some(true)), Retry::Solved { tried }, true),
+        (Retry::Shown.judged(Some(false)), Retry::Shown, true),
+    ] {
+        assert_eq!((retry, retry.is_done()), (expected, is_done));
+        assert!(refusal(retry, "h8").starts_with("h8 is forbidden"));
+        assert_eq!(retry.play(&game, tried).unwrap(), judging);
     }
 }
 

@@ -190,6 +190,17 @@ fn the_page_holds_all_that_its_scripts_read() {
     for id in quoted_after("$(\"") {
         assert!(page.contains(&format!(" id=\"{id}\"")), "{id}");
     }
+    // No tool checks page.js, so none sees it lose a name that the other scripts call.
+    let declarations = include_str!("../../src/report/page.d.ts").split("declare function ");
+    let exports = page
+        .split("/* exported ")
+        .skip(1)
+        .flat_map(|it| it.split(" */").take(1));
+    let names = declarations.skip(1).filter_map(|it| it.split('(').next());
+    for name in names.chain(exports.flat_map(|it| it.split(", "))) {
+        let forms = [format!("function {name}("), format!("const {name} =")];
+        assert!(forms.iter().any(|it| page.contains(it)), "{name}");
+    }
     for kind in quoted_after("<option value=\"").filter(|it| !it.is_empty()) {
         assert!(page.contains(&format!("\n  {kind}: ")), "{kind}");
     }

@@ -7,9 +7,9 @@ import { betterLine, tryMove } from "./RetryCard";
 import { type Activity, activity, change, edit, tabMarks, turn, view } from "./study";
 import { analysis, blocked, isBlocking, lineCount, mode, setBlocked, task } from "./thinking";
 
-function retryMarks({ remark, tried, isShown }: Activity & { kind: "retry" }): Mark[] {
-  if (isShown) return ghostsOf(betterLine(remark), remark.side);
-  if (tried) return [{ at: tried, kind: "ghost", color: remark.side }];
+function retryMarks({ remark, sitting }: Activity & { kind: "retry" }): Mark[] {
+  if (sitting.stage === "shown") return ghostsOf(betterLine(remark), remark.side);
+  if ("tried" in sitting) return [{ at: sitting.tried, kind: "ghost", color: remark.side }];
   return remark.played ? [{ at: remark.played, kind: "wrong", text: "?" }] : [];
 }
 

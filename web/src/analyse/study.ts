@@ -12,6 +12,7 @@ import {
   type Point,
   type Position,
   type RemarkView,
+  type Retry,
   type Score,
   Study,
 } from "../rules";
@@ -31,7 +32,8 @@ export type Activity =
   | { kind: "prove"; news?: Finding & { kind: "proving" }; isHopeless?: boolean }
   /** Defences to a proof of the position at the ply `from`. */
   | { kind: "defend"; from: number; winner: Color; proof: Uint8Array<ArrayBuffer>; sitting: Defence }
-  | { kind: "retry"; remark: RemarkView; tried?: Point; verdict?: { score: Score; holds: boolean }; isShown?: boolean };
+  /** `score` is that of the move tried. */
+  | { kind: "retry"; remark: RemarkView; sitting: Retry; score?: Score };
 
 function describe(study: Study): Sheet {
   const { board, details, comment, labels, notes, length } = study.view();

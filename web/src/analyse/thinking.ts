@@ -5,10 +5,9 @@ import { page } from "../app/route";
 import { range } from "../board/geometry";
 import { WORKERS, think, thinkTogether } from "../engine/client";
 import { t } from "../i18n";
-import { type Aim, type Candidate, type Inquiry, type Line, type Point, ranked } from "../rules";
+import { type Aim, type Candidate, type Inquiry, type Line, type Point, judgedRetry, ranked } from "../rules";
 import { setting } from "../store/settings";
 import { showBoard } from "../ui/Workspace";
-import { stageOf } from "./RetryCard";
 import { answer, prove } from "./proving";
 import { activity, addJudgement, current, edit, endReview, generation, isRestored, reviews, view } from "./study";
 
@@ -46,7 +45,7 @@ const inquiry = computed((): Inquiry => ({
 export const task = computed(() => {
   const [now, { board, review }] = [activity.value, view.value];
   if (page.value !== "analyse" || !isRestored.value || now?.kind === "setUp") return null;
-  if (now?.kind === "retry") return stageOf(now) === "judging" ? "retry" : null;
+  if (now?.kind === "retry") return now.sitting.stage === "judging" ? "retry" : null;
   if (now?.kind === "prove") return now.isHopeless ? null : "prove";
   if (now?.kind === "defend") return now.sitting.isAnswerDue(current()) ? "answer" : null;
   if (review?.left) return "review";
@@ -102,13 +101,13 @@ function walk(line: Line): () => void {
 
 function retry(): (() => void) | undefined {
   const now = activity.value;
-  if (now?.kind !== "retry" || !now.tried) return;
+  if (now?.kind !== "retry" || now.sitting.stage !== "judging") return;
   return think(
-    { kind: "retry", position: view.value.board.position, point: now.tried, better: now.remark.better },
+    { kind: "retry", position: view.value.board.position, point: now.sitting.tried, better: now.remark.better },
     "verdict",
     {
-      onFound: (verdict) => (activity.value = { ...now, verdict }),
-      onRefused: () => (activity.value = { kind: "retry", remark: now.remark }),
+      onFound: ({ score, holds }) => (activity.value = { ...now, sitting: judgedRetry(now.sitting, holds), score }),
+      onRefused: () => (activity.value = { ...now, sitting: judgedRetry(now.sitting) }),
     },
   );
 }

@@ -17,7 +17,7 @@ export function NewGame({ onClose }: { onClose: () => void }) {
   const [options, setOptions] = useState<Options>({ ...view.peek().options, height: null });
   const [failure, attempt] = useAttempt();
   const set = (part: Partial<Options>) => setOptions({ ...options, ...part });
-  const { canBeRated = false, lacksProof } = preview(options) ?? {};
+  const { canBeRated = false, hasProof, lacksProof } = preview(options) ?? {};
   const sides = FACTS.sides.filter((side) => isPossible({ ...options, side }));
   const possibleOpenings = keysOf(openings).filter((opening) => isPossible({ ...options, opening }));
   const start = async () => {
@@ -37,9 +37,8 @@ export function NewGame({ onClose }: { onClose: () => void }) {
       {options.human !== "both" && <LevelChoice level={options.level} onChange={(level) => set({ level })} />}
       {canBeRated && <Switch label={texts.rated} value={options.isRated} onChange={(isRated) => set({ isRated })} />}
       {options.isRated && <p class="muted">{canBeRated ? t.value.play.ratedNote : texts.cannotBeRated}</p>}
-      {options.human !== "both" && options.level === "oracle" && (
-        <p class="muted">{lacksProof ? texts.lacksProof : texts.hasProof}</p>
-      )}
+      {hasProof && <p class="muted">{texts.hasProof}</p>}
+      {lacksProof && <p class="muted">{texts.lacksProof}</p>}
       <div class="row">
         <Select label={texts.rule} value={options.rule} {...named(rules)} onChange={(rule) => set({ rule })} />
         <Select

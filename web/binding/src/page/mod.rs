@@ -16,7 +16,7 @@ use amoba::{Color, Rule, Size};
 use amoba_study::notation;
 use amoba_study::puzzles::{FORGETTING_MINUTES, Grade, Kind};
 use amoba_study::review::{
-    Cause, INACCURATE_POINTS, Label, Mistake, QUICK_PLIES, RetryStage, SHOWN_OPENINGS,
+    Cause, INACCURATE_POINTS, Label, Mistake, QUICK_PLIES, Retry, SHOWN_OPENINGS,
 };
 use amoba_study::sweep::Aim;
 use amoba_study::table::{LEAST_RATED_SIDE, Level, PERSON, PROOFS, TimeControl, engine_name};
@@ -68,9 +68,9 @@ pub fn settles(aim: Ts<Aim>, first: Ts<Score>, has_blocked: bool) -> Fallible<bo
     Ok(aim.to_rust()?.settles(first.to_rust()?.into(), has_blocked))
 }
 
-#[wasm_bindgen(js_name = retryStage)]
-pub fn retry_stage(shown: bool, tried: bool, holds: Option<bool>) -> Fallible<Ts<RetryStage>> {
-    Ok(RetryStage::of(shown, tried, holds).into_ts()?)
+#[wasm_bindgen(js_name = judgedRetry)]
+pub fn judged_retry(retry: Ts<Retry>, holds: Option<bool>) -> Fallible<Ts<Retry>> {
+    Ok(retry.to_rust()?.judged(holds).into_ts()?)
 }
 
 /// What the page may offer, and the English that it shares with the terminal.

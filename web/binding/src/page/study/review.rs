@@ -2,7 +2,7 @@
 
 use amoba::{Color, Point};
 use amoba_study::Game;
-use amoba_study::review::{Label, Reason, RetryStage, Review};
+use amoba_study::review::{Label, Reason, Retry, Review};
 use anyhow::{Context, Result};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -112,14 +112,17 @@ impl Study {
         Ok(ReviewView::of(review, &self.game).into_ts()?)
     }
 
-    #[wasm_bindgen(js_name = checkTry)]
-    pub fn check_try(&self, stage: Ts<RetryStage>, point: &str) -> Fallible<()> {
-        Ok(stage.to_rust()?.check_try(&self.game, point.parse()?)?)
+    #[wasm_bindgen(js_name = tryMove)]
+    pub fn try_move(&self, retry: Ts<Retry>, point: &str) -> Fallible<Ts<Retry>> {
+        let retry = retry.to_rust()?.play(&self.game, point.parse()?)?;
+        Ok(retry.into_ts()?)
     }
 
+    /// The mistake to go on to from the one at `ply`, once that is done.
     #[wasm_bindgen(js_name = nextRetry)]
-    pub fn next_retry(&self, ply: usize) -> Option<usize> {
-        self.review.as_ref()?.next_retry(ply)
+    pub fn next_retry(&self, retry: Ts<Retry>, ply: usize) -> Option<usize> {
+        let next = self.review.as_ref().and_then(|it| it.next_retry(ply));
+        next.filter(|_| retry.to_rust().is_ok_and(Retry::is_done))
     }
 
     /// Returns to the reviewed line, at this ply.

@@ -30,6 +30,7 @@ pub struct TableView {
     /// What Amoba needs for its move.
     wanted_proof: Option<ShippedProof>,
     wanted_book: Option<ShippedBook>,
+    has_proof: bool,
     lacks_proof: bool,
     /// The most moves that Amoba still needs.
     promise: Option<usize>,
@@ -118,6 +119,7 @@ impl Table {
             starter: table.starter(),
             wanted_proof: table.wanted_proof(),
             wanted_book: table.wanted_book(),
+            has_proof: setup.proof().is_some(),
             lacks_proof: setup.lacks_proof(),
             promise: table.promise(),
             may_show_threats: table.may_show_threats(),
