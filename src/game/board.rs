@@ -42,6 +42,8 @@ pub struct Board {
     size: Size,
     to_move: Color,
     hash: u64,
+    /// By colour, of its stones alone.
+    stone_hashes: [u64; 2],
     grid: Grid,
     stones: CellSet,
     white_stones: CellSet,
@@ -63,6 +65,7 @@ impl Board {
             hash: dead
                 .iter()
                 .fold(mix(setting), |hash, cell| mix(hash ^ cell.index() as u64)),
+            stone_hashes: [0; 2],
             grid: Grid::new(rule, size.points().map(Cell::at).collect(), &dead),
             stones: CellSet::default(),
             white_stones: CellSet::default(),
@@ -115,6 +118,7 @@ impl Board {
         self.stones.insert(cell);
         self.white_stones.set(cell, color == Color::White);
         self.hash = self.hash_after(cell);
+        self.stone_hashes[color as usize] ^= stone_hash(cell, color);
         self.to_move = !color;
         self.ply += 1;
     }
@@ -129,6 +133,7 @@ impl Board {
         self.stones.remove(cell);
         self.white_stones.remove(cell);
         self.hash ^= stone_hash(cell, color);
+        self.stone_hashes[color as usize] ^= stone_hash(cell, color);
         self.give_turn_to(color);
     }
 
@@ -163,6 +168,18 @@ impl Board {
     #[inline]
     pub fn hash(&self) -> u64 {
         self.hash
+    }
+
+    /// Covers one colour's stones, and nothing else.
+    #[inline]
+    pub fn hash_of(&self, color: Color) -> u64 {
+        self.stone_hashes[color as usize]
+    }
+
+    /// The stones in the 5x5 square around a cell, in 50 bits.
+    #[inline]
+    pub fn stones_around(&self, cell: Cell) -> u64 {
+        self.stones.square_around(cell) << 25 | self.white_stones.square_around(cell)
     }
 
     #[inline]

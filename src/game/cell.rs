@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::{BitAndAssign, BitOrAssign};
 
 use super::{Point, Size};
+use crate::rng::mix;
 
 /// The grid is 32x32, with a wall five cells thick so that no line needs a bounds check.
 const STRIDE: usize = 32;
@@ -111,6 +112,24 @@ impl CellSet {
     pub fn set(&mut self, cell: Cell, present: bool) {
         let (word, bit) = (&mut self.0[cell.index() / 64], cell.index() % 64);
         *word = *word & !(1 << bit) | u64::from(present) << bit;
+    }
+
+    /// A bit for each cell of the 5x5 square around this one, row by row.
+    #[inline]
+    pub fn square_around(&self, cell: Cell) -> u64 {
+        (-2..=2).fold(0, |bits, rows| {
+            let first = cell.shifted(rows * STRIDE as i32 - 2).index();
+            bits << 5 | self.0[first / 64] >> (first % 64) & 0b11111
+        })
+    }
+
+    /// A hash that is quicker than it is strong.
+    #[inline]
+    pub fn digest(&self) -> u64 {
+        (1..).zip(self.0).fold(0, |sum: u64, (place, word)| {
+            let word = word ^ mix(place);
+            sum.wrapping_add((word >> 32) * (word & 0xffff_ffff))
+        })
     }
 
     #[inline]
@@ -269,6 +288,20 @@ impl fmt::Debug for CellSet {
 mod tests {
     use super::*;
     use crate::game::Size;
+
+    #[test]
+    fn a_square_has_a_bit_of_its_own_for_each_cell_within_two_steps() {
+        let cells: Vec<Cell> = Size::square(22).unwrap().points().map(Cell::at).collect();
+        for &centre in cells.iter().step_by(7) {
+            let mut seen = 0;
+            for &cell in &cells {
+                let bits = CellSet::from_iter([cell]).square_around(centre);
+                assert_eq!(bits.count_ones(), u32::from(cell.distances(centre).0 <= 2));
+                assert_eq!(seen & bits, 0);
+                seen |= bits;
+            }
+        }
+    }
 
     #[test]
     fn a_set_spreads_to_the_cells_at_the_stated_distances() {

@@ -22,7 +22,7 @@ fn snapshot(board: &Board) -> impl PartialEq + std::fmt::Debug + use<> {
     let cells: Vec<_> = board.empty_cells().iter().map(describe).collect();
     (
         cells,
-        board.hash(),
+        (board.hash(), Color::BOTH.map(|color| board.hash_of(color))),
         board.to_move(),
         Color::BOTH.map(|color| *board.urgent_cells(color)),
     )

@@ -55,7 +55,7 @@ params! {
     fail_high_blend_depth = 24, step 16;
 
     /// Below this depth the quick policy is good enough (24 Elo).
-    full_policy_depth = 150, step 32;
+    full_policy_depth = 220, step 32;
 
     /// Late move pruning (28 Elo) leaves `(base + per_ply * plies) / 16` moves, or 2/3 of that if
     /// not improving.
@@ -80,13 +80,13 @@ params! {
     lmr_policy = 21, step 5;
     lmr_policy_offset = 678, step 250;
     /// LMR for each 256 points of alpha gap (-8 Elo).
-    lmr_alpha_gap = 68, step 12;
+    lmr_alpha_gap = 48, step 12;
     /// What even the first move loses for each 256 points that the eval is above alpha (10 Elo).
-    above_alpha_reduction = 50, step 14;
+    above_alpha_reduction = 40, step 14;
     /// LMR once a move has raised alpha (2 Elo).
     lmr_alpha_raised = 22, step 16;
     /// LMR for a four (3 Elo).
-    lmr_four = 81, step 14;
+    lmr_four = 90, step 14;
     /// LMR for any other answer to a threat.
     lmr_defence = 15, step 16;
     /// Less LMR for each step of doubt.
@@ -97,12 +97,12 @@ params! {
     /// Less LMR at the root (5 Elo).
     lmr_root = 59, step 30;
     /// For each ply of LMR, the points by which a move may miss alpha and still be searched again.
-    lmr_slack = 8, step 5;
+    lmr_slack = 6, step 5;
     /// A reduced move that beats alpha by the margin is searched again this much deeper (-4 Elo).
     deeper_margin = 131, step 40;
     deeper_extension = 39, step 20;
     /// Internal iterative reduction (1 Elo).
-    iir_reduction = 33, step 14;
+    iir_reduction = 26, step 14;
     /// What a PV node loses for each ply that its table move is stale (1 Elo).
     iir_stale_pv = 22, step 8;
 
@@ -133,8 +133,11 @@ params! {
     /// The same for the cell where the opponent refuted the node's last move (-2 Elo).
     refutation_bonus = 398, step 250;
 
-    /// How fast correction history learns (9 Elo).
+    /// How fast correction history learns of the latest stones (9 Elo).
     correction_rate = 10, step 10;
     /// The 16ths of it that are applied.
-    correction_weight = 12, step 8;
+    correction_weight = 13, step 8;
+    /// The same two for its contexts (12 Elo, at 16,000 nodes).
+    context_correction_rate = 45, step 20;
+    context_correction_weight = 11, step 5;
 }

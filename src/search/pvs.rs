@@ -9,6 +9,7 @@
 //! Null-move pruning and ProbCut gained nothing. Contempt pays only against a far weaker opponent.
 
 use super::Params;
+use super::correction::Contexts;
 use super::late_moves::{self, Pruning};
 use super::move_picker::MovePicker;
 use super::table::{Bound, Entry};
@@ -76,6 +77,7 @@ struct NodeInfo {
     tt_entry: Option<Entry>,
     /// As the net gave it.
     raw_eval: Eval,
+    contexts: Contexts,
     /// With correction history applied.
     static_eval: i32,
     /// Whether the static eval has risen since our last move.
@@ -125,7 +127,8 @@ impl Search<'_> {
 
         // Step 5. Static eval, with correction history and the last move's handicap.
         let raw_eval = tt_entry.map_or_else(|| self.evaluate(), |tt| tt.eval);
-        let correction = self.correction.points(&self.board) * self.params.correction_weight / 16;
+        let contexts = Contexts::of(&self.board);
+        let correction = self.correction.points(&self.board, contexts, &self.params);
         let static_eval = raw_eval.points + correction + self.stack[ply - 1].handicap;
         self.stack[ply].static_eval = static_eval;
         let estimate = tt_entry
@@ -183,6 +186,7 @@ impl Search<'_> {
         let info = NodeInfo {
             tt_entry,
             raw_eval,
+            contexts,
             static_eval,
             improving,
             tt_pv: is_pv || tt_entry.is_some_and(|entry| entry.was_pv),
@@ -365,8 +369,8 @@ impl Search<'_> {
         };
         // A bound shows an error only if it lies beyond the static eval.
         if entry.cuts_off(info.static_eval + 1) {
-            let (error, rate) = (best_value - info.static_eval, self.params.correction_rate);
-            self.correction.update(&self.board, error, node.depth, rate);
+            let (error, params) = (best_value - info.static_eval, &self.params);
+            (self.correction).update(&self.board, info.contexts, params, error, node.depth);
         }
         self.shared.table.store(self.board.hash(), ply, entry);
         best_value

@@ -171,10 +171,13 @@ fn several_lines_come_from_a_completed_iteration() {
             lines: 4,
             ..nodes(count)
         };
-        let mut reports = Vec::new();
-        let keep = |report: &Report| reports.push(report.lines.clone());
-        let result = Engine::new().search(&position, &limits, &Control::default(), keep);
-        assert_eq!(result.unwrap().lines, reports[reports.len() - 2]);
+        let stopped = search(&position, &limits);
+        let to_its_depth = Limits {
+            nodes: None,
+            depth: Some(stopped.depth),
+            ..limits
+        };
+        assert_eq!(stopped.lines, search(&position, &to_its_depth).lines);
     }
 }
 
