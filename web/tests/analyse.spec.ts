@@ -92,6 +92,9 @@ test("a review finds a missed win, which can be retried, also after a reload", a
   await site.press("Try again");
   await site.play("i8");
   await expect(site.status).toContainText("Good move");
+  await site.press("Solution");
+  await expect(site.status).toContainText("i8 gives a chance of 100%");
+  await expect(site.status).not.toContainText("Good move");
 });
 
 test("mirror images share one of the best lines", async ({ site }) => {

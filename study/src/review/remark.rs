@@ -4,7 +4,7 @@ use amoba::{Color, Point, Score};
 use serde::Serialize;
 use strum::EnumCount;
 
-use super::{Cause, Fault, Reason, Review};
+use super::{Cause, Fault, Reason, Retry, Review};
 use crate::Line;
 use crate::notation::{abridged, chance, color_name, move_name, spaced};
 
@@ -158,10 +158,10 @@ impl Review {
         remark.is_replaceable && self.moves_left() == 0
     }
 
-    /// The ply of the mistake to retry after the one at `ply`.
-    pub fn next_retry(&self, ply: usize) -> Option<usize> {
+    /// The ply of the mistake to retry after the one at `ply`, once `retry` is done with that.
+    pub fn next_retry(&self, retry: Retry, ply: usize) -> Option<usize> {
         let mut later = self.remarks().into_iter().filter(|it| it.ply > ply);
-        Some(later.find(|it| self.can_retry(it))?.ply)
+        Some(later.find(|it| retry.is_done() && self.can_retry(it))?.ply)
     }
 
     /// In the order of play. The turning point is named only once every move is judged.

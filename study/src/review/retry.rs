@@ -53,7 +53,7 @@ impl Retry {
     }
 
     /// Whether it is time for the next mistake.
-    pub fn is_done(self) -> bool {
+    pub(super) fn is_done(self) -> bool {
         matches!(self, Retry::Solved { .. } | Retry::Shown)
     }
 }

@@ -378,9 +378,13 @@ fn a_move_that_came_with_set_up_stones_cannot_be_tried_again() {
         let mut remarks = review.remarks().into_iter();
         let remark = remarks.find(|it| it.played == Some(at("j6"))).unwrap();
         assert_eq!(review.can_retry(&remark), can_retry);
-        let next = review.next_retry(remark.ply - 1);
+        let next = review.next_retry(Retry::Shown, remark.ply - 1);
+        assert_eq!(review.next_retry(Retry::Open, remark.ply - 1), None);
         assert_eq!(next == Some(remark.ply), can_retry);
-        assert_ne!(review.next_retry(remark.ply), Some(remark.ply));
+        assert_ne!(
+            review.next_retry(Retry::Shown, remark.ply),
+            Some(remark.ply)
+        );
     }
 }
 

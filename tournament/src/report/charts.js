@@ -1,6 +1,6 @@
 // The charts. Each is drawn at its real width, so that it reads on a phone.
 /* global $, data, view, html, svg, ticks, colorOf, showHistory, showMove */
-/* exported showCharts, showScores */
+/* exported showCharts, showScores, drawAxes, curve, engineColor, legendEntry */
 "use strict";
 
 /**

@@ -190,16 +190,22 @@ fn the_page_holds_all_that_its_scripts_read() {
     for id in quoted_after("$(\"") {
         assert!(page.contains(&format!(" id=\"{id}\"")), "{id}");
     }
-    // No tool checks page.js, so none sees it lose a name that the other scripts call.
-    let declarations = include_str!("../../src/report/page.d.ts").split("declare function ");
-    let exports = page
-        .split("/* exported ")
-        .skip(1)
-        .flat_map(|it| it.split(" */").take(1));
-    let names = declarations.skip(1).filter_map(|it| it.split('(').next());
-    for name in names.chain(exports.flat_map(|it| it.split(", "))) {
+    // No tool checks page.js, so none sees it part from the names that it shares with the others.
+    let listed = |start| {
+        let lists = page
+            .split(start)
+            .skip(1)
+            .filter_map(|it| it.split(" */").next());
+        lists.flat_map(|it| it.split(", "))
+    };
+    let script = include_str!("../../src/report/page.js");
+    for name in listed("/* global ") {
         let forms = [format!("function {name}("), format!("const {name} =")];
-        assert!(forms.iter().any(|it| page.contains(it)), "{name}");
+        assert!(forms.iter().any(|it| script.contains(it)), "{name}");
+    }
+    for name in listed("/* exported ") {
+        let is_defined = page.contains(&format!("function {name}("));
+        assert!(is_defined && script.contains(name), "{name}");
     }
     for kind in quoted_after("<option value=\"").filter(|it| !it.is_empty()) {
         assert!(page.contains(&format!("\n  {kind}: ")), "{kind}");

@@ -118,11 +118,13 @@ impl Study {
         Ok(retry.into_ts()?)
     }
 
-    /// The mistake to go on to from the one at `ply`, once that is done.
     #[wasm_bindgen(js_name = nextRetry)]
-    pub fn next_retry(&self, retry: Ts<Retry>, ply: usize) -> Option<usize> {
-        let next = self.review.as_ref().and_then(|it| it.next_retry(ply));
-        next.filter(|_| retry.to_rust().is_ok_and(Retry::is_done))
+    pub fn next_retry(&self, retry: Ts<Retry>, ply: usize) -> Fallible<Option<usize>> {
+        let retry = retry.to_rust()?;
+        Ok(self
+            .review
+            .as_ref()
+            .and_then(|it| it.next_retry(retry, ply)))
     }
 
     /// Returns to the reviewed line, at this ply.
