@@ -152,6 +152,22 @@ mod tests {
     }
 
     #[test]
+    fn every_position_that_a_search_asks_the_net_about_is_learned() {
+        use amoba::internal::{Rng, Sampler};
+        let position = amoba::Position::parse(Rule::Freestyle, Size::default(), "h8h7i9k7");
+        let (position, sampler) = (position.unwrap(), Sampler::new(200, Rng::new(1)).into());
+        let mut limits = amoba::Limits::default();
+        (limits.nodes, limits.sampler) = (Some(2_000), Some(std::sync::Arc::clone(&sampler)));
+        (amoba::Engine::new().search(&position, &limits, &Default::default(), |_| {})).unwrap();
+        let mut learned = 0;
+        for path in sampler.take() {
+            let board = Board::new(&position.after(&path).unwrap());
+            offer(&board, 0.5, &[], &mut |_| learned += 1);
+        }
+        assert_eq!(learned, 200);
+    }
+
+    #[test]
     fn a_move_gets_odds_by_how_far_it_lies_behind_the_best() {
         let odds = |scores: &[Score]| {
             let mut moves = (0..).map(|x| Point::new(x, 0)).zip(scores.iter().copied());

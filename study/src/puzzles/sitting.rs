@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use amoba::{Point, Rule};
 use anyhow::{Context, Result};
 
-use super::{Attempt, Grade, Kind, Progress, Puzzle, Refutation, Stage};
+use super::{Answer, Attempt, Grade, Kind, Progress, Puzzle, Refutation, Stage};
 use crate::Game;
 use crate::hint::{Hint, Hinting};
 
@@ -239,6 +239,12 @@ impl Sitting {
     pub fn undo(&mut self) {
         self.attempt.undo();
         self.hinting = None;
+    }
+
+    /// Hears the judge. A move that could not be judged is taken back.
+    pub fn answer(&mut self, answer: Result<Answer>) -> Result<()> {
+        let answered = answer.and_then(|answer| self.attempt.answer(answer));
+        answered.inspect_err(|_| self.undo())
     }
 
     pub fn play(&mut self, point: Point, now: u64) -> Result<()> {

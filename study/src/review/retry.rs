@@ -52,6 +52,11 @@ impl Retry {
         }
     }
 
+    /// With the solution shown, if that is yet to be asked for. It may be at any time.
+    pub fn revealed(self) -> Option<Retry> {
+        (self != Retry::Shown).then_some(Retry::Shown)
+    }
+
     /// Whether it is time for the next mistake.
     pub(super) fn is_done(self) -> bool {
         matches!(self, Retry::Solved { .. } | Retry::Shown)

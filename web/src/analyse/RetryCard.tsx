@@ -4,7 +4,7 @@ import { batch } from "@preact/signals";
 import { EngineNote } from "../engine/EngineNote";
 import { t } from "../i18n";
 import type { Texts } from "../i18n/en";
-import { type Point, type RemarkView, chance } from "../rules";
+import { type Point, type RemarkView, chance, revealedRetry } from "../rules";
 import { Button } from "../ui/Button";
 import { type Message, Status } from "../ui/Status";
 import { showBoard } from "../ui/Workspace";
@@ -34,6 +34,7 @@ export function tryMove(retry: Retry, tried: Point): void {
 
 function messageOf({ review: texts, moves, train }: Texts, { remark, sitting, score }: Retry): Message {
   const best = chance(remark.better.score);
+  const verdict = (tried: Point) => texts.verdict(tried, score ? chance(score) : "", best);
   switch (sitting.stage) {
     case "shown":
       return { title: texts.better(remark.better.moves[0] ?? "", best), detail: betterLine(remark).join(" ") };
@@ -44,11 +45,11 @@ function messageOf({ review: texts, moves, train }: Texts, { remark, sitting, sc
       };
     case "judging":
       return { title: train.judging, tone: "busy" };
+    case "failed":
+      return { title: texts.fails, detail: verdict(sitting.tried), tone: "bad" };
+    case "solved":
+      return { title: texts.holds, detail: verdict(sitting.tried), tone: "good" };
   }
-  const detail = texts.verdict(sitting.tried, score ? chance(score) : "", best);
-  return sitting.stage === "solved"
-    ? { title: texts.holds, detail, tone: "good" }
-    : { title: texts.fails, detail, tone: "bad" };
 }
 
 export function RetryCard({ retry }: { retry: Retry }) {
@@ -57,14 +58,13 @@ export function RetryCard({ retry }: { retry: Retry }) {
   const nextPly = current().nextRetry(sitting, remark.ply);
   const next = view.value.review?.remarks.find(({ ply }) => ply === nextPly);
   const { stage } = sitting;
+  const shown = revealedRetry(sitting);
   return (
     <Status message={messageOf(t.value, retry)}>
       <div class="row">
         {stage === "failed" && <Button look="primary" label={app.tryAgain} onClick={() => startRetry(remark)} />}
         {next && <Button look="primary" label={texts.nextMistake} onClick={() => startRetry(next)} />}
-        {stage !== "shown" && (
-          <Button label={train.solution} onClick={() => (activity.value = { ...retry, sitting: { stage: "shown" } })} />
-        )}
+        {shown && <Button label={train.solution} onClick={() => (activity.value = { ...retry, sitting: shown })} />}
         <Button label={app.done} onClick={endActivity} />
       </div>
       {stage === "judging" && <EngineNote />}

@@ -163,9 +163,8 @@ impl Screen for PuzzleScreen {
 
     fn poll(&mut self) -> bool {
         if let Some(answer) = Task::collect(&mut self.judging)
-            && let Err(error) = answer.and_then(|answer| self.sitting.attempt.answer(answer))
+            && let Err(error) = self.sitting.answer(answer)
         {
-            self.sitting.undo();
             self.message = Some(error.into());
         }
         self.judging.is_some()

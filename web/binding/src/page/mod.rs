@@ -68,6 +68,12 @@ pub fn settles(aim: Ts<Aim>, first: Ts<Score>, has_blocked: bool) -> Fallible<bo
     Ok(aim.to_rust()?.settles(first.to_rust()?.into(), has_blocked))
 }
 
+#[wasm_bindgen(js_name = revealedRetry)]
+pub fn revealed_retry(retry: Ts<Retry>) -> Fallible<Option<Ts<Retry>>> {
+    let revealed = retry.to_rust()?.revealed();
+    Ok(revealed.map(|it| it.into_ts()).transpose()?)
+}
+
 #[wasm_bindgen(js_name = judgedRetry)]
 pub fn judged_retry(retry: Ts<Retry>, holds: Option<bool>) -> Fallible<Ts<Retry>> {
     Ok(retry.to_rust()?.judged(holds).into_ts()?)

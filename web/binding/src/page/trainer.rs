@@ -120,7 +120,13 @@ impl Trainer {
     }
 
     pub fn answer(&mut self, answer: Ts<Answer>) -> Fallible<()> {
-        Ok(self.0.attempt.answer(answer.to_rust()?)?)
+        Ok(self.0.answer(Ok(answer.to_rust()?))?)
+    }
+
+    #[wasm_bindgen(js_name = judgeFailed)]
+    pub fn judge_failed(&mut self) {
+        // The page has told of the failure already.
+        let _ = self.0.answer(Err(anyhow::anyhow!("the judge failed")));
     }
 
     pub fn undo(&mut self) {
