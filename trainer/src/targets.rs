@@ -152,7 +152,7 @@ mod tests {
     }
 
     #[test]
-    fn every_position_that_a_search_asks_the_net_about_is_learned() {
+    fn the_positions_learned_are_those_that_a_search_asks_the_net_about() {
         use amoba::internal::{Rng, Sampler};
         let position = amoba::Position::parse(Rule::Freestyle, Size::default(), "h8h7i9k7");
         let (position, sampler) = (position.unwrap(), Sampler::new(200, Rng::new(1)).into());
@@ -165,6 +165,13 @@ mod tests {
             offer(&board, 0.5, &[], &mut |_| learned += 1);
         }
         assert_eq!(learned, 200);
+        // White faces a four, and Black has an open one to make.
+        for moves in ["h8g8i8a1j8a3k8", "h8a1i8a3j8a5"] {
+            let position = amoba::Position::parse(Rule::Freestyle, Size::default(), moves);
+            offer(&Board::new(&position.unwrap()), 0.5, &[], &mut |_| {
+                panic!("{moves}")
+            });
+        }
     }
 
     #[test]

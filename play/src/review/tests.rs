@@ -64,7 +64,13 @@ fn a_missed_five_is_named_with_the_better_move() {
         .sees("Move 12 of 12");
     user.clicks("Back").sees("Move 11, Black o14");
     user.clicks("Forward").sees("Move 12 of 12");
-    user.clicks("Next").sees_no("Move 12 of 12");
+    user.clicks("Previous").sees("Move 11, Black o14");
+    user.clicks("Back")
+        .clicks("Next")
+        .sees("Move 11, Black o14");
+    user.press(Input::End)
+        .clicks("Next")
+        .sees_no("Move 12 of 12");
     user.press(Input::Home).clicks("Previous");
     user.sees("Move 11, Black o14");
 }

@@ -121,7 +121,7 @@ impl Attempt {
         })
     }
 
-    pub fn answer(&mut self, answer: Answer) -> Result<()> {
+    pub(super) fn answer(&mut self, answer: Answer) -> Result<()> {
         let was_four = blocks(self.game.position()).is_some();
         self.stage = match answer {
             Answer::Fails { reply, rest } => {

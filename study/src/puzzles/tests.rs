@@ -317,3 +317,15 @@ fn a_move_that_is_hard_to_judge_gets_its_verdict() {
     );
     assert_eq!(attempt.game().last_move(), Some(at("j8")));
 }
+
+#[test]
+fn a_move_that_could_not_be_judged_is_taken_back() {
+    let mut sitting = Sitting::new(shipped(Kind::Fours)).unwrap();
+    let start = sitting.attempt.game().position().clone();
+    let mut free = start.size().points().filter(|&it| start.is_free(it));
+    sitting.play(free.next().unwrap(), 0).unwrap();
+    assert!(sitting.attempt.question().is_some());
+    assert!(sitting.answer(Err(anyhow::anyhow!("no judge"))).is_err());
+    assert_eq!(sitting.attempt.stage(), &Stage::Open);
+    assert_eq!(sitting.attempt.game().position(), &start);
+}

@@ -205,7 +205,15 @@ fn the_page_holds_all_that_its_scripts_read() {
     }
     for name in listed("/* exported ") {
         let is_defined = page.contains(&format!("function {name}("));
-        assert!(is_defined && script.contains(name), "{name}");
+        let uses = [
+            format!("{name}("),
+            format!(": {name},"),
+            format!("({name})"),
+        ];
+        assert!(
+            is_defined && uses.iter().any(|it| script.contains(it)),
+            "{name}"
+        );
     }
     for kind in quoted_after("<option value=\"").filter(|it| !it.is_empty()) {
         assert!(page.contains(&format!("\n  {kind}: ")), "{kind}");
