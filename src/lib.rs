@@ -63,12 +63,12 @@ pub mod internal {
     };
     pub use crate::game::{
         ALL_STONES, Board, Cell, CellSet, DIRECTIONS, FIRST_STONES, LineKey, Pattern, Spot,
-        Symmetry, Threat, after, column_letter, free_points, images_of_offer, is_in_turn, moves_of,
-        stones_by_color,
+        Symmetry, Threat, after, column_letter, free_points, images_of_offer, is_in_turn,
+        is_same_game, moves_of, stones_by_color,
     };
-    pub use crate::memory::MAX_THREADS;
+    pub use crate::memory::{MAX_THREADS, has_room};
     pub use crate::protocol::{COMMAND_HELP, Settings, abbreviate, internal_error_line, serve};
-    pub use crate::rng::Rng;
+    pub use crate::rng::{Rng, shuffle_by};
     pub use crate::search::{MAX_SUGGESTED_THREADS, Params, Sampler, core_count};
     pub use crate::solver::Advisor;
     pub use crate::strategy::{

@@ -9,7 +9,8 @@ pub const MAX_HASH_KIB_LOG2: u32 = 24;
 pub(crate) const DEFAULT_HASH: usize = 64 * MIB;
 /// A manager's memory limit raises the default as far as this.
 const MOST_DEFAULT_HASH: usize = 1024 * MIB;
-const MIN_HASH: usize = 64 << 10;
+/// A table this small is taken for granted, like any other small allocation.
+pub(crate) const MIN_HASH: usize = 64 << 10;
 
 /// The process without its table and search threads: code, rule tables, weights and buffers.
 const FIXED_BYTES: usize = 8 * MIB;
@@ -42,6 +43,16 @@ pub fn threads_with_room(wanted: usize, running: usize) -> usize {
 /// What the table has to leave of the address space.
 pub fn bytes_beside_table(threads: usize) -> usize {
     FIXED_BYTES + threads * (THREAD_BYTES + STACK_BYTES)
+}
+
+/// What a file may keep of a memory limit: the book, or the changes of a merge or an import.
+pub fn file_share(limit: usize) -> usize {
+    limit / 4
+}
+
+/// What a file may take of it while it is read.
+pub fn reading_share(limit: usize) -> usize {
+    2 * file_share(limit)
 }
 
 /// What the user and the manager asked for. `None` leaves the choice to us.
@@ -81,8 +92,8 @@ impl Wishes {
         // As in `threads_with_room`, the threads get half the room at most.
         let threads = self.threads.unwrap_or(default_threads);
         let threads = threads.min(room / 2 / THREAD_BYTES).clamp(1, MAX_THREADS);
-        // A manager's limit is also an offer. The last quarter is for a book that is still loading.
-        let offered = self.max_memory.map_or(0, |_| room / 4 * 3);
+        // A manager's limit is also an offer. A share is left for a book that is still loading.
+        let offered = self.max_memory.map_or(0, |_| room - file_share(room));
         let default_hash = offered.clamp(DEFAULT_HASH, MOST_DEFAULT_HASH);
         let hash_bytes = (self.hash_bytes.unwrap_or(default_hash))
             .min(room.saturating_sub(threads * THREAD_BYTES))

@@ -40,8 +40,13 @@ impl Rng {
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len())
-            .rev()
-            .for_each(|i| items.swap(i, self.below(i + 1)));
+        shuffle_by(items, |bound| self.below(bound));
     }
+}
+
+/// Fisher–Yates, with numbers from `below`.
+pub fn shuffle_by<T>(items: &mut [T], mut below: impl FnMut(usize) -> usize) {
+    (1..items.len())
+        .rev()
+        .for_each(|i| items.swap(i, below(i + 1)));
 }

@@ -29,8 +29,7 @@ impl Key {
         let hash = |symmetry: Symmetry| {
             let stones = position.stones().iter();
             stones.fold(0, |hash, &(point, color)| {
-                let Point { x, y } = symmetry.apply(point, size);
-                let mut rng = Rng::new(u32::from_le_bytes([x, y, color as u8, 1]).into());
+                let mut rng = Rng::new(symmetry.seed(point, color, size));
                 hash ^ (u128::from(rng.next_u64()) << 64 | u128::from(rng.next_u64()))
             })
         };

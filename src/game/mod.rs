@@ -32,7 +32,9 @@ pub use opening::{ALL_STONES, FIRST_STONES, images_of_offer};
 pub use outcome::Outcome;
 pub use pattern::{Pattern, Threat};
 pub use point::{Point, Size, column_letter, parse_moves};
-pub use position::{Position, after, free_points, is_in_turn, moves_of, stones_by_color};
+pub use position::{
+    Position, after, free_points, is_in_turn, is_same_game, moves_of, stones_by_color,
+};
 pub use rule::Rule;
 pub use star::{INNER_STAR, STAR, Star, for_star};
 pub use symmetry::Symmetry;

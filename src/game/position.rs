@@ -256,6 +256,11 @@ pub fn moves_of(position: &Position) -> Vec<Point> {
     position.stones().iter().map(|stone| stone.0).collect()
 }
 
+/// Whether they have one rule, one board and the same side to move, so that a proof may serve both.
+pub fn is_same_game(a: &Position, b: &Position) -> bool {
+    (a.rule(), a.size(), a.to_move()) == (b.rule(), b.size(), b.to_move())
+}
+
 /// Black's stones and White's, oldest first.
 pub fn stones_by_color(position: &Position) -> [Vec<Point>; 2] {
     Color::BOTH.map(|color| position.stones_of(color).collect())

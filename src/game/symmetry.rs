@@ -59,12 +59,23 @@ impl Symmetry {
         Some(Point::new(x?, y?)).filter(|&image| size.contains(image))
     }
 
-    pub fn apply(self, Point { x, y }: Point, size: Size) -> Point {
+    pub fn apply(self, point: Point, size: Size) -> Point {
+        self.apply_on(point, size.width(), size.height())
+    }
+
+    /// The same on a board that may be larger than the engine's.
+    pub fn apply_on(self, Point { x, y }: Point, width: u8, height: u8) -> Point {
         let [flip_x, flip_y, transpose] = self.parts();
-        let x = if flip_x { size.width() - 1 - x } else { x };
-        let y = if flip_y { size.height() - 1 - y } else { y };
+        let x = if flip_x { width - 1 - x } else { x };
+        let y = if flip_y { height - 1 - y } else { y };
         let (x, y) = if transpose { (y, x) } else { (x, y) };
         Point::new(x, y)
+    }
+
+    /// A number for a stone's image, to seed its hash. Proofs are filed under such hashes.
+    pub fn seed(self, point: Point, color: Color, size: Size) -> u64 {
+        let Point { x, y } = self.apply(point, size);
+        u32::from_le_bytes([x, y, u8::from(color == Color::White), 1]).into()
     }
 
     /// The different points that `mirrors` turn one into, in order.

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::{Plan, Playbook, Walk};
-use crate::game::{Color, Point, Position, Symmetry};
+use crate::game::{Color, Point, Position, Symmetry, is_same_game};
 
 /// The order of the stones is sought among this many replies on any clock, and the second number
 /// at most.
@@ -42,8 +42,7 @@ impl Playbook {
         has_time: &dyn Fn() -> bool,
     ) -> Option<(Point, u32)> {
         let start = &self.file.position;
-        let game = |it: &Position| (it.rule(), it.size(), it.to_move());
-        if game(start) != game(position) || !position.dead().is_empty() {
+        if !is_same_game(start, position) || !position.dead().is_empty() {
             return None;
         }
         let (first, walk) = Walk::start(self).ok()?;

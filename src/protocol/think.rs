@@ -1,7 +1,6 @@
 //! The commands that take a search to answer, and pondering between them.
 
 use std::iter;
-use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -16,7 +15,8 @@ use super::session::Session;
 use super::swap2;
 use super::task::{Task, random_seed};
 use crate::database::Analysis;
-use crate::strategy::{self, Choice, Judge, Records};
+use crate::opening::{Action, Opening};
+use crate::strategy::{self, Choice, Judge};
 use crate::{
     Control, Engine, Level, Limits, Player, Point, Position, Report, Score, Variation, Variety,
 };
@@ -68,16 +68,13 @@ impl Session {
                 vec![self.choose_move(position, task)?]
             }
             Request::Analyse { lines } => vec![self.analyse(position, lines, task)?],
-            Request::Balance { stones, target } => self.judge(position, task, |judge| {
+            Request::Balance { stones, target } => self.judge(position, true, task, |judge| {
                 strategy::balance(judge, position, stones, target, task.seed)
             })?,
             Request::Swap2(_) | Request::Swap2Step { .. } => {
                 let opening = swap2::opening(position)?;
-                let seed = self.options.seed.unwrap_or_else(random_seed);
-                let (choice, searched) = self.judge(position, task, |judge| {
-                    let actions = strategy::decide_step(judge, &opening, seed)?;
-                    Ok((swap2::Choice::new(&opening, &actions)?, judge.best_shown()))
-                })?;
+                let (actions, searched) = self.decide_step(&opening, true, task)?;
+                let choice = swap2::Choice::new(&opening, &actions)?;
                 // A colour from the book leaves the time for a move like any other.
                 let white_move = || searched.map_or_else(|| self.choose_move(position, task), Ok);
                 return match request {
@@ -87,14 +84,7 @@ impl Session {
             }
             Request::Soosorv(step, ref cells) => {
                 let opening = step.opening(position, cells)?;
-                let seed = self.options.seed.unwrap_or_else(random_seed);
-                let book = self.opening_book();
-                let actions = self.run(task, |engine| {
-                    let (limits, quiet) = (&task.limits, &mut |_: &Report| {});
-                    let judge =
-                        Judge::new(engine, opening.position(), limits, &task.control, quiet);
-                    strategy::decide_step(&mut judge.with_book(book.as_deref()), &opening, seed)
-                })?;
+                let (actions, _) = self.decide_step(&opening, false, task)?;
                 return Ok(step.reply(&opening, &actions));
             }
         };
@@ -195,19 +185,33 @@ impl Session {
         Ok(best)
     }
 
-    fn opening_book(&self) -> Option<Arc<dyn Records>> {
-        (self.shelf.opening_book()).filter(|_| self.options.level == Level::FULL)
+    /// An opening rule's step, and the best move that was shown on the way.
+    fn decide_step(
+        &mut self,
+        opening: &Opening,
+        is_shown: bool,
+        task: &Task,
+    ) -> Result<(Vec<Action>, Option<Point>)> {
+        let seed = self.options.seed.unwrap_or_else(random_seed);
+        self.judge(opening.position(), is_shown, task, |judge| {
+            Ok((
+                strategy::decide_step(judge, opening, seed)?,
+                judge.best_shown(),
+            ))
+        })
     }
 
     fn judge<T: Send>(
         &mut self,
         position: &Position,
+        is_shown: bool,
         task: &Task,
         work: impl FnOnce(&mut Judge) -> Result<T> + Send,
     ) -> Result<T> {
-        let (mut progress, book) = (self.progress(position), self.opening_book());
+        let mut progress = is_shown.then(|| self.progress(position));
+        let book = (self.shelf.opening_book()).filter(|_| self.options.level == Level::FULL);
         self.run(task, |engine| {
-            let show = &mut |report: &Report| progress.show(report);
+            let show = &mut |report: &Report| progress.iter_mut().for_each(|it| it.show(report));
             let judge = Judge::new(engine, position, &task.limits, &task.control, show);
             work(&mut judge.with_book(book.as_deref()))
         })

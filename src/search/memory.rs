@@ -5,12 +5,10 @@ use std::sync::atomic::AtomicU64;
 
 use bytemuck::allocation::{try_zeroed_slice_box, zeroed_slice_box};
 
-use crate::memory::has_room;
+use crate::memory::{MIN_HASH, has_room};
 
 const WORDS_PER_LINE: usize = 8;
 const MIN_WORDS: usize = 2 * WORDS_PER_LINE;
-/// A table this small is taken for granted, like any other small allocation.
-const SMALL_BYTES: usize = 64 << 10;
 
 pub type CacheLine = [AtomicU64; WORDS_PER_LINE];
 
@@ -26,7 +24,7 @@ impl Lines {
         // Asking the allocator for the alignment would make it clear every page at once.
         let words: Box<[AtomicU64]> = loop {
             let count = (bytes / size_of::<AtomicU64>()).max(MIN_WORDS);
-            if bytes <= SMALL_BYTES {
+            if bytes <= MIN_HASH {
                 break zeroed_slice_box(count);
             }
             if has_room(bytes.saturating_add(spare_bytes))

@@ -1,8 +1,8 @@
 //! Seeded draws that are the same in every release, so that a stored run resumes with its openings.
 
-use amoba::internal::Rng;
+use amoba::internal::{Rng, shuffle_by};
 
-/// The engine's generator. Its own `below` and `shuffle` would pick other numbers from the same bits.
+/// The engine's generator. Its own `below` would pick other numbers from the same bits.
 pub struct Draws(Rng);
 
 impl Draws {
@@ -15,9 +15,7 @@ impl Draws {
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last + 1));
-        }
+        shuffle_by(items, |bound| self.below(bound));
     }
 }
 

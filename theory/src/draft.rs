@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use amoba::internal::Symmetry;
+use amoba::internal::{Symmetry, is_same_game};
 use amoba::{Control, Point, Position};
 use amoba_stats::Shard;
 use anyhow::{Context, Result, bail, ensure};
@@ -35,20 +35,15 @@ impl Draft {
 
     /// Whether this is the same position, in whatever order its stones were played.
     pub fn is_for(&self, position: &Position) -> bool {
-        self.has_game_of(position)
+        is_same_game(&self.position, position)
             && Symmetry::between(&self.position, position).contains(&Symmetry::NONE)
-    }
-
-    fn has_game_of(&self, position: &Position) -> bool {
-        let game = |it: &Position| (it.rule(), it.size(), it.to_move());
-        game(&self.position) == game(position)
     }
 
     /// Takes in what another search has found, for this position or any other of the same game.
     pub fn join(&mut self, other: Draft) -> Result<()> {
         let theirs = &other.position;
         ensure!(
-            self.has_game_of(theirs),
+            is_same_game(&self.position, theirs),
             "it is about a win for {} under {} on {}",
             theirs.to_move(),
             theirs.rule(),

@@ -1,6 +1,6 @@
 //! Hashes of positions. Unfinished proofs are filed under them, so they are part of the file format.
 
-use amoba::internal::Symmetry;
+use amoba::internal::{Rng, Symmetry};
 use amoba::{Color, Point, Size};
 
 /// A position's hash under each symmetry. It leaves out whose turn it is.
@@ -23,9 +23,8 @@ impl Keys {
 
     pub fn with(mut self, point: Point, color: Color) -> Keys {
         for symmetry in Symmetry::all(self.size) {
-            let Point { x, y } = symmetry.apply(point, self.size);
-            let stone = u32::from_le_bytes([x, y, u8::from(color == Color::White), 1]);
-            self.hashes[usize::from(symmetry.0)] ^= scramble(stone);
+            let mut rng = Rng::unscrambled(symmetry.seed(point, color, self.size));
+            self.hashes[usize::from(symmetry.0)] ^= rng.next_u64();
         }
         self
     }
@@ -44,8 +43,4 @@ impl Keys {
     pub fn key(&self) -> u64 {
         self.under(self.upright())
     }
-}
-
-fn scramble(stone: u32) -> u64 {
-    amoba::internal::Rng::unscrambled(stone.into()).next_u64()
 }

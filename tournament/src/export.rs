@@ -22,13 +22,13 @@ pub fn game(record: &Record) -> Result<amoba_records::Record> {
     let nodes: Vec<_> = game.moves().map(|(node, _)| node).collect();
     for (node, (&time_ms, score)) in nodes.into_iter().zip(thoughts).skip(record.opening_stones) {
         game.set_time(node, Some(Duration::from_millis(time_ms)));
-        let comment = match score {
-            Some(Score::Eval(value)) => format!("ev {value}"),
-            Some(Score::Win(plies)) => format!("ev +M{plies}"),
-            Some(Score::Loss(plies)) => format!("ev -M{plies}"),
+        let score = match *score {
+            Some(Score::Eval(points)) => amoba::Score::Eval(points),
+            Some(Score::Win(plies)) => amoba::Score::Win(plies),
+            Some(Score::Loss(plies)) => amoba::Score::Loss(plies),
             None => continue,
         };
-        game.set_comment(node, &comment);
+        game.set_comment(node, &format!("ev {score}"));
     }
     Ok(game)
 }

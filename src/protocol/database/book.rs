@@ -9,12 +9,10 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::database::{Database, MAX_BYTES};
 use crate::file::read_capped;
+use crate::memory::{file_share, reading_share};
 use crate::proof::Playbook;
 use crate::proof::file::{MAX_FILE_BYTES, Unpacked, is_proof};
 use crate::protocol::system::spawn_small;
-
-/// The book may take one part in this many of the memory limit, and twice that while it is read.
-const MEMORY_PARTS: usize = 4;
 
 /// A proof that suits this memory limit, and so any manager's, is read in some hundredths of a second.
 const SMALL_LIMIT: usize = 32 << 20;
@@ -50,7 +48,7 @@ impl BookFile {
     pub fn read_small_proof(&mut self) {
         if let BookFile::Unread(path) = self
             && is_proof(path)
-            && let Ok(book) = BookFile::read(path, Some(SMALL_LIMIT / MEMORY_PARTS))
+            && let Ok(book) = BookFile::read(path, Some(file_share(SMALL_LIMIT)))
         {
             *self = book;
         }
@@ -60,13 +58,13 @@ impl BookFile {
     pub fn fetch(&mut self, memory_limit: Option<usize>, patience: Duration) -> Result<()> {
         let book = match std::mem::take(self) {
             BookFile::Unread(path) => {
-                let most = memory_limit.map(|limit| limit / MEMORY_PARTS);
+                let most = memory_limit.map(file_share);
                 let (sender, result) = mpsc::channel();
                 let read = move || drop(sender.send(BookFile::read(&path, most)));
                 ensure!(spawn_small(read), "there is no thread to read it");
                 BookFile::Reading {
                     result,
-                    reserved_bytes: 2 * most.unwrap_or_default(),
+                    reserved_bytes: memory_limit.map_or(0, reading_share),
                 }
             }
             book => book,

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::database::Database;
 use crate::file::{MAX_RECORD_MIB, has_extension, read_capped, replace};
+use crate::memory::reading_share;
 use crate::protocol::output::say;
 use crate::{Position, Rule};
 
@@ -22,7 +23,8 @@ pub fn import(
     let mut import = || {
         let bytes = path.metadata()?.len();
         ensure!(
-            bytes > MAX_BYTES || memory_limit.is_none_or(|limit| bytes <= limit as u64 / 2),
+            bytes > MAX_BYTES
+                || memory_limit.is_none_or(|limit| bytes <= reading_share(limit) as u64),
             "it is larger than half the memory limit: raise max_memory"
         );
         database.import(&read_capped(path, MAX_BYTES)?, rule)

@@ -21,14 +21,13 @@ use super::output::{cells, complain, say};
 use super::task::Task;
 use crate::database::{Analysis, Database, MAX_BYTES, folder_of};
 use crate::file::is_same_file;
+use crate::memory::file_share;
 use crate::proof::file::is_proof;
 use crate::strategy::{Page, Records};
 use crate::{Point, Position};
 
 /// The memory that the files take is counted in such steps, as each new figure may empty the hash table.
 const MEMORY_STEP: usize = 4 << 20;
-/// A merge or an import may hold changes for one part in this many of the memory limit.
-const CHANGE_PARTS: usize = 4;
 /// A search that has run so long is filed as it goes.
 const LONG_SEARCH: Duration = Duration::from_secs(1);
 const NONE_OPEN: &str = "no database is open";
@@ -171,7 +170,7 @@ impl Shelf {
         memory_limit: Option<usize>,
     ) -> Result<()> {
         if let Some(keeper) = &self.open {
-            keeper.database().most_change_bytes = memory_limit.map(|limit| limit / CHANGE_PARTS);
+            keeper.database().most_change_bytes = memory_limit.map(file_share);
         }
         match request {
             // The GUI asks this by itself after each move.
@@ -203,7 +202,7 @@ impl Shelf {
             }
             Request::File(FileOperation::Split, path) => {
                 let (root, mut part) = (position_after(game?, &self.shown)?, Database::new(&path));
-                part.most_change_bytes = memory_limit.map(|limit| limit / CHANGE_PARTS);
+                part.most_change_bytes = memory_limit.map(file_share);
                 let copied = self.readable()?.database().copy_branch(&root, &mut part)?;
                 part.save()?;
                 say(format_args!("MESSAGE copied {copied} positions"));

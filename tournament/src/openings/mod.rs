@@ -5,6 +5,7 @@ mod built_in;
 use std::{collections::HashSet, fs, hash::Hash, path::Path};
 
 use amoba::Point;
+use amoba::internal::Symmetry;
 use amoba_progress::say;
 use amoba_records::{Size, pos};
 use amoba_stats::Draws;
@@ -83,16 +84,8 @@ pub fn arrange(mut openings: Vec<Opening>, size: u8, seed: u64, mirror: bool) ->
 
 const SYMMETRIES: u8 = 8;
 
-/// The bits of `symmetry` choose a flip of x, a flip of y and an exchange of the two. The engine's
-/// `Symmetry` would do, but its boards end at 22 a side, and the referee's at 26.
 fn image(opening: &[Point], symmetry: u8, size: u8) -> Opening {
-    let has = |bit: u8| symmetry & bit != 0;
-    let image = |&Point { x, y }| {
-        let x = if has(1) { size - 1 - x } else { x };
-        let y = if has(2) { size - 1 - y } else { y };
-        let (x, y) = if has(4) { (y, x) } else { (x, y) };
-        Point { x, y }
-    };
+    let image = |&point| Symmetry(symmetry).apply_on(point, size, size);
     opening.iter().map(image).collect()
 }
 
