@@ -310,7 +310,7 @@ impl Explorer {
     ) -> impl Iterator<Item = (usize, &Entry, &[Stone])> {
         let named = |query: &String| self.names.iter().map(|it| is_named(it, query)).collect();
         let named: Option<Vec<bool>> = scope.player.as_ref().map(named);
-        let (rule, mut begin) = (position.rule().number(), 0);
+        let (rule, mut begin) = (position.rule(), 0);
         (self.games.iter().enumerate()).filter_map(move |(number, game)| {
             let stones = &self.stones[std::mem::replace(&mut begin, game.end)..game.end];
             let has = |color: Color| {
@@ -318,7 +318,7 @@ impl Explorer {
                 scope.color.is_none_or(|own| own == color)
                     && named.as_ref().is_none_or(|named| named[player])
             };
-            let has_rule = !scope.keeps_to_rule || game.rule.is_none_or(|own| own == rule);
+            let has_rule = !scope.keeps_to_rule || record::suits(game.rule, rule);
             (has_rule && Color::BOTH.into_iter().any(has)).then_some((number, game, stones))
         })
     }

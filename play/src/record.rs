@@ -76,6 +76,19 @@ pub fn open_argument(
     Ok(Collection { games, notices })
 }
 
+/// The same, or a book as a tree.
+pub fn open_games(argument: &Path, encoding: Option<Encoding>, board: Board) -> Result<Collection> {
+    match book::is_book(argument) {
+        true => book::open_as_tree(argument, board),
+        false => open_argument(argument, encoding, board),
+    }
+}
+
+/// Whether to say that a game states no rule. Moves that were typed are not expected to state one.
+pub fn lacks_rule(game: &Record, argument: &Path, board: Board) -> bool {
+    board.rule.is_none() && argument.exists() && matches!(game.stated_rule(), Ok(None))
+}
+
 /// As [`find`], for a position to work on. There a slip of the finger must not pass for a larger board.
 pub fn find_position(argument: &Path, reading: Reading) -> Result<Found> {
     let mut found = find(argument, reading)?;
@@ -101,10 +114,7 @@ pub fn as_told(original: &Record, Board { rule, size }: Board) -> Result<(Record
 /// Reads a game from a file, or from moves or a link that were pasted in place of a file's name.
 fn find(argument: &Path, reading: Reading) -> Result<Found> {
     let encoding = reading.text.encoding;
-    let collection = match book::is_book(argument) {
-        true => book::open_as_tree(argument, reading.board)?,
-        false => open_argument(argument, encoding, reading.board)?,
-    };
+    let collection = open_games(argument, encoding, reading.board)?;
     // One is enough to send the user to `amoba games`, which names them all.
     let odd_game = collection.odd_games().next();
     let (mut games, mut notices) = (collection.games, collection.notices);
@@ -116,8 +126,8 @@ fn find(argument: &Path, reading: Reading) -> Result<Found> {
     let pick = || {
         let original = take_game(&mut games, number, file.is_some())?;
         let (record, rule) = as_told(&original, reading.board)?;
-        // The screen names the rule in hand, and moves that were typed are not expected to state one.
-        let is_told = |it: &Notice| *it != Notice::NoRule || (rule.is_none() && file.is_some());
+        let is_told =
+            |it: &Notice| *it != Notice::NoRule || lacks_rule(&original, argument, reading.board);
         notices.splice(..0, original.notices().filter(is_told));
         let file = file.clone();
         let source = Source {

@@ -103,3 +103,12 @@ fn json_has_all_the_fields_of_version_1() {
     assert_eq!(json["games"][1]["game"], 3);
     assert!(json["skipped"][0].as_str().unwrap().contains("game 2"));
 }
+
+#[test]
+fn an_openings_name_is_read_whatever_the_form_of_the_review() {
+    let [named, typed] = ["Kagetsu", "h8h9i9 --rule renju"].map(|game| {
+        let json = review(&folder(), &format!("{game} --json")).unwrap();
+        serde_json::from_str::<Value>(&json).unwrap()["games"][0]["opening"].clone()
+    });
+    assert!(named.is_string() && named == typed, "{named} {typed}");
+}

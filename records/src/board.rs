@@ -89,6 +89,6 @@ impl Serialize for Size {
 }
 
 /// Who moves next among Black's and White's stones, if nothing says.
-pub(crate) fn turn_by_count([black, white]: &[Vec<Point>; 2]) -> Color {
+pub fn turn_by_count([black, white]: &[Vec<Point>; 2]) -> Color {
     Color::BOTH[usize::from(black.len() > white.len())]
 }

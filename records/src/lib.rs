@@ -42,7 +42,7 @@ mod wdl;
 mod yixin;
 
 use amoba::{Color, Point};
-pub use board::{MAX_SIDE, Size};
+pub use board::{MAX_SIDE, Size, turn_by_count};
 pub use collection::{Collection, Notice};
 pub use destination::{Destination, set_aside, write_atomically};
 pub use encoding::{Encoding, decode};

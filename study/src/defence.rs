@@ -14,7 +14,7 @@ pub fn moves_after(plies: usize) -> usize {
 /// Such a sitting. Its moves go into the game that it was started in.
 pub struct Defence {
     /// The ply of the proved position.
-    start: usize,
+    pub start: usize,
     /// The plies announced with each of the winner's moves.
     bounds: Vec<usize>,
 }

@@ -21,6 +21,7 @@
 
 #![doc(hidden)]
 
+mod analysis_board;
 pub mod course;
 pub mod defence;
 mod effort;
@@ -40,5 +41,7 @@ pub mod sweep;
 pub mod symmetry;
 pub mod table;
 
+pub use analysis_board::AnalysisBoard;
 pub use effort::{Effort, Line, check_search};
 pub use game::{Details, Game, Overrun, Step, Turn, record};
+pub use play_out::Walk;

@@ -1,11 +1,11 @@
-//! Carries a won line on to its five, which the search's own line may stop short of.
+//! Carries a won line on to its five, which the search's own line may stop short of, and shows it.
 
 use amoba::solve::Verdict;
-use amoba::{Color, Control, Engine, Position, Score};
+use amoba::{Color, Control, Engine, Point, Position, Score};
 use anyhow::Result;
 
 use crate::puzzles::is_trapped;
-use crate::{Effort, Line};
+use crate::{Effort, Game, Line};
 
 /// For each move, and then for a move of the winner's that the first has not proved.
 const EFFORTS: [Effort; 2] = [Effort::Nodes(50_000), Effort::Nodes(1_000_000)];
@@ -44,6 +44,26 @@ impl Line {
     }
 }
 
+/// A sitting that steps through such a line.
+pub struct Walk {
+    pub start: usize,
+    moves: usize,
+}
+
+impl Walk {
+    /// The line becomes a variation with this note, and its first move is made.
+    pub fn new(game: &mut Game, moves: &[Point], note: &str) -> Result<Walk> {
+        game.add_variation(moves, note)?;
+        let (start, moves) = (game.ply() - 1, moves.len());
+        Ok(Walk { start, moves })
+    }
+
+    /// How many of its moves are made at this ply. Where there is no such number, the sitting ends.
+    pub fn step_at(&self, ply: usize) -> Option<usize> {
+        ply.checked_sub(self.start).filter(|&it| it <= self.moves)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use amoba::Rule;
@@ -62,5 +82,14 @@ mod tests {
             assert_eq!((winner, game.winner()), (Color::Black, Some(Color::Black)));
             assert_eq!(game.ply(), 15);
         }
+    }
+
+    #[test]
+    fn a_walk_lasts_from_its_position_to_its_last_move() {
+        let mut game = game(Rule::Freestyle, "h8a1");
+        let walk = Walk::new(&mut game, &[at("i8"), at("a2")], "").unwrap();
+        assert_eq!(walk.step_at(game.ply()), Some(1));
+        let steps = [1, 2, 4, 5].map(|ply| walk.step_at(ply));
+        assert_eq!(steps, [None, Some(0), Some(2), None]);
     }
 }

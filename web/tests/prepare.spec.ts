@@ -83,6 +83,22 @@ test("the explorer's store of version 1 opens whole", async ({ site }) => {
   await expect(site.page.getByRole("gridcell", { name: "your move" })).toHaveCount(2);
 });
 
+test("a drill refuses a foul, and asks on", async ({ site }) => {
+  await openWithoutEngine(site, "#analyse?rule=renju&moves=g8a1i8a3h7a5h9a7o15");
+  await site.pick("Repertoire");
+  await site.pick("As Black");
+  await site.press("Add this line");
+  await site.press("Drill");
+  for (const point of ["g8", "i8", "h7", "h9"]) {
+    await site.play(point);
+    await expect(site.status).toContainText(`${point} was right`);
+  }
+  await site.play("h8");
+  await expect(site.page.getByText("h8 is forbidden")).toBeVisible();
+  await site.play("o15");
+  await expect(site.status).toContainText("You knew every move");
+});
+
 test("a repertoire is marked, drilled, set beside a game, and merged with a backup", async ({ site }) => {
   const card = site.page.getByRole("region", { name: "Repertoire" });
   await openWithoutEngine(site, "#analyse?rule=renju&moves=h8h9i9g7");

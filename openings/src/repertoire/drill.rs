@@ -6,7 +6,7 @@ use amoba::internal::Symmetry;
 use amoba::{Color, Point, Position};
 use anyhow::{Context, Result};
 
-use super::Repertoire;
+use super::{Repertoire, ensure_playable};
 use crate::symmetry::Key;
 
 pub const HOUR: u64 = 3_600;
@@ -75,7 +75,7 @@ impl Drill {
         now: u64,
     ) -> Result<Answer> {
         let position = self.question().context("the drill is over")?.clone();
-        position.after(point.as_slice())?;
+        point.map_or(Ok(()), |point| ensure_playable(&position, point))?;
         self.queue.pop_front();
         let key = Key::of(&position);
         let card = repertoire.cards.get_mut(&key);

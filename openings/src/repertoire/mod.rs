@@ -105,9 +105,8 @@ impl Repertoire {
         cards
     }
 
-    /// Whether a game or a tree states no other rule.
     fn suits(&self, game: &Record) -> bool {
-        (game.rule()).is_none_or(|own| own == self.empty.rule().number())
+        record::suits(game.rule(), self.empty.rule())
     }
 
     pub fn card(&self, position: &Position) -> Option<&Card> {
@@ -127,12 +126,11 @@ impl Repertoire {
     /// Makes a move one's own, and says whether it is new. A new move is due at once.
     pub fn mark(&mut self, position: &Position, point: Point) -> Result<bool> {
         self.ensure_in_turn(position)?;
-        position.clone().play(point)?;
+        ensure_playable(position, point)?;
         ensure!(
             position.outcome().is_none(),
             "{point} comes after the end of the game"
         );
-        ensure!(!position.is_foul(point), "{point} is forbidden");
         let card = self.cards.entry(Key::of(position)).or_insert_with(|| Card {
             position: position.clone(),
             moves: Vec::new(),
@@ -253,4 +251,10 @@ impl Repertoire {
             _ => Departure::Followed { number },
         })
     }
+}
+
+fn ensure_playable(position: &Position, point: Point) -> Result<()> {
+    position.after(&[point])?;
+    ensure!(!position.is_foul(point), "{point} is forbidden");
+    Ok(())
 }

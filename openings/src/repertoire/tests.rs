@@ -156,6 +156,17 @@ fn it_says_who_left_it_and_where_in_any_image() {
 }
 
 #[test]
+fn a_foul_in_a_drill_is_refused_and_is_no_miss() {
+    let (mut repertoire, asked) = (of_trees(Black, &[]), position("f8a1g8a3h6a5h7a7"));
+    repertoire.mark(&asked, point("e8")).unwrap();
+    let mut drill = Drill::new(&repertoire, None, DAY, 20);
+    let refusal = drill.answer(&mut repertoire, Some(point("h8")), DAY);
+    assert_eq!(refusal.err().unwrap().to_string(), "h8 is forbidden");
+    assert_eq!(drill.question(), Some(&asked));
+    assert_eq!(repertoire.cards()[0].misses, 0);
+}
+
+#[test]
 fn a_missed_move_comes_back_in_the_drill_and_sooner_after_it() {
     let mut repertoire = of_trees(Black, &["h8h9i9g7j9k9k10l11j10"]);
     let (now, mut asked) = (100 * DAY, Vec::new());

@@ -757,3 +757,11 @@ fn the_fifth_autosave_format_has_the_levels_with_a_number() {
         .start(&["--level", "casual2"])
         .sees("Amoba, Casual 2");
 }
+
+#[test]
+fn the_end_of_a_game_has_one_name_among_the_moves_and_the_variations() {
+    let home = Home::new();
+    let text = "(;SZ[15]RU[0]RE[B+R];B[hh];W[ao](;)(;B[aa]))";
+    let mut user = home.start(&[&home.file("in.sgf", text)]);
+    user.sees("[end]").sees("end+").sees_no("set+");
+}

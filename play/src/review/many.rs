@@ -14,7 +14,7 @@ use amoba_study::review::{Brief, Digest, Review};
 use anyhow::{Context, Result, ensure};
 
 use super::{Options, Which, json, text};
-use crate::record::{as_told, describe, take_game};
+use crate::record::{as_told, describe, lacks_rule, open_games, take_game};
 use crate::store;
 
 /// A game that is due.
@@ -157,7 +157,7 @@ fn list(folder: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
 }
 
 fn read(file: &Path, options: &Options) -> Result<Vec<Entry>> {
-    let mut collection = amoba_records::open_argument(file, options.text_of_file.encoding)?;
+    let mut collection = open_games(file, options.text_of_file.encoding, options.board)?;
     let games: Vec<_> = match options.game {
         Some(Which::One(number)) => {
             let game = take_game(&mut collection.games, number, file.exists());
@@ -177,8 +177,7 @@ fn read(file: &Path, options: &Options) -> Result<Vec<Entry>> {
     };
     let entries: Vec<_> = games.into_iter().filter_map(entry).collect();
     let mut notices: Vec<_> = collection.notices.iter().map(describe).collect();
-    let has_no_rule = |entry: &Entry| matches!(entry.record.stated_rule(), Ok(None));
-    if options.board.rule.is_none() && file.exists() && entries.iter().any(has_no_rule) {
+    if (entries.iter()).any(|it| lacks_rule(&it.record, file, options.board)) {
         notices.push("A game states no rule. --rule sets it.".into());
     }
     for notice in notices.iter().filter(|_| !entries.is_empty()) {

@@ -2,7 +2,6 @@
 
 use amoba::{Color, Position};
 use amoba_openings::names::caption;
-use amoba_study::notation::move_name;
 use amoba_study::{Game, Step};
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -50,8 +49,8 @@ pub fn draw_moves(frame: &mut Frame, area: Rect, game: &Game, theme: Theme) {
             _ => Style::new(),
         };
         let (number, name) = match step.played {
-            Some((_, point)) => (step.number.to_string(), move_name(point)),
-            None => (String::new(), "set".into()),
+            Some(_) => (step.number.to_string(), step.name()),
+            None => (String::new(), format!("{:.3}", step.name())),
         };
         let name = name + if step.has_rivals { "+" } else { "" };
         let padding = " ".repeat(4usize.saturating_sub(name.len()));

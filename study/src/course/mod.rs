@@ -67,8 +67,7 @@ impl Exercise {
                 .iter()
                 .try_for_each(|&at| position.place(at, color))?;
         }
-        let side = Color::BOTH[usize::from(stones[0].len() > stones[1].len())];
-        position.set_to_move(side);
+        position.set_to_move(amoba_records::turn_by_count(&stones));
         Ok(Exercise {
             game: Game::from_position(&position),
             turns: entry.turns.clone(),

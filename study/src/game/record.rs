@@ -24,6 +24,16 @@ pub(crate) fn fill_in_rule(record: &mut Record, rule: Rule) {
     }
 }
 
+/// Whether a game with this rule's number, if it states one, counts as played under `rule`.
+pub fn suits(stated: Option<u32>, rule: Rule) -> bool {
+    stated.is_none_or(|number| number == rule.number())
+}
+
+/// A record that a front end has stored. Any reader but SGF's would bring the character sets with it.
+pub fn of_sgf(text: &str) -> Result<Record> {
+    records::sgf::parse(text)?.pop().context("it holds no game")
+}
+
 pub fn set_size(record: &mut Record, size: Size) {
     record.size = Some(records::Size {
         width: size.width(),

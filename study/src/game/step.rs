@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::main_line::is_end_mark;
 use super::record;
+use crate::notation::move_name;
 
 /// A full board has 484 moves. Only passes and notes can make a line longer.
 const LONGEST_LINE: usize = 2_000;
@@ -29,6 +30,20 @@ pub struct Step {
     pub has_rivals: bool,
     /// Whether it only marks where the game stopped, beside variations that go on from there.
     pub is_end_mark: bool,
+}
+
+impl Step {
+    pub fn name(&self) -> String {
+        name(self.played.map(|it| it.1), self.is_end_mark)
+    }
+}
+
+/// A move's point or "pass", or else what stands in its place.
+pub(super) fn name(played: Option<Option<Point>>, is_end_mark: bool) -> String {
+    played.map_or_else(
+        || ["set-up", "end"][usize::from(is_end_mark)].into(),
+        move_name,
+    )
 }
 
 /// A move of a record that cannot be played.

@@ -3,9 +3,8 @@
 use amoba_records::NodeId;
 use anyhow::{Context, Result, ensure};
 
-use super::Game;
 use super::main_line::is_end_mark;
-use crate::notation::move_name;
+use super::{Game, step};
 
 impl Game {
     /// The record's choices for the step at `ply`, the main line's first.
@@ -16,11 +15,8 @@ impl Game {
 
     /// The names of the record's choices for this step.
     pub fn variations(&self) -> Vec<String> {
-        let name = |node| match self.record.move_at(node) {
-            Some(step) => move_name(step.point),
-            None if is_end_mark(&self.record, node) => "end".into(),
-            None => "set-up".into(),
-        };
+        let played = |node| self.record.move_at(node).map(|it| it.point);
+        let name = |node| step::name(played(node), is_end_mark(&self.record, node));
         self.choices(self.ply).map(name).collect()
     }
 

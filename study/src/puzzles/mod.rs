@@ -18,6 +18,7 @@ pub use counting::{ends_in_trap, is_trapped};
 pub use judge::{Answer, Question};
 pub use mine::Miner;
 pub(crate) use mine::find;
+pub(crate) use progress::is_forgotten;
 pub use progress::{FORGETTING_MINUTES, Progress};
 pub use puzzle::{Grade, Kind, Puzzle, RULES, parse_rule};
 pub use sitting::{Sitting, Tally};

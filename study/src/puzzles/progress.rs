@@ -1,6 +1,7 @@
 //! Which puzzles have been solved.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -12,6 +13,10 @@ use crate::json;
 const VERSION: u32 = 2;
 /// How long a hint or a solution keeps its puzzle from counting.
 pub const FORGETTING_MINUTES: u64 = 60;
+
+pub(crate) fn is_forgotten(age: Duration) -> bool {
+    age.as_secs() >= FORGETTING_MINUTES * 60
+}
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Progress {
@@ -57,7 +62,7 @@ impl Progress {
 
     pub(super) fn is_help_fresh(&self, puzzle: &Puzzle, now: u64) -> bool {
         (self.helped.get(&puzzle.id()))
-            .is_some_and(|then| then.abs_diff(now) < FORGETTING_MINUTES * 60)
+            .is_some_and(|then| !is_forgotten(Duration::from_secs(then.abs_diff(now))))
     }
 
     /// Takes in what was solved elsewhere.

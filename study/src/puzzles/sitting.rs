@@ -242,9 +242,12 @@ impl Sitting {
     }
 
     /// Hears the judge. A move that could not be judged is taken back.
-    pub fn answer(&mut self, answer: Result<Answer>) -> Result<()> {
-        let answered = answer.and_then(|answer| self.attempt.answer(answer));
-        answered.inspect_err(|_| self.undo())
+    pub fn answer(&mut self, answer: Option<Answer>) -> Result<()> {
+        let heard = answer.map(|answer| self.attempt.answer(answer));
+        if !matches!(heard, Some(Ok(()))) {
+            self.undo();
+        }
+        heard.unwrap_or(Ok(()))
     }
 
     pub fn play(&mut self, point: Point, now: u64) -> Result<()> {

@@ -325,7 +325,7 @@ fn a_move_that_could_not_be_judged_is_taken_back() {
     let mut free = start.size().points().filter(|&it| start.is_free(it));
     sitting.play(free.next().unwrap(), 0).unwrap();
     assert!(sitting.attempt.question().is_some());
-    assert!(sitting.answer(Err(anyhow::anyhow!("no judge"))).is_err());
+    sitting.answer(None).unwrap();
     assert_eq!(sitting.attempt.stage(), &Stage::Open);
     assert_eq!(sitting.attempt.game().position(), &start);
 }

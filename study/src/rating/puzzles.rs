@@ -4,10 +4,11 @@
 //! solved without a slip, when its solution is no longer fresh.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use super::log::Kind;
 use super::{Event, History, Log, Outcome, Step};
-use crate::puzzles::{self, FORGETTING_MINUTES, Puzzle, Sitting};
+use crate::puzzles::{self, Puzzle, Sitting};
 
 /// The puzzles' ratings are only estimates.
 const PUZZLE_DEVIATION: f64 = 150.0;
@@ -26,7 +27,7 @@ pub(super) fn difficulty(puzzle: &Puzzle) -> u16 {
 }
 
 fn has_faded(miss: u64, now: u64) -> bool {
-    miss.abs_diff(now) >= FORGETTING_MINUTES * 60_000
+    puzzles::is_forgotten(Duration::from_millis(miss.abs_diff(now)))
 }
 
 impl Log {

@@ -274,7 +274,7 @@ impl Solver {
         self.does(|sitting, now| sitting.play(point, now).unwrap());
         if let Some(question) = self.sitting.attempt.question() {
             let answer = question.answer(&Control::default()).unwrap();
-            self.does(|sitting, _| sitting.answer(Ok(answer)).unwrap());
+            self.does(|sitting, _| sitting.answer(Some(answer)).unwrap());
         }
     }
 

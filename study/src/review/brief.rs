@@ -4,7 +4,7 @@ use amoba::{Color, Position, Score};
 use amoba_records::Wdl;
 use serde::{Deserialize, Serialize};
 
-use super::{Mistake, Remark, Review, Tally};
+use super::{Label, Mistake, Remark, Review, Tally};
 use crate::notation::move_name;
 use crate::puzzles::{self, Kind, Puzzle};
 
@@ -35,6 +35,13 @@ pub struct Slip {
     pub is_turning_point: bool,
     #[serde(default)]
     pub is_losing_move: bool,
+}
+
+impl Slip {
+    /// What it is called if the game turned here.
+    pub fn turning(&self) -> Option<Label> {
+        (self.is_turning_point).then(|| Label::turning(self.is_losing_move))
+    }
 }
 
 impl Brief {

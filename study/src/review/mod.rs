@@ -13,7 +13,7 @@ mod tests;
 mod turning;
 
 use amoba::{Color, Engine, Score};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::notation::counted;
 use crate::{Effort, Game, Turn};
@@ -116,6 +116,11 @@ impl Review {
     pub fn route_in(&self, game: &Game) -> Option<Vec<usize>> {
         let has_rule = game.position().rule() == self.game.position().rule();
         game.route_of(&self.game).filter(|_| has_rule)
+    }
+
+    /// Takes such a state back to the reviewed line, at this ply.
+    pub fn go_to(&self, game: &mut Game, ply: usize) -> Result<()> {
+        game.follow(&self.route_in(game).context("that line is gone")?, ply)
     }
 
     /// How many steps the line that `game` has in hand shares with the reviewed one.

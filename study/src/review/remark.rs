@@ -4,7 +4,7 @@ use amoba::{Color, Point, Score};
 use serde::Serialize;
 use strum::EnumCount;
 
-use super::{Cause, Fault, Reason, Retry, Review};
+use super::{Cause, Fault, Reason, Review};
 use crate::Line;
 use crate::notation::{abridged, chance, color_name, move_name, spaced};
 
@@ -27,6 +27,11 @@ impl Label {
         Label::LosingMove,
         Label::Mistake,
     ];
+
+    /// What a turning point is called. Only a proof makes it a losing move.
+    pub(super) fn turning(is_proved: bool) -> Label {
+        [Label::TurningPoint, Label::LosingMove][usize::from(is_proved)]
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -66,7 +71,6 @@ impl Remark {
         matches!(self.fault, Fault::MissedWin { .. })
     }
 
-    /// Only a proof makes the turning point a losing move.
     pub fn is_losing_move(&self) -> bool {
         self.is_turning_point && matches!(self.score, Score::Loss(_))
     }
@@ -78,7 +82,7 @@ impl Remark {
 
     pub fn labels(&self) -> Vec<Label> {
         let missed = [Label::MissedWin, Label::MissedQuickWin][usize::from(self.is_detour)];
-        let turning = [Label::TurningPoint, Label::LosingMove][usize::from(self.is_losing_move())];
+        let turning = Label::turning(self.is_losing_move());
         match (self.is_missed_win(), self.is_turning_point) {
             (true, true) => vec![missed, turning],
             (true, false) => vec![missed],
@@ -154,16 +158,6 @@ fn word(reason: &Reason, opponent: &str) -> String {
 }
 
 impl Review {
-    pub fn can_retry(&self, remark: &Remark) -> bool {
-        remark.is_replaceable && self.moves_left() == 0
-    }
-
-    /// The ply of the mistake to retry after the one at `ply`, once `retry` is done with that.
-    pub fn next_retry(&self, retry: Retry, ply: usize) -> Option<usize> {
-        let mut later = self.remarks().into_iter().filter(|it| it.ply > ply);
-        Some(later.find(|it| retry.is_done() && self.can_retry(it))?.ply)
-    }
-
     /// In the order of play. The turning point is named only once every move is judged.
     pub fn remarks(&self) -> Vec<Remark> {
         let (losing_ply, laid) = (self.losing_ply(), self.laid_stones());

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::analysis::final_score;
 use super::reason::neglect;
+use super::{Remark, Review};
 use crate::{Effort, Game, Line, Turn};
 
 const EFFORT: Effort = Effort::Nodes(300_000);
@@ -60,6 +61,34 @@ impl Retry {
     /// Whether it is time for the next mistake.
     pub(super) fn is_done(self) -> bool {
         matches!(self, Retry::Solved { .. } | Retry::Shown)
+    }
+}
+
+impl Review {
+    pub fn can_retry(&self, remark: &Remark) -> bool {
+        remark.is_replaceable && self.moves_left() == 0
+    }
+
+    fn retries(&self) -> impl Iterator<Item = usize> {
+        let remarks = self.remarks().into_iter();
+        remarks.filter(|it| self.can_retry(it)).map(|it| it.ply)
+    }
+
+    /// Takes `game` to the position before the mistake at `ply`.
+    pub fn start_retry(&self, game: &mut Game, ply: usize) -> Result<Retry> {
+        ensure!(
+            self.retries().any(|it| it == ply),
+            "That move cannot be tried again"
+        );
+        self.go_to(game, ply - 1)?;
+        Ok(Retry::Open)
+    }
+
+    /// The ply of the mistake to retry after the one at `ply`, once `retry` is done with that.
+    pub fn next_retry(&self, retry: Retry, ply: usize) -> Option<usize> {
+        retry
+            .is_done()
+            .then(|| self.retries().find(|&it| it > ply))?
     }
 }
 

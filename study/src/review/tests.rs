@@ -378,6 +378,10 @@ fn a_move_that_came_with_set_up_stones_cannot_be_tried_again() {
         let mut remarks = review.remarks().into_iter();
         let remark = remarks.find(|it| it.played == Some(at("j6"))).unwrap();
         assert_eq!(review.can_retry(&remark), can_retry);
+        let mut game = open(&text);
+        let started = review.start_retry(&mut game, remark.ply).ok();
+        assert_eq!(started, can_retry.then_some(Retry::Open));
+        assert_eq!(game.ply() == remark.ply - 1, can_retry);
         let next = review.next_retry(Retry::Shown, remark.ply - 1);
         assert_eq!(review.next_retry(Retry::Open, remark.ply - 1), None);
         assert_eq!(next == Some(remark.ply), can_retry);

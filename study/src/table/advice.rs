@@ -21,7 +21,7 @@ impl Table {
         self.check_hint()?;
         match &mut self.advice {
             Some(Advice::Move(hinting)) => hinting.go_on(),
-            _ => self.advice = Some(Advice::Wanted),
+            advice => _ = advice.get_or_insert(Advice::Wanted),
         }
         Ok(())
     }

@@ -5,7 +5,7 @@
 use amoba::opening::{Action, Opening, OpeningRule};
 use amoba::{Rule, parse_moves};
 use amoba_records::{Record, sgf};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::oracle::Promises;
@@ -94,7 +94,7 @@ impl Saved {
             game.go_to(moves.len());
             return Ok(Table::resume(setup, game));
         };
-        let mut record = sgf::parse(&tree.sgf)?.pop().context("it holds no game")?;
+        let mut record = crate::record::of_sgf(&tree.sgf)?;
         crate::record::set_size(&mut record, setup.size);
         let mut game = Game::open(record, Some(setup.rule), setup.rule)?;
         game.follow(&tree.line, tree.ply)?;

@@ -376,6 +376,16 @@ fn a_hint_owns_up_to_a_panic_in_its_search() {
 }
 
 #[test]
+fn a_hinted_step_stays_when_it_is_asked_for_again() {
+    let mut table = table(Human::Both, Some(OpeningRule::Swap2), "h8");
+    let step = Some(Action::Stone(at("i9")));
+    table.ask_for_hint().unwrap();
+    table.take_hint(step);
+    table.ask_for_hint().unwrap();
+    assert_eq!((table.wants_hint(), table.hinted_step()), (false, step));
+}
+
+#[test]
 fn the_other_choice_keeps_its_meaning_once_it_is_taken() {
     use amoba::opening::Alternative::{TenOffers, TwoStones};
     for (rule, actions, meaning) in [

@@ -60,7 +60,8 @@ function place(point: Point): void {
 export function AnalysisBoard() {
   const { board } = view.value;
   const now = activity.value;
-  const numberedFrom = now && "from" in now ? now.from : showsNumbers.current.value ? 0 : null;
+  const isAtWin = now?.kind === "walk" || now?.kind === "defend";
+  const numberedFrom = isAtWin ? now.sitting.ply() : showsNumbers.current.value ? 0 : null;
   const marks = now?.kind === "retry" ? retryMarks(now) : now ? [] : studyMarks();
   const isWaiting = task.value === "retry" || task.value === "prove" || task.value === "answer";
   return (

@@ -33,9 +33,9 @@ export function ProvingCard({ news, isHopeless }: Activity & { kind: "prove" }) 
 }
 
 function detailOf({ prove: texts, play }: Texts, { winner, sitting }: Defending): string {
-  const { steps, ply, position, ending } = view.value.board;
+  const { steps, ply, ending } = view.value.board;
   const [last, left] = [steps[ply - 1]?.at, sitting.movesLeft()];
-  if (!last || position.toMove === winner) return "";
+  if (!last || sitting.isAnswerDue(current())) return "";
   return `${play.played(winner, last)} ${ending ? texts.over : texts.tryDefence(opposite(winner), left)}`;
 }
 

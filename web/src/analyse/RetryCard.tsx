@@ -9,7 +9,7 @@ import { Button } from "../ui/Button";
 import { type Message, Status } from "../ui/Status";
 import { showBoard } from "../ui/Workspace";
 import { attempt } from "../ui/notices";
-import { type Activity, activity, current, edit, endActivity, view } from "./study";
+import { type Activity, activity, change, current, endActivity, view } from "./study";
 
 type Retry = Activity & { kind: "retry" };
 
@@ -21,10 +21,7 @@ export function betterLine({ better }: RemarkView): Point[] {
 }
 
 export function startRetry(remark: RemarkView): void {
-  batch(() => {
-    edit((study) => study.goToReviewed(remark.ply - 1));
-    activity.value = { kind: "retry", remark, sitting: { stage: "open" } };
-  });
+  batch(() => change((study) => (activity.value = { kind: "retry", remark, sitting: study.startRetry(remark.ply) })));
   showBoard();
 }
 

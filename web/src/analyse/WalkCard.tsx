@@ -8,7 +8,7 @@ import { type Activity, endActivity, goTo, view } from "./study";
 export function WalkCard({ walk }: { walk: Activity & { kind: "walk" } }) {
   const { analyse: texts, moves, app } = t.value;
   const { ply, ending } = view.value.board;
-  const done = ply - walk.from;
+  const done = walk.sitting.stepAt(ply) ?? 0;
   const step = texts.walkStep(done, walk.moves.length, walk.moves[done - 1] ?? "–");
   const detail = ending ? `${step} ${endingText(t.value, ending)}` : step;
   return (
@@ -18,7 +18,7 @@ export function WalkCard({ walk }: { walk: Activity & { kind: "walk" } }) {
           look="primary"
           icon="next"
           label={moves.next}
-          disabled={done === walk.moves.length}
+          disabled={walk.sitting.stepAt(ply + 1) === undefined}
           onClick={() => goTo(ply + 1)}
         />
         <Button label={app.done} onClick={endActivity} />

@@ -20,8 +20,7 @@ export function startProving(): void {
     batch(() =>
       change((study) => {
         const sitting = Defence.start(study);
-        const { ply, position } = study.view().board;
-        activity.value = { kind: "defend", from: ply, winner: position.toMove, proof, sitting };
+        activity.value = { kind: "defend", winner: view.value.board.position.toMove, proof, sitting };
       }),
     );
   showBoard();

@@ -15,6 +15,7 @@ import {
   type Retry,
   type Score,
   Study,
+  type Walk,
 } from "../rules";
 import { Desk, type Kind, type Sheet } from "../store/desk";
 import { ruleInHand } from "../store/settings";
@@ -26,12 +27,10 @@ import { attempt, launch } from "../ui/notices";
 export type Activity =
   | { kind: "setUp"; position: Position }
   | { kind: "drill" }
-  /** A forced win, whose moves follow the ply `from`. */
-  | { kind: "walk"; from: number; moves: Point[]; winner: Color }
+  | { kind: "walk"; moves: Point[]; winner: Color; sitting: Walk }
   /** `news` is the search's latest, and `isHopeless` its end without a proof. */
   | { kind: "prove"; news?: Finding & { kind: "proving" }; isHopeless?: boolean }
-  /** Defences to a proof of the position at the ply `from`. */
-  | { kind: "defend"; from: number; winner: Color; proof: Uint8Array<ArrayBuffer>; sitting: Defence }
+  | { kind: "defend"; winner: Color; proof: Uint8Array<ArrayBuffer>; sitting: Defence }
   /** `score` is that of the move tried. */
   | { kind: "retry"; remark: RemarkView; sitting: Retry; score?: Score };
 
@@ -129,7 +128,7 @@ export function goToStones(count: number): void {
 /** Within a forced win, this goes on showing it. */
 export function goTo(ply: number): void {
   const walk = activity.value;
-  const isInWalk = walk?.kind === "walk" && ply >= walk.from && ply <= walk.from + walk.moves.length;
+  const isInWalk = walk?.kind === "walk" && walk.sitting.stepAt(ply) !== undefined;
   (isInWalk ? change : edit)((study) => study.goTo(Math.max(0, ply)));
 }
 

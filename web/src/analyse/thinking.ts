@@ -5,11 +5,11 @@ import { page } from "../app/route";
 import { range } from "../board/geometry";
 import { WORKERS, think, thinkTogether } from "../engine/client";
 import { t } from "../i18n";
-import { type Aim, type Candidate, type Inquiry, type Line, type Point, judgedRetry, ranked } from "../rules";
+import { type Aim, type Candidate, type Inquiry, type Line, type Point, Walk, judgedRetry, ranked } from "../rules";
 import { setting } from "../store/settings";
 import { showBoard } from "../ui/Workspace";
 import { answer, prove } from "./proving";
-import { activity, addJudgement, current, edit, endReview, generation, isRestored, reviews, view } from "./study";
+import { activity, addJudgement, change, current, endReview, generation, isRestored, reviews, view } from "./study";
 
 export const LINE_COUNTS = range(10).map((index) => index + 1);
 export const isEngineOn = setting("engine", true);
@@ -91,8 +91,10 @@ function walk(line: Line): () => void {
   return think({ kind: "playOut", position, line }, "win", {
     onFound: ({ moves, winner }) =>
       batch(() => {
-        edit((study) => study.addVariation(moves.join(""), t.value.analyse.enginesLine(winner)));
-        activity.value = { kind: "walk", from: view.value.board.ply - 1, moves, winner };
+        const note = t.value.analyse.enginesLine(winner);
+        change((study) => {
+          activity.value = { kind: "walk", moves, winner, sitting: Walk.start(study, moves.join(""), note) };
+        });
         showBoard();
       }),
     onRefused: () => (wantedWalk.value = null),

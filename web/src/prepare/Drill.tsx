@@ -32,12 +32,16 @@ export function Drill() {
     if (!question || isBusy) return;
     setBusy(true);
     launch("save", async () => {
-      const answering = changing(call("answer", board, point));
-      // An answer that could not be stored has still used up its question.
-      answering.catch(endActivity);
-      const { expected, ...rest } = await answering;
-      setBusy(false);
-      setSitting({ ...rest, last: { position: question, point, expected } });
+      try {
+        const { expected, ...rest } = await changing(call("answer", board, point));
+        setSitting({ ...rest, last: { position: question, point, expected } });
+      } catch (error) {
+        // A move that is refused keeps its question, and one that could not be stored has used it up.
+        setSitting(await call("drill"));
+        throw error;
+      } finally {
+        setBusy(false);
+      }
     });
   };
 

@@ -88,12 +88,10 @@ function Game({ row }: { row: Row }) {
       <button type="button" class="entry" onClick={() => show(row, 0)}>
         {title} <span class="muted">{parts.join(" · ")}</span>
       </button>
-      {brief.slips.map(({ ply, number, side, at, kind, ...slip }) => (
+      {brief.slips.map(({ ply, number, side, at, kind, turning }) => (
         <button key={ply} type="button" class="slip" onClick={() => show(row, ply)}>
           <MoveName step={{ number, color: side, at }} /> {words.kinds[kind]}
-          {slip.is_turning_point && (
-            <span class="fault"> {slip.is_losing_move ? labels.losingMove : labels.turningPoint}</span>
-          )}
+          {turning && <span class="fault"> {labels[turning]}</span>}
         </button>
       ))}
     </>

@@ -15,7 +15,7 @@ export function judgeMoves(
     if (stage?.kind !== "judging") return;
     return thinkAtLeast(LEAST_REPLY_MILLIS, stage.job, "answer", {
       onFound: ({ answer }) => change((trainer) => trainer.answer(answer), guard),
-      onRefused: () => change((trainer) => trainer.judgeFailed(), guard),
+      onRefused: () => change((trainer) => trainer.answer(), guard),
     });
   });
 }

@@ -162,10 +162,10 @@ impl Screen for PuzzleScreen {
     }
 
     fn poll(&mut self) -> bool {
-        if let Some(answer) = Task::collect(&mut self.judging)
-            && let Err(error) = self.sitting.answer(answer)
-        {
-            self.message = Some(error.into());
+        if let Some(answer) = Task::collect(&mut self.judging) {
+            let mut tell = |error: anyhow::Error| self.message = Some(error.into());
+            let answer = answer.map_err(&mut tell).ok();
+            self.sitting.answer(answer).unwrap_or_else(tell);
         }
         self.judging.is_some()
     }

@@ -130,7 +130,8 @@ fn remark(screen: &ReviewScreen) -> Message {
             let (side, point) = (color_name(side), move_name(point));
             format!("Move {} of {total}, {side} {point}.", step.number)
         }
-        None => "The start of the game.".into(),
+        None if step.number == 0 => "The start of the game.".into(),
+        None => format!("After move {} of {total}: {}.", step.number, step.name()),
     }];
     parts.extend((step.ending.as_ref()).map(|ending| describe_ending(ending) + "."));
     parts.extend(screen.shown.comment());

@@ -29,7 +29,7 @@ use crate::wire::{Candidate, Position, Score};
 pub use course::Course;
 pub use friend::Friend;
 pub use ratings::Ratings;
-pub use study::{Defence, Study};
+pub use study::{Defence, Study, Walk};
 pub use survey::Survey;
 pub use table::Table;
 pub use trainer::Trainer;

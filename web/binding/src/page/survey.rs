@@ -3,7 +3,7 @@
 use amoba::{Color, Point};
 use amoba_study::notation::percent;
 use amoba_study::puzzles::Sitting;
-use amoba_study::review::{Digest, Mistake, Review, Slip, Tally};
+use amoba_study::review::{Digest, Label, Mistake, Review, Slip, Tally};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -46,6 +46,7 @@ pub struct SlipView {
     side: Color,
     /// `None` for a pass.
     at: Option<Point>,
+    turning: Option<Label>,
     #[serde(flatten)]
     slip: Slip,
 }
@@ -87,6 +88,7 @@ impl Survey {
             slips.extend(part.slips.iter().cloned().map(|slip| SlipView {
                 side,
                 at: slip.played.parse().ok(),
+                turning: slip.turning(),
                 slip,
             }));
         }

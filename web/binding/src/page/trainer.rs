@@ -119,14 +119,8 @@ impl Trainer {
         self.0.hint(now as u64);
     }
 
-    pub fn answer(&mut self, answer: Ts<Answer>) -> Fallible<()> {
-        Ok(self.0.answer(Ok(answer.to_rust()?))?)
-    }
-
-    #[wasm_bindgen(js_name = judgeFailed)]
-    pub fn judge_failed(&mut self) {
-        // The page has told of the failure already.
-        let _ = self.0.answer(Err(anyhow::anyhow!("the judge failed")));
+    pub fn answer(&mut self, answer: Option<Ts<Answer>>) -> Fallible<()> {
+        Ok(self.0.answer(answer.map(|it| it.to_rust()).transpose()?)?)
     }
 
     pub fn undo(&mut self) {

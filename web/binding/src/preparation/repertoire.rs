@@ -3,13 +3,14 @@
 use amoba::Point;
 use amoba::opening::OpeningRule;
 use amoba_openings::repertoire::{self, Answer, Departure, Reach};
+use amoba_study::record::of_sgf;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::Library;
 use crate::Fallible;
-use crate::wire::{Position, named, record_of};
+use crate::wire::{Position, named};
 
 /// A change at the position on the board.
 #[derive(Deserialize, Tsify)]
@@ -86,7 +87,7 @@ impl Repertoire {
         };
         Ok(match change.to_rust()? {
             Change::Line => self.0.add_line(from, color)?,
-            Change::Tree { sgf } => self.0.add_tree(&record_of(&sgf)?, reach)?,
+            Change::Tree { sgf } => self.0.add_tree(&of_sgf(&sgf)?, reach)?,
             Change::Book { opening } => match library.0.book(from) {
                 Some(book) => self.0.add_book(book, opening, reach)?,
                 None => 0,
@@ -111,7 +112,7 @@ impl Repertoire {
             cards: cards.len(),
             due: cards.iter().filter(|it| it.is_due(now as u64)).count(),
             moves: card.map_or(Vec::new(), |it| it.moves_on(&position)),
-            departure: self.0.departure(&record_of(line)?, color)?,
+            departure: self.0.departure(&of_sgf(line)?, color)?,
         };
         Ok(view.into_ts()?)
     }

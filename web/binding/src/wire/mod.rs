@@ -9,5 +9,5 @@ mod score;
 pub use job::{Finding, Inquiry, Job};
 pub use names::named;
 pub use position::{Position, Stone};
-pub use reviewed::{Reviewed, open_sgf, record_of};
+pub use reviewed::{Reviewed, open_sgf};
 pub use score::{Candidate, Judgement, Line, Score};

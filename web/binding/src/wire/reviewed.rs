@@ -1,23 +1,17 @@
 //! One game of many that are reviewed: its record, and what the browser keeps of its review.
 
 use amoba::Rule;
-use amoba_records::{Record, sgf};
 use amoba_study::review::Brief;
-use amoba_study::{Game, json};
-use anyhow::{Context, Result};
+use amoba_study::{Game, json, record};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::Judgement;
 
 const VERSION: u32 = 1;
 
-/// It reads SGF alone, as any other reader would bring the character sets with it.
-pub fn record_of(text: &str) -> Result<Record> {
-    sgf::parse(text)?.pop().context("it holds no game")
-}
-
 pub fn open_sgf(text: &str, usual: Rule) -> Result<Game> {
-    Game::open(record_of(text)?, None, usual)
+    Game::open(record::of_sgf(text)?, None, usual)
 }
 
 #[derive(Serialize, Deserialize)]

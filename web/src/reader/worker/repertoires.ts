@@ -91,6 +91,8 @@ export const repertoires = {
     return (drill = next).view();
   },
 
+  drill: () => drill?.view(),
+
   /** With no point, it gives up. `expected` is empty after a right answer. */
   async answer(board: Position, point?: string) {
     const own = drill;

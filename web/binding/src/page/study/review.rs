@@ -3,7 +3,7 @@
 use amoba::{Color, Point};
 use amoba_study::Game;
 use amoba_study::review::{Label, Reason, Retry, Review};
-use anyhow::{Context, Result};
+use anyhow::Context;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -11,6 +11,8 @@ use wasm_bindgen::prelude::*;
 use super::Study;
 use crate::Fallible;
 use crate::wire::{Job, Judgement, Line, Score};
+
+const NO_REVIEW: &str = "there is no review";
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -76,19 +78,19 @@ impl Study {
     /// Reviews the line in hand.
     #[wasm_bindgen(js_name = startReview)]
     pub fn start_review(&mut self) -> Fallible<()> {
-        self.review = Some(Review::new(&self.game, None)?);
+        self.board.review = Some(Review::new(&self.board.game, None)?);
         Ok(())
     }
 
     #[wasm_bindgen(js_name = endReview)]
     pub fn end_review(&mut self) {
-        self.review = None;
+        self.board.review = None;
     }
 
     #[wasm_bindgen(js_name = reviewJobs)]
     pub fn review_jobs(&mut self, workers: usize) -> Fallible<Ts<Jobs>> {
         self.seams = Default::default();
-        let turns = self.reviewed()?.turns();
+        let turns = self.board.review.as_ref().context(NO_REVIEW)?.turns();
         let parts = amoba_study::stretch::count(turns.len(), workers);
         let job = |part| {
             let turns = turns.iter().map(|it| ((&it.before).into(), it.point));
@@ -106,15 +108,21 @@ impl Study {
         judgement: Ts<Judgement>,
         is_last: bool,
     ) -> Fallible<Ts<ReviewView>> {
-        let review = self.review.as_mut().context("there is no review")?;
+        let review = self.board.review.as_mut().context(NO_REVIEW)?;
         let judged = (index, judgement.to_rust()?.build()?);
         self.seams.add(review, part, judged, is_last);
-        Ok(ReviewView::of(review, &self.game).into_ts()?)
+        Ok(ReviewView::of(review, &self.board.game).into_ts()?)
+    }
+
+    #[wasm_bindgen(js_name = startRetry)]
+    pub fn start_retry(&mut self, ply: usize) -> Fallible<Ts<Retry>> {
+        let review = self.board.review.as_ref().context(NO_REVIEW)?;
+        Ok(review.start_retry(&mut self.board.game, ply)?.into_ts()?)
     }
 
     #[wasm_bindgen(js_name = tryMove)]
     pub fn try_move(&self, retry: Ts<Retry>, point: &str) -> Fallible<Ts<Retry>> {
-        let retry = retry.to_rust()?.play(&self.game, point.parse()?)?;
+        let retry = retry.to_rust()?.play(&self.board.game, point.parse()?)?;
         Ok(retry.into_ts()?)
     }
 
@@ -122,6 +130,7 @@ impl Study {
     pub fn next_retry(&self, retry: Ts<Retry>, ply: usize) -> Fallible<Option<usize>> {
         let retry = retry.to_rust()?;
         Ok(self
+            .board
             .review
             .as_ref()
             .and_then(|it| it.next_retry(retry, ply)))
@@ -130,15 +139,7 @@ impl Study {
     /// Returns to the reviewed line, at this ply.
     #[wasm_bindgen(js_name = goToReviewed)]
     pub fn go_to_reviewed(&mut self, ply: usize) -> Fallible<()> {
-        let route = self.reviewed()?.route_in(&self.game);
-        Ok(self
-            .game
-            .follow(&route.context("that line is gone")?, ply)?)
-    }
-}
-
-impl Study {
-    fn reviewed(&self) -> Result<&Review> {
-        self.review.as_ref().context("there is no review")
+        let review = self.board.review.as_ref().context(NO_REVIEW)?;
+        Ok(review.go_to(&mut self.board.game, ply)?)
     }
 }

@@ -43,22 +43,22 @@ impl Study {
     }
 
     pub fn sgf(&self) -> String {
-        tree::sgf(&self.game)
+        tree::sgf(&self.board.game)
     }
 
     /// It grows whenever the SGF changes.
     pub fn edition(&self) -> u32 {
-        self.game.edition()
+        self.board.game.edition()
     }
 
     pub fn state(&self) -> Fallible<String> {
-        let review = self.review.as_ref().and_then(|review| {
+        let review = self.board.review.as_ref().and_then(|review| {
             Some(SavedReview {
-                route: review.route_in(&self.game)?,
+                route: review.route_in(&self.board.game)?,
                 judgements: (review.judgements().iter().map(|it| it.clone().into())).collect(),
             })
         });
-        let place = Place::of(&self.game);
+        let place = Place::of(&self.board.game);
         Ok(json::write(&Saved { place, review }, VERSION)?)
     }
 }

@@ -29,12 +29,12 @@ const RECORDS: [&str; 6] = [
 fn a_link_and_a_saved_analysis_carry_every_position() {
     for text in RECORDS {
         let mut study = open(text);
-        for ply in 0..=study.game.last_ply() {
+        for ply in 0..=study.board.game.last_ply() {
             study.go_to(ply);
             let linked = Study::from_link(&format!("#{}", study.link())).unwrap();
             let saved = Study::parse(&study.sgf(), &study.state().unwrap()).unwrap();
             for copy in [linked, saved] {
-                let [copy, own] = [&copy, &study].map(|it| looks(it.game.position()));
+                let [copy, own] = [&copy, &study].map(|it| looks(it.board.game.position()));
                 assert_eq!(copy, own, "{text} at {ply}");
             }
         }
@@ -68,28 +68,31 @@ fn a_review_outlasts_edits_until_its_line_is_deleted() {
     study.promote();
 
     let mut study = Study::parse(&study.sgf(), &study.state().unwrap()).unwrap();
-    let route = study.game.route_of(study.review.as_ref().unwrap().game());
+    let route = study
+        .board
+        .game
+        .route_of(study.board.review.as_ref().unwrap().game());
     assert_eq!(route, Some(vec![0, 1, 0]));
     study.go_to_reviewed(3).unwrap();
     assert!(study.link().ends_with("moves=h8i9j10"));
     study.delete().unwrap();
-    assert!(study.review.is_none());
+    assert!(study.board.review.is_none());
 }
 
 #[test]
 fn an_analysis_of_the_same_game_takes_over_its_review() {
     let mut reviewed = open("h8 i9 j10");
     reviewed.start_review().unwrap();
-    let review = reviewed.review.as_mut().unwrap();
+    let review = reviewed.board.review.as_mut().unwrap();
     for judgement in review.analysis(Engine::new(), Effort::Nodes(100)) {
         review.add(judgement.unwrap());
     }
-    assert!(review.carried_to(&open("h8 i9 j11").game).is_none());
+    assert!(review.carried_to(&open("h8 i9 j11").board.game).is_none());
 
     let mut stored = Study::parse(&reviewed.sgf(), &open("h8").state().unwrap()).unwrap();
     for other in [reviewed, open("h8 i9 j10")] {
         stored.catch_up(&other).unwrap();
-        let review = stored.review.as_ref().unwrap();
-        assert!(review.is_of(&stored.game) && review.moves_left() == 0);
+        let review = stored.board.review.as_ref().unwrap();
+        assert!(review.is_of(&stored.board.game) && review.moves_left() == 0);
     }
 }

@@ -48,7 +48,7 @@ pub struct Fork {
 #[wasm_bindgen]
 impl Study {
     pub fn view(&self) -> Fallible<Ts<StudyView>> {
-        let (game, record) = (&self.game, self.game.record());
+        let (game, record) = (&self.board.game, self.board.game.record());
         let fork = |ply| Fork {
             choices: (game.moves_at(ply).into_iter())
                 .map(|step| step?.point)
@@ -82,7 +82,11 @@ impl Study {
             overrun: game
                 .overrun()
                 .map(|it| (it.number, it.point, it.is_past_end)),
-            review: self.review.as_ref().map(|it| ReviewView::of(it, game)),
+            review: self
+                .board
+                .review
+                .as_ref()
+                .map(|it| ReviewView::of(it, game)),
         };
         Ok(view.into_ts()?)
     }
