@@ -77,8 +77,8 @@ pub mod internal {
 
     pub mod file {
         pub use crate::file::{
-            MAX_RECORD_MIB, has_extension, is_same_file, read_capped, read_within, replace,
-            replace_by,
+            MAX_RECORD_MIB, entries_of, has_extension, is_same_file, read_capped, read_within,
+            replace, replace_by,
         };
     }
 

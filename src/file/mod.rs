@@ -2,9 +2,11 @@
 
 mod replace;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
 
 pub(crate) use replace::target_of;
 pub use replace::{replace, replace_by};
@@ -18,6 +20,15 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
     a == b || (a.canonicalize()).is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+/// What a folder holds, in order. Hidden files, such as those that macOS adds, are left out.
+pub fn entries_of(folder: &Path) -> Result<Vec<PathBuf>> {
+    let read = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let mut entries = read.with_context(|| format!("cannot read {}", folder.display()))?;
+    entries.retain(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
+    entries.sort_by_key(fs::DirEntry::file_name);
+    Ok(entries.iter().map(fs::DirEntry::path).collect())
 }
 
 /// Reads a whole file, unless it has more than `limit` bytes. The error does not name it.

@@ -147,6 +147,16 @@ impl Board {
         Some(cells)
     }
 
+    /// The moves worth a look: the defences, or else the candidates.
+    pub fn choices(&self) -> CellSet {
+        self.defences().unwrap_or_else(|| self.candidates())
+    }
+
+    /// Whether the patterns leave no choice to make, so that the net is never asked.
+    pub fn is_decided(&self) -> bool {
+        self.faces_four() || self.quick_win().is_some()
+    }
+
     /// The empty cells within reach along a line, each with its signed distance.
     #[inline]
     pub fn gaps(&self, cell: Cell, direction: usize) -> impl Iterator<Item = (Cell, i32)> + '_ {

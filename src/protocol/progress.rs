@@ -88,7 +88,7 @@ impl Progress {
         ));
         say(format_args!(
             "MESSAGE REALTIME VAL {}",
-            as_number(report.score())
+            report.score().to_value()
         ));
         say(format_args!(
             "MESSAGE REALTIME PV {}",
@@ -110,16 +110,6 @@ impl Progress {
 
 fn first_moves(line: &Variation) -> &[Point] {
     &line.moves[..line.moves.len().min(MAX_MOVES_SHOWN)]
-}
-
-/// `REALTIME VAL` takes only a number, so a proof becomes one beyond any evaluation.
-fn as_number(score: Score) -> i64 {
-    const PROVEN: i64 = 30_000;
-    match score {
-        Score::Eval(value) => value.into(),
-        Score::Win(plies) => PROVEN - i64::from(plies),
-        Score::Loss(plies) => i64::from(plies) - PROVEN,
-    }
 }
 
 pub fn abbreviate(nodes: u64) -> String {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Sampler;
-use super::value::{WIN, is_loss, is_win};
+use super::value::{WIN, is_loss, is_win, loss_in, win_in};
 use crate::eval::POINTS_PER_LOGIT;
 use crate::game::Point;
 
@@ -36,17 +36,31 @@ pub struct Limits {
 
 /// What a position is worth to the side to move. Better scores compare greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Score {
-    /// An estimate. 0 is level, and 256 more multiplies the odds of winning by e.
-    Eval(i32),
     /// A proven win within this many plies.
     Win(u32),
     /// A loss within this many plies, proven for each move near the stones that is not barred.
     Loss(u32),
+    /// An estimate. 0 is level, and 256 more multiplies the odds of winning by e.
+    #[cfg_attr(feature = "serde", serde(untagged))]
+    Eval(i32),
 }
 
 impl Score {
-    pub(super) fn from_value(value: i32) -> Score {
+    /// As the search counts, and as `.games` files store it: a proof lies beyond any estimate.
+    #[doc(hidden)]
+    pub fn to_value(self) -> i32 {
+        match self {
+            Score::Eval(points) => points,
+            Score::Win(plies) => win_in(plies as usize),
+            Score::Loss(plies) => loss_in(plies as usize),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn from_value(value: i32) -> Score {
         match value {
             _ if is_win(value) => Score::Win((WIN - value) as u32),
             _ if is_loss(value) => Score::Loss((WIN + value) as u32),

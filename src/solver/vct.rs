@@ -183,7 +183,7 @@ impl<'a> Vct<'a> {
 
 /// The moves that make at least a closed three or an open two, and do not lose on the spot.
 fn possible_threats(board: &Board) -> CellSet {
-    let cells = board.defences().unwrap_or_else(|| board.candidates());
+    let cells = board.choices();
     let builds = |&cell: &Cell| board.threat(cell, board.to_move()) >= Threat::Seed;
     cells.iter().filter(builds).collect()
 }

@@ -66,11 +66,12 @@ impl Page {
                 .is_some_and(|floor| points >= floor.max(best - MARGIN)),
             _ => false,
         };
-        let is_forced = |verdict: Verdict| verdict.has_label(label::FORCED);
-        (self.moves.iter().copied())
-            .filter(|&(_, verdict)| !verdict.has_label(label::BLOCKED))
-            .filter(|&(_, verdict)| is_forced(verdict) || is_good(verdict))
-            .max_by_key(|&(point, verdict)| (is_forced(verdict), seed_with(point, self.seed)))
+        let mut moves = self.moves.clone();
+        let are_forced = label::narrow(&mut moves, |it| label::standing(it.1.label));
+        moves.retain(|&(_, verdict)| are_forced || is_good(verdict));
+        moves
+            .into_iter()
+            .max_by_key(|it| seed_with(it.0, self.seed))
     }
 
     pub fn blocked(&self) -> impl Iterator<Item = Point> {

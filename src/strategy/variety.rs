@@ -79,7 +79,7 @@ impl VariedSearch {
 /// With a threat on the board, the plain search is both quicker and safer.
 fn is_quiet(position: &Position) -> bool {
     let board = Board::new(position);
-    board.quick_win().is_none() && !board.faces_four() && board.defences().is_none()
+    !board.is_decided() && board.defences().is_none()
 }
 
 /// Each move draws its own lot, so the choice holds steady as the search deepens.

@@ -2,14 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
-use amoba::Color;
+use amoba::{Color, Score};
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    record::{Reason, Score},
-    referee::mover_of,
-};
+use crate::{record::Reason, referee::mover_of};
 
 #[derive(Args, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[command(next_help_heading = "Adjudication")]

@@ -6,7 +6,7 @@ use amoba::Color;
 use amoba_records::{Info, NodeId, Origin, Size, pos};
 use anyhow::Result;
 
-use crate::record::{Record, Score};
+use crate::record::Record;
 
 pub fn game(record: &Record) -> Result<amoba_records::Record> {
     let mut game = amoba_records::Record::from_points(pos::parse(&record.moves)?);
@@ -22,13 +22,9 @@ pub fn game(record: &Record) -> Result<amoba_records::Record> {
     let nodes: Vec<_> = game.moves().map(|(node, _)| node).collect();
     for (node, (&time_ms, score)) in nodes.into_iter().zip(thoughts).skip(record.opening_stones) {
         game.set_time(node, Some(Duration::from_millis(time_ms)));
-        let score = match *score {
-            Some(Score::Eval(points)) => amoba::Score::Eval(points),
-            Some(Score::Win(plies)) => amoba::Score::Win(plies),
-            Some(Score::Loss(plies)) => amoba::Score::Loss(plies),
-            None => continue,
-        };
-        game.set_comment(node, &format!("ev {score}"));
+        if let Some(score) = score {
+            game.set_comment(node, &format!("ev {score}"));
+        }
     }
     Ok(game)
 }

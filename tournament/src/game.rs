@@ -2,12 +2,12 @@
 
 use std::time::SystemTime;
 
-use amoba::{Color, Point};
+use amoba::{Color, Point, Score};
 use amoba_records::{Outcome, pos};
 
 use crate::{
     engine::{Engine, Failure, Reply, Transcript},
-    record::{FORMAT_VERSION, Reason, Record, Score, Swap2, Swap2Choice},
+    record::{FORMAT_VERSION, Reason, Record, Swap2, Swap2Choice},
     referee::{Board, Ending},
     settings::Conditions,
 };

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, process::ExitCode};
 
-use amoba::Point;
+use amoba::{Point, Score};
 use amoba_progress::{Progress, print};
 use amoba_records::pos;
 use amoba_stats::Draws;
@@ -12,7 +12,7 @@ use crate::{
     cli::{EngineWords, OpeningsArgs},
     engine::{Engine, Failure, Transcript},
     openings::{self, Opening},
-    record::{Reason, Score},
+    record::Reason,
     referee::Board,
     settings::{Conditions, Entrant},
     stop,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use amoba::Color;
+use amoba::{Color, Score};
 use amoba_records::Outcome;
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,7 @@ pub struct Record {
     pub opening_stones: usize,
     /// One entry a stone, like `scores`.
     pub times_ms: Vec<u64>,
+    /// A forced result has 0 plies if the engine does not say how many.
     pub scores: Vec<Option<Score>>,
     /// One entry a stone, like `nodes`, or none at all if neither engine told any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -129,15 +130,4 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.serialize(f)
     }
-}
-
-/// What an engine thinks of its own position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Score {
-    /// A forced win in so many plies; 0 if the engine does not say how many.
-    Win(u32),
-    Loss(u32),
-    #[serde(untagged)]
-    Eval(i32),
 }

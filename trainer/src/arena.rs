@@ -81,7 +81,7 @@ fn is_settled(game: &Game) -> bool {
 fn stray_move(position: &Position, rng: &mut Rng) -> Option<Point> {
     let board = Board::new(position);
     let is_near = |cell: Cell| (0..2).any(|age| cell.distances(board.last_move(age)).0 <= 2);
-    let cells = board.defences().unwrap_or_else(|| board.candidates());
+    let cells = board.choices();
     let cells: Vec<Cell> = (cells.iter())
         .filter(|&cell| is_near(cell) && !board.is_foul(cell))
         .collect();

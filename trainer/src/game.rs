@@ -5,9 +5,6 @@ use anyhow::{Context, Result, ensure};
 
 use crate::label::{Branch, Label};
 
-/// A win in n plies is stored as this less n.
-const WIN: i32 = 30_000;
-const SLOWEST_WIN: i32 = 28_000;
 /// Their number is stored in a byte.
 pub const MOST_OPENING_STONES: usize = u8::MAX as usize;
 /// Ends the turns of a game that has more labels. No turn starts so, as no board is that wide.
@@ -175,18 +172,9 @@ fn points_to_bytes(points: &[Point]) -> impl Iterator<Item = u8> {
 }
 
 fn score_to_bytes(score: Score) -> [u8; 2] {
-    let points = match score {
-        Score::Eval(points) => points,
-        Score::Win(plies) => WIN - plies as i32,
-        Score::Loss(plies) => plies as i32 - WIN,
-    };
-    (points as i16).to_le_bytes()
+    (score.to_value() as i16).to_le_bytes()
 }
 
 fn score_from_bytes(bytes: [u8; 2]) -> Score {
-    match i32::from(i16::from_le_bytes(bytes)) {
-        points if points >= SLOWEST_WIN => Score::Win(WIN.abs_diff(points)),
-        points if points <= -SLOWEST_WIN => Score::Loss(WIN.abs_diff(-points)),
-        points => Score::Eval(points),
-    }
+    Score::from_value(i16::from_le_bytes(bytes).into())
 }

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Take, Write};
 use std::path::{Path, PathBuf};
 
-use amoba::internal::file::has_extension;
+use amoba::internal::file::{entries_of, has_extension};
 use amoba_records::json::ensure_version;
 use anyhow::{Context, Result, bail, ensure};
 
@@ -175,15 +175,6 @@ pub fn holds_games(path: &Path) -> Result<bool> {
     Ok(false)
 }
 
-/// All that a folder holds, in order.
-pub fn entries_of(folder: &Path) -> Result<Vec<PathBuf>> {
-    let list =
-        || -> io::Result<Vec<_>> { fs::read_dir(folder)?.map(|it| Ok(it?.path())).collect() };
-    let mut entries = list().with_context(|| format!("cannot list {}", folder.display()))?;
-    entries.sort();
-    Ok(entries)
-}
-
 /// A game file that is open for adding to.
 pub struct Appender {
     file: File,
@@ -303,6 +294,14 @@ mod tests {
         assert_eq!(turns, [96, 23]);
         assert_eq!(games[0].turns.last().unwrap().label.score, Score::Win(5));
         assert!(bytes.ends_with(&record(&games[1].to_bytes())));
+    }
+
+    #[test]
+    fn what_macos_leaves_beside_a_file_is_no_file_of_games() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = ["._seed-1.games", "seed-1.games"].map(|name| folder.path().join(name));
+        paths.iter().for_each(|path| fs::write(path, "").unwrap());
+        assert_eq!(files_at(folder.path()).unwrap(), paths[1..]);
     }
 
     #[test]

@@ -34,8 +34,7 @@ pub fn random(variant: Variant, stones: usize, rng: &mut Rng) -> Result<Position
     loop {
         let position = scatter(variant, stones, rng)?;
         let (board, mut points) = (Board::new(&position), position.stones().iter());
-        let is_quiet = !board.faces_four() && board.quick_win().is_none();
-        if is_quiet && points.all(|&(point, _)| position.winning_line(point).is_none()) {
+        if !board.is_decided() && points.all(|&(point, _)| position.winning_line(point).is_none()) {
             return Ok(position);
         }
     }

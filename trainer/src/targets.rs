@@ -89,10 +89,10 @@ pub fn offer(
     odds: &[(Cell, f32)],
     visit: &mut dyn FnMut(&TrainingPosition),
 ) {
-    if board.faces_four() || board.quick_win().is_some() {
+    if board.is_decided() {
         return;
     }
-    let mut choices = board.defences().unwrap_or_else(|| board.candidates());
+    let mut choices = board.choices();
     let (mut moves, mut chances) = (Vec::new(), Vec::new());
     if odds
         .first()

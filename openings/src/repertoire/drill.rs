@@ -4,9 +4,10 @@ use std::collections::{HashSet, VecDeque};
 
 use amoba::internal::Symmetry;
 use amoba::{Color, Point, Position};
+use amoba_study::puzzles::after;
 use anyhow::{Context, Result};
 
-use super::{Repertoire, ensure_playable};
+use super::Repertoire;
 use crate::symmetry::Key;
 
 pub const HOUR: u64 = 3_600;
@@ -75,7 +76,7 @@ impl Drill {
         now: u64,
     ) -> Result<Answer> {
         let position = self.question().context("the drill is over")?.clone();
-        point.map_or(Ok(()), |point| ensure_playable(&position, point))?;
+        point.map(|point| after(&position, point)).transpose()?;
         self.queue.pop_front();
         let key = Key::of(&position);
         let card = repertoire.cards.get_mut(&key);

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use amoba::internal::{Symmetry, is_in_turn};
 use amoba::{Color, Point, Position, Rule, Size};
 use amoba_records::{NodeId, Record};
-use amoba_study::record;
+use amoba_study::{puzzles, record};
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
@@ -126,7 +126,7 @@ impl Repertoire {
     /// Makes a move one's own, and says whether it is new. A new move is due at once.
     pub fn mark(&mut self, position: &Position, point: Point) -> Result<bool> {
         self.ensure_in_turn(position)?;
-        ensure_playable(position, point)?;
+        puzzles::after(position, point)?;
         ensure!(
             position.outcome().is_none(),
             "{point} comes after the end of the game"
@@ -251,10 +251,4 @@ impl Repertoire {
             _ => Departure::Followed { number },
         })
     }
-}
-
-fn ensure_playable(position: &Position, point: Point) -> Result<()> {
-    position.after(&[point])?;
-    ensure!(!position.is_foul(point), "{point} is forbidden");
-    Ok(())
 }

@@ -29,7 +29,7 @@ pub struct Options {
     #[arg(long, ignore_case = true, value_parser = one_of(&Kind::ALL, Kind::name))]
     kind: Option<Kind>,
     /// Only those of this grade
-    #[arg(long, ignore_case = true, value_parser = one_of(&Grade::ALL, Grade::name))]
+    #[arg(long, ignore_case = true, value_parser = one_of(Grade::ALL, Grade::name))]
     grade: Option<Grade>,
     /// Start with this one, counted after --rule, --kind and --grade [default: the first that is unsolved, under the rule last played]
     #[arg(long, value_name = "N")]

@@ -1,8 +1,8 @@
 //! Reviews the games of several files, one after another.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
+use amoba::internal::file::entries_of;
 use amoba::{Color, Rule, Size};
 use amoba_openings::names::Name;
 use amoba_progress::{print, say};
@@ -139,15 +139,10 @@ fn entries(options: &Options, skipped: &mut Vec<String>) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
-/// In the order of their names. It follows no link to a folder, which could lead in a circle.
+/// It follows no link to a folder, which could lead in a circle.
 fn list(folder: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
-    let read = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut items = read.with_context(|| format!("cannot read {}", folder.display()))?;
-    items.retain(|item| !item.file_name().as_encoded_bytes().starts_with(b"."));
-    items.sort_by_key(fs::DirEntry::file_name);
-    for item in items {
-        let path = item.path();
-        if item.file_type()?.is_dir() {
+    for path in entries_of(folder)? {
+        if path.is_dir() && !path.is_symlink() {
             list(&path, files)?;
         } else if path.is_file() && amoba_records::is_game_file(&path) {
             files.push(path);

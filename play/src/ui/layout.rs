@@ -84,10 +84,6 @@ fn board_width(size: Size) -> u16 {
 pub fn centered(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
     let x = area.x + (area.width - width) / 2;
-    Rect::new(
-        x,
-        area.y + (area.height - height).div_ceil(2),
-        width,
-        height,
-    )
+    let y = area.y + (area.height - height).div_ceil(2);
+    Rect::new(x, y, width, height)
 }

@@ -14,7 +14,7 @@ mod tests;
 mod words;
 
 pub use attempt::{Attempt, Refutation, Stage};
-pub use counting::{ends_in_trap, is_trapped};
+pub use counting::{after, ends_in_trap, is_trapped};
 pub use judge::{Answer, Question};
 pub use mine::Miner;
 pub(crate) use mine::find;

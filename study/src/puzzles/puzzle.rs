@@ -4,7 +4,7 @@ use amoba::internal::moves_of;
 use amoba::{Point, Position, Rule};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
-use strum::EnumCount;
+use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use crate::notation::{own_moves, pos_string};
 
@@ -13,11 +13,10 @@ pub const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
 /// A win of so many moves is just an open four.
 pub(super) const STARTER_LENGTH: usize = 2;
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumCount,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
+#[derive(EnumCount, IntoStaticStr)]
 pub enum Kind {
     /// Win by continuous fours (VCF).
     #[default]
@@ -32,17 +31,14 @@ impl Kind {
     pub const ALL: [Kind; Kind::COUNT] = [Kind::Fours, Kind::Threats, Kind::Defence];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Kind::Fours => "Fours",
-            Kind::Threats => "Threats",
-            Kind::Defence => "Defence",
-        }
+        self.into()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumCount)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
+#[derive(VariantArray, IntoStaticStr)]
 pub enum Grade {
     /// A win in one move or two.
     Starter,
@@ -53,25 +49,13 @@ pub enum Grade {
 }
 
 impl Grade {
-    pub const ALL: [Grade; Grade::COUNT] = [
-        Grade::Starter,
-        Grade::Easy,
-        Grade::Medium,
-        Grade::Hard,
-        Grade::Expert,
-    ];
+    pub const ALL: &[Grade] = Grade::VARIANTS;
     /// Those that the miner looks for.
-    pub const MINED: [Grade; Grade::COUNT - 1] =
+    pub const MINED: [Grade; Grade::ALL.len() - 1] =
         [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Expert];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Grade::Starter => "Starter",
-            Grade::Easy => "Easy",
-            Grade::Medium => "Medium",
-            Grade::Hard => "Hard",
-            Grade::Expert => "Expert",
-        }
+        self.into()
     }
 }
 

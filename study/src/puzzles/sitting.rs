@@ -71,9 +71,9 @@ impl Sitting {
 
     /// One for each [group](Sitting::group) that has puzzles.
     pub fn tallies(&self) -> impl Iterator<Item = Tally> {
-        let solved = |grade| self.progress.count(self.group(grade));
-        let tally = |grade| (grade, solved(grade), self.group(grade).count());
-        Grade::ALL.map(tally).into_iter().filter(|it| it.2 > 0)
+        let solved = move |grade| self.progress.count(self.group(grade));
+        let tally = move |grade| (grade, solved(grade), self.group(grade).count());
+        Grade::ALL.iter().copied().map(tally).filter(|it| it.2 > 0)
     }
 
     /// Past the last puzzle, it takes that one.

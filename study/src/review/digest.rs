@@ -59,7 +59,8 @@ impl Mistake {
     pub fn all() -> Vec<Mistake> {
         let unproved: [_; Self::COUNT - 1] =
             [Self::MissedWin, Self::MissedQuickWin, Self::Estimate];
-        [&unproved[..], &Cause::ALL.map(Self::Proved)].concat()
+        let proved = Cause::ALL.iter().copied().map(Self::Proved);
+        unproved.into_iter().chain(proved).collect()
     }
 
     pub fn name(self) -> &'static str {

@@ -4,7 +4,7 @@ use amoba::internal::Board;
 use amoba::solve::{Verdict, by_fours_within, by_threats_within};
 use amoba::{Color, Control, Outcome, Point, Position, Score};
 use serde::{Deserialize, Serialize};
-use strum::EnumCount;
+use strum::VariantArray;
 
 use crate::effort::GLANCE_NODES;
 use crate::puzzles::counting::{after, fives, has_five};
@@ -14,9 +14,10 @@ use crate::{Line, Turn};
 /// A win in three of the winner's moves.
 pub const QUICK_PLIES: u32 = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumCount)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
+#[derive(VariantArray)]
 pub enum Cause {
     Foul,
     /// The move leaves one on the board.
@@ -31,14 +32,7 @@ pub enum Cause {
 }
 
 impl Cause {
-    pub const ALL: [Cause; Cause::COUNT] = [
-        Cause::Foul,
-        Cause::Four,
-        Cause::OpenThree,
-        Cause::Fours,
-        Cause::Threats,
-        Cause::Force,
-    ];
+    pub const ALL: &[Cause] = Cause::VARIANTS;
 
     pub fn sentence(self) -> &'static str {
         match self {

@@ -2,15 +2,16 @@
 
 use amoba::{Color, Point, Score};
 use serde::Serialize;
-use strum::EnumCount;
+use strum::VariantArray;
 
 use super::{Cause, Fault, Reason, Review};
 use crate::Line;
 use crate::notation::{abridged, chance, color_name, move_name, spaced};
 
-#[derive(Clone, Copy, Serialize, EnumCount)]
+#[derive(Clone, Copy, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
+#[derive(VariantArray)]
 pub enum Label {
     MissedWin,
     MissedQuickWin,
@@ -20,13 +21,7 @@ pub enum Label {
 }
 
 impl Label {
-    pub const ALL: [Label; Label::COUNT] = [
-        Label::MissedWin,
-        Label::MissedQuickWin,
-        Label::TurningPoint,
-        Label::LosingMove,
-        Label::Mistake,
-    ];
+    pub const ALL: &[Label] = Label::VARIANTS;
 
     /// What a turning point is called. Only a proof makes it a losing move.
     pub(super) fn turning(is_proved: bool) -> Label {

@@ -3,7 +3,7 @@
 use amoba::opening::{Opening, OpeningRule};
 use amoba::{Color, Rule, Size};
 use serde::{Deserialize, Serialize};
-use strum::EnumCount;
+use strum::{EnumCount, IntoStaticStr};
 
 use super::{Level, TimeControl};
 use crate::Game;
@@ -17,11 +17,10 @@ pub fn engine_name(level: Level) -> String {
 }
 
 /// The stones that people play. Amoba has the rest.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumCount,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
+#[derive(EnumCount, IntoStaticStr)]
 pub enum Human {
     #[default]
     Black,
@@ -33,11 +32,7 @@ impl Human {
     pub const ALL: [Human; Human::COUNT] = [Human::Black, Human::White, Human::Both];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Human::Black => "Black",
-            Human::White => "White",
-            Human::Both => "Both",
-        }
+        self.into()
     }
 
     pub fn only(side: Color) -> Human {

@@ -1,8 +1,6 @@
 //! Reading what engines print.
 
-use amoba::Point;
-
-use crate::record::Score;
+use amoba::{Point, Score};
 
 /// The rest of `line`, if its first word is `keyword` in any case.
 pub fn after_keyword<'a>(line: &'a str, keyword: &str) -> Option<&'a str> {

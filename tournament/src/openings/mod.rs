@@ -2,10 +2,10 @@
 
 mod built_in;
 
-use std::{collections::HashSet, fs, hash::Hash, path::Path};
+use std::{collections::HashSet, hash::Hash, path::Path};
 
 use amoba::Point;
-use amoba::internal::Symmetry;
+use amoba::internal::{Symmetry, file::entries_of};
 use amoba_progress::say;
 use amoba_records::{Size, pos};
 use amoba_stats::Draws;
@@ -28,26 +28,15 @@ pub fn load(source: Option<&Path>, rule: Rule, size: u8) -> Result<Vec<Opening>>
 }
 
 fn read_folder(folder: &Path, rule: Rule, size: u8) -> Result<Vec<Opening>> {
-    let entries =
-        fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-    let mut files = Vec::new();
-    for entry in entries {
-        let entry = entry?;
-        match entry.path() {
-            _ if entry.file_name().to_string_lossy().starts_with('.') => {}
-            path if path.is_file() => files.push(path),
-            path => say(&format!(
-                "warning: left out {}, which is no file",
-                path.display()
-            )),
-        }
+    let (files, others): (Vec<_>, _) = entries_of(folder)?.into_iter().partition(|it| it.is_file());
+    for path in others.iter().map(|it| it.display()) {
+        say(&format!("warning: left out {path}, which is no file"));
     }
     ensure!(
         !files.is_empty(),
         "{} holds no file of openings",
         folder.display()
     );
-    files.sort();
     Ok(files
         .iter()
         .map(|file| read_file(file, rule, size))

@@ -2,16 +2,11 @@
 
 use std::time::Duration;
 
-use amoba::Color;
+use amoba::{Color, Score};
 use indicatif::HumanCount;
 
 use super::pool::Pool;
-use crate::{
-    engine::Clock,
-    record::{Record, Score},
-    settings::Limits,
-    summary::Table,
-};
+use crate::{engine::Clock, record::Record, settings::Limits, summary::Table};
 
 #[derive(Clone, Copy, Default)]
 struct Ratio {

@@ -2,17 +2,14 @@
 
 use std::collections::HashMap;
 
+use amoba::Score;
 use amoba_records::{Outcome, pos};
 use amoba_stats::Z_95;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::pool::Entry;
-use crate::{
-    openings,
-    record::{Record, Score},
-    referee::mover_of,
-};
+use crate::{openings, record::Record, referee::mover_of};
 
 /// The fewest games in which the sign test can find a lean.
 const LEAST_GAMES: u64 = 6;

@@ -6,7 +6,7 @@ mod program;
 
 use std::collections::BTreeSet;
 
-use amoba::Color;
+use amoba::{Color, Score};
 use amoba_stats::{MAX_NELO, Model, Shard, Sprt};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -16,7 +16,7 @@ use crate::{
     adjudication::Adjudication,
     cli::{self, EngineWords, RunArgs, TableArgs},
     openings::Opening,
-    record::{FORMAT_VERSION, Reason, Score},
+    record::{FORMAT_VERSION, Reason},
     referee::Rule,
     schedule::Schedule,
 };

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
+use amoba::internal::file::entries_of;
 use amoba::internal::{Board, Cell};
 use amoba::{Point, Position, Size};
 use amoba_records::json;
@@ -12,7 +13,6 @@ use half::f16;
 use npyz::{Deserialize, NpyFile, NpyReader, Order};
 
 use super::{BOARDS, LAST_MOVES, MANIFEST, Manifest, NO_MOVE, POLICIES, VALUES, VERSION};
-use crate::game_file::entries_of;
 use crate::learn::TrainingPosition;
 use crate::targets::{self, LEAST_ODDS};
 use crate::variant::Variant;

@@ -103,7 +103,7 @@ impl PuzzleScreen {
             's' => sitting.reveal(now()).and_then(|()| self.save_progress())?,
             'p' => sitting.open_previous(),
             'n' => sitting.open_next(),
-            'g' => sitting.cycle(&Grade::ALL, Puzzle::grade),
+            'g' => sitting.cycle(Grade::ALL, Puzzle::grade),
             'k' => sitting.cycle(&Kind::ALL, |puzzle| puzzle.kind),
             'r' => sitting.cycle(&RULES, Puzzle::rule),
             _ => {}

@@ -102,10 +102,8 @@ impl Study {
 
     /// What a file with this name cannot hold.
     pub fn losses(&self, name: &str) -> Fallible<Ts<Losses>> {
-        let record = self
-            .board
-            .game
-            .record_under(self.board.game.position().rule());
+        let game = &self.board.game;
+        let record = game.record_under(game.position().rule());
         let losses = Format::of(name.as_ref())?.losses(&[record]);
         Ok(Losses(losses.iter().map(|&it| (it, it.to_string())).collect()).into_ts()?)
     }

@@ -128,12 +128,8 @@ impl Study {
 
     #[wasm_bindgen(js_name = nextRetry)]
     pub fn next_retry(&self, retry: Ts<Retry>, ply: usize) -> Fallible<Option<usize>> {
-        let retry = retry.to_rust()?;
-        Ok(self
-            .board
-            .review
-            .as_ref()
-            .and_then(|it| it.next_retry(retry, ply)))
+        let (retry, review) = (retry.to_rust()?, self.board.review.as_ref());
+        Ok(review.and_then(|it| it.next_retry(retry, ply)))
     }
 
     /// Returns to the reviewed line, at this ply.

@@ -14,11 +14,8 @@ pub struct Walk(amoba_study::Walk);
 impl Walk {
     /// The moves come as a pos string.
     pub fn start(of: &mut Study, moves: &str, note: &str) -> Fallible<Walk> {
-        Ok(Walk(amoba_study::Walk::new(
-            &mut of.board.game,
-            &parse_moves(moves)?,
-            note,
-        )?))
+        let walk = amoba_study::Walk::new(&mut of.board.game, &parse_moves(moves)?, note)?;
+        Ok(Walk(walk))
     }
 
     pub fn ply(&self) -> usize {

@@ -82,11 +82,7 @@ impl Study {
             overrun: game
                 .overrun()
                 .map(|it| (it.number, it.point, it.is_past_end)),
-            review: self
-                .board
-                .review
-                .as_ref()
-                .map(|it| ReviewView::of(it, game)),
+            review: (self.board.review.as_ref()).map(|it| ReviewView::of(it, game)),
         };
         Ok(view.into_ts()?)
     }
