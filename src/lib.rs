@@ -72,7 +72,7 @@ pub mod internal {
     pub use crate::search::{MAX_SUGGESTED_THREADS, Params, Sampler, core_count};
     pub use crate::solver::Advisor;
     pub use crate::strategy::{
-        RANKED_FIFTHS, decide_from_book, kept_offer, level_score, random_stone,
+        RANKED_FIFTHS, decide_from_book, is_behind_block, kept_offer, level_score, random_stone,
     };
 
     pub mod file {

@@ -26,7 +26,8 @@ impl Sequence {
         self.count
     }
 
-    /// Adds a pass, or a move that is on the board and on an empty cell.
+    /// Adds a pass, or a move that is on the board and on an empty cell. [`Record::line`] would refuse
+    /// the others too, but no longer knows where in the file they stood.
     pub fn push(&mut self, point: Option<Point>) -> Result<()> {
         let number = self.count + 1;
         if let Some(point) = point {

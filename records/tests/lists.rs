@@ -338,3 +338,18 @@ fn boards_drawn_as_text_are_positions() {
         "a row of the board is missing",
     );
 }
+
+#[test]
+fn a_link_of_ours_is_told_from_a_page_and_from_other_text() {
+    for (text, is_own) in [
+        (" https://example.org/#analyse?rule=renju\n", true),
+        ("#play?moves=h8", true),
+        ("#play?length=4", true),
+        ("#play?from=mail", false),
+        ("#analyse", false),
+        ("https://example.org/?moves=h8", false),
+        ("Game 1: #analyse?moves=h8", false),
+    ] {
+        assert_eq!(amoba_records::is_own_link(text), is_own, "{text}");
+    }
+}

@@ -120,6 +120,18 @@ impl Size {
         usize::from(self.width) * usize::from(self.height)
     }
 
+    /// A point's number, row by row, as files store it.
+    #[doc(hidden)]
+    pub fn place_of(self, point: Point) -> usize {
+        usize::from(point.y) * usize::from(self.width) + usize::from(point.x)
+    }
+
+    #[doc(hidden)]
+    pub fn point_at(self, place: usize) -> Point {
+        let width = usize::from(self.width);
+        Point::new((place % width) as u8, (place / width) as u8)
+    }
+
     /// The middle point, or on an even side the one just past the middle.
     pub fn center(self) -> Point {
         Point::new(self.width / 2, self.height / 2)

@@ -199,8 +199,7 @@ impl Reader<'_> {
     }
 
     pub fn point_at(&self, place: usize) -> Option<Point> {
-        let width = usize::from(self.size.width());
-        (place < self.size.area()).then(|| Point::new((place % width) as u8, (place / width) as u8))
+        (place < self.size.area()).then(|| self.size.point_at(place))
     }
 
     pub fn key(&mut self) -> Option<u64> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::sift::{Rounds, Verdict, sift};
-use super::{Judge, seed_for};
+use super::{Judge, is_near, seed_for};
 use crate::game::{Board, Cell, CellSet};
 use crate::rng::Rng;
 use crate::{Point, Position, Report, Score, Variation};
@@ -17,8 +17,6 @@ const ROUNDS: Rounds = Rounds {
     first_share: 0.25,
     thin_from: 0.0,
 };
-/// How far from the other stones a candidate may lie.
-const REACH: u8 = 3;
 
 /// The next `stones` moves that leave the side now to move with a score nearest `target`.
 pub(crate) fn balance(
@@ -112,12 +110,6 @@ fn candidates(position: &Position) -> Vec<Point> {
     } else {
         board.defences().unwrap_or_default()
     };
-    let is_near = |point: Point| {
-        position
-            .stones()
-            .iter()
-            .any(|&(stone, _)| point.distance(stone) <= REACH)
-    };
     let legal = |wanted: &dyn Fn(Cell) -> bool| -> Vec<Point> {
         let is_wanted = |&cell: &Cell| wanted(cell) && !board.is_foul(cell);
         board
@@ -129,7 +121,7 @@ fn candidates(position: &Position) -> Vec<Point> {
     };
     [
         legal(&|cell| answers.contains(cell)),
-        legal(&|cell| is_near(cell.point())),
+        legal(&|cell| is_near(position, cell.point())),
     ]
     .into_iter()
     .find(|points| !points.is_empty())

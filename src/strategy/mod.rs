@@ -21,9 +21,16 @@ pub use opening::{RANKED_FIFTHS, decide, decide_from_book, kept_offer, level_sco
 pub(crate) use player::Choice;
 pub use player::{Player, Variety};
 pub(crate) use prepared::Records;
+pub use prepared::is_behind_block;
 
 use crate::rng::mix;
 use crate::{Point, Position};
+
+/// Whether a point is near enough to the stones to be tried for an opening.
+fn is_near(position: &Position, point: Point) -> bool {
+    const REACH: u8 = 3;
+    (position.stones().iter()).any(|&(stone, _)| point.distance(stone) <= REACH)
+}
 
 /// A seed that differs from position to position, so one seed can serve a whole game.
 fn seed_for(position: &Position, seed: u64) -> u64 {

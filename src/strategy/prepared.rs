@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::database::label::{self, Standing};
 use crate::database::{Allowance, Database, Note, Record, Verdict};
+use crate::game::after;
 use crate::rng::Rng;
 use crate::{Point, Position, Report, Score, Variation};
 
@@ -12,7 +13,7 @@ use crate::{Point, Position, Report, Score, Variation};
 const OUTRANKED: i16 = 100;
 
 /// A database that may be locked for each look, so that saving it goes on meanwhile.
-pub(crate) trait Records: Send + Sync {
+pub trait Records: Send + Sync {
     fn get(&self, position: &Position) -> Option<Record>;
     fn legal_children(&self, position: &Position) -> Vec<(Point, Record)>;
 }
@@ -25,6 +26,17 @@ impl Records for Database {
     fn legal_children(&self, position: &Position) -> Vec<(Point, Record)> {
         Database::legal_children(self, position)
     }
+}
+
+/// Whether a stone on the way from `from` to a position is labelled `x`.
+pub fn is_behind_block(records: &dyn Records, from: &Position, position: &Position) -> bool {
+    let mut reached = from.clone();
+    (position.stones()[from.stones().len()..].iter()).any(|stone| {
+        reached = after(&reached, stone.0);
+        records
+            .get(&reached)
+            .is_some_and(|it| it.verdict().has_label(label::BLOCKED))
+    })
 }
 
 #[derive(Clone, Copy)]

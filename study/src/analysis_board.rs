@@ -21,6 +21,15 @@ impl AnalysisBoard {
         Ok(())
     }
 
+    /// Reviews the line in hand, unless it has its review. Tells whether one was started.
+    pub fn start_review(&mut self) -> Result<bool> {
+        let is_due = !(self.review.as_ref()).is_some_and(|it| it.is_of(&self.game));
+        if is_due {
+            self.review = Some(Review::new(&self.game, None)?);
+        }
+        Ok(is_due)
+    }
+
     /// Deletes this move and all that follows it.
     pub fn delete(&mut self) -> Result<()> {
         self.game.delete().map(|()| self.drop_lapsed_review())

@@ -2,6 +2,7 @@
 
 use std::{process::ExitCode, sync::Mutex, thread};
 
+use amoba::internal::core_count;
 use amoba_progress::{Progress, print, say};
 use anyhow::{Context, Result};
 
@@ -147,11 +148,8 @@ fn announce(args: &RunArgs, settings: &Settings, openings: usize, done: u64) {
             2 * openings
         ));
     }
-    let threads = args.concurrency * settings.threads();
-    if let Some(cores) = thread::available_parallelism()
-        .ok()
-        .filter(|cores| threads > cores.get() as u64)
-    {
+    let (threads, cores) = (args.concurrency * settings.threads(), core_count());
+    if threads > cores as u64 {
         say(&format!(
             "warning: {threads} threads will think at once on {cores} cores"
         ));

@@ -7,15 +7,17 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use amoba::internal::label::{self, Standing};
-use amoba::internal::{FIRST_STONES, RANKED_FIFTHS, images_of_offer, kept_offer, level_score};
+use amoba::internal::{
+    FIRST_STONES, RANKED_FIFTHS, images_of_offer, is_behind_block, kept_offer, level_score,
+};
 use amoba::opening::{Action, Opening, OpeningRule, Refusal, Step};
 use amoba::{Point, Position, Score};
 use anyhow::{Context, Result};
 
+use super::Note;
 use super::dropout::{self, PLY, Pick, REST_MARGIN};
 use super::graph::{Edge, Graph, Id};
 use super::value::{Value, bounded};
-use super::{Note, is_behind_block};
 use crate::names::Name;
 use crate::symmetry::{Key, Twins};
 use crate::{after, free_points};

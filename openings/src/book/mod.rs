@@ -20,7 +20,6 @@ mod view;
 use std::collections::HashSet;
 
 pub use amoba::internal::Database;
-use amoba::internal::label;
 use amoba::internal::{ALL_STONES, FIRST_STONES, Note, STORED_RULES, Verdict};
 use amoba::opening::OpeningRule;
 use amoba::{Position, Size};
@@ -117,17 +116,6 @@ pub fn merge(mut database: Database, part: &Database) -> Result<Database> {
 /// Whether the position has had a search of its own in the book's growth.
 pub fn is_searched(database: &Database, position: &Position) -> bool {
     (database.get(position)).is_some_and(|record| record.note().is_some())
-}
-
-/// Whether a stone on the way from `from` to a position is labelled `x`.
-fn is_behind_block(database: &Database, from: &Position, position: &Position) -> bool {
-    let mut reached = from.clone();
-    position.stones()[from.stones().len()..]
-        .iter()
-        .any(|stone| {
-            reached = after(&reached, stone.0);
-            (database.get(&reached)).is_some_and(|it| it.verdict().has_label(label::BLOCKED))
-        })
 }
 
 /// Replaces a position's value, and keeps the user's label.

@@ -3,13 +3,12 @@
 use std::collections::HashSet;
 
 use amoba::Position;
-use amoba::internal::{Database, FIRST_STONES, LEVEL, Rng, random_stone};
+use amoba::internal::{Database, FIRST_STONES, LEVEL, Rng, is_behind_block, random_stone};
 use anyhow::Result;
 
 use super::dropout::{self, Pick};
 use super::graph::{Graph, Id, Node};
 use super::grow::Plan;
-use super::is_behind_block;
 use super::job::SCOUTING;
 use super::value::Value;
 use crate::symmetry::{Key, Twins};

@@ -1,8 +1,8 @@
 //! The dialog that asks for a file's name.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
+use amoba::internal::file::entries_of;
 use amoba_records::{Format, Record};
 use amoba_study::notation::printable;
 use anyhow::{Error, Result};
@@ -170,11 +170,7 @@ fn expand_home(path: &Path) -> PathBuf {
 }
 
 fn game_files(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-    let mut names: Vec<_> = names
-        .filter(|it| amoba_records::is_game_file(it.as_ref()))
-        .collect();
-    names.sort();
-    names
+    let paths = entries_of(folder).unwrap_or_default().into_iter();
+    let games = paths.filter(|it| amoba_records::is_game_file(it));
+    Vec::from_iter(games.filter_map(|it| Some(it.file_name()?.to_str()?.into())))
 }

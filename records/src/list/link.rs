@@ -14,9 +14,9 @@ use crate::sequence::Sequence;
 use crate::text::{excerpt, lines};
 use crate::{Color, NodeId, Record, Size, decode, limits, pos};
 
-/// How a field with a game starts.
+/// How a field with a game starts. The first four are ours.
 const KEYS: [&str; 8] = [
-    "g=gm", "length=", "moves=", "black=", "white=", "mvs=", "mv=", "g:",
+    "length=", "moves=", "black=", "white=", "g=gm", "mvs=", "mv=", "g:",
 ];
 
 pub(crate) fn is_link(line: &str) -> bool {
@@ -74,6 +74,16 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Record>> {
 fn plain(link: &str) -> Cow<'_, str> {
     let link = link.trim_end_matches(['>', ')', '.', ',', ';', '"', '\'']);
     percent_decode_str(link).decode_utf8_lossy()
+}
+
+/// Whether this is a link to a position on Amoba's site, and nothing else.
+pub fn is_own(text: &str) -> bool {
+    let fragment = text
+        .trim()
+        .find('#')
+        .map_or("", |start| &text.trim()[start..]);
+    let is_analysis = fragment.starts_with("#analyse?") || fragment.starts_with("#analyze?");
+    text.split_whitespace().count() == 1 && (is_analysis || field(fragment, &KEYS[..4]).is_some())
 }
 
 /// Reads a link of Amoba's own. Unlike the other readers, it brings no character sets with it.

@@ -11,7 +11,7 @@ use self::lookahead::Lookahead;
 pub use self::lookahead::{RANKED_FIFTHS, kept_offer, level_score};
 pub use self::swap2::random_stone;
 use super::sift::{Rounds, Verdict, sift};
-use super::{Judge, seed_for};
+use super::{Judge, is_behind_block, is_near, seed_for};
 use crate::database::Database;
 use crate::database::label::{self, Standing};
 use crate::game::opening::{ALL_STONES, Action, FIRST_STONES, Opening, OpeningRule, Refusal, Step};
@@ -26,8 +26,6 @@ const ROUNDS: Rounds = Rounds {
 };
 /// The most winning chance that is given away so that openings vary.
 const VARIETY: f64 = 0.03;
-/// How far from the others a placed stone may lie.
-const REACH: u8 = 3;
 /// So many of the best moves are weighed first, in case the budget does not reach the rest.
 const FAVOURITES: usize = 8;
 const FAVOURITES_NODES: u64 = 100;
@@ -135,13 +133,9 @@ fn take_known(judge: &Judge, opening: &Opening, field: &mut Vec<Vec<Action>>) ->
         return Vec::new();
     };
     let reached = |stones: &[Action]| opening.after(stones).map(|it| it.position().clone());
-    let of_last = |it: &[Action]| reached(it).map_or(Standing::Blocked, |at| book.standing(&at));
+    let is_open = |at: &Position| !is_behind_block(book.records, opening.position(), at);
     let standing = |it: &Vec<Action>| {
-        let is_behind_block = (1..it.len()).any(|end| of_last(&it[..end]) == Standing::Blocked);
-        match is_behind_block {
-            true => Standing::Blocked,
-            false => of_last(it),
-        }
+        (reached(it).ok().filter(is_open)).map_or(Standing::Blocked, |at| book.standing(&at))
     };
     // Some stone must be laid, even if all are blocked.
     if field.iter().any(|it| standing(it) != Standing::Blocked) {
@@ -181,11 +175,8 @@ fn layouts(opening: &Opening, rng: &mut Rng) -> Result<Vec<Vec<Action>>> {
         return Ok(vec![Vec::new()]);
     }
     let position = opening.position();
-    let is_near = |point: &Point| {
-        let mut stones = position.stones().iter().map(|&(stone, _)| stone);
-        position.stones().is_empty() || stones.any(|stone| point.distance(stone) <= REACH)
-    };
-    let mut points: Vec<_> = position.size().points().filter(is_near).collect();
+    let is_wanted = |&point: &Point| position.stones().is_empty() || is_near(position, point);
+    let mut points: Vec<_> = position.size().points().filter(is_wanted).collect();
     rng.shuffle(&mut points);
     let mut all = Vec::new();
     for stone in distinct_stones(opening, points)

@@ -243,11 +243,12 @@ impl Sitting {
 
     /// Hears the judge. A move that could not be judged is taken back.
     pub fn answer(&mut self, answer: Option<Answer>) -> Result<()> {
-        let heard = answer.map(|answer| self.attempt.answer(answer));
-        if !matches!(heard, Some(Ok(()))) {
-            self.undo();
+        match answer {
+            _ if *self.attempt.stage() != Stage::Judging => {}
+            Some(answer) => self.attempt.answer(answer).inspect_err(|_| self.undo())?,
+            None => self.undo(),
         }
-        heard.unwrap_or(Ok(()))
+        Ok(())
     }
 
     pub fn play(&mut self, point: Point, now: u64) -> Result<()> {

@@ -7,8 +7,8 @@ use amoba::internal::{ALL_STONES, FIRST_STONES};
 
 use super::Review;
 use super::turning::ALIVE;
-use crate::Game;
 use crate::table::{ENGINE, has_our_names};
+use crate::{Game, Turn};
 
 /// Whether a record says where free play began. A game played here does so even if nothing was
 /// imposed, but the name of swap2 leaves open whether two stones were added.
@@ -20,7 +20,7 @@ pub(super) fn shows_start(game: &Game) -> bool {
 
 impl Review {
     /// Up to which stone on the board no move is blamed.
-    pub(super) fn laid_stones(&self) -> usize {
+    fn laid_stones(&self) -> usize {
         if self.is_start_known {
             return 0;
         }
@@ -44,10 +44,16 @@ impl Review {
         }
     }
 
+    /// Tells whether a move is one of those.
+    pub(super) fn is_laid(&self) -> impl Fn(&Turn) -> bool {
+        let stones = self.laid_stones();
+        move |turn| turn.after.stones().len() <= stones
+    }
+
     /// The number of the last move that is taken as laid, if any of those would have been blamed.
     pub fn excused(&self) -> Option<usize> {
-        let stones = self.laid_stones();
-        let laid = || (self.judged()).filter(|it| it.0.after.stones().len() <= stones);
+        let is_laid = self.is_laid();
+        let laid = || self.judged().filter(|it| is_laid(it.0));
         let is_excused = self.moves_left() == 0 && laid().any(|it| it.1.fault.is_some());
         (laid().next_back().map(|it| it.0.number)).filter(|_| is_excused)
     }

@@ -151,10 +151,8 @@ impl Review {
 
     /// Without the stones that were laid as an opening.
     fn moves_of(&self, side: Color) -> impl DoubleEndedIterator<Item = (&Turn, &Judgement)> {
-        let laid = self.laid_stones();
-        (self.judged()).filter(move |(turn, _)| {
-            turn.before.to_move() == side && turn.after.stones().len() > laid
-        })
+        let is_laid = self.is_laid();
+        (self.judged()).filter(move |(turn, _)| turn.before.to_move() == side && !is_laid(turn))
     }
 
     /// Black's winning chance at a ply, once that is known.

@@ -155,10 +155,10 @@ fn word(reason: &Reason, opponent: &str) -> String {
 impl Review {
     /// In the order of play. The turning point is named only once every move is judged.
     pub fn remarks(&self) -> Vec<Remark> {
-        let (losing_ply, laid) = (self.losing_ply(), self.laid_stones());
+        let (losing_ply, is_laid) = (self.losing_ply(), self.is_laid());
         let reasons = self.reasons.iter().rev();
         let remarks = (self.judged().zip(reasons)).filter_map(|((turn, judgement), reason)| {
-            let fault = (judgement.fault).filter(|_| turn.after.stones().len() > laid)?;
+            let fault = (judgement.fault).filter(|_| !is_laid(turn))?;
             Some(Remark {
                 is_replaceable: self.game.steps()[turn.ply - 1].position == turn.before,
                 fault,

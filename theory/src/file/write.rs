@@ -85,7 +85,7 @@ impl<'a> Writer<'a> {
     }
 
     fn point(&self, point: Point) -> u64 {
-        u64::from(point.y) * u64::from(self.position.size().width()) + u64::from(point.x)
+        self.position.size().place_of(point) as u64
     }
 
     /// Writes the steps that the plan needs, and gives its number with steps counted from the first.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use amoba::internal::file::entries_of;
 use amoba::internal::{Board, Cell};
-use amoba::{Point, Position, Size};
+use amoba::{Position, Size};
 use amoba_records::json;
 use anyhow::{Context, Result, bail, ensure};
 use half::f16;
@@ -130,11 +130,6 @@ impl Arrays {
             .collect()
     }
 
-    fn point(&self, place: usize) -> Point {
-        let width = usize::from(self.variant.size.width());
-        Point::new((place % width) as u8, (place / width) as u8)
-    }
-
     /// Only the last two moves' order is known, and the net asks for no more.
     fn position(&self, stones: &[f32], last_moves: &[f32]) -> Result<Position> {
         // The side that moved last comes first.
@@ -163,7 +158,7 @@ impl Arrays {
         }
         let moves = (0..theirs + ours)
             .rev()
-            .map(|age| self.point(sides[age % 2][age / 2]));
+            .map(|age| self.variant.size.point_at(sides[age % 2][age / 2]));
         Position::from_moves(self.variant.rule, self.variant.size, moves)
     }
 
@@ -175,7 +170,12 @@ impl Arrays {
         let free =
             || (0..chances.len()).filter(|&place| stones[place] == 0.0 && chances[place] > 0.0);
         let top = free().map(|place| chances[place]).fold(0.0, f32::max);
-        let odds = free().map(|place| (Cell::at(self.point(place)), chances[place] / top));
+        let odds = free().map(|place| {
+            (
+                Cell::at(self.variant.size.point_at(place)),
+                chances[place] / top,
+            )
+        });
         let mut odds: Vec<_> = odds.filter(|&(_, odds)| odds >= LEAST_ODDS).collect();
         odds.sort_by(|a, b| b.1.total_cmp(&a.1));
         Ok(odds)

@@ -57,10 +57,7 @@ impl Writer {
 
     pub fn push(&mut self, position: &TrainingPosition) -> Result<()> {
         let (board, size) = (position.board, self.variant.size);
-        let place = |cell: Cell| {
-            let point = cell.point();
-            usize::from(point.y) * usize::from(size.width()) + usize::from(point.x)
-        };
+        let place = |cell: Cell| size.place_of(cell.point());
         let (mut stones, mut policy) = (vec![0; size.area()], vec![0.0; size.area()]);
         for (color, sign) in [(board.to_move(), 1), (!board.to_move(), -1)] {
             (board.stones_of(color).iter()).for_each(|cell| stones[place(cell)] = sign);

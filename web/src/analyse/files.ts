@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { Notice } from "../../wasm/files";
 import { go } from "../app/route";
 import { call } from "../reader/client";
-import { FACTS, type Rule, Study } from "../rules";
+import { FACTS, type Rule, Study, isOwnLink } from "../rules";
 import { isBackup, restore } from "../store/backup";
 import { ruleInHand } from "../store/settings";
 import { addressOf } from "../ui/ShareLink";
@@ -85,8 +85,7 @@ export async function openLink(link: string): Promise<void> {
 }
 
 export async function openText(text: string): Promise<void> {
-  const link = /^\S*#(analy[sz]e|play)\?\S*$/.exec(text.trim())?.[0];
-  await (link ? openLink(link) : openSource({ contents: new Blob([text]), name: "" }));
+  await (isOwnLink(text) ? openLink(text.trim()) : openSource({ contents: new Blob([text]), name: "" }));
 }
 
 function ensureWithinLimit(file: File): void {

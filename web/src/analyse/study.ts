@@ -132,13 +132,14 @@ export function goTo(ply: number): void {
   (isInWalk ? change : edit)((study) => study.goTo(Math.max(0, ply)));
 }
 
-/** A line that has its review keeps it. */
 export function startReview(): void {
   batch(() => {
     [activity.value, tab.value] = [null, "review"];
-    if (view.peek().review?.isCurrent) return;
-    show(attempt("review", () => desk.work.startReview()));
-    reviews.value++;
+    attempt("review", () => {
+      if (!desk.work.startReview()) return;
+      show(true);
+      reviews.value++;
+    });
   });
 }
 

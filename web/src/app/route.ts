@@ -1,6 +1,7 @@
 // Which page is shown. It stands after the address's `#`, so any static host will do.
 
 import { signal } from "@preact/signals";
+import { isOwnLink } from "../rules";
 import { closeDialogs, dialogs } from "../ui/dialogs";
 import { moveOn } from "../ui/notices";
 
@@ -41,7 +42,7 @@ function readAddress(state: string): void {
   history.replaceState(state, "", hash ? `#${page.peek()}` : null);
   const [, taker, text = ""] = PAGE_LINK.exec(hash) ?? [];
   if (taker) query.value = { page: taker, text };
-  else if (named ? /^#analyse\?|(moves|black|white|length)=/.test(hash) : hash !== "") link.value = hash;
+  else if (named ? isOwnLink(hash) : hash !== "") link.value = hash;
 }
 
 readAddress(history.state === SEEN ? SEEN : FIRST);

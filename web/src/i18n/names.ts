@@ -28,3 +28,6 @@ export function playerName(t: Texts, name: string): string {
   const ours = FACTS.players.find(([stored]) => stored === name);
   return !ours ? name : ours[1] ? `${t.app.name} ${levelName(t, ours[1])}` : t.play.player;
 }
+
+export const wdl = ({ wins, draws, losses }: Record<"wins" | "draws" | "losses", number>): string =>
+  `+${wins} =${draws} −${losses}`;

@@ -37,7 +37,9 @@ export function Drill() {
         setSitting({ ...rest, last: { position: question, point, expected } });
       } catch (error) {
         // A move that is refused keeps its question, and one that could not be stored has used it up.
-        setSitting(await call("drill"));
+        const now = await call("drill").catch(() => undefined);
+        if (now) setSitting(now);
+        else endActivity();
         throw error;
       } finally {
         setBusy(false);

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { ChoiceView, Query, SurveyView } from "../../wasm/files";
 import { adopt, edit, goToStones, view } from "../analyse/study";
 import { language, t } from "../i18n";
-import { resultSign } from "../i18n/names";
+import { resultSign, wdl } from "../i18n/names";
 import { Study, chance } from "../rules";
 import { Button } from "../ui/Button";
 import { FailureText } from "../ui/NoticeList";
@@ -25,7 +25,6 @@ interface Columns {
 
 function Row({ choice, hasBook, hasGames, isStale }: Columns & { choice: ChoiceView; isStale: boolean }) {
   const { at, value, label, played, transposed, players } = choice;
-  const { wins, draws, losses } = played.results;
   const names = players.map(([name, games]) => `${name} ${count(games)}`).join(", ");
   return (
     <tr onClick={isStale ? undefined : () => edit((study) => study.play(at))}>
@@ -48,7 +47,7 @@ function Row({ choice, hasBook, hasGames, isStale }: Columns & { choice: ChoiceV
             {count(played.games)}
             {transposed > 0 && <small title={words.value.explorer.transposed}> +{count(transposed)}</small>}
           </td>
-          <td title={`+${wins} =${draws} −${losses}`}>{played.score}</td>
+          <td title={wdl(played.results)}>{played.score}</td>
           <td class="names" title={names}>
             {names}
           </td>

@@ -1,6 +1,7 @@
 // What the reviews add up to.
 
 import { t } from "../i18n";
+import { wdl } from "../i18n/names";
 import { FACTS, type TallyView } from "../rules";
 import { Button } from "../ui/Button";
 import { launch } from "../ui/notices";
@@ -26,7 +27,7 @@ function Tallies({ title, tallies }: { title: string; tallies: TallyView[] }) {
           <tr key={`${it.opening} ${it.side}`}>
             <th scope="row">{[it.opening, t.value.colors[it.side]].filter(Boolean).join(", ")}</th>
             <td>{it.games}</td>
-            <td>{`+${it.wins} =${it.draws} −${it.losses}`}</td>
+            <td>{wdl(it)}</td>
             <td>{it.accuracy}</td>
           </tr>
         ))}

@@ -67,9 +67,9 @@ impl From<&Table> for BoardView {
     fn from(table: &Table) -> BoardView {
         let mut board = BoardView::from(table.game());
         board.steps.truncate(board.ply);
-        let forfeit = table.forfeit().map(|Forfeit { loser, on_time }| Ending {
+        let forfeit = table.forfeit().map(|Forfeit { on_time, .. }| Ending {
             reason: [EndedBy::Resignation, EndedBy::Time][usize::from(on_time)],
-            winner: Some(!loser),
+            winner: table.winner(),
             line: Vec::new(),
         });
         board.ending = board.ending.or(forfeit);

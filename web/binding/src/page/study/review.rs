@@ -75,11 +75,9 @@ impl ReviewView {
 
 #[wasm_bindgen]
 impl Study {
-    /// Reviews the line in hand.
     #[wasm_bindgen(js_name = startReview)]
-    pub fn start_review(&mut self) -> Fallible<()> {
-        self.board.review = Some(Review::new(&self.board.game, None)?);
-        Ok(())
+    pub fn start_review(&mut self) -> Fallible<bool> {
+        Ok(self.board.start_review()?)
     }
 
     #[wasm_bindgen(js_name = endReview)]
