@@ -6,6 +6,8 @@ const MIB: usize = 1 << 20;
 /// The most threads that an engine takes.
 pub const MAX_THREADS: usize = 256;
 pub const MAX_HASH_KIB_LOG2: u32 = 24;
+/// The table of a new `Engine`, and the program's.
+pub(crate) const LIBRARY_HASH: usize = 32 * MIB;
 pub(crate) const DEFAULT_HASH: usize = 64 * MIB;
 /// A manager's memory limit raises the default as far as this.
 const MOST_DEFAULT_HASH: usize = 1024 * MIB;
@@ -21,6 +23,8 @@ pub const MIN_PLAYING_BYTES: usize = 4 * MIB;
 const THREAD_BYTES: usize = 2 * MIB;
 /// The whole of that stack, which counts only against a cap on the address space.
 pub const STACK_BYTES: usize = 2 * MIB;
+/// Threads without a table to share gain nothing, so they get one part in this many of the room at most.
+const THREAD_PARTS: usize = 2;
 
 /// Whether the system would give this much more. A small allocation that fails aborts the
 /// process, so whoever takes much must first see that enough is left.
@@ -33,10 +37,9 @@ pub fn has_room(bytes: usize) -> bool {
 }
 
 /// As many of the `wanted` threads as the system has room for, and no fewer than are `running`.
-/// Threads without a table to share gain nothing, so they get half the room at most.
 pub fn threads_with_room(wanted: usize, running: usize) -> usize {
     let least = running.clamp(1, wanted);
-    let fits = |&threads: &usize| has_room(bytes_beside_table(2 * threads));
+    let fits = |&threads: &usize| has_room(bytes_beside_table(THREAD_PARTS * threads));
     (least + 1..=wanted).rev().find(fits).unwrap_or(least)
 }
 
@@ -89,9 +92,10 @@ impl Wishes {
         let limit = self.memory_limit().unwrap_or(usize::MAX);
         // A sixteenth is kept back for what the system and the allocator add.
         let room = (limit - limit / 16).saturating_sub(FIXED_BYTES + self.file_bytes);
-        // As in `threads_with_room`, the threads get half the room at most.
         let threads = self.threads.unwrap_or(default_threads);
-        let threads = threads.min(room / 2 / THREAD_BYTES).clamp(1, MAX_THREADS);
+        let threads = threads
+            .min(room / THREAD_PARTS / THREAD_BYTES)
+            .clamp(1, MAX_THREADS);
         // A manager's limit is also an offer. A share is left for a book that is still loading.
         let offered = self.max_memory.map_or(0, |_| room - file_share(room));
         let default_hash = offered.clamp(DEFAULT_HASH, MOST_DEFAULT_HASH);

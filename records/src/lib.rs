@@ -49,7 +49,7 @@ pub use encoding::{Encoding, decode};
 pub use error::{Cause, Error, Expected, Foreign, Place};
 pub use file::{open, open_argument, open_file, parse, parse_text, read, read_capped};
 pub use format::Format;
-pub use list::link::{is_own as is_own_link, parse_own as parse_own_link};
+pub use list::link::{is_own as is_own_link, parse_own as parse_own_link, trim as trim_link};
 pub use loss::Loss;
 pub use record::{Info, Line, Mark, Move, NodeId, Origin, Outcome, Record, is_named};
 pub use syntax::is_game_file;

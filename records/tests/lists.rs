@@ -340,6 +340,13 @@ fn boards_drawn_as_text_are_positions() {
 }
 
 #[test]
+fn a_link_loses_the_punctuation_around_it() {
+    for link in ["#analyse?moves=h8", "#analyse?moves=", "?g=gm.AA-_"] {
+        assert_eq!(amoba_records::trim_link(&format!("{link}]!)")), link);
+    }
+}
+
+#[test]
 fn a_link_of_ours_is_told_from_a_page_and_from_other_text() {
     for (text, is_own) in [
         (" https://example.org/#analyse?rule=renju\n", true),
@@ -349,6 +356,7 @@ fn a_link_of_ours_is_told_from_a_page_and_from_other_text() {
         ("#analyse", false),
         ("https://example.org/?moves=h8", false),
         ("Game 1: #analyse?moves=h8", false),
+        ("(;C[#analyse?moves=h8];B[hh])", false),
     ] {
         assert_eq!(amoba_records::is_own_link(text), is_own, "{text}");
     }

@@ -17,7 +17,6 @@ use crate::eval::Model;
 use crate::game::{Board, CellSet, Position};
 use crate::memory::{self, MAX_THREADS};
 
-const DEFAULT_HASH_BYTES: usize = 32 << 20;
 const LEAST_USEFUL_HASH_BYTES: u128 = 256 << 10;
 const HASH_BYTES_PER_NODE: u128 = 20;
 /// More than nearly any search takes. Each further ply is allowed twice as many.
@@ -62,7 +61,7 @@ impl Engine {
     pub fn new() -> Engine {
         Engine {
             threads: 1,
-            hash_bytes: DEFAULT_HASH_BYTES,
+            hash_bytes: memory::LIBRARY_HASH,
             model: Model::default(),
             params: Params::default(),
             promise: None,

@@ -12,6 +12,13 @@ pub struct Shard {
     pub parts: u32,
 }
 
+impl Shard {
+    /// Items are dealt out in turn, counted from 0.
+    pub fn holds(self, index: u64) -> bool {
+        index % u64::from(self.parts) + 1 == u64::from(self.part)
+    }
+}
+
 impl FromStr for Shard {
     type Err = &'static str;
 

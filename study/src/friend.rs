@@ -62,8 +62,7 @@ impl FriendGame {
             field("v")? == VERSION.to_string(),
             "the link is from another version of the site"
         );
-        // The sentence that it stood in may have left its stop or bracket.
-        let play = field("play")?.trim_end_matches(|it: char| !it.is_ascii_alphanumeric());
+        let play = amoba_records::trim_link(field("play")?);
         ensure!(
             field("chars")? == play.len().to_string(),
             "the link is incomplete"

@@ -79,13 +79,13 @@ impl Draft {
         let key = |reply: Option<Point>| reply.map_or(keys, |it| keys.with(it, defender)).key();
         let legal = position.size().points().filter(|&it| position.is_legal(it));
         let mut replies: Vec<_> = legal.map(Some).collect();
-        if let Some(Shard { part, parts }) = share {
+        if let Some(share) = share {
             // Mirror images go to the same share.
             let mut kinds: Vec<u64> = replies.iter().map(|&reply| key(reply)).collect();
             kinds.sort_unstable();
             kinds.dedup();
-            let place = |reply| kinds.partition_point(|&kind| kind < key(reply)) as u32;
-            replies.retain(|&it| place(it) % parts + 1 == part);
+            let place = |reply| kinds.partition_point(|&kind| kind < key(reply)) as u64;
+            replies.retain(|&it| share.holds(place(it)));
         }
         replies.push(None);
         replies

@@ -58,9 +58,7 @@ impl Schedule {
     /// `None` if the game is not one of this shard's.
     pub fn fixture(&self, game: u64) -> Option<Fixture> {
         let pair = pair_of(game).checked_sub(1)?;
-        if pair >= self.pairs()
-            || pair % u64::from(self.shard.parts) + 1 != u64::from(self.shard.part)
-        {
+        if pair >= self.pairs() || !self.shard.holds(pair) {
             return None;
         }
         let meetings = self.meetings.len() as u64;

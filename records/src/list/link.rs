@@ -70,10 +70,16 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Record>> {
     Ok(records)
 }
 
-/// Without its escapes, or the punctuation of the sentence that it stood in.
+/// Without the punctuation of the sentence that it stood in.
+pub fn trim(link: &str) -> &str {
+    // A field may be empty, and PlayOK's may be in Base64.
+    let kept = if link.contains("g=gm") { "=-_+/" } else { "=" };
+    link.trim_end_matches(|it: char| !it.is_alphanumeric() && !kept.contains(it))
+}
+
+/// And without its escapes.
 fn plain(link: &str) -> Cow<'_, str> {
-    let link = link.trim_end_matches(['>', ')', '.', ',', ';', '"', '\'']);
-    percent_decode_str(link).decode_utf8_lossy()
+    percent_decode_str(trim(link)).decode_utf8_lossy()
 }
 
 /// Whether this is a link to a position on Amoba's site, and nothing else.
@@ -83,7 +89,8 @@ pub fn is_own(text: &str) -> bool {
         .find('#')
         .map_or("", |start| &text.trim()[start..]);
     let is_analysis = fragment.starts_with("#analyse?") || fragment.starts_with("#analyze?");
-    text.split_whitespace().count() == 1 && (is_analysis || field(fragment, &KEYS[..4]).is_some())
+    let is_one_word = text.split_whitespace().count() == 1 && !text.contains("(;");
+    is_one_word && (is_analysis || field(fragment, &KEYS[..4]).is_some())
 }
 
 /// Reads a link of Amoba's own. Unlike the other readers, it brings no character sets with it.

@@ -70,18 +70,21 @@ impl Review {
     pub fn restore(mut game: Game, route: &[usize], judgements: Vec<Judgement>) -> Result<Review> {
         game.follow(route, route.len())?;
         game.cut();
-        let mut review = Review::new(&game, None)?;
-        let fits = judgements.len() <= review.turns.len();
+        Review::new(&game, None)?.with(judgements)
+    }
+
+    /// A new review with its stored judgements.
+    pub fn with(mut self, judgements: Vec<Judgement>) -> Result<Review> {
+        let fits = judgements.len() <= self.turns.len();
         ensure!(fits, "the review is longer than its game");
-        judgements.into_iter().for_each(|it| review.add(it));
-        Ok(review)
+        judgements.into_iter().for_each(|it| self.add(it));
+        Ok(self)
     }
 
     /// This review for another record, if that has the same line in hand.
     pub fn carried_to(&self, game: &Game) -> Option<Review> {
-        let mut review = (Review::new(game, None).ok()).filter(|it| it.key() == self.key())?;
-        self.judgements.iter().for_each(|it| review.add(it.clone()));
-        Some(review)
+        let review = (Review::new(game, None).ok()).filter(|it| it.key() == self.key())?;
+        review.with(self.judgements.clone()).ok()
     }
 
     /// The work to do, here or elsewhere. Give each of its judgements to [`Review::add`].

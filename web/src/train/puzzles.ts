@@ -5,7 +5,7 @@ import others from "../../../study/puzzles.json?raw";
 import starters from "../../../study/starters.json?raw";
 import { page, query } from "../app/route";
 import { keep, log, ratings, refreshRatings } from "../progress/ratings";
-import { type PuzzleView, type RatingStep, type Study, Trainer } from "../rules";
+import { type PuzzleView, type RatingStep, type Study, Trainer, trimLink } from "../rules";
 import { setting } from "../store/settings";
 import { recall, remember } from "../store/tab";
 import { attempt, tell } from "../ui/notices";
@@ -67,7 +67,7 @@ export const openNext = (): void =>
 query.subscribe((link) => {
   if (link?.page !== "train") return;
   query.value = null;
-  const id = link.text.replace("=", " ").replace(/\W+$/, "");
+  const id = trimLink(link.text).replace("=", " ");
   if (trainer.has(id)) turnTo(() => trainer.open(id));
   else tell((t) => t.train.unknown);
 });

@@ -52,6 +52,11 @@ pub fn own_moves(plies: usize) -> usize {
     notation::own_moves(plies)
 }
 
+#[wasm_bindgen(js_name = trimLink)]
+pub fn trim_link(link: &str) -> String {
+    amoba_records::trim_link(link).into()
+}
+
 #[wasm_bindgen(js_name = isOwnLink)]
 pub fn is_own_link(text: &str) -> bool {
     amoba_records::is_own_link(text)

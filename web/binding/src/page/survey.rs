@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Study, Trainer};
 use crate::Fallible;
-use crate::wire::{Reviewed, open_sgf};
+use crate::wire::{Judgement, Reviewed, open_sgf};
 
 // Tsify cannot declare a variant that has no tag.
 #[wasm_bindgen(typescript_custom_section)]
@@ -116,10 +116,12 @@ impl Survey {
     /// One of the games for the analysis board, with its review.
     pub fn study(sgf: &str, rule: &str, reviewed: &str) -> Fallible<Study> {
         let game = open_sgf(sgf, rule.parse()?)?;
-        let mut review = Review::new(&game, None)?;
-        for judgement in Reviewed::parse(reviewed)?.judgements {
-            review.add(judgement.build()?);
-        }
+        let stored = Reviewed::parse(reviewed)?.judgements;
+        let judgements = stored
+            .iter()
+            .map(Judgement::build)
+            .collect::<Result<_, _>>()?;
+        let review = Review::new(&game, None)?.with(judgements)?;
         Ok(Study::reviewed_as(game, Some(review)))
     }
 }
