@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use crate::game::{Position, Rule, Size};
 use crate::search::{Control, Engine, Limits};
 
-pub const DEPTH: u32 = 16;
+pub const DEPTH: u32 = 13;
 
 /// Openings and middle games under every rule: the rule, the board's side and the moves.
 const POSITIONS: [(Rule, u8, &str); 10] = [

@@ -126,8 +126,16 @@ impl CellSet {
     /// A hash that is quicker than it is strong.
     #[inline]
     pub fn digest(&self) -> u64 {
-        (1..).zip(self.0).fold(0, |sum: u64, (place, word)| {
-            let word = word ^ mix(place);
+        const SALTS: [u64; Cell::COUNT / 64] = {
+            let (mut salts, mut place) = ([0; Cell::COUNT / 64], 0);
+            while place < salts.len() {
+                salts[place] = mix(place as u64 + 1);
+                place += 1;
+            }
+            salts
+        };
+        (self.0.iter().zip(&SALTS)).fold(0, |sum: u64, (word, salt)| {
+            let word = word ^ salt;
             sum.wrapping_add((word >> 32) * (word & 0xffff_ffff))
         })
     }

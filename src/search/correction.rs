@@ -3,6 +3,8 @@
 //! A net that misjudges something does so all over the tree. So each error is recorded against the
 //! latest stones and against the position's *contexts*, such as the stones around the last move.
 //! Their entries correct the next position that shares them.
+//!
+//! Tagged entries that learn fast at first predict the search better, but gained no Elo.
 
 use super::Params;
 use super::value::{PLY, apply_gravity};

@@ -39,7 +39,7 @@ params! {
 
     /// The reverse futility margin (23 Elo): `base + per_ply * plies`.
     rfp_base = 47, step 30;
-    rfp_per_ply = 52, step 20;
+    rfp_per_ply = 41, step 20;
     /// The razoring margin (4 Elo), likewise.
     razoring_base = 142, step 50;
     razoring_per_ply = 133, step 30;
@@ -75,7 +75,7 @@ params! {
     pruning_cut_node = 14, step 20;
 
     /// LMR is `this * log2(plies) * log2(rank + 1)` (4 Elo), plus the terms below.
-    lmr_log_scale = 8, step 3;
+    lmr_log_scale = 7, step 3;
     /// LMR for each bit of surprise above the offset (23 Elo).
     lmr_policy = 21, step 5;
     lmr_policy_offset = 678, step 250;
@@ -134,10 +134,10 @@ params! {
     refutation_bonus = 398, step 250;
 
     /// How fast correction history learns of the latest stones (9 Elo).
-    correction_rate = 10, step 10;
+    correction_rate = 5, step 4;
     /// The 16ths of it that are applied.
-    correction_weight = 13, step 8;
+    correction_weight = 11, step 8;
     /// The same two for its contexts (12 Elo, at 16,000 nodes).
-    context_correction_rate = 45, step 20;
-    context_correction_weight = 11, step 5;
+    context_correction_rate = 52, step 20;
+    context_correction_weight = 13, step 5;
 }

@@ -112,7 +112,7 @@ impl Search<'_> {
             return win_in(ply + 3);
         }
 
-        // Step 4. Transposition table cutoff. A proof holds at any depth.
+        // Step 4. Transposition table cutoff. A proof holds at any depth. The move counts in the history.
         let tt_entry = self.shared.table.probe(self.board.hash(), ply);
         if let Some(entry) = tt_entry
             && !is_pv
@@ -121,6 +121,9 @@ impl Search<'_> {
         {
             if entry.value >= node.beta && entry.best != Cell::NONE {
                 self.stack[ply].killer = entry.best;
+                if node.depth > 0 && self.board.is_empty(entry.best) {
+                    (self.history).update(&self.board, &self.params, entry.best, &[], node.depth);
+                }
             }
             return entry.value;
         }
