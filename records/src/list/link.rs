@@ -121,7 +121,8 @@ fn playok(game: &str) -> Result<Vec<Record>> {
             let bytes = URL_SAFE_NO_PAD.decode(encoded.trim_end_matches('='));
             super::parse(&decode(&bytes.or(Err(Cause::DamagedLink))?, None))
         }
-        _ => Err(Cause::LinkWithoutMoves.into()),
+        Some(_) => Err(Cause::LinkWithoutMoves.into()),
+        None => Err(Cause::DamagedLink.into()),
     }
 }
 
