@@ -341,7 +341,12 @@ fn boards_drawn_as_text_are_positions() {
 
 #[test]
 fn a_link_loses_the_punctuation_around_it() {
-    for link in ["#analyse?moves=h8", "#analyse?moves=", "?g=gm.AA-_"] {
+    for link in [
+        "#analyse?moves=h8",
+        "#analyse?moves=",
+        "?g=gm.AA-_",
+        "?mv=88…",
+    ] {
         assert_eq!(amoba_records::trim_link(&format!("{link}]!)")), link);
     }
 }

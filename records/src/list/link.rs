@@ -72,8 +72,12 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Record>> {
 
 /// Without the punctuation of the sentence that it stood in.
 pub fn trim(link: &str) -> &str {
-    // A field may be empty, and PlayOK's may be in Base64.
-    let kept = if link.contains("g=gm") { "=-_+/" } else { "=" };
+    // A field may be empty, and PlayOK's may be in Base64. An ellipsis shows that the link was cut.
+    let kept = if link.contains("g=gm") {
+        "=…-_+/"
+    } else {
+        "=…"
+    };
     link.trim_end_matches(|it: char| !it.is_alphanumeric() && !kept.contains(it))
 }
 
@@ -84,10 +88,7 @@ fn plain(link: &str) -> Cow<'_, str> {
 
 /// Whether this is a link to a position on Amoba's site, and nothing else.
 pub fn is_own(text: &str) -> bool {
-    let fragment = text
-        .trim()
-        .find('#')
-        .map_or("", |start| &text.trim()[start..]);
+    let fragment = text.find('#').map_or("", |start| text[start..].trim());
     let is_analysis = fragment.starts_with("#analyse?") || fragment.starts_with("#analyze?");
     let is_one_word = text.split_whitespace().count() == 1 && !text.contains("(;");
     is_one_word && (is_analysis || field(fragment, &KEYS[..4]).is_some())
